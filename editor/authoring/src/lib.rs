@@ -1,0 +1,2 @@
+//! Everything a map editor does that needs no window: documents, tools, validation, diffs and pictures.
+//! Internal to Doppelforge; its API may change in any release.

@@ -1,0 +1,4 @@
+//! The commands and windows of the `editor` binary. Internal to Doppelforge: this is a library only so
+//! that tests and benchmarks can drive it.
+
+pub mod cli;

@@ -1,0 +1,5 @@
+//! The `editor` binary.
+
+fn main() -> std::process::ExitCode {
+    doppelforge::cli::run()
+}

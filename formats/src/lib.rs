@@ -1,0 +1,48 @@
+//! Read, write and change Doppelforge dungeon maps.
+//!
+//! A [`Map`] is a grid of [`Tile`]s, x to the right and y down, with optional [`Details`]. The
+//! [`Format`] of a file follows from its extension.
+//!
+//! ```
+//! use formats::{Map, Patch, Pos, Tile};
+//!
+//! let mut map = Map::from_rows(["#####", "#S..#", "#####"])?;
+//! let patch = Patch::set_tiles(&map, [(Pos::new(3, 1), Tile::Boss)]);
+//! patch.apply(&mut map)?;
+//!
+//! let folder = tempfile::tempdir()?;
+//! let path = folder.path().join("crypt.npy");
+//! formats::save(&map, &path)?;
+//! assert_eq!(formats::load(&path)?.into_map(), map);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+#![warn(missing_docs)]
+
+mod atomic;
+mod details;
+mod error;
+mod format;
+mod geometry;
+mod load;
+mod map;
+mod npy;
+mod overrides;
+mod patch;
+mod ron;
+mod save;
+mod text;
+mod tile;
+
+pub use atomic::write_atomically;
+pub use details::{Details, Encounter, EnemyKind, RoomDetails};
+pub use error::{Error, ErrorKind};
+pub use format::Format;
+pub use geometry::{Pos, Rect};
+pub use load::{LoadOptions, Loaded, decode, load, load_with};
+pub use map::{MAX_SIDE, Map};
+pub use npy::Dtype;
+pub use overrides::RuleOverrides;
+pub use patch::{Patch, Run};
+pub use save::{SaveOptions, encode, save, save_with};
+pub use text::read_text;
+pub use tile::Tile;

@@ -1,0 +1,200 @@
+//! The map: a grid of tiles and its details.
+
+use std::fmt;
+use std::sync::Arc;
+
+use ndarray::{Array2, ArrayView2};
+
+use crate::{Details, Error, ErrorKind, Pos, Rect, Tile};
+
+/// The most tiles that a map may have on a side.
+pub const MAX_SIDE: i32 = 8192;
+
+pub(crate) const EXPECTED_IDS: &str = "tiles are the whole numbers 0 to 7";
+
+/// A dungeon map, from 1 to [`MAX_SIDE`] tiles a side.
+///
+/// Clones share their columns until one is changed, so handing a copy of even the largest map to
+/// another thread takes microseconds.
+#[derive(Clone, PartialEq)]
+pub struct Map {
+    columns: Vec<Arc<[Tile]>>,
+    details: Arc<Details>,
+}
+
+/// Checks a size read from a file before anything is allocated for it.
+pub(crate) fn checked_size(width: u64, height: u64) -> Result<(usize, usize), Error> {
+    if width == 0 || height == 0 {
+        return Err(Error::damaged(format!("the map is {width} × {height}, so it has no tiles")));
+    }
+    if width.max(height) > MAX_SIDE as u64 {
+        let message = format!("the map is {width} × {height}; the limit is {MAX_SIDE} tiles a side");
+        return Err(Error::new(ErrorKind::TooLarge, message));
+    }
+    Ok((width as usize, height as usize))
+}
+
+impl Map {
+    /// A map of void.
+    pub fn new(width: i32, height: i32) -> Result<Map, Error> {
+        let (width, height) = checked_size(width.max(0) as u64, height.max(0) as u64)?;
+        Ok(Map::from_columns(vec![vec![Tile::Void; height].into(); width]))
+    }
+
+    /// A map whose tiles are asked for in scan order.
+    pub fn from_fn(width: i32, height: i32, mut tile: impl FnMut(Pos) -> Tile) -> Result<Map, Error> {
+        checked_size(width.max(0) as u64, height.max(0) as u64)?;
+        Ok(Map::from_columns(
+            (0..width).map(|x| (0..height).map(|y| tile(Pos::new(x, y))).collect()).collect(),
+        ))
+    }
+
+    /// A map drawn as text, one [`Tile::symbol`] a tile. Short rows are filled up with void.
+    pub fn from_rows(rows: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Map, Error> {
+        let rows: Vec<_> = rows.into_iter().collect();
+        let widest = rows.iter().map(|row| row.as_ref().chars().count()).max().unwrap_or(0);
+        let (width, height) = checked_size(widest as u64, rows.len() as u64)?;
+        let by_ascii: [Option<Tile>; 128] = std::array::from_fn(|code| Tile::from_symbol(code as u8 as char));
+        let mut columns = vec![vec![Tile::Void; height]; width];
+        for (y, row) in rows.iter().enumerate() {
+            for (x, symbol) in row.as_ref().chars().enumerate() {
+                columns[x][y] = by_ascii.get(symbol as usize).copied().flatten().ok_or_else(|| {
+                    let expected = "tiles are a space and # S . + B o %";
+                    Error::not_a_tile(format!("{symbol:?}"), Pos::new(x as i32, y as i32), expected)
+                })?;
+            }
+        }
+        Ok(Map::from_columns(columns.into_iter().map(Arc::from).collect()))
+    }
+
+    /// The columns must be equally long and of a size that [`checked_size`] accepts.
+    pub(crate) fn from_columns(columns: Vec<Arc<[Tile]>>) -> Map {
+        Map { columns, details: Arc::default() }
+    }
+
+    /// A map from tile ids indexed `[x, y]`, as NumPy holds them.
+    ///
+    /// ```
+    /// let map = formats::Map::from_array(ndarray::array![[1, 1], [2, 3], [1, 1]].view())?;
+    /// assert_eq!((map.width(), map.height()), (3, 2));
+    /// assert_eq!(map.to_array()[[1, 0]], 2);
+    /// # Ok::<(), formats::Error>(())
+    /// ```
+    pub fn from_array<T: Copy + TryInto<u8> + fmt::Display>(ids: ArrayView2<'_, T>) -> Result<Map, Error> {
+        let (width, height) = checked_size(ids.nrows() as u64, ids.ncols() as u64)?;
+        let mut map = Map::new(width as i32, height as i32)?;
+        for ((x, y), &id) in ids.indexed_iter() {
+            let pos = Pos::new(x as i32, y as i32);
+            let tile = id.try_into().ok().and_then(Tile::from_id);
+            map.set(pos, tile.ok_or_else(|| Error::not_a_tile(id, pos, EXPECTED_IDS))?);
+        }
+        Ok(map)
+    }
+
+    /// The tile ids, indexed `[x, y]`.
+    pub fn to_array(&self) -> Array2<u8> {
+        Array2::from_shape_fn((self.columns.len(), self.columns[0].len()), |(x, y)| self.columns[x][y].id())
+    }
+
+    /// The map drawn as text, from the top row down.
+    pub fn rows(&self) -> impl Iterator<Item = String> {
+        (0..self.columns[0].len()).map(|y| self.columns.iter().map(|column| column[y].symbol()).collect())
+    }
+
+    /// Tiles from left to right.
+    #[inline]
+    pub fn width(&self) -> i32 {
+        self.columns.len() as i32
+    }
+
+    /// Tiles from top to bottom.
+    #[inline]
+    pub fn height(&self) -> i32 {
+        self.columns[0].len() as i32
+    }
+
+    /// All of the map.
+    #[inline]
+    pub fn bounds(&self) -> Rect {
+        Rect::new(Pos::ZERO, self.width(), self.height())
+    }
+
+    /// The tile at `pos`. Everything outside the map is void.
+    #[inline]
+    pub fn tile(&self, pos: Pos) -> Tile {
+        self.column(pos.x).get(pos.y as usize).copied().unwrap_or(Tile::Void)
+    }
+
+    /// The tiles of column `x` from the top down; none outside the map.
+    #[inline]
+    pub fn column(&self, x: i32) -> &[Tile] {
+        self.columns.get(x as usize).map_or(&[], |column| column)
+    }
+
+    /// Changes one tile. A place outside the map is ignored.
+    pub fn set(&mut self, pos: Pos, tile: Tile) {
+        if self.tile(pos) != tile && self.bounds().contains(pos) {
+            self.column_mut(pos.x)[pos.y as usize] = tile;
+        }
+    }
+
+    /// Sets every tile of `area` that is inside the map.
+    pub fn fill(&mut self, area: Rect, tile: Tile) {
+        let area = area.intersection(self.bounds());
+        if !area.is_empty() {
+            for x in area.min.x..area.max.x {
+                self.column_mut(x)[area.min.y as usize..area.max.y as usize].fill(tile);
+            }
+        }
+    }
+
+    pub(crate) fn column_mut(&mut self, x: i32) -> &mut [Tile] {
+        Arc::make_mut(&mut self.columns[x as usize])
+    }
+
+    /// What the map holds besides tiles.
+    pub fn details(&self) -> &Details {
+        &self.details
+    }
+
+    /// The details, for changing.
+    pub fn details_mut(&mut self) -> &mut Details {
+        Arc::make_mut(&mut self.details)
+    }
+
+    /// The part of the map under `frame`, with void where the frame overhangs. This crops, grows and
+    /// shifts. Room details move with their tiles.
+    pub fn reframed(&self, frame: Rect) -> Result<Map, Error> {
+        if frame == self.bounds() {
+            return Ok(self.clone());
+        }
+        let mut framed = Map::new(frame.width(), frame.height())?;
+        let kept = frame.intersection(self.bounds());
+        if !kept.is_empty() {
+            let rows = kept.min.y as usize..kept.max.y as usize;
+            let top = (kept.min.y - frame.min.y) as usize;
+            for x in kept.min.x..kept.max.x {
+                let source = &self.column(x)[rows.clone()];
+                framed.column_mut(x - frame.min.x)[top..top + rows.len()].copy_from_slice(source);
+            }
+        }
+        framed.details = Arc::new(self.details.with_anchors(|anchor| anchor - frame.min));
+        Ok(framed)
+    }
+
+    /// The map with x and y swapped.
+    pub fn transposed(&self) -> Map {
+        let rows = 0..self.columns[0].len();
+        Map {
+            columns: rows.map(|y| self.columns.iter().map(|column| column[y]).collect()).collect(),
+            details: Arc::new(self.details.with_anchors(|anchor| Pos::new(anchor.y, anchor.x))),
+        }
+    }
+}
+
+impl fmt::Debug for Map {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "Map {} × {}, {:?}", self.width(), self.height(), self.details)?;
+        self.rows().try_for_each(|row| writeln!(f, "|{row}|"))
+    }
+}

@@ -1,0 +1,107 @@
+//! What the RON parser forgets: comments, and where each row of tiles stands in the file.
+
+use super::MAX_NESTING;
+use crate::{Error, ErrorKind, MAX_SIDE};
+
+/// The parser's look-ahead is quadratic in the worst case, so all but the rows must be small.
+const MAX_OTHER_BYTES: usize = 4 << 20;
+
+#[derive(Default)]
+pub(super) struct Outline {
+    pub(super) comments: Vec<String>,
+    pub(super) row_starts: Vec<(usize, usize)>,
+}
+
+impl Outline {
+    /// One pass, which also refuses what would be too much for the parser. Bad syntax is left to it.
+    pub(super) fn of(text: &str) -> Result<Outline, Error> {
+        let mut outline = Outline::default();
+        let (mut line, mut column, mut depth, mut other_bytes) = (1, 1, 0usize, 0);
+        let mut field = "";
+        let mut rest = text;
+        while !rest.is_empty() {
+            let (token, after) = rest.split_at(token_length(rest));
+            let quote = token.find('"').filter(|_| token.starts_with(['"', 'r']));
+            let too_large =
+                |message: String| Error::new(ErrorKind::TooLarge, message).at(Some((line, column)));
+            match quote {
+                Some(quote) if field == "tiles" && depth == 2 => {
+                    outline.row_starts.push((line, column + quote + 1))
+                }
+                _ => other_bytes += token.len(),
+            }
+            match token.as_bytes() {
+                [b'/', b'/' | b'*', ..] => outline.comments.push(token.trim_end().replace("\r\n", "\n")),
+                [b'(' | b'[' | b'{'] => depth += 1,
+                [b')' | b']' | b'}'] => depth = depth.saturating_sub(1),
+                [first, ..] if depth == 1 && first.is_ascii_alphabetic() => field = token,
+                _ => {}
+            }
+            if depth > MAX_NESTING {
+                return Err(too_large(format!("brackets are nested more than {MAX_NESTING} deep")));
+            }
+            if outline.row_starts.len() > MAX_SIDE as usize {
+                return Err(too_large(format!(
+                    "the map has too many rows; the limit is {MAX_SIDE} tiles a side"
+                )));
+            }
+            if other_bytes > MAX_OTHER_BYTES {
+                return Err(too_large(format!(
+                    "besides its tiles, the file is over {MAX_OTHER_BYTES} bytes"
+                )));
+            }
+            match token.rfind('\n') {
+                Some(last) => {
+                    (line, column) = (line + token.matches('\n').count(), token[last..].chars().count())
+                }
+                None => column += token.chars().count(),
+            }
+            rest = after;
+        }
+        Ok(outline)
+    }
+}
+
+/// The length of the comment, string, word or single character that `text` starts with.
+fn token_length(text: &str) -> usize {
+    let is_word = |c: char| c.is_alphanumeric() || c == '_';
+    let length = match text.as_bytes() {
+        [b'/', b'/', ..] => text.find('\n'),
+        [b'/', b'*', ..] => block_comment_length(text.as_bytes()),
+        [b'"', ..] => string_length(text.as_bytes()),
+        [b'r', b'"' | b'#', ..] => raw_string_length(text),
+        _ if text.starts_with(is_word) => text.find(|c| !is_word(c)),
+        _ => text.chars().next().map(char::len_utf8),
+    };
+    length.unwrap_or(text.len())
+}
+
+fn string_length(bytes: &[u8]) -> Option<usize> {
+    let mut at = 1;
+    loop {
+        at += bytes.get(at..)?.iter().position(|&byte| byte == b'"' || byte == b'\\')?;
+        if bytes[at] == b'"' {
+            return Some(at + 1);
+        }
+        at += 2;
+    }
+}
+
+fn raw_string_length(text: &str) -> Option<usize> {
+    let hashes = text[1..].bytes().take_while(|&byte| byte == b'#').count();
+    let Some(body) = text[1 + hashes..].strip_prefix('"') else { return Some(1 + hashes) };
+    Some(body.find(&format!("\"{}", "#".repeat(hashes)))? + 2 * hashes + 3)
+}
+
+/// Block comments nest.
+fn block_comment_length(bytes: &[u8]) -> Option<usize> {
+    let (mut at, mut depth) = (2, 1);
+    while depth > 0 {
+        match bytes.get(at..at + 2)? {
+            b"/*" => (at, depth) = (at + 2, depth + 1),
+            b"*/" => (at, depth) = (at + 2, depth - 1),
+            _ => at += 1,
+        }
+    }
+    Some(at)
+}

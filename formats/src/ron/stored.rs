@@ -1,0 +1,62 @@
+//! Version 1 of a RON map as it is stored.
+
+use serde::Deserialize;
+
+use crate::{Details, Encounter, EnemyKind, Error, Pos, RoomDetails, overrides};
+
+#[derive(Deserialize)]
+#[serde(rename = "Map")]
+pub(super) struct Versioned {
+    pub(super) version: u32,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Map", deny_unknown_fields)]
+pub(super) struct StoredMap {
+    pub(super) version: u32,
+    name: Option<String>,
+    mode: Option<String>,
+    #[serde(default)]
+    rules: overrides::Stored,
+    #[serde(default)]
+    rooms: Vec<StoredRoom>,
+    pub(super) tiles: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Room", deny_unknown_fields)]
+struct StoredRoom {
+    at: (i16, i16),
+    name: Option<String>,
+    encounter: Option<StoredEncounter>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename = "Encounter", default, deny_unknown_fields)]
+struct StoredEncounter {
+    skeleton: u16,
+    slime: u16,
+    dark_skeleton: u16,
+    knight: u16,
+}
+
+impl StoredMap {
+    pub(super) fn into_details(self) -> Result<Details, Error> {
+        let mut details =
+            Details { name: self.name, mode: self.mode, rules: self.rules.0, ..Details::default() };
+        for room in self.rooms {
+            let anchor = Pos::new(room.at.0.into(), room.at.1.into());
+            let encounter = room.encounter.map(|stored| {
+                Encounter::default()
+                    .with(EnemyKind::Skeleton, stored.skeleton)
+                    .with(EnemyKind::Slime, stored.slime)
+                    .with(EnemyKind::DarkSkeleton, stored.dark_skeleton)
+                    .with(EnemyKind::Knight, stored.knight)
+            });
+            if details.rooms.insert(anchor, RoomDetails { name: room.name, encounter }).is_some() {
+                return Err(Error::damaged(format!("two entries in `rooms` are both at {anchor}")));
+            }
+        }
+        Ok(details)
+    }
+}

@@ -1,0 +1,144 @@
+//! A room: a connected region of floor.
+
+use std::fmt;
+
+use formats::{Pos, Rect};
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use crate::grid::Regions;
+
+/// The smallest room that is a chamber rather than a passage.
+pub const MIN_CHAMBER_AREA: u32 = 50;
+pub const TILES_PER_ENEMY: u32 = 120;
+
+/// A room's number, from 1 in scan order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct RoomId(pub u32);
+
+impl RoomId {
+    /// Its place in [`Layout::rooms`](super::Layout::rooms).
+    pub fn index(self) -> usize {
+        (self.0 as usize).wrapping_sub(1)
+    }
+
+    pub(super) fn of_region(region: u32) -> RoomId {
+        RoomId(region + 1)
+    }
+}
+
+impl fmt::Display for RoomId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RoomKind {
+    Boss,
+    Start,
+    Chamber,
+    Passage,
+}
+
+impl RoomKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            RoomKind::Boss => "boss",
+            RoomKind::Start => "start",
+            RoomKind::Chamber => "chamber",
+            RoomKind::Passage => "passage",
+        }
+    }
+}
+
+/// Kept to 32 bytes, because a checkerboard has millions.
+#[derive(Clone, Copy, Debug)]
+pub struct Room {
+    sum_x: u64,
+    sum_y: u64,
+    area: u32,
+    left: u16,
+    right: u16,
+    top: u16,
+    bottom: u16,
+    first_y: u16,
+    pub(super) touches_spawn: bool,
+    pub(super) touches_boss: bool,
+}
+
+impl Room {
+    pub(super) fn measure_all(floor: &Regions, width: i32) -> Vec<Room> {
+        let mut rooms: Vec<Room> = Vec::with_capacity(floor.count() as usize);
+        for x in 0..width as u16 {
+            for (span, region) in floor.column(x.into()) {
+                if region as usize == rooms.len() {
+                    rooms.push(Room {
+                        sum_x: 0,
+                        sum_y: 0,
+                        area: 0,
+                        left: x,
+                        right: x,
+                        top: span.top,
+                        bottom: span.bottom,
+                        first_y: span.top,
+                        touches_spawn: false,
+                        touches_boss: false,
+                    });
+                }
+                let (room, length) = (&mut rooms[region as usize], u64::from(span.bottom - span.top));
+                room.area += length as u32;
+                room.sum_x += length * u64::from(x);
+                room.sum_y += length * u64::from(span.top + span.bottom - 1) / 2;
+                (room.right, room.top, room.bottom) =
+                    (x + 1, room.top.min(span.top), room.bottom.max(span.bottom));
+            }
+        }
+        rooms
+    }
+
+    pub fn kind(&self) -> RoomKind {
+        match self {
+            Room { touches_boss: true, .. } => RoomKind::Boss,
+            Room { touches_spawn: true, .. } => RoomKind::Start,
+            Room { area: MIN_CHAMBER_AREA.., .. } => RoomKind::Chamber,
+            _ => RoomKind::Passage,
+        }
+    }
+
+    pub fn area(&self) -> u32 {
+        self.area
+    }
+
+    /// The mean of its tiles' coordinates.
+    pub fn center(&self) -> [f64; 2] {
+        [self.sum_x, self.sum_y].map(|sum| sum as f64 / f64::from(self.area))
+    }
+
+    /// The centre as a point of the world, half a tile on from [`center`](Room::center).
+    pub fn middle(&self) -> Vec2 {
+        Vec2::from(self.center().map(|mean| mean as f32 + 0.5))
+    }
+
+    pub fn bounds(&self) -> Rect {
+        Rect {
+            min: Pos::new(self.left.into(), self.top.into()),
+            max: Pos::new(self.right.into(), self.bottom.into()),
+        }
+    }
+
+    /// Its first tile in scan order.
+    pub fn first_tile(&self) -> Pos {
+        Pos::new(self.left.into(), self.first_y.into())
+    }
+
+    /// True for a boss room too, if a spawn is beside its floor.
+    pub fn touches_spawn(&self) -> bool {
+        self.touches_spawn
+    }
+
+    /// The enemies that its area gives it, when the map sets no encounter.
+    pub fn default_enemies(&self) -> u32 {
+        if self.kind() == RoomKind::Chamber { self.area / TILES_PER_ENEMY } else { 0 }
+    }
+}
