@@ -2,3 +2,5 @@
 //! that tests and benchmarks can drive it.
 
 pub mod cli;
+#[cfg(feature = "gui")]
+pub mod sprites;

@@ -1,2 +1,5 @@
 //! Everything a map editor does that needs no window: documents, tools, validation, diffs and pictures.
 //! Internal to Doppelforge; its API may change in any release.
+
+pub mod art;
+pub mod render;

@@ -1,5 +1,7 @@
 //! The command line: one file a command.
 
+mod render;
+
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -22,7 +24,10 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Draw a map as a PNG picture
+    Render(render::Args),
+}
 
 /// Exit 0 is success, 1 is a finding, and 2 is any other failure.
 pub fn run() -> ExitCode {
@@ -34,5 +39,7 @@ pub fn run() -> ExitCode {
 
 fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
     let Some(command) = cli.command else { anyhow::bail!("this build has no windows") };
-    match command {}
+    match command {
+        Command::Render(args) => render::run(args, cli.assets.as_deref()),
+    }
 }

@@ -1,0 +1,46 @@
+//! The colours of tiles and overlays, chosen to stay apart under the common kinds of colour blindness.
+
+use formats::Tile;
+use image::Rgba;
+use sim::layout::RoomKind;
+
+use super::Style;
+
+pub type Color = Rgba<u8>;
+
+pub(super) const fn rgb(hex: u32) -> Color {
+    Rgba((hex << 8 | 0xff).to_be_bytes())
+}
+
+/// A tile's one colour: in the flat style, or as the art looks from far away.
+pub fn tile_color(style: Style, tile: Tile) -> Color {
+    const ART: [u32; 8] = [0x0d0b14, 0x8389a8, 0x9be8ee, 0x38354f, 0xf0bb4f, 0xe5503f, 0x935a38, 0x4f8f8a];
+    const FLAT: [u32; 8] = [0x0d0b14, 0xd5d8e0, 0x56b4e9, 0x484a58, 0xf0d030, 0xe0481e, 0x1f62c4, 0x8f8b80];
+    rgb(if style == Style::Art { ART } else { FLAT }[tile as usize])
+}
+
+/// Opaque; lay it over the floor at about a third of its strength.
+pub fn room_tint(kind: RoomKind) -> Color {
+    rgb(match kind {
+        RoomKind::Start => 0x3d9bff,
+        RoomKind::Chamber => 0xf5dc50,
+        RoomKind::Boss => 0xe8431f,
+        RoomKind::Passage => 0xc9d1de,
+    })
+}
+
+/// A colour for a share from 0 to 1. Brightness rises all the way, so it reads without hue.
+pub fn heat(share: f32) -> Color {
+    const STOPS: [u32; 5] = [0x2b2f9e, 0x8438b0, 0xdb4f6a, 0xfa9a3c, 0xfcf58c];
+    let along = share.clamp(0.0, 1.0) * (STOPS.len() - 1) as f32;
+    let below = (along as usize).min(STOPS.len() - 2);
+    mix(rgb(STOPS[below]), rgb(STOPS[below + 1]), along - below as f32)
+}
+
+/// `under`, moved `share` of the way to `over`.
+pub(super) fn mix(under: Color, over: Color, share: f32) -> Color {
+    let channel = |index: usize| {
+        (f32::from(under.0[index]) * (1.0 - share) + f32::from(over.0[index]) * share).round() as u8
+    };
+    Rgba([channel(0), channel(1), channel(2), under.0[3]])
+}

@@ -1,0 +1,81 @@
+//! `editor render`: a picture of a map.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, ensure};
+use authoring::art::Art;
+use authoring::render::{MAX_SCALE, Picture, Style, content_bounds};
+use sim::layout::Layout;
+
+/// With no `--scale`, the picture's longer side stays within this if it can.
+const DEFAULT_SIDE_PIXELS: u32 = 4096;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The map to draw
+    map: PathBuf,
+
+    /// The picture to write
+    #[arg(value_name = "OUT.png")]
+    out: PathBuf,
+
+    /// Pixels a tile [default: 16, or fewer to stay within 4096 pixels a side]
+    #[arg(long, value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_SCALE)))]
+    scale: Option<u32>,
+
+    /// What to draw over the map, separated by commas; alone, it means rooms
+    #[arg(long, value_delimiter = ',', num_args = 0..=1, default_missing_value = "rooms", ignore_case = true)]
+    overlay: Vec<Overlay>,
+
+    /// Draw one colour a tile instead of the art
+    #[arg(long)]
+    flat: bool,
+
+    /// Leave out the void around the dungeon
+    #[arg(long)]
+    crop: bool,
+}
+
+/// In the order in which they are drawn.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
+enum Overlay {
+    /// Lines between the tiles
+    Grid,
+    /// Walking distance from the spawn, from dark to bright
+    Distance,
+    /// Each room tinted by kind, with its number and enemy count
+    Rooms,
+    /// The shortest way from the spawn to the boss
+    Path,
+}
+
+pub(super) fn run(mut args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode> {
+    let is_png = args.out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
+    ensure!(is_png, "{}: pictures are PNG files, so the name must end in .png", args.out.display());
+    let map = formats::load(&args.map)?.into_map();
+    let is_the_map =
+        args.out.canonicalize().is_ok_and(|out| args.map.canonicalize().is_ok_and(|map| map == out));
+    ensure!(!is_the_map, "{}: the picture would replace the map; give it another name", args.out.display());
+
+    let area =
+        if args.crop { content_bounds(&map).grown(1).intersection(map.bounds()) } else { map.bounds() };
+    let scale = args.scale.unwrap_or(Picture::scale_to_fit(area, DEFAULT_SIDE_PIXELS));
+    let style = if args.flat { Style::Flat } else { Style::Art };
+    let picture = Picture::new(&map, area, &Art::load(assets)?, style, scale);
+    let mut picture = picture.with_context(|| args.map.display().to_string())?;
+
+    args.overlay.sort();
+    args.overlay.dedup();
+    let layout = std::cell::LazyCell::new(|| Layout::of(&map));
+    for name in args.overlay {
+        match name {
+            Overlay::Grid => picture.show_grid(),
+            Overlay::Distance => picture.show_distance(&layout),
+            Overlay::Rooms => picture.show_rooms(&layout),
+            Overlay::Path => picture.show_path(&layout),
+        }
+    }
+    formats::write_atomically(&args.out, |out| picture.write_png(out))?;
+    Ok(ExitCode::SUCCESS)
+}
