@@ -44,10 +44,10 @@ enum Overlay {
     Grid,
     /// Walking distance from the spawn, from dark to bright
     Distance,
-    /// Each room tinted by kind, with its number and enemy count
-    Rooms,
     /// The shortest way from the spawn to the boss
     Path,
+    /// Each room tinted by kind, with its number and enemy count
+    Rooms,
 }
 
 pub(super) fn run(mut args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode> {

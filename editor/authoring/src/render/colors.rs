@@ -22,8 +22,8 @@ pub fn tile_color(style: Style, tile: Tile) -> Color {
 /// Opaque; lay it over the floor at about a third of its strength.
 pub fn room_tint(kind: RoomKind) -> Color {
     rgb(match kind {
-        RoomKind::Start => 0x3d9bff,
-        RoomKind::Chamber => 0xf5dc50,
+        RoomKind::Start => 0xc4f57a,
+        RoomKind::Chamber => 0x3d9bff,
         RoomKind::Boss => 0xe8431f,
         RoomKind::Passage => 0xc9d1de,
     })
