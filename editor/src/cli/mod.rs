@@ -1,5 +1,6 @@
 //! The command line: one file a command.
 
+mod generate;
 mod render;
 
 use std::path::PathBuf;
@@ -27,6 +28,8 @@ struct Cli {
 enum Command {
     /// Draw a map as a PNG picture
     Render(render::Args),
+    /// Make a dungeon from a seed
+    Generate(generate::Args),
 }
 
 /// Exit 0 is success, 1 is a finding, and 2 is any other failure.
@@ -41,5 +44,6 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
     let Some(command) = cli.command else { anyhow::bail!("this build has no windows") };
     match command {
         Command::Render(args) => render::run(args, cli.assets.as_deref()),
+        Command::Generate(args) => generate::run(args),
     }
 }
