@@ -2,4 +2,5 @@
 //! Internal to Doppelforge; its API may change in any release.
 
 pub mod art;
+pub mod editing;
 pub mod render;

@@ -1,0 +1,149 @@
+//! An open map, with its history and its file.
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use formats::{Error, LoadOptions, Map, Patch, Pos, SaveOptions};
+
+use super::{History, anchors};
+
+#[derive(Debug)]
+struct MapFile {
+    path: PathBuf,
+    load_options: LoadOptions,
+    save_options: SaveOptions,
+    /// The file as it was when last read or written.
+    seen: Option<(SystemTime, u64)>,
+}
+
+fn time_and_size(path: &Path) -> Option<(SystemTime, u64)> {
+    let metadata = path.metadata().ok()?;
+    Some((metadata.modified().ok()?, metadata.len()))
+}
+
+/// One spelling for each file, so that it is recognised when opened again.
+fn resolved(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+}
+
+#[derive(Debug)]
+pub struct Document {
+    map: Map,
+    history: History,
+    file: Option<MapFile>,
+    saved_state: Option<u64>,
+    origin: Pos,
+    revision: u64,
+}
+
+impl Document {
+    /// A map that has no file yet.
+    pub fn untitled(map: Map) -> Document {
+        let history = History::default();
+        Document {
+            map,
+            saved_state: Some(history.state()),
+            history,
+            file: None,
+            origin: Pos::ZERO,
+            revision: 0,
+        }
+    }
+
+    /// Also returns what the reader passed over or assumed.
+    pub fn open(path: &Path, load_options: LoadOptions) -> Result<(Document, Vec<String>), Error> {
+        let seen = time_and_size(path);
+        let loaded = formats::load_with(path, &load_options)?;
+        let file = MapFile { path: resolved(path), load_options, save_options: loaded.save_options(), seen };
+        let notes = loaded.notes().to_vec();
+        Ok((Document { file: Some(file), ..Document::untitled(loaded.into_map()) }, notes))
+    }
+
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.file.as_ref().map(|file| file.path.as_path())
+    }
+
+    pub fn is_at(&self, path: &Path) -> bool {
+        self.path() == Some(&resolved(path))
+    }
+
+    pub fn is_modified(&self) -> bool {
+        self.saved_state != Some(self.history.state())
+    }
+
+    /// Where the tile that was first at (0, 0) is now, so that a view can stay still as the map grows.
+    pub fn origin(&self) -> Pos {
+        self.origin
+    }
+
+    /// Rises with every change, undo and redo.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Makes `after` the map, as one step. The tile that was at `pos` is at `pos + shift` in it.
+    pub(super) fn edit(&mut self, label: &str, mut after: Map, shift: Pos) {
+        anchors::mend(&self.map, &mut after, shift);
+        self.replace(label, after, shift);
+    }
+
+    pub(super) fn replace(&mut self, label: &str, after: Map, shift: Pos) {
+        let patch = Patch::between(&self.map, &after, shift);
+        if !patch.is_empty() {
+            self.history.push(label.to_owned(), patch);
+            self.map = after;
+            self.origin = self.origin + shift;
+            self.revision += 1;
+        }
+    }
+
+    /// Undoes or redoes until `applied` steps are in effect.
+    pub(super) fn travel_to(&mut self, applied: usize) {
+        while let Some(patch) = self.history.step_towards(applied) {
+            patch.apply(&mut self.map).expect("every change to the map is a step of its history");
+            self.origin = self.origin + patch.shift();
+            self.revision += 1;
+        }
+    }
+
+    /// After a failure, the file and the document are as they were.
+    pub(super) fn save_as(&mut self, path: &Path, lossy: bool) -> Result<(), Error> {
+        let save_options = self.file.as_ref().map(|file| file.save_options.clone()).unwrap_or_default();
+        formats::save_with(&self.map, path, &save_options.clone().lossy(lossy))?;
+        let (path, seen) = (resolved(path), time_and_size(path));
+        self.file = Some(MapFile { path, load_options: LoadOptions::default(), save_options, seen });
+        self.saved_state = Some(self.history.state());
+        Ok(())
+    }
+
+    /// Whether another program has changed or deleted the file since this was last asked. From then on
+    /// the map counts as unsaved, until it is reloaded or saved.
+    pub(super) fn notice_change_on_disk(&mut self) -> bool {
+        let Some(file) = &mut self.file else { return false };
+        let now = time_and_size(&file.path);
+        let changed = std::mem::replace(&mut file.seen, now) != now;
+        if changed {
+            self.saved_state = None;
+        }
+        changed
+    }
+
+    /// Takes what the file now holds, as a step that can be undone.
+    pub(super) fn reload(&mut self) -> Result<(), Error> {
+        let Some(file) = &mut self.file else { return Ok(()) };
+        file.seen = time_and_size(&file.path);
+        let loaded = formats::load_with(&file.path, &file.load_options)?;
+        file.save_options = loaded.save_options();
+        self.replace("Reload", loaded.into_map(), Pos::ZERO);
+        self.saved_state = Some(self.history.state());
+        Ok(())
+    }
+}

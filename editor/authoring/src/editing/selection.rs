@@ -1,0 +1,78 @@
+//! The selected tiles, and moving them about without harming what they pass over.
+
+use formats::{Map, Pos, Rect, Tile};
+use sim::layout::MARGIN;
+
+use super::Area;
+use super::draft::Draft;
+use super::piece::{self, Turn};
+
+/// Selected tiles lifted off the map. They stay lifted until something else is edited.
+#[derive(Clone, Debug)]
+pub(crate) struct Lifted {
+    /// The map without them.
+    under: Map,
+    piece: Map,
+    /// Which tiles of the piece are selected, since selected void cannot be told from the rest.
+    shape: Map,
+    corner: Pos,
+    drawn: Rect,
+}
+
+impl Lifted {
+    pub(super) fn from(map: &Map, area: &Area) -> Option<Lifted> {
+        let (piece, corner) = (piece::cut_out(map, area)?, area.bounds().min);
+        let mut shape = Draft { map: Map::new(piece.width(), piece.height()).ok()?, shift: -corner };
+        shape.fill(area, Tile::Floor);
+        let mut under = Draft::of(map);
+        under.fill(area, vacated(map, area));
+        under
+            .map
+            .details_mut()
+            .rooms
+            .retain(|&anchor, _| !piece.details().rooms.contains_key(&(anchor - corner)));
+        let drawn = Area::drawn_on(&piece).bounds();
+        Some(Lifted { under: under.map, piece, shape: shape.map, corner, drawn })
+    }
+
+    pub(super) fn move_by(&mut self, offset: Pos) {
+        self.corner = self.corner + offset;
+    }
+
+    /// Flips or rotates about the middle.
+    pub(super) fn turn(&mut self, turn: Turn) {
+        let half = |map: &Map| Pos::new(map.width() / 2, map.height() / 2);
+        let middle = self.corner + half(&self.piece);
+        (self.piece, self.shape) = (piece::turned(&self.piece, turn), piece::turned(&self.shape, turn));
+        self.corner = middle - half(&self.piece);
+        self.drawn = Area::drawn_on(&self.piece).bounds();
+    }
+
+    pub(super) fn area(&self) -> Area {
+        Area::drawn_on(&self.shape).shifted(self.corner)
+    }
+
+    /// The map with the tiles put down where they now are.
+    pub(super) fn laid(&self, may_grow: bool) -> Draft {
+        let mut draft = Draft::of(&self.under);
+        let drawn = Rect { min: self.drawn.min + self.corner, max: self.drawn.max + self.corner };
+        if may_grow && draft.bounds().union(drawn) != draft.bounds() {
+            draft.grow_to(drawn.grown(MARGIN));
+        }
+        piece::lay(&mut draft, &self.piece, self.corner);
+        draft
+    }
+
+    /// Follows the map into the frame that it has grown to.
+    pub(super) fn reframed(self, frame: Rect) -> Option<Lifted> {
+        Some(Lifted { under: self.under.reframed(frame).ok()?, corner: self.corner - frame.min, ..self })
+    }
+}
+
+/// What is left where tiles are taken away: floor in the middle of a room, and void anywhere else.
+pub(super) fn vacated(map: &Map, area: &Area) -> Tile {
+    let inside_a_room = area.surroundings().positions().all(|pos| map.tile(pos) != Tile::Void)
+        && area.surroundings().positions().any(|pos| map.tile(pos) == Tile::Floor)
+        && area.positions().all(|pos| map.tile(pos) != Tile::Void);
+    if inside_a_room { Tile::Floor } else { Tile::Void }
+}

@@ -1,0 +1,53 @@
+//! The library of prefab rooms: some built in, and a folder of the user's own as RON maps.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use formats::{Error, Format, Map};
+
+use super::piece;
+
+const BUILT_IN: [&str; 5] = [
+    include_str!("../../../../assets/stamps/pillared-hall.ron"),
+    include_str!("../../../../assets/stamps/rotunda.ron"),
+    include_str!("../../../../assets/stamps/crossing.ron"),
+    include_str!("../../../../assets/stamps/barracks.ron"),
+    include_str!("../../../../assets/stamps/throne-room.ron"),
+];
+
+#[derive(Debug)]
+pub struct Stamp {
+    pub name: String,
+    pub piece: Map,
+    /// None if it is built in.
+    pub file: Option<PathBuf>,
+}
+
+/// The built-in stamps, then the maps in `folder` by name, and an error for each that cannot be read.
+pub fn library(folder: &Path) -> (Vec<Stamp>, Vec<Error>) {
+    let stamp = |piece: Map, file: Option<PathBuf>| {
+        let stem = || Some(file.as_ref()?.file_stem()?.to_string_lossy().into_owned());
+        Stamp { name: piece.details().name.clone().or_else(stem).unwrap_or_default(), piece, file }
+    };
+    let built_in = BUILT_IN.map(|text| piece::from_text(text).expect("built-in stamps are tested"));
+    let (mut stamps, mut errors) = (Vec::from(built_in.map(|piece| stamp(piece, None))), Vec::new());
+    let files = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    for file in files.filter(|file| Format::of(file).is_ok()) {
+        match formats::load(&file) {
+            Ok(loaded) => stamps.push(stamp(loaded.into_map(), Some(file))),
+            Err(error) => errors.push(error),
+        }
+    }
+    stamps[BUILT_IN.len()..].sort_by_key(|stamp| stamp.name.to_lowercase());
+    (stamps, errors)
+}
+
+/// Adds a stamp to the folder, never replacing another.
+pub fn save(folder: &Path, name: &str, piece: &Map) -> Result<(), Error> {
+    let mut named = piece.clone();
+    named.details_mut().name = Some(name.to_owned());
+    let stem: String = name.chars().take(40).map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
+    let mut files = (1..).map(|number| folder.join(format!("{}-{number}.ron", stem.to_lowercase())));
+    fs::create_dir_all(folder)?;
+    formats::save(&named, files.find(|file| !file.exists()).unwrap_or_default())
+}

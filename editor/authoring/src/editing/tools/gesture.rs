@@ -1,0 +1,231 @@
+//! One use of a tool, from press to release, with the draft that is also its preview.
+
+use formats::{Map, Pos, Rect, Tile};
+use sim::grid::Mask;
+use sim::layout::MARGIN;
+
+use super::{Keys, Mirror, Tool, Toolbox, corridor, door, fill, shapes, walls};
+use crate::editing::Area;
+use crate::editing::draft::Draft;
+use crate::editing::piece::{self, Turn};
+use crate::editing::selection::Lifted;
+
+/// On a larger map, finding a region takes too long to do at every move of the pointer, so the bucket
+/// and the wand show theirs once the button is down.
+const MAX_TILES_FOR_HOVER_REGIONS: i32 = 1 << 20;
+
+#[derive(Debug)]
+pub(crate) struct Gesture {
+    pub(crate) toolbox: Toolbox,
+    pub(crate) keys: Keys,
+    pub(crate) start: Pos,
+    pub(crate) end: Pos,
+    pub(crate) draft: Draft,
+    pub(crate) footprint: Area,
+    /// The selection, if the gesture began on it.
+    pub(crate) carried: Option<Lifted>,
+    base: Map,
+    mirror: Mirror,
+    /// The spawns or boss spawners that a new one replaces.
+    old_markers: Vec<Pos>,
+}
+
+impl Gesture {
+    fn idle(map: &Map, toolbox: &Toolbox, mirror: Mirror, start: Pos, end: Pos, keys: Keys) -> Gesture {
+        let (toolbox, draft, base) = (toolbox.clone(), Draft::of(map), map.clone());
+        Gesture {
+            toolbox,
+            keys,
+            start,
+            end,
+            draft,
+            footprint: Area::default(),
+            carried: None,
+            base,
+            mirror,
+            old_markers: Vec::new(),
+        }
+    }
+
+    /// What a click would do. Only doors and stamps are drawn; other tools show their footprint.
+    pub(crate) fn preview(
+        map: &Map,
+        toolbox: &Toolbox,
+        mirror: Mirror,
+        start: Pos,
+        end: Pos,
+        keys: Keys,
+    ) -> Gesture {
+        let mut gesture = Gesture::idle(map, toolbox, mirror, start, end, keys);
+        let too_slow = matches!(toolbox.tool, Tool::Bucket | Tool::Wand)
+            && map.width() * map.height() > MAX_TILES_FOR_HOVER_REGIONS;
+        gesture.footprint = if too_slow { Rect::new(end, 1, 1).into() } else { gesture.reach(start) };
+        if matches!(toolbox.tool, Tool::Door | Tool::Stamp) {
+            gesture.draw(false);
+        }
+        gesture
+    }
+
+    pub(crate) fn is_same(&self, toolbox: &Toolbox, start: Pos, end: Pos, keys: Keys) -> bool {
+        (self.start, self.end, self.keys) == (start, end, keys) && self.toolbox == *toolbox
+    }
+
+    pub(crate) fn begin(
+        map: &Map,
+        toolbox: &Toolbox,
+        mirror: Mirror,
+        carried: Option<Lifted>,
+        start: Pos,
+        end: Pos,
+        keys: Keys,
+    ) -> Gesture {
+        let mut gesture = Gesture { carried, ..Gesture::idle(map, toolbox, mirror, start, end, keys) };
+        if toolbox.places_marker() && !keys.shift {
+            gesture.old_markers = Mask::of(map, |tile| tile == toolbox.tile).positions().collect();
+        }
+        match &gesture.carried {
+            Some(lifted) => gesture.footprint = lifted.area(),
+            None => gesture.advance(start),
+        }
+        gesture
+    }
+
+    /// Says whether anything changed.
+    pub(crate) fn drag(&mut self, pos: Pos, keys: Keys) -> bool {
+        // A selection's keys say how it combines with the last, and count as they were at the press.
+        let keys = if self.toolbox.tool.selects() { self.keys } else { keys };
+        if (pos, keys) == (self.end, self.keys) {
+            return false;
+        }
+        let from = std::mem::replace(&mut self.end, pos);
+        self.keys = keys;
+        match &mut self.carried {
+            Some(lifted) => {
+                lifted.move_by(pos - from);
+                self.draft = lifted.laid(self.toolbox.grows_map);
+                self.footprint = self.footprint.shifted(pos - from);
+            }
+            None => self.advance(from),
+        }
+        true
+    }
+
+    fn advance(&mut self, from: Pos) {
+        if !self.toolbox.is_freehand() {
+            self.draft = Draft::of(&self.base);
+        }
+        self.footprint = self.reach(from);
+        self.draw(self.toolbox.grows_map);
+        if self.toolbox.is_freehand() {
+            self.footprint = self.reach(self.end);
+        }
+    }
+
+    pub(crate) fn is_floor_fill(&self) -> bool {
+        (self.toolbox.tool, self.toolbox.tile, self.base.tile(self.end))
+            == (Tool::Bucket, Tile::Floor, Tile::Void)
+    }
+
+    /// The tiles that the tool acts on. A freehand tool has come from `from` since it last drew.
+    fn reach(&self, from: Pos) -> Area {
+        let Gesture { toolbox, start, end, keys, base, mirror, .. } = self;
+        let (start, end) = (*start, *end);
+        let nib = || shapes::nib(toolbox.brush_size, toolbox.round_brush);
+        let frame = if keys.shift { shapes::square(start, end) } else { Rect::spanning(start, end) };
+        let solid = |area: Area| if toolbox.filled { area } else { area.rim() };
+        let at_each_image = |area: &dyn Fn(Pos) -> Area| {
+            mirror.points(end).into_iter().fold(Area::default(), |all, pos| all.union(&area(pos)))
+        };
+        let alike = |pos: Pos| Area::region(base, pos, base.bounds(), |tile| tile == base.tile(pos));
+        match toolbox.tool {
+            _ if toolbox.places_marker() => Rect::new(end, 1, 1).into(),
+            Tool::Picker => Rect::new(end, 1, 1).into(),
+            Tool::Brush | Tool::Eraser => mirror.area(shapes::stroke(from, end, &nib())),
+            Tool::Line if keys.shift => {
+                mirror.area(shapes::stroke(start, shapes::snapped(start, end), &nib()))
+            }
+            Tool::Line => mirror.area(shapes::stroke(start, end, &nib())),
+            Tool::Rectangle => mirror.area(solid(frame.into())),
+            Tool::Ellipse => mirror.area(solid(shapes::ellipse(frame))),
+            Tool::Room => mirror.area(if toolbox.round_room { shapes::ellipse(frame) } else { frame.into() }),
+            Tool::Cave => mirror.area(shapes::rough_stroke(from, end, toolbox.cave_size)),
+            Tool::Corridor => {
+                mirror.area(corridor::route(base, start, end, toolbox.corridor_width, keys.shift))
+            }
+            Tool::Door if keys.control => at_each_image(&|pos| door::existing(base, pos)),
+            Tool::Door => at_each_image(&|pos| door::opening(base, pos, toolbox.corridor_width, keys.shift)),
+            Tool::Bucket if self.is_floor_fill() => at_each_image(&|pos| fill::floor_fill_area(base, pos)),
+            Tool::Bucket => at_each_image(&alike),
+            Tool::Select => Rect::spanning(start, end).into(),
+            Tool::Wand => fill::wand_area(base, end).unwrap_or_else(|| alike(end)),
+            Tool::Stamp => mirror.area(self.stamp_frame().into()),
+        }
+    }
+
+    fn stamp_frame(&self) -> Rect {
+        let size = self.toolbox.stamp.as_ref().map_or(Pos::ZERO, |stamp| stamp.bounds().max);
+        Rect::new(self.end - Pos::new(size.x / 2, size.y / 2), size.x, size.y)
+    }
+
+    fn draw(&mut self, may_grow: bool) {
+        if may_grow && self.draws_past_the_edge() {
+            self.draft.grow_to(self.footprint.bounds().grown(MARGIN));
+        }
+        let stamp_frame = self.stamp_frame();
+        let Gesture { toolbox, draft, footprint, keys, .. } = self;
+        match toolbox.tool {
+            _ if toolbox.places_marker() => {
+                if draft.bounds().contains(self.end) {
+                    self.old_markers.iter().for_each(|&pos| walls::remove_marker(draft, pos));
+                    draft.set(self.end, toolbox.tile);
+                }
+            }
+            Tool::Room | Tool::Cave | Tool::Corridor if keys.control => walls::demolish(draft, footprint),
+            Tool::Room | Tool::Cave => walls::carve(draft, footprint),
+            Tool::Corridor => corridor::dig(draft, footprint),
+            Tool::Door => draft.fill(footprint, if keys.control { Tile::Floor } else { Tile::Door }),
+            Tool::Eraser => draft.fill(footprint, Tile::Void),
+            Tool::Brush | Tool::Line | Tool::Rectangle | Tool::Ellipse | Tool::Bucket => {
+                draft.fill(footprint, toolbox.tile);
+            }
+            Tool::Stamp => {
+                let Some(stamp) = &toolbox.stamp else { return };
+                for (left_right, up_down) in self.mirror.flips().rev() {
+                    let turns = [(left_right, Turn::FlipHorizontally), (up_down, Turn::FlipVertically)];
+                    let turns = turns.into_iter().filter(|&(flips, _)| flips);
+                    let image = turns.fold(Map::clone(stamp), |image, (_, turn)| piece::turned(&image, turn));
+                    piece::lay(draft, &image, self.mirror.rect(stamp_frame, left_right, up_down).min);
+                }
+            }
+            Tool::Picker | Tool::Select | Tool::Wand => {}
+        }
+    }
+
+    /// A wide brush that only overhangs the edge does not grow the map; its middle must cross it.
+    fn draws_past_the_edge(&self) -> bool {
+        let bounds = self.draft.bounds();
+        let overhangs = |frame: Rect| frame.union(self.footprint.bounds()) != frame;
+        match self.toolbox.tool {
+            Tool::Room | Tool::Cave | Tool::Corridor => {
+                !self.keys.control && overhangs(bounds.grown(-MARGIN))
+            }
+            Tool::Stamp => overhangs(bounds),
+            Tool::Brush | Tool::Line | Tool::Rectangle | Tool::Ellipse => {
+                self.toolbox.tile != Tile::Void && !(bounds.contains(self.start) && bounds.contains(self.end))
+            }
+            _ => false,
+        }
+    }
+
+    /// Its name in the history.
+    pub(crate) fn label(&self) -> String {
+        let (tool, tile) = (self.toolbox.tool, self.toolbox.tile.name());
+        match tool {
+            _ if self.toolbox.places_marker() => format!("Place {tile}"),
+            _ if tool.uses_tile() => format!("{tool:?}: {tile}"),
+            Tool::Door if self.keys.control => "Remove door".to_owned(),
+            Tool::Room | Tool::Cave | Tool::Corridor if self.keys.control => "Cut away".to_owned(),
+            _ => format!("{tool:?}"),
+        }
+    }
+}
