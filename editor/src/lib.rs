@@ -1,6 +1,8 @@
 //! The commands and windows of the `editor` binary. Internal to Doppelforge: this is a library only so
 //! that tests and benchmarks can drive it.
 
+#[cfg(feature = "gui")]
+pub mod canvas;
 pub mod cli;
 #[cfg(feature = "gui")]
 pub mod sprites;

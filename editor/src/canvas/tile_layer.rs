@@ -1,0 +1,145 @@
+//! A map's tiles as textures: only the chunks in view, and redrawn only where the map has changed.
+
+use std::collections::HashMap;
+
+use authoring::art::{Art, TILE_PIXELS};
+use authoring::render::{Renderer, Style, overview};
+use egui::{ColorImage, Painter, TextureFilter, TextureHandle, TextureOptions};
+use formats::{Map, Pos, Rect};
+
+use super::Camera;
+use crate::sprites::color_image;
+
+const CHUNK_PIXELS: i32 = 256;
+const FILTER: TextureOptions =
+    TextureOptions { minification: TextureFilter::Linear, ..TextureOptions::NEAREST };
+
+/// How finely the chunks are drawn. One of the two numbers is 1.
+#[derive(Clone, Copy, PartialEq)]
+struct Detail {
+    style: Style,
+    pixels_per_tile: i32,
+    tiles_per_pixel: i32,
+}
+
+impl Detail {
+    fn at(screen_pixels_per_tile: f32, style: Style) -> Detail {
+        let power_above = |value: f32| (value.ceil().clamp(1.0, 1024.0) as u32).next_power_of_two();
+        let shows_art = style == Style::Art && screen_pixels_per_tile > 2.5;
+        let pixels_per_tile =
+            if shows_art { power_above(screen_pixels_per_tile - 0.5).min(TILE_PIXELS) } else { 1 };
+        let tiles_per_pixel = power_above(1.0 / screen_pixels_per_tile);
+        Detail { style, pixels_per_tile: pixels_per_tile as i32, tiles_per_pixel: tiles_per_pixel as i32 }
+    }
+
+    fn chunk_tiles(self) -> i32 {
+        CHUNK_PIXELS * self.tiles_per_pixel / self.pixels_per_tile
+    }
+}
+
+/// The smallest rectangle round `area` whose sides are multiples of `step`.
+fn aligned(area: Rect, step: i32) -> Rect {
+    let down = |pos: Pos| Pos::new(pos.x.div_euclid(step) * step, pos.y.div_euclid(step) * step);
+    Rect { min: down(area.min), max: -down(-area.max) }
+}
+
+pub struct TileLayer {
+    art: Art,
+    drawn: Option<Drawn>,
+}
+
+struct Drawn {
+    /// What the chunks show.
+    map: Map,
+    detail: Detail,
+    renderer: Renderer,
+    chunks: HashMap<Rect, TextureHandle>,
+}
+
+impl TileLayer {
+    pub fn new(art: &Art) -> TileLayer {
+        TileLayer { art: art.clone(), drawn: None }
+    }
+
+    /// Frees the textures, until the next paint.
+    pub fn forget(&mut self) {
+        self.drawn = None;
+    }
+
+    /// Paints the map and nothing beyond its edge. It finds by itself what has changed since the last call.
+    pub fn paint(&mut self, painter: &Painter, map: &Map, camera: &Camera, style: Style) {
+        let detail = Detail::at(camera.zoom * painter.pixels_per_point(), style);
+        self.drawn.take_if(|drawn| drawn.detail != detail || drawn.map.bounds() != map.bounds());
+        let drawn = self.drawn.get_or_insert_with(|| Drawn {
+            map: map.clone(),
+            detail,
+            renderer: Renderer::new(&self.art, style, detail.pixels_per_tile as u32),
+            chunks: HashMap::new(),
+        });
+        let (side, visible) = (detail.chunk_tiles(), camera.visible().intersection(map.bounds()));
+        drawn.chunks.retain(|&area, _| !area.intersection(visible.grown(side)).is_empty());
+        drawn.catch_up_with(map);
+        if visible.is_empty() {
+            return;
+        }
+        let painter = painter.with_clip_rect(camera.rect_of(map.bounds()));
+        let (wanted, whole) = (aligned(visible, side), aligned(map.bounds(), detail.tiles_per_pixel));
+        for x in (wanted.min.x..wanted.max.x).step_by(side as usize) {
+            for y in (wanted.min.y..wanted.max.y).step_by(side as usize) {
+                let area = Rect::new(Pos::new(x, y), side, side).intersection(whole);
+                if !drawn.chunks.contains_key(&area) {
+                    let texture = painter.ctx().load_texture("map chunk", drawn.image(area), FILTER);
+                    drawn.chunks.insert(area, texture);
+                }
+                camera.paint_texture(&painter, &drawn.chunks[&area], area);
+            }
+        }
+    }
+}
+
+impl Drawn {
+    fn image(&self, area: Rect) -> ColorImage {
+        color_image(&match self.detail.pixels_per_tile {
+            1 => overview(&self.map, area, self.detail.tiles_per_pixel as u32, self.detail.style),
+            _ => self.renderer.draw(&self.map, area),
+        })
+    }
+
+    fn catch_up_with(&mut self, map: &Map) {
+        let touched: Vec<i32> =
+            (0..map.width()).filter(|&x| !std::ptr::eq(self.map.column(x), map.column(x))).collect();
+        if touched.is_empty() {
+            return;
+        }
+        let old = std::mem::replace(&mut self.map, map.clone());
+        let Detail { pixels_per_tile, tiles_per_pixel, .. } = self.detail;
+        let mut chunks = std::mem::take(&mut self.chunks);
+        for (&area, texture) in &mut chunks {
+            for columns in touched.chunk_by(|left, right| left + 1 == *right) {
+                // A tile's look depends on its neighbours, which may be in the next chunk.
+                let band = Rect::new(Pos::new(columns[0], 0), columns.len() as i32, map.height());
+                let changed = changed_within(&old, map, band.intersection(area.grown(1)));
+                if !changed.is_empty() {
+                    let stale = aligned(changed.grown(1), tiles_per_pixel).intersection(area);
+                    let offset = stale.min - area.min;
+                    let pixel = [offset.x, offset.y]
+                        .map(|tiles| (tiles * pixels_per_tile / tiles_per_pixel) as usize);
+                    texture.set_partial(pixel, self.image(stale), FILTER);
+                }
+            }
+        }
+        self.chunks = chunks;
+    }
+}
+
+/// The smallest rectangle round the tiles of `area` that differ.
+fn changed_within(old: &Map, new: &Map, area: Rect) -> Rect {
+    let in_column = |x: i32| {
+        let rows = area.min.y as usize..area.max.y as usize;
+        let mut pairs = old.column(x).get(rows.clone())?.iter().zip(&new.column(x)[rows]);
+        let first = pairs.position(|(old, new)| old != new)? as i32;
+        let more = pairs.rposition(|(old, new)| old != new).map_or(0, |index| index as i32 + 1);
+        Some(Rect::new(Pos::new(x, area.min.y + first), 1, more + 1))
+    };
+    (area.min.x..area.max.x).filter_map(in_column).fold(Rect::default(), Rect::union)
+}
