@@ -1,11 +1,15 @@
 //! Sets of tiles and the searches over them that rooms, fills, rules and bots share.
 
 mod distances;
+mod line;
 mod mask;
+mod picker;
 mod regions;
 
 pub use distances::Distances;
+pub use line::line_is_clear;
 pub use mask::{Mask, Planes, Span};
+pub(crate) use picker::Picker;
 pub use regions::{Connectivity, Regions};
 
 use formats::Pos;
@@ -23,4 +27,9 @@ pub fn tile_at(point: Vec2) -> Pos {
 #[inline]
 pub fn middle_of(pos: Pos) -> Vec2 {
     Vec2::new(pos.x as f32 + 0.5, pos.y as f32 + 0.5)
+}
+
+/// A move by whole tiles, as a move in the world.
+pub fn offset_of(shift: Pos) -> Vec2 {
+    Vec2::new(shift.x as f32, shift.y as f32)
 }

@@ -125,19 +125,28 @@ impl Layout {
 
     /// A room's tiles in scan order.
     pub fn tiles_of(&self, id: RoomId) -> impl Iterator<Item = Pos> {
-        let strips = self.floor_strips(self.room(id).bounds());
-        strips.filter(move |&(_, room)| room == id).flat_map(|(strip, _)| strip.positions())
+        self.strips_of(id).flat_map(Rect::positions)
+    }
+
+    /// A room's floor as rectangles one tile wide, in scan order.
+    pub fn strips_of(&self, id: RoomId) -> impl Iterator<Item = Rect> {
+        self.floor_strips(self.room(id).bounds()).filter(move |&(_, room)| room == id).map(|(strip, _)| strip)
     }
 
     /// The room's tile nearest to its centre, which itself may be a pillar or outside a bent room.
     pub fn central_tile(&self, id: RoomId) -> Pos {
+        let [x, y] = self.room(id).center().map(|mean| mean.round() as i32);
+        self.nearest_tile(id, Pos::new(x, y))
+    }
+
+    /// The room's tile nearest to a place, as the crow flies.
+    pub fn nearest_tile(&self, id: RoomId, Pos { x, y }: Pos) -> Pos {
         let room = self.room(id);
-        let [x, y] = room.center().map(|mean| mean.round() as i32);
         if self.room_at(Pos::new(x, y)) == Some(id) {
             return Pos::new(x, y);
         }
-        let strips = self.floor_strips(room.bounds()).filter(|&(_, other)| other == id);
-        let nearest = strips.map(|(strip, _)| Pos::new(strip.min.x, y.clamp(strip.min.y, strip.max.y - 1)));
+        let nearest =
+            self.strips_of(id).map(|strip| Pos::new(strip.min.x, y.clamp(strip.min.y, strip.max.y - 1)));
         nearest.min_by_key(|pos| (pos.x - x).pow(2) + (pos.y - y).pow(2)).unwrap_or(room.first_tile())
     }
 

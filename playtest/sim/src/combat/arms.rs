@@ -1,0 +1,172 @@
+//! The players' three weapons, in the hands of whoever holds them.
+
+use glam::Vec2;
+
+use super::can_reach;
+use super::fray::{Blow, Fray, Side};
+use super::shot::{Flight, Missile, Shot, ShotKind};
+use crate::entity::EntityIds;
+use crate::grid::tile_at;
+use crate::layout::RoomId;
+use crate::time::{SECONDS_PER_TICK, Tick, ticks};
+use crate::{Entity, EntityId, Level, Weapon};
+
+/// An enemy this close is under the blade whichever way the swing faces.
+const POINT_BLANK: f32 = 0.5;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Wielder {
+    pub(crate) id: EntityId,
+    pub(crate) side: Side,
+    pub(crate) room: Option<RoomId>,
+    pub(crate) pos: Vec2,
+    pub(crate) facing: Vec2,
+}
+
+#[derive(Debug)]
+struct Swing {
+    ticks_left: Tick,
+    struck: Vec<EntityId>,
+}
+
+#[derive(Debug)]
+struct Boomerang {
+    id: EntityId,
+    side: Side,
+    room: Option<RoomId>,
+    pos: Vec2,
+    velocity: Vec2,
+    /// Tiles still to fly outwards; none on the way back.
+    outward: Option<f32>,
+    struck: Vec<EntityId>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Arms {
+    pub(crate) weapon: Weapon,
+    pub(crate) strikes: u8,
+    /// Shared by all weapons, so that changing them is no way to attack faster.
+    cooldown: Tick,
+    swing: Option<Swing>,
+    boomerang: Option<Boomerang>,
+}
+
+impl Arms {
+    /// Begins an attack if one may begin, and says whether it did.
+    pub(crate) fn attack(
+        &mut self,
+        wielder: &Wielder,
+        level: &Level,
+        fray: &mut Fray,
+        ids: &mut EntityIds,
+    ) -> bool {
+        if self.cooldown > 0 || level.map.tile(tile_at(wielder.pos)).blocks_shots() {
+            return false;
+        }
+        let rules = &level.rules;
+        match self.weapon {
+            Weapon::Bow => {
+                let (speed, range, damage) = (rules.bow.speed, rules.bow.range, rules.bow.damage);
+                let arrow = Missile { kind: ShotKind::Arrow, flight: Flight::Straight, speed, range, damage };
+                fray.shots.push(Shot::new(ids.next(), arrow, wielder, wielder.facing));
+                self.cooldown = ticks(rules.bow.interval);
+            }
+            Weapon::Sword => {
+                self.cooldown = ticks(rules.sword.seconds);
+                self.swing = Some(Swing { ticks_left: self.cooldown, struck: Vec::new() });
+            }
+            Weapon::Boomerang if self.boomerang.is_some() => return false,
+            Weapon::Boomerang => {
+                let &Wielder { side, room, pos, facing, .. } = wielder;
+                let (velocity, outward) = (facing * rules.boomerang.speed, Some(rules.boomerang.reach));
+                self.boomerang = Some(Boomerang {
+                    id: ids.next(),
+                    side,
+                    room,
+                    pos,
+                    velocity,
+                    outward,
+                    struck: Vec::new(),
+                });
+                // Thrown at a wall it is back at once, which must not make it a machine gun.
+                self.cooldown = ticks(rules.boomerang.reach / rules.boomerang.speed);
+            }
+        }
+        self.strikes = (self.strikes + 1) % 4;
+        true
+    }
+
+    /// Carries on a swing and a boomerang's flight by one tick.
+    pub(crate) fn advance(&mut self, wielder: &Wielder, level: &Level, fray: &mut Fray) {
+        self.cooldown = self.cooldown.saturating_sub(1);
+        self.swing.take_if(|swing| !swing.sweep(wielder, level, fray));
+        self.boomerang.take_if(|boomerang| !boomerang.fly(wielder, level, fray));
+    }
+
+    pub(crate) fn has_boomerang(&self) -> bool {
+        self.boomerang.is_none()
+    }
+
+    pub(crate) fn boomerang_in_flight(&self) -> Option<Entity> {
+        let flying = self.boomerang.as_ref()?;
+        Some(ShotKind::Boomerang.entity(flying.id, flying.side, flying.pos, flying.velocity))
+    }
+
+    /// Ends every attack and brings the boomerang back.
+    pub(crate) fn recall(&mut self) {
+        (self.swing, self.boomerang) = (None, None);
+    }
+}
+
+impl Swing {
+    /// Says whether it goes on.
+    fn sweep(&mut self, wielder: &Wielder, level: &Level, fray: &mut Fray) -> bool {
+        let sword = &level.rules.sword;
+        let narrowest = libm::cosf(sword.arc_degrees.to_radians() / 2.0);
+        for &victim in fray.targets.within(level, (wielder.room, wielder.side), wielder.pos, sword.reach) {
+            let (towards, distance) = (victim.pos - wielder.pos).normalize_and_length();
+            if (distance < POINT_BLANK || towards.dot(wielder.facing) >= narrowest)
+                && !self.struck.contains(&victim.id)
+            {
+                self.struck.push(victim.id);
+                fray.blows.push(Blow { victim, attacker: wielder.id, damage: sword.damage });
+            }
+        }
+        self.ticks_left -= 1;
+        self.ticks_left > 0
+    }
+}
+
+impl Boomerang {
+    /// Says whether it is still in the air.
+    fn fly(&mut self, thrower: &Wielder, level: &Level, fray: &mut Fray) -> bool {
+        let rules = &level.rules;
+        if let Some(left) = self.outward {
+            let stride = (rules.boomerang.speed * SECONDS_PER_TICK).min(left);
+            let next = self.pos + self.velocity.normalize_or_zero() * stride;
+            if left > 0.0 && can_reach(level, self.pos, next) {
+                (self.pos, self.outward) = (next, Some(left - stride));
+            } else {
+                self.outward = None;
+                self.struck.clear();
+            }
+        }
+        if self.outward.is_none() {
+            // It must gain on a thrower who runs away.
+            let speed = rules.boomerang.speed.max(rules.player.speed * 1.4);
+            if self.pos.distance(thrower.pos) <= speed * SECONDS_PER_TICK + POINT_BLANK / 2.0 {
+                return false;
+            }
+            self.velocity = (thrower.pos - self.pos).normalize_or_zero() * speed;
+            self.pos += self.velocity * SECONDS_PER_TICK;
+        }
+        self.room = level.layout.room_at(tile_at(self.pos)).or(self.room);
+        for &victim in fray.targets.within(level, (self.room, self.side), self.pos, rules.shots.hit_radius) {
+            if !self.struck.contains(&victim.id) {
+                self.struck.push(victim.id);
+                fray.blows.push(Blow { victim, attacker: thrower.id, damage: rules.boomerang.damage });
+            }
+        }
+        true
+    }
+}

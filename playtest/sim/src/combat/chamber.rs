@@ -1,0 +1,187 @@
+//! A room that has woken: its enemies, their waves, and how they find their way.
+
+use formats::Pos;
+use glam::Vec2;
+
+use super::enemy::{ENEMY_HALF_SIDE, Enemy, Foe, Plan, Scene, may_stand};
+use super::fray::{Fray, Side, Target};
+use super::{Species, can_reach, wave};
+use crate::Level;
+use crate::grid::{Distances, middle_of, tile_at};
+use crate::layout::RoomId;
+use crate::movement::collision::covered;
+use crate::time::Tick;
+use crate::world::World;
+
+const TICKS_BETWEEN_PLANS: Tick = 10;
+const TICKS_BETWEEN_SEARCHES: Tick = 40;
+/// Bounds a search in a huge room. Enemies beyond it walk straight at the player.
+const MAX_SEARCHED_TILES: u32 = 6000;
+
+pub(crate) struct Chamber {
+    pub(crate) room: RoomId,
+    pub(crate) enemies: Vec<Enemy>,
+    /// Whether a player has been inside.
+    pub(crate) is_disturbed: bool,
+    waves_called: u32,
+    /// Steps to the nearest player, and when they were counted.
+    scent: Option<(Tick, Distances)>,
+}
+
+impl Chamber {
+    pub(crate) fn wake(room: RoomId, world: &mut World) -> Chamber {
+        let mut chamber =
+            Chamber { room, enemies: Vec::new(), is_disturbed: false, waves_called: 0, scent: None };
+        chamber.call_wave(world);
+        chamber
+    }
+
+    pub(crate) fn call_wave(&mut self, world: &mut World) {
+        for placement in wave(&world.level, self.room, world.seed, self.waves_called) {
+            self.add(placement.species, placement.tile, world);
+        }
+        self.waves_called += 1;
+    }
+
+    fn add(&mut self, species: Species, wanted: Pos, world: &mut World) {
+        let tile = self.free_tile(wanted, world);
+        self.enemies.push(species.spawn(world.ids.next(), tile, &world.level.rules));
+    }
+
+    /// `wanted`, or the next tile that nobody stands on.
+    pub(crate) fn free_tile(&self, wanted: Pos, world: &World) -> Pos {
+        let level = &world.level;
+        let is_free = |tile: Pos, _| {
+            let players = world.present().map(|player| player.body.pos);
+            players
+                .chain(self.enemies.iter().map(|enemy| enemy.foe.looks.pos))
+                .all(|pos| tile_at(pos) != tile)
+        };
+        if is_free(wanted, 0) {
+            return wanted;
+        }
+        let area = level.layout.room(self.room).bounds().grown(1);
+        Distances::until(area, [wanted], |tile| may_stand(level, self.room, tile), is_free)
+            .1
+            .unwrap_or(wanted)
+    }
+
+    /// The living, and those still to come.
+    pub(crate) fn enemies_left(&self, level: &Level) -> u32 {
+        let called = self.waves_called.saturating_mul(level.rules.chamber.max_living);
+        self.enemies.len() as u32 + level.layout.enemies(self.room).saturating_sub(called)
+    }
+
+    pub(crate) fn cancel_waves(&mut self) {
+        self.waves_called = u32::MAX / 2;
+    }
+
+    pub(crate) fn targets(&self) -> impl Iterator<Item = Target> {
+        self.enemies.iter().map(|enemy| enemy.foe.target(self.room))
+    }
+
+    /// Stills the enemies, for when the last player has gone.
+    pub(crate) fn pause(&mut self) {
+        self.enemies.iter_mut().for_each(|enemy| enemy.foe.looks.velocity = Vec2::ZERO);
+        self.scent = None;
+    }
+
+    /// One tick of every enemy, while players are in the room.
+    pub(crate) fn act(&mut self, world: &mut World, fray: &mut Fray) {
+        self.is_disturbed = true;
+        let (room, mut summons) = (self.room, Vec::new());
+        let World { level, tick, rng, ids, .. } = world;
+        for Enemy { foe, brain } in &mut self.enemies {
+            let players = fray.targets.of(room, Side::Players);
+            let known =
+                foe.plan.target.and_then(|id| players.binary_search_by_key(&id, |player| player.id).ok());
+            let is_due = tick.wrapping_add(foe.looks.id.0).is_multiple_of(TICKS_BETWEEN_PLANS);
+            let target = match known {
+                Some(index) if !is_due => players[index],
+                _ => {
+                    let distance = |player: &&Target| player.pos.distance_squared(foe.looks.pos).to_bits();
+                    let Some(&nearest) = players.iter().min_by_key(distance) else { return };
+                    self.scent.take_if(|(counted, _)| *tick - *counted >= TICKS_BETWEEN_SEARCHES);
+                    let next_tile = |from| {
+                        let (_, scent) =
+                            self.scent.get_or_insert_with(|| (*tick, search(level, room, players)));
+                        scent.walk_from(from).nth(1)
+                    };
+                    foe.plan = plan(foe, nearest, fray.targets.of(room, Side::Enemies), level, next_tile);
+                    nearest
+                }
+            };
+            foe.looks.facing = (target.pos - foe.looks.pos).normalize_or(foe.looks.facing);
+            brain.act(foe, &mut Scene { level, room, target, fray, rng, ids, summons: &mut summons });
+        }
+        for beside in summons
+            .into_iter()
+            .take((level.rules.chamber.max_living as usize).saturating_sub(self.enemies.len()))
+        {
+            let species = Species::draw(&world.level.rules, &mut world.rng);
+            self.add(species, world.level.layout.nearest_tile(room, tile_at(beside)), world);
+        }
+    }
+
+    /// Carries the fight on in the room that a live edit has made of this one.
+    pub(crate) fn resettle(&mut self, room: RoomId, level: &Level, shift: Vec2) {
+        (self.room, self.scent) = (room, None);
+        for looks in self.enemies.iter_mut().map(|enemy| &mut enemy.foe.looks) {
+            looks.pos += shift;
+            if !covered(looks.pos, ENEMY_HALF_SIDE).positions().all(|tile| may_stand(level, room, tile)) {
+                looks.pos = middle_of(level.layout.nearest_tile(room, tile_at(looks.pos)));
+            }
+        }
+    }
+}
+
+fn search(level: &Level, room: RoomId, players: &[Target]) -> Distances {
+    let mut searched = 0;
+    let is_enough = |_, _| {
+        searched += 1;
+        searched >= MAX_SEARCHED_TILES
+    };
+    let sources = players.iter().map(|player| tile_at(player.pos));
+    Distances::until(
+        level.layout.room(room).bounds().grown(2),
+        sources,
+        |tile| may_stand(level, room, tile),
+        is_enough,
+    )
+    .0
+}
+
+fn plan(
+    foe: &Foe,
+    target: Target,
+    enemies: &[Target],
+    level: &Level,
+    next_tile: impl FnOnce(Pos) -> Option<Pos>,
+) -> Plan {
+    let pos = foe.looks.pos;
+    let direct = (target.pos - pos).normalize_or_zero();
+    let sees_target = can_reach(level, pos, target.pos);
+    // A line of sight may pass a corner that a body would catch on.
+    let shoulder = direct.perp() * ENEMY_HALF_SIDE * 1.4;
+    let ahead = pos.move_towards(target.pos, 1.5);
+    let has_room =
+        || [shoulder, -shoulder].into_iter().all(|side| can_reach(level, pos + side, ahead + side));
+    let next_tile = if sees_target && has_room() { None } else { next_tile(tile_at(pos)) };
+    let spacing = level.rules.enemy.spacing;
+    let push = |other: &Target| {
+        // Two on one spot part by their ids.
+        let away =
+            (pos - other.pos).normalize_or(if other.id < foe.looks.id { Vec2::X } else { Vec2::NEG_X });
+        away * (1.0 - pos.distance(other.pos) / spacing)
+    };
+    let crowd = enemies
+        .iter()
+        .filter(|other| other.id != foe.looks.id && pos.distance_squared(other.pos) < spacing * spacing);
+    Plan {
+        target: Some(target.id),
+        sees_target,
+        approach: next_tile.map_or(direct, |tile| (middle_of(tile) - pos).normalize_or_zero()),
+        // Weaker than the approach, so that a queue still moves through a narrow way.
+        elbow_room: (crowd.map(push).sum::<Vec2>() * 2.0).clamp_length_max(0.8),
+    }
+}

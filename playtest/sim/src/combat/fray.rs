@@ -1,0 +1,109 @@
+//! Who can be hit this tick, what is in the air, and the blows that have landed.
+
+use glam::Vec2;
+
+use super::can_reach;
+use super::shot::Shot;
+use crate::layout::RoomId;
+use crate::{Entity, EntityId, Level};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Side {
+    Players,
+    Enemies,
+}
+
+impl Side {
+    fn other(self) -> Side {
+        if self == Side::Players { Side::Enemies } else { Side::Players }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Target {
+    pub(crate) room: RoomId,
+    pub(crate) side: Side,
+    pub(crate) id: EntityId,
+    pub(crate) pos: Vec2,
+    pub(crate) velocity: Vec2,
+    /// Attacks pass through it, as they do through a slide.
+    pub(crate) is_dodging: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Blow {
+    pub(crate) victim: Target,
+    pub(crate) attacker: EntityId,
+    pub(crate) damage: f32,
+}
+
+/// Everyone who can be attacked, grouped by room so that an attack tests only its own.
+#[derive(Default)]
+pub(crate) struct Targets(Vec<Target>);
+
+impl Targets {
+    pub(crate) fn replace(&mut self, targets: impl Iterator<Item = Target>) {
+        self.0.clear();
+        self.extend(targets);
+    }
+
+    pub(crate) fn extend(&mut self, targets: impl Iterator<Item = Target>) {
+        self.0.extend(targets);
+        self.0.sort_unstable_by_key(|target| (target.room, target.side, target.id));
+    }
+
+    /// The rooms that anyone is in, in order.
+    pub(crate) fn rooms(&self) -> impl Iterator<Item = RoomId> {
+        self.0.chunk_by(|a, b| a.room == b.room).map(|group| group[0].room)
+    }
+
+    #[inline]
+    pub(crate) fn of(&self, room: RoomId, side: Side) -> &[Target] {
+        let from = &self.0[self.0.partition_point(|target| (target.room, target.side) < (room, side))..];
+        &from[..from.partition_point(|target| (target.room, target.side) == (room, side))]
+    }
+
+    /// Those whom an attack by `side` at `pos` touches: near enough, with nothing between.
+    #[inline]
+    pub(super) fn within<'a>(
+        &'a self,
+        level: &'a Level,
+        (room, side): (Option<RoomId>, Side),
+        pos: Vec2,
+        radius: f32,
+    ) -> impl Iterator<Item = &'a Target> {
+        let rivals = room.map_or(&[][..], |room| self.of(room, side.other()));
+        rivals.iter().filter(move |target| {
+            target.pos.distance_squared(pos) <= radius * radius
+                && !target.is_dodging
+                && can_reach(level, pos, target.pos)
+        })
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Fray {
+    pub(crate) targets: Targets,
+    pub(crate) blows: Vec<Blow>,
+    pub(super) shots: Vec<Shot>,
+}
+
+impl Fray {
+    pub(crate) fn fly_shots(&mut self, level: &Level) {
+        let Fray { targets, blows, shots } = self;
+        shots.retain_mut(|shot| shot.fly(level, targets, blows));
+    }
+
+    pub(crate) fn clear_shots(&mut self) {
+        self.shots.clear();
+    }
+
+    pub(crate) fn shots(&self) -> impl Iterator<Item = Entity> {
+        self.shots.iter().map(Shot::entity)
+    }
+
+    /// Follows a live edit, which may have moved the map and renumbered its rooms.
+    pub(crate) fn resettle(&mut self, level: &Level, shift: Vec2) {
+        self.shots.iter_mut().for_each(|shot| shot.resettle(level, shift));
+    }
+}

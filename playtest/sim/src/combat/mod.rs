@@ -1,0 +1,37 @@
+//! Fighting: weapons, shots, enemies and the chambers that hold them.
+
+mod arms;
+mod chamber;
+mod enemy;
+mod fray;
+mod roster;
+mod shot;
+mod species;
+
+pub(crate) use arms::{Arms, Wielder};
+pub(crate) use chamber::Chamber;
+pub(crate) use enemy::{Brain, Enemy, Foe, Scene};
+pub(crate) use fray::{Fray, Side, Target};
+pub use roster::{Placement, wave};
+pub use shot::ShotKind;
+pub use species::Species;
+
+use glam::Vec2;
+
+use crate::Level;
+use crate::grid::line_is_clear;
+
+/// Whether an attack can pass from one point to another.
+#[inline]
+pub fn can_reach(level: &Level, from: Vec2, to: Vec2) -> bool {
+    line_is_clear(from, to, |tile| level.map.tile(tile).blocks_shots())
+}
+
+/// The direction in which a missile of `speed` meets a target that keeps its velocity.
+pub fn lead(from: Vec2, target: Vec2, target_velocity: Vec2, speed: f32) -> Vec2 {
+    let direct = (target - from).normalize_or(Vec2::X);
+    // Match the target's sideways motion and spend the rest on closing in. One that is too fast to
+    // catch still gets a shot that is mostly towards it.
+    let sideways = (target_velocity.dot(direct.perp()) / speed).clamp(-0.7, 0.7);
+    direct * (1.0 - sideways * sideways).sqrt() + direct.perp() * sideways
+}

@@ -1,0 +1,61 @@
+//! Which enemies a room holds and where they stand: a function of the seed and the room alone, so the
+//! editor can show it.
+
+use formats::{EnemyKind, Pos, Rect, Tile};
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use super::Species;
+use crate::Level;
+use crate::grid::Picker;
+use crate::layout::RoomId;
+
+/// Enemies stand this far from doors where there is room, so that coming in is no ambush.
+const DOOR_CLEARANCE: i32 = 4;
+const TRIES: usize = 24;
+/// A prime above the largest encounter: stepping by it visits every enemy once, with the kinds mixed.
+const SHUFFLE_STRIDE: u64 = 1_000_003;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Placement {
+    pub species: Species,
+    pub tile: Pos,
+}
+
+/// A room's wave number `index`, from 0; empty after the last. The boss is not part of it.
+pub fn wave(level: &Level, room: RoomId, seed: u64, index: u32) -> Vec<Placement> {
+    let (layout, size) = (&level.layout, level.rules.chamber.max_living);
+    let total = layout.enemies(room);
+    let members = index.saturating_mul(size).min(total)..(index + 1).saturating_mul(size).min(total);
+    if members.is_empty() {
+        return Vec::new();
+    }
+    // The room's place rather than its number, which changes as other rooms are drawn.
+    let corner = layout.room(room).first_tile();
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    rng.set_stream(u64::from(index) << 32 | (corner.x as u64) << 16 | corner.y as u64);
+    let floor = Picker::of_strips(layout.strips_of(room));
+    let mut placed: Vec<Placement> = Vec::new();
+    for member in members {
+        let species = match layout.encounter(room) {
+            Some(encounter) => {
+                let counts = EnemyKind::ALL.iter().map(|&kind| u32::from(encounter.count(kind)));
+                Species::holding((u64::from(member) * SHUFFLE_STRIDE % u64::from(total)) as u32, counts)
+            }
+            None => Species::draw(&level.rules, &mut rng),
+        };
+        let is_free = |tile: &Pos| placed.iter().all(|other| other.tile != *tile);
+        let is_clear_of_doors = |tile: &Pos| {
+            Rect::spanning(*tile, *tile)
+                .grown(DOOR_CLEARANCE)
+                .positions()
+                .all(|near| level.map.tile(near) != Tile::Door)
+        };
+        let mut tries = std::iter::from_fn(|| floor.pick(&mut rng));
+        let tile = (tries.by_ref().take(TRIES).filter(is_free).find(is_clear_of_doors))
+            .or_else(|| tries.take(TRIES).find(is_free))
+            .or_else(|| layout.tiles_of(room).find(is_free));
+        placed.push(Placement { species, tile: tile.unwrap_or(corner) });
+    }
+    placed
+}

@@ -1,0 +1,138 @@
+//! Missiles that fly until they hit, meet an obstacle or run out of range.
+
+use std::f32::consts::TAU;
+
+use glam::Vec2;
+
+use super::fray::{Blow, Side, Targets};
+use super::{Wielder, can_reach};
+use crate::grid::tile_at;
+use crate::layout::RoomId;
+use crate::movement::collision::steps;
+use crate::time::SECONDS_PER_TICK;
+use crate::{Entity, EntityId, Level, Role};
+
+const WOBBLES_PER_SECOND: f32 = 1.5;
+
+/// The `look` of a missile. Recordings store the discriminant, so add only at the end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ShotKind {
+    Arrow,
+    Boomerang,
+    SlimeBall,
+    DarkBolt,
+    Blade,
+    BossBolt,
+}
+
+impl ShotKind {
+    pub const ALL: [ShotKind; 6] = [
+        ShotKind::Arrow,
+        ShotKind::Boomerang,
+        ShotKind::SlimeBall,
+        ShotKind::DarkBolt,
+        ShotKind::Blade,
+        ShotKind::BossBolt,
+    ];
+
+    pub fn of(entity: &Entity) -> Option<ShotKind> {
+        ShotKind::ALL
+            .get(usize::from(entity.look))
+            .copied()
+            .filter(|_| matches!(entity.role, Role::Shot | Role::Hazard))
+    }
+
+    pub(super) fn entity(self, id: EntityId, side: Side, pos: Vec2, velocity: Vec2) -> Entity {
+        let role = if side == Side::Players { Role::Shot } else { Role::Hazard };
+        Entity { id, role, look: self as u8, pos, velocity, ..Entity::default() }
+    }
+}
+
+/// How a shot strays from the direction it was fired in. Angles are in radians.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Flight {
+    Straight,
+    /// Swings this far to either side.
+    Wobble(f32),
+    /// Starts this far to one side and curls inwards, ever less tightly.
+    Spiral(f32),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Missile {
+    pub(super) kind: ShotKind,
+    pub(super) flight: Flight,
+    pub(super) speed: f32,
+    pub(super) range: f32,
+    pub(super) damage: f32,
+}
+
+#[derive(Debug)]
+pub(super) struct Shot {
+    id: EntityId,
+    missile: Missile,
+    shooter: EntityId,
+    side: Side,
+    room: Option<RoomId>,
+    pos: Vec2,
+    direction: Vec2,
+    velocity: Vec2,
+    seconds: f32,
+}
+
+impl Shot {
+    pub(super) fn new(id: EntityId, missile: Missile, shooter: &Wielder, direction: Vec2) -> Shot {
+        let &Wielder { side, room, pos, .. } = shooter;
+        Shot {
+            id,
+            missile,
+            shooter: shooter.id,
+            side,
+            room,
+            pos,
+            direction,
+            velocity: direction * missile.speed,
+            seconds: 0.0,
+        }
+    }
+
+    /// Says whether it is still in the air.
+    pub(super) fn fly(&mut self, level: &Level, targets: &Targets, blows: &mut Vec<Blow>) -> bool {
+        let Missile { flight, speed, range, damage, .. } = self.missile;
+        let turned = |angle: f32| Vec2::from_angle(angle).rotate(self.direction) * speed;
+        match flight {
+            Flight::Straight => {}
+            Flight::Wobble(angle) => {
+                self.velocity = turned(angle * libm::cosf(self.seconds * WOBBLES_PER_SECOND * TAU))
+            }
+            Flight::Spiral(angle) => self.velocity = turned(angle * (1.0 - 1.1 * self.seconds.sqrt())),
+        }
+        for step in steps(self.velocity * SECONDS_PER_TICK) {
+            let (from, to) = (self.pos, self.pos + step);
+            if tile_at(from) != tile_at(to) {
+                if !can_reach(level, from, to) {
+                    return false;
+                }
+                self.room = level.layout.room_at(tile_at(to)).or(self.room);
+            }
+            self.pos = to;
+            if let Some(&victim) =
+                targets.within(level, (self.room, self.side), to, level.rules.shots.hit_radius).next()
+            {
+                blows.push(Blow { victim, attacker: self.shooter, damage });
+                return false;
+            }
+        }
+        self.seconds += SECONDS_PER_TICK;
+        self.seconds * speed < range
+    }
+
+    pub(super) fn resettle(&mut self, level: &Level, shift: Vec2) {
+        self.pos += shift;
+        self.room = level.layout.room_at(tile_at(self.pos));
+    }
+
+    pub(super) fn entity(&self) -> Entity {
+        self.missile.kind.entity(self.id, self.side, self.pos, self.velocity)
+    }
+}

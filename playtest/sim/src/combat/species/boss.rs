@@ -1,0 +1,36 @@
+//! The boss: a stream of bolts, rings once it is hurt, and two calls for help.
+
+use super::ring;
+use crate::combat::enemy::{Brain, Foe, Reload, Scene};
+use crate::combat::shot::{Flight, ShotKind};
+
+#[derive(Default)]
+pub(super) struct Boss {
+    stream: Reload,
+    ring: Reload,
+    has_summoned: [bool; 2],
+}
+
+impl Brain for Boss {
+    fn act(&mut self, me: &mut Foe, scene: &mut Scene<'_>) {
+        let rules = &scene.level.rules.boss;
+        me.stalk(scene);
+        let (facing, health) = (me.looks.facing, me.health_share());
+        if self.stream.fires(rules.interval, me.has_a_shot(scene), scene.rng) {
+            me.fire(scene, ShotKind::BossBolt, [(facing, Flight::Straight)]);
+        }
+        if self.ring.fires(rules.ring_interval, health < rules.ring_below, scene.rng) {
+            me.fire(scene, ShotKind::BossBolt, ring(facing, rules.ring_shots));
+        }
+        for (done, threshold) in
+            self.has_summoned.iter_mut().zip([rules.first_summons_at, rules.last_summons_at])
+        {
+            if !*done && health <= threshold {
+                *done = true;
+                scene
+                    .summons
+                    .extend(ring(facing.perp(), rules.summons).map(|(side, _)| me.looks.pos + side * 2.0));
+            }
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! Things in the world as players see them: one shape for every mode, so that snapshots and recordings
+//! need not know the modes.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+/// How far a player is told about things.
+pub const VIEW_RADIUS: f32 = 22.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct PlayerId(pub u16);
+
+/// Stays with an entity for life. A player's is its [`PlayerId`]; all others are higher.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct EntityId(pub u32);
+
+impl EntityId {
+    pub fn player(self) -> Option<PlayerId> {
+        u16::try_from(self.0).ok().map(PlayerId)
+    }
+}
+
+impl From<PlayerId> for EntityId {
+    fn from(player: PlayerId) -> EntityId {
+        EntityId(player.0.into())
+    }
+}
+
+/// Hands out the ids of everything that is not a player.
+#[derive(Debug, Default)]
+pub(crate) struct EntityIds(u32);
+
+impl EntityIds {
+    pub(crate) fn next(&mut self) -> EntityId {
+        self.0 = self.0.wrapping_add(1).max(1 << 16);
+        EntityId(self.0)
+    }
+}
+
+/// What an entity is to a player. Recordings store the discriminant, so add only at the end.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Role {
+    #[default]
+    Player,
+    /// Its `look` is a [`Species`](crate::combat::Species).
+    Enemy,
+    /// A player's missile. Its `look` is a [`ShotKind`](crate::combat::ShotKind).
+    Shot,
+    /// An enemy's missile. Its `look` is a [`ShotKind`](crate::combat::ShotKind).
+    Hazard,
+    Pickup,
+    /// A round obstacle that players bounce off.
+    Bumper,
+    /// A harmless character that the computer plays.
+    Opponent,
+}
+
+impl Role {
+    pub const ALL: [Role; 7] =
+        [Role::Player, Role::Enemy, Role::Shot, Role::Hazard, Role::Pickup, Role::Bumper, Role::Opponent];
+}
+
+/// What a character is doing; walking shows in its velocity. Add only at the end.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Pose {
+    #[default]
+    Ready,
+    AimingSlide,
+    Sliding,
+    Hopping,
+    /// A player waiting to return, or an enemy in the moment after its death.
+    Dead,
+    /// Taken up with something that the mode defines, such as a battle.
+    Busy,
+    /// Cannot be harmed or challenged.
+    Shielded,
+}
+
+impl Pose {
+    pub const ALL: [Pose; 7] = [
+        Pose::Ready,
+        Pose::AimingSlide,
+        Pose::Sliding,
+        Pose::Hopping,
+        Pose::Dead,
+        Pose::Busy,
+        Pose::Shielded,
+    ];
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Entity {
+    pub id: EntityId,
+    pub role: Role,
+    /// Which of its role it is, below 32: a species, a kind of shot, a creature, a colour.
+    pub look: u8,
+    /// What it holds, below 4: a [`Weapon`](crate::Weapon) where there is fighting.
+    pub item: u8,
+    pub pose: Pose,
+    /// Counts attacks, modulo 4. A change means that one has begun.
+    pub strikes: u8,
+    pub pos: Vec2,
+    /// Tiles a second.
+    pub velocity: Vec2,
+    /// Of length one, or zero for things that face nowhere.
+    pub facing: Vec2,
+    /// From 0 to 1; 0 for things that have none.
+    pub health: f32,
+    /// For round things whose size matters; else 0.
+    pub radius: f32,
+}

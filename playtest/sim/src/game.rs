@@ -1,0 +1,246 @@
+//! One running game: commands go in, the world steps, and entities come out.
+
+use std::sync::Arc;
+
+use formats::Pos;
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use crate::grid::{middle_of, offset_of, tile_at};
+use crate::modes::{Mode, Status};
+use crate::movement::{Body, Mobility, Terrain};
+use crate::time::Tick;
+use crate::world::{Event, Player, Progress, World};
+use crate::{Cheat, Choice, Entity, Input, Level, PlayerId};
+
+/// Everything that enters a game from outside. It takes effect between two steps.
+#[derive(Clone, Debug)]
+pub enum Command {
+    Join {
+        player: PlayerId,
+        is_human: bool,
+    },
+    Leave(PlayerId),
+    /// Takes a character out of play, or brings it back as it was.
+    Away(PlayerId, bool),
+    /// Moves a player by one tick. The caller gives no more than one a step on average.
+    Move(PlayerId, Input),
+    Choose(PlayerId, Choice),
+    Cheat(PlayerId, Cheat),
+    /// A live edit of the map, the rules or the mode. The map's contents have moved by `shift`.
+    Edit {
+        level: Arc<Level>,
+        shift: Pos,
+    },
+    /// Players who arrive from now on start here rather than at the spawn.
+    StartAt(Pos),
+    Restart,
+}
+
+/// What one player knows. A bot decides from this alone, whether it runs beside the game or far away.
+#[derive(Clone, Copy)]
+pub struct Sight<'a> {
+    pub tick: Tick,
+    pub level: &'a Arc<Level>,
+    pub me: PlayerId,
+    pub body: Body,
+    pub mobility: Mobility,
+    /// Over a network, only those within [`VIEW_RADIUS`](crate::VIEW_RADIUS).
+    pub entities: &'a [Entity],
+    pub progress: &'a Progress,
+    pub status: Status,
+}
+
+pub struct Game {
+    /// The level as the host gave it, which a restart returns to.
+    home: Arc<Level>,
+    world: World,
+    mode: Box<dyn Mode>,
+    entities: Vec<Entity>,
+    events: Vec<Event>,
+}
+
+impl Game {
+    pub fn new(level: Arc<Level>, seed: u64) -> Game {
+        let mut world = World {
+            level: Arc::clone(&level),
+            seed,
+            tick: 0,
+            rng: ChaCha8Rng::seed_from_u64(seed),
+            ids: Default::default(),
+            players: Default::default(),
+            progress: Progress::default(),
+            bumpers: Vec::new(),
+            start: None,
+            events: Vec::new(),
+        };
+        let mode = level.mode.start(&mut world);
+        Game { home: level, world, mode, entities: Vec::new(), events: Vec::new() }
+    }
+
+    /// Commands for a player who is not in the game are ignored.
+    pub fn apply(&mut self, command: Command) {
+        let world = &mut self.world;
+        match command {
+            Command::Join { player, is_human } if !world.players.contains_key(&player) => {
+                self.admit(Player::new(player, is_human));
+            }
+            Command::Join { .. } => {}
+            Command::Leave(player) => self.leave(player),
+            Command::Away(player, is_away) => {
+                if let Some(player) = world.players.get_mut(&player) {
+                    (player.is_away, player.input.attack) = (is_away, false);
+                }
+            }
+            Command::Move(player, input) => self.move_player(player, input.as_sent()),
+            Command::Choose(player, choice) => self.mode.choose(world, player, choice),
+            Command::Cheat(player, cheat) => self.cheat(player, cheat),
+            Command::Edit { level, shift } => self.edit(level, shift),
+            Command::StartAt(tile) => world.start = Some(tile),
+            Command::Restart => self.restart(),
+        }
+    }
+
+    /// Advances the world by one tick.
+    pub fn step(&mut self) {
+        self.world.tick += 1;
+        self.mode.step(&mut self.world);
+        self.world.players.values_mut().for_each(|player| player.attacked = false);
+        self.publish();
+    }
+
+    /// Brings [`entities`](Game::entities) and [`events`](Game::events) up to date without a step, as a
+    /// paused game needs.
+    pub fn publish(&mut self) {
+        self.entities.clear();
+        self.entities.extend(&self.world.bumpers);
+        self.mode.entities(&self.world, &mut self.entities);
+        self.events.clear();
+        std::mem::swap(&mut self.events, &mut self.world.events);
+    }
+
+    fn admit(&mut self, player: Player) {
+        let id = player.id;
+        self.world.players.insert(id, player);
+        self.mode.join(&mut self.world, id);
+    }
+
+    fn leave(&mut self, id: PlayerId) {
+        let Some(player) = self.world.players.remove(&id) else { return };
+        self.mode.leave(&mut self.world, id);
+        if player.is_human && !self.world.players.values().any(|other| other.is_human) {
+            self.restart();
+        }
+    }
+
+    fn move_player(&mut self, id: PlayerId, input: Input) {
+        let World { players, level, progress, bumpers, .. } = &mut self.world;
+        let Some(player) = players.get_mut(&id).filter(|player| !player.is_away) else { return };
+        player.body.step(input, player.mobility, Terrain { level, locked: &progress.locked, bumpers });
+        player.facing = input.aim.normalize_or(player.facing);
+        player.attacked |= input.attack;
+        player.input = input;
+    }
+
+    fn cheat(&mut self, id: PlayerId, cheat: Cheat) {
+        let level = &self.world.level;
+        let Some(player) = self.world.players.get_mut(&id) else { return };
+        match cheat {
+            Cheat::Invulnerable(on) => player.is_invulnerable = on,
+            Cheat::ClearRoom => self.mode.clear_room(&mut self.world, id),
+            Cheat::Teleport { x, y } => {
+                player.body =
+                    level.footing_near(Pos::new(x, y)).map_or(player.body, |tile| Body::at(level, tile));
+            }
+        }
+    }
+
+    fn restart(&mut self) {
+        let world = &mut self.world;
+        (world.level, world.progress) = (Arc::clone(&self.home), Progress::default());
+        world.bumpers.clear();
+        world.events.push(Event::Restarted);
+        let players = std::mem::take(&mut world.players);
+        self.mode = self.home.mode.start(world);
+        for Player { id, is_human, is_away, is_invulnerable, .. } in players.into_values() {
+            self.admit(Player { is_away, is_invulnerable, ..Player::new(id, is_human) });
+        }
+    }
+
+    fn edit(&mut self, level: Arc<Level>, shift: Pos) {
+        let old = std::mem::replace(&mut self.home, Arc::clone(&level));
+        self.world.start = self.world.start.map(|start| start + shift);
+        if level.mode != old.mode {
+            return self.restart();
+        }
+        // A party that a mode has taken to another map meets the edit when it is back.
+        if Arc::ptr_eq(&self.world.level, &old) {
+            self.world.players.values_mut().for_each(|player| resettle(player, &old, &level, shift));
+            self.world.level = level;
+            self.mode.edited(&mut self.world, &old, shift);
+        }
+    }
+
+    pub fn tick(&self) -> Tick {
+        self.world.tick
+    }
+
+    /// The level in play. It is another `Arc` after every change.
+    pub fn level(&self) -> &Arc<Level> {
+        &self.world.level
+    }
+
+    /// Everything visible after the last step.
+    pub fn entities(&self) -> &[Entity] {
+        &self.entities
+    }
+
+    /// What happened in the last step and the commands before it.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    pub fn progress(&self) -> &Progress {
+        &self.world.progress
+    }
+
+    pub fn players(&self) -> impl ExactSizeIterator<Item = &Player> {
+        self.world.players.values()
+    }
+
+    pub fn player(&self, id: PlayerId) -> Option<&Player> {
+        self.world.players.get(&id)
+    }
+
+    pub fn sight(&self, id: PlayerId) -> Option<Sight<'_>> {
+        let player = self.player(id)?;
+        Some(Sight {
+            tick: self.world.tick,
+            level: &self.world.level,
+            me: id,
+            body: player.body,
+            mobility: player.mobility,
+            entities: &self.entities,
+            progress: &self.world.progress,
+            status: self.mode.status(&self.world, player),
+        })
+    }
+}
+
+/// Keeps a player where it was on the changed map, unless the edit has walled it in.
+fn resettle(player: &mut Player, old: &Level, new: &Level, shift: Pos) {
+    let body = &mut player.body;
+    let was_reachable = old.layout.reachable().contains(tile_at(body.pos));
+    if shift != Pos::ZERO {
+        (body.pos, body.slide) = (body.pos + offset_of(shift), None);
+    }
+    let tile = tile_at(body.pos);
+    let is_cut_off = was_reachable && !new.layout.reachable().contains(tile);
+    if (is_cut_off || !new.map.tile(tile).is_walkable())
+        && let Some(refuge) = new.nearest_reachable(tile)
+    {
+        (body.pos, body.slide) = (middle_of(refuge), None);
+    }
+    body.clear_of_walls(player.mobility.half_side, new);
+    body.find_room(new);
+}

@@ -1,0 +1,161 @@
+//! One tick of a dungeon: waking, attacking, wounds, and rooms that fall.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use super::{Dungeon, fighter};
+use crate::combat::{Chamber, Foe, Side};
+use crate::grid::tile_at;
+use crate::layout::RoomId;
+use crate::time::Tick;
+use crate::world::{Event, World};
+use crate::{Entity, Pose};
+
+/// Long enough that a snapshot shows the death even when a few are lost.
+const TICKS_SHOWN_DEAD: Tick = 24;
+
+impl Dungeon {
+    pub(super) fn fight(&mut self, world: &mut World) {
+        self.fallen.retain(|&(gone_at, _)| gone_at > world.tick);
+        self.return_the_dead(world);
+        if self.victory.is_none() {
+            self.wake_rooms(world);
+        }
+        self.take_sides(world);
+        for player in world.players.values().filter(|player| !player.is_away) {
+            if let Some(fighter) = self.party.get_mut(&player.id).filter(|fighter| fighter.is_alive()) {
+                fighter.use_weapon(player, &world.level, &mut self.fray, &mut world.ids);
+            }
+        }
+        let fighting = std::mem::take(&mut world.progress.fighting);
+        for room in &fighting {
+            if let Some(chamber) = self.chambers.get_mut(room) {
+                chamber.act(world, &mut self.fray);
+            }
+        }
+        self.fray.fly_shots(&world.level);
+        self.land_blows(world);
+        fighting.iter().for_each(|&room| self.count_the_dead(world, room));
+        world.progress.fighting = fighting;
+        world.progress.fighting.retain(|room| self.chambers.contains_key(room));
+    }
+
+    fn return_the_dead(&mut self, world: &mut World) {
+        let is_due =
+            |(_, fighter): &(_, &super::Fighter)| fighter.returns_at.is_some_and(|tick| tick <= world.tick);
+        for id in self.party.iter().filter(is_due).map(|(&id, _)| id).collect::<Vec<_>>() {
+            let tile = fighter::arrival(
+                world,
+                self.checkpoint,
+                self.party.keys().copied().filter(|&other| other != id),
+            );
+            self.party.entry(id).and_modify(|fighter| fighter.stand_up(world, id, tile));
+        }
+    }
+
+    fn wake_rooms(&mut self, world: &mut World) {
+        let mut woken = Vec::new();
+        for player in world.present() {
+            let tile = Some(tile_at(player.body.pos));
+            if let Some(fighter) = self.party.get_mut(&player.id).filter(|fighter| fighter.last_tile != tile)
+            {
+                fighter.last_tile = tile;
+                woken.extend(self.sleepers.woken_by(&player.body, &world.level));
+            }
+        }
+        for room in woken {
+            self.chambers.insert(room, Chamber::wake(room, world));
+            insert_in_order(&mut world.progress.locked, room);
+        }
+    }
+
+    /// Works out who is in a fight with whom, and raises the boss when its room is first entered.
+    fn take_sides(&mut self, world: &mut World) {
+        let players = world.present().filter_map(|player| self.party.get(&player.id)?.target(player));
+        self.fray.targets.replace(players.filter(|player| self.chambers.contains_key(&player.room)));
+        let is_occupied = |room: RoomId| !self.fray.targets.of(room, Side::Players).is_empty();
+        for room in world.progress.fighting.drain(..).filter(|&room| !is_occupied(room)) {
+            self.chambers.entry(room).and_modify(Chamber::pause);
+        }
+        world.progress.fighting.extend(self.fray.targets.rooms());
+        if let Some((room, spawner)) =
+            world.level.layout.boss().filter(|&(room, _)| !self.boss_has_appeared && is_occupied(room))
+            && let Some(chamber) = self.chambers.get_mut(&room)
+        {
+            let tile = chamber.free_tile(spawner, world);
+            chamber.enemies.push((self.make_boss)(world, &self.party, tile));
+            self.boss_has_appeared = true;
+        }
+        let chambers = world.progress.fighting.iter().filter_map(|room| self.chambers.get(room));
+        self.fray.targets.extend(chambers.flat_map(Chamber::targets));
+    }
+
+    fn land_blows(&mut self, world: &mut World) {
+        for blow in self.fray.blows.drain(..) {
+            if let Some(id) = blow.victim.id.player() {
+                self.party.entry(id).and_modify(|fighter| fighter.hurt(world, id, blow.damage));
+                continue;
+            }
+            let enemies =
+                self.chambers.get_mut(&blow.victim.room).into_iter().flat_map(|chamber| &mut chamber.enemies);
+            let Some(foe) = enemies
+                .map(|enemy| &mut enemy.foe)
+                .find(|foe| foe.looks.id == blow.victim.id && foe.is_alive())
+            else {
+                continue;
+            };
+            foe.health = (foe.health - blow.damage).max(0.0);
+            if let Some(slayer) = blow.attacker.player().and_then(|id| world.players.get_mut(&id)) {
+                slayer.score += u32::from(!foe.is_alive());
+            }
+        }
+    }
+
+    fn count_the_dead(&mut self, world: &mut World, room: RoomId) {
+        let Some(chamber) = self.chambers.get_mut(&room) else { return };
+        let slain: Vec<_> = chamber.enemies.extract_if(.., |enemy| !enemy.foe.is_alive()).collect();
+        let boss_fell = slain.iter().any(|enemy| enemy.foe.species.is_boss());
+        if chamber.enemies.is_empty() && !boss_fell {
+            chamber.call_wave(world);
+        }
+        let is_cleared = chamber.enemies.is_empty() || boss_fell;
+        slain.iter().for_each(|enemy| self.lay_to_rest(&enemy.foe, world.tick));
+        if is_cleared {
+            self.clear(world, room);
+            if boss_fell || (self.fights_left == 0 && world.level.layout.boss().is_none()) {
+                self.win(world);
+            }
+        }
+    }
+
+    pub(super) fn lay_to_rest(&mut self, foe: &Foe, tick: Tick) {
+        let body = Entity { pose: Pose::Dead, velocity: Vec2::ZERO, health: 0.0, ..foe.entity() };
+        self.fallen.push((tick + TICKS_SHOWN_DEAD, body));
+    }
+
+    fn clear(&mut self, world: &mut World, room: RoomId) {
+        let level = Arc::clone(&world.level);
+        let layout = &level.layout;
+        for enemy in self.chambers.remove(&room).into_iter().flat_map(|chamber| chamber.enemies) {
+            self.lay_to_rest(&enemy.foe, world.tick);
+        }
+        self.cleared_floor.extend(layout.strips_of(room));
+        self.checkpoint = Some(layout.central_tile(room));
+        self.fights_left = self.fights_left.saturating_sub(layout.is_reachable(room).into());
+        for player in world.players.values().filter(|player| player.body.room == Some(room)) {
+            if let Some(fighter) = self.party.get_mut(&player.id).filter(|fighter| fighter.is_alive()) {
+                fighter.health = level.rules.player.health;
+            }
+        }
+        world.progress.locked.retain(|&locked| locked != room);
+        insert_in_order(&mut world.progress.cleared, room);
+        world.events.push(Event::RoomCleared(room));
+    }
+}
+
+fn insert_in_order(rooms: &mut Vec<RoomId>, room: RoomId) {
+    if let Err(index) = rooms.binary_search(&room) {
+        rooms.insert(index, room);
+    }
+}

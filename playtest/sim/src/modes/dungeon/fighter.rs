@@ -1,0 +1,134 @@
+//! A player in a dungeon: health, weapons, death and return.
+
+use std::collections::BTreeSet;
+
+use formats::{Pos, Tile};
+use glam::Vec2;
+
+use super::DungeonStatus;
+use crate::combat::{Arms, Fray, Side, Target, Wielder};
+use crate::entity::EntityIds;
+use crate::grid::{Distances, tile_at};
+use crate::movement::{Body, Mobility};
+use crate::time::{Tick, ticks};
+use crate::world::{Event, Player, World};
+use crate::{Entity, Level, PlayerId, Pose, Rules, Weapon};
+
+#[derive(Debug, Default)]
+pub(crate) struct Fighter {
+    pub(super) health: f32,
+    pub(super) arms: Arms,
+    pub(super) returns_at: Option<Tick>,
+    /// Where it stood when chambers were last checked for waking.
+    pub(super) last_tile: Option<Pos>,
+    deaths: u32,
+    attacks_by_weapon: [u32; 3],
+}
+
+impl Fighter {
+    pub(super) fn is_alive(&self) -> bool {
+        self.returns_at.is_none()
+    }
+
+    /// The weapon that it has attacked with most.
+    pub(crate) fn favourite_weapon(&self) -> Weapon {
+        let most_used =
+            Weapon::ALL.into_iter().rev().max_by_key(|&weapon| self.attacks_by_weapon[weapon as usize]);
+        most_used.unwrap_or_default()
+    }
+
+    pub(super) fn stand_up(&mut self, world: &mut World, id: PlayerId, tile: Pos) {
+        let Some(player) = world.players.get_mut(&id) else { return };
+        (player.body, player.mobility) =
+            (Body::at(&world.level, tile), Mobility::on_foot(&world.level.rules));
+        (self.health, self.returns_at, self.last_tile) = (world.level.rules.player.health, None, None);
+        self.arms.recall();
+    }
+
+    pub(super) fn use_weapon(
+        &mut self,
+        player: &Player,
+        level: &Level,
+        fray: &mut Fray,
+        ids: &mut EntityIds,
+    ) {
+        let Body { room, pos, .. } = player.body;
+        let wielder = Wielder { id: player.id.into(), side: Side::Players, room, pos, facing: player.facing };
+        self.arms.weapon = player.input.weapon;
+        if (player.input.attack || player.attacked) && self.arms.attack(&wielder, level, fray, ids) {
+            self.attacks_by_weapon[self.arms.weapon as usize] += 1;
+        }
+        self.arms.advance(&wielder, level, fray);
+    }
+
+    pub(super) fn hurt(&mut self, world: &mut World, id: PlayerId, damage: f32) {
+        let Some(player) =
+            world.players.get_mut(&id).filter(|player| self.is_alive() && !player.is_invulnerable)
+        else {
+            return;
+        };
+        let (damage, Body { pos, room, .. }) = (damage.min(self.health), player.body);
+        self.health -= damage;
+        world.events.push(Event::Hurt { player: id, damage, pos, room });
+        if self.health <= 0.0 {
+            self.returns_at = Some(world.tick + ticks(world.level.rules.player.respawn_seconds));
+            self.deaths += 1;
+            self.arms.recall();
+            (player.mobility, player.body.velocity) = (Mobility::STILL, Vec2::ZERO);
+            world.events.push(Event::Died { player: id, pos, room });
+        }
+    }
+
+    pub(super) fn target(&self, player: &Player) -> Option<Target> {
+        let Body { room, pos, velocity, slide, .. } = player.body;
+        let room = room.filter(|_| self.is_alive())?;
+        Some(Target {
+            room,
+            side: Side::Players,
+            id: player.id.into(),
+            pos,
+            velocity,
+            is_dodging: slide.is_some(),
+        })
+    }
+
+    pub(super) fn entity(&self, player: &Player, rules: &Rules) -> Entity {
+        let entity = player.entity();
+        Entity {
+            item: self.arms.weapon as u8,
+            strikes: self.arms.strikes,
+            pose: if self.is_alive() { entity.pose } else { Pose::Dead },
+            health: (self.health / rules.player.health).min(1.0),
+            ..entity
+        }
+    }
+
+    pub(super) fn status(&self) -> DungeonStatus {
+        let &Fighter { health, returns_at, deaths, .. } = self;
+        DungeonStatus {
+            health,
+            returns_at,
+            deaths,
+            has_boomerang: self.arms.has_boomerang(),
+            ..DungeonStatus::default()
+        }
+    }
+}
+
+/// The tile that is the shortest walk from the checkpoint, or else the start, is in the same room, and
+/// has none of `others` on it. In a full room players overlap.
+pub(super) fn arrival(world: &World, checkpoint: Option<Pos>, others: impl Iterator<Item = PlayerId>) -> Pos {
+    let level = &world.level;
+    let wanted = checkpoint.or(world.start).or(level.layout.spawn()).unwrap_or_default();
+    let Some(origin) = level.footing_near(wanted) else { return wanted };
+    let room = Body::at(level, origin).room;
+    let taken: BTreeSet<_> =
+        others.filter_map(|id| world.players.get(&id)).map(|other| tile_at(other.body.pos)).collect();
+    let is_inside = |tile| match level.map.tile(tile) {
+        Tile::Floor => level.layout.room_at(tile) == room,
+        marker => !marker.blocks_shots(),
+    };
+    Distances::until(level.map.bounds(), [origin], is_inside, |tile, _| !taken.contains(&tile))
+        .1
+        .unwrap_or(origin)
+}

@@ -1,0 +1,200 @@
+//! How a player moves. The server and the client's prediction call this same code.
+
+pub(crate) mod collision;
+mod slide;
+
+use formats::{Pos, Tile};
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use collision::{covered, step_along, steps};
+pub use slide::Slide;
+
+use crate::grid::{middle_of, tile_at};
+use crate::layout::RoomId;
+use crate::time::{SECONDS_PER_TICK, Tick, ticks};
+use crate::{Entity, Input, Level, Pose, Rules};
+
+/// Half the side of a player's square: it fits a one-tile gap with room to spare.
+pub const PLAYER_HALF_SIDE: f32 = 0.3;
+
+/// How a mode lets a player move just now.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Mobility {
+    /// Tiles a second. Zero holds the player still.
+    pub speed: f32,
+    /// Below one half.
+    pub half_side: f32,
+    /// The share of a wanted change of velocity that happens each tick; 1 is no inertia.
+    pub grip: f32,
+    /// The player's radius against bumpers, and the share of its speed that a bounce keeps.
+    pub bounce: Option<(f32, f32)>,
+    pub slides: bool,
+}
+
+impl Mobility {
+    pub const STILL: Mobility =
+        Mobility { speed: 0.0, half_side: PLAYER_HALF_SIDE, grip: 1.0, bounce: None, slides: false };
+
+    pub(crate) fn on_foot(rules: &Rules) -> Mobility {
+        Mobility { speed: rules.player.speed, slides: true, ..Mobility::STILL }
+    }
+}
+
+/// What a player moves through.
+#[derive(Clone, Copy)]
+pub struct Terrain<'a> {
+    pub level: &'a Level,
+    /// The rooms that anyone may enter and nobody may leave, in order.
+    pub locked: &'a [RoomId],
+    pub bumpers: &'a [Entity],
+}
+
+/// All the state that moving depends on, so that a client can replay its inputs from any copy.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Body {
+    pub pos: Vec2,
+    pub velocity: Vec2,
+    /// The room last entered; none in a door.
+    pub room: Option<RoomId>,
+    pub aiming_slide: bool,
+    pub slide: Option<Slide>,
+    /// Ticks until the next slide.
+    pub slide_cooldown: Tick,
+}
+
+impl Body {
+    /// Standing still in the middle of a tile.
+    pub fn at(level: &Level, tile: Pos) -> Body {
+        let mut body = Body { pos: middle_of(tile), ..Body::default() };
+        body.find_room(level);
+        body
+    }
+
+    /// Works out the room from the place alone. A marker belongs to the first room beside it.
+    pub(crate) fn find_room(&mut self, level: &Level) {
+        let tile = tile_at(self.pos);
+        let beside = || tile.neighbours().into_iter().filter_map(|pos| level.layout.room_at(pos)).min();
+        self.room =
+            level.layout.room_at(tile).or_else(|| beside().filter(|_| level.map.tile(tile) != Tile::Door));
+    }
+
+    /// The room that the player cannot leave, if any.
+    #[inline]
+    pub fn locked_in(&self, terrain: Terrain<'_>) -> Option<RoomId> {
+        self.room.filter(|room| terrain.locked.binary_search(room).is_ok())
+    }
+
+    /// Applies one tick of input.
+    pub fn step(&mut self, input: Input, mobility: Mobility, terrain: Terrain<'_>) {
+        let released =
+            std::mem::replace(&mut self.aiming_slide, input.slide && mobility.slides) && !input.slide;
+        if released && mobility.slides && self.can_slide() {
+            self.slide = Some(Slide::plan(self, input.aim, mobility, terrain));
+        }
+        self.slide_cooldown = self.slide_cooldown.saturating_sub(1);
+        match self.slide {
+            Some(mut slide) => {
+                let from = self.pos;
+                let goes_on =
+                    mobility.slides && slide.advance(self, mobility, terrain) == slide::Stage::Going;
+                self.slide = goes_on.then_some(slide);
+                self.velocity = if goes_on { (self.pos - from) / SECONDS_PER_TICK } else { Vec2::ZERO };
+                self.slide_cooldown = ticks(terrain.level.rules.slide.cooldown_seconds);
+            }
+            None => self.walk(input, mobility, terrain),
+        }
+    }
+
+    /// The pose that a slide gives, if there is one.
+    pub fn pose(&self) -> Option<Pose> {
+        self.slide.map(|_| Pose::Sliding).or(self.aiming_slide.then_some(Pose::AimingSlide))
+    }
+
+    pub fn can_slide(&self) -> bool {
+        self.slide.is_none() && self.slide_cooldown == 0
+    }
+
+    fn walk(&mut self, input: Input, mobility: Mobility, terrain: Terrain<'_>) {
+        let wanted = input.heading() * mobility.speed;
+        let is_close = self.velocity.distance_squared(wanted) < 1e-4;
+        self.velocity = if is_close { wanted } else { self.velocity.lerp(wanted, mobility.grip) };
+        if let Some((radius, restitution)) = mobility.bounce {
+            self.bounce(radius, restitution, terrain.bumpers);
+        }
+        if self.velocity == Vec2::ZERO {
+            return;
+        }
+        for step in steps(self.velocity * SECONDS_PER_TICK) {
+            for axis in 0..2 {
+                if !self.shift(axis, step[axis], mobility.half_side, terrain) {
+                    self.velocity[axis] = 0.0;
+                    if input.walk[1 - axis] == 0 && input.walk[axis] != 0 {
+                        self.round_corner(axis, step[axis], mobility.half_side, terrain);
+                    }
+                }
+            }
+        }
+    }
+
+    fn bounce(&mut self, radius: f32, restitution: f32, bumpers: &[Entity]) {
+        let next = self.pos + self.velocity * SECONDS_PER_TICK;
+        for bumper in bumpers
+            .iter()
+            .filter(|bumper| next.distance_squared(bumper.pos) < (radius + bumper.radius).powi(2))
+        {
+            let outwards = (self.pos - bumper.pos).normalize_or(Vec2::X);
+            self.velocity -= outwards * (1.0 + restitution) * self.velocity.dot(outwards).min(0.0);
+        }
+    }
+
+    /// A player who walks at a gap and clips its corner is eased in, rather than stopped.
+    fn round_corner(&mut self, axis: usize, distance: f32, half_side: f32, terrain: Terrain<'_>) {
+        let mut ahead = self.pos;
+        ahead[axis] += 1f32.copysign(distance);
+        if self.may_enter(tile_at(ahead), terrain) {
+            let off_centre = (middle_of(tile_at(self.pos)) - self.pos)[1 - axis];
+            self.shift(1 - axis, off_centre.clamp(-distance.abs(), distance.abs()), half_side, terrain);
+        }
+    }
+
+    #[inline]
+    fn may_enter(&self, tile: Pos, terrain: Terrain<'_>) -> bool {
+        match (terrain.level.map.tile(tile), self.locked_in(terrain)) {
+            (Tile::Door, Some(_)) => false,
+            (Tile::Floor, Some(room)) => terrain.level.layout.room_at(tile).is_none_or(|other| other == room),
+            (tile, _) => tile.is_walkable(),
+        }
+    }
+
+    /// A short move along one axis. Says whether it went all the way.
+    #[inline]
+    fn shift(&mut self, axis: usize, distance: f32, half_side: f32, terrain: Terrain<'_>) -> bool {
+        let map = &terrain.level.map;
+        // Someone who has just come in still overlaps the door, and must not snag on it.
+        let is_well_inside =
+            || covered(self.pos, half_side).positions().all(|tile| self.may_enter(tile, terrain));
+        let is_solid =
+            |tile| !map.tile(tile).is_walkable() || (!self.may_enter(tile, terrain) && is_well_inside());
+        let outcome = step_along(self.pos, half_side, axis, distance, is_solid);
+        let (Ok(next) | Err(next)) = outcome;
+        let tile = tile_at(next);
+        if tile != tile_at(self.pos) {
+            if !self.may_enter(tile, terrain) {
+                return false;
+            }
+            let last_entered = self.room.filter(|_| map.tile(tile) != Tile::Door);
+            self.room = terrain.level.layout.room_at(tile).or(last_entered);
+        }
+        self.pos = next;
+        outcome.is_ok()
+    }
+
+    /// Moves to the middle of its tile if a new wall, or its own growth, has it overlapping one.
+    pub(crate) fn clear_of_walls(&mut self, half_side: f32, level: &Level) {
+        if !covered(self.pos, half_side).positions().all(|tile| level.map.tile(tile).is_walkable()) {
+            let (middle, slack) = (middle_of(tile_at(self.pos)), (0.49 - half_side).max(0.0));
+            self.pos = self.pos.clamp(middle - slack, middle + slack);
+        }
+    }
+}

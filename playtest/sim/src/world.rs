@@ -1,0 +1,118 @@
+//! The state that every mode shares: the level, the players and the dice.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use formats::Pos;
+use glam::Vec2;
+use rand_chacha::ChaCha8Rng;
+use serde::{Deserialize, Serialize};
+
+use crate::entity::EntityIds;
+use crate::layout::RoomId;
+use crate::movement::{Body, Mobility};
+use crate::time::Tick;
+use crate::{Entity, Input, Level, PlayerId, Pose, Role};
+
+/// Something that happened during a step, for statistics and recordings.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    Hurt {
+        player: PlayerId,
+        damage: f32,
+        pos: Vec2,
+        room: Option<RoomId>,
+    },
+    Died {
+        player: PlayerId,
+        pos: Vec2,
+        room: Option<RoomId>,
+    },
+    RoomCleared(RoomId),
+    Won,
+    /// Play has begun afresh, on this map or the next.
+    Restarted,
+}
+
+/// How far the party has come. Each list is in order.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Progress {
+    /// Rooms that anyone may enter and nobody may leave.
+    pub locked: Vec<RoomId>,
+    /// The locked rooms that a player is in.
+    pub fighting: Vec<RoomId>,
+    pub cleared: Vec<RoomId>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Player {
+    pub id: PlayerId,
+    pub body: Body,
+    pub mobility: Mobility,
+    pub facing: Vec2,
+    /// What the leaderboard ranks by.
+    pub score: u32,
+    /// False for a session's own teammates, who alone do not keep a world going.
+    pub is_human: bool,
+    /// The connection is lost: the character is kept, but is not in play.
+    pub is_away: bool,
+    pub is_invulnerable: bool,
+    /// The latest input.
+    pub(crate) input: Input,
+    /// Whether any input since the last step attacked, so that a click in a burst of inputs counts.
+    pub(crate) attacked: bool,
+}
+
+impl Player {
+    pub(crate) fn new(id: PlayerId, is_human: bool) -> Player {
+        Player {
+            id,
+            body: Body::default(),
+            mobility: Mobility::STILL,
+            facing: Vec2::X,
+            score: 0,
+            is_human,
+            is_away: false,
+            is_invulnerable: false,
+            input: Input::default(),
+            attacked: false,
+        }
+    }
+
+    /// The player as others see it, for a mode to add to.
+    pub(crate) fn entity(&self) -> Entity {
+        let resting = if self.is_invulnerable { Pose::Shielded } else { Pose::Ready };
+        Entity {
+            id: self.id.into(),
+            role: Role::Player,
+            pose: self.body.pose().unwrap_or(resting),
+            pos: self.body.pos,
+            velocity: self.body.velocity,
+            facing: self.facing,
+            health: 1.0,
+            ..Entity::default()
+        }
+    }
+}
+
+pub(crate) struct World {
+    /// A mode may replace it to take the party elsewhere.
+    pub(crate) level: Arc<Level>,
+    pub(crate) seed: u64,
+    pub(crate) tick: Tick,
+    pub(crate) rng: ChaCha8Rng,
+    pub(crate) ids: EntityIds,
+    pub(crate) players: BTreeMap<PlayerId, Player>,
+    pub(crate) progress: Progress,
+    pub(crate) bumpers: Vec<Entity>,
+    /// Where the host wants players to start, in place of the spawn.
+    pub(crate) start: Option<Pos>,
+    pub(crate) events: Vec<Event>,
+}
+
+impl World {
+    /// The players who are not away.
+    pub(crate) fn present(&self) -> impl Iterator<Item = &Player> {
+        self.players.values().filter(|player| !player.is_away)
+    }
+}
