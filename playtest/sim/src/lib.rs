@@ -14,6 +14,7 @@ pub mod modes;
 pub mod movement;
 pub mod rules;
 pub mod time;
+pub mod trial;
 mod world;
 
 pub use entity::{Entity, EntityId, PlayerId, Pose, Role, VIEW_RADIUS};

@@ -1,15 +1,17 @@
 //! Players that the computer plays, through the same inputs as people.
 
-use crate::combat::{can_reach, lead};
-use crate::{Choice, Input, Pose, Role, Sight};
+mod dungeon;
+mod persona;
+mod route;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Persona {
-    Rusher,
-    #[default]
-    Explorer,
-    Novice,
-}
+use std::sync::{Arc, Weak};
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use crate::{Choice, Input, Level, PlayerId, Sight, Status};
+use dungeon::Delver;
+pub use persona::Persona;
 
 /// What a bot does in one tick.
 #[derive(Clone, Copy, Debug, Default)]
@@ -19,32 +21,40 @@ pub struct Decision {
 }
 
 pub struct Bot {
-    rng: rand_chacha::ChaCha8Rng,
-    walk: [i8; 2],
+    mind: Mind,
+    /// The level that its plans were made for.
+    level: Weak<Level>,
+    delver: Delver,
+}
+
+/// What a bot takes from one level and mode to the next.
+struct Mind {
+    persona: Persona,
+    leader: Option<PlayerId>,
+    rng: ChaCha8Rng,
 }
 
 impl Bot {
-    pub fn new(_persona: Persona, seed: u64) -> Bot {
-        Bot { rng: rand::SeedableRng::seed_from_u64(seed), walk: [0, 0] }
+    pub fn new(persona: Persona, seed: u64) -> Bot {
+        let mind = Mind { persona, leader: None, rng: ChaCha8Rng::seed_from_u64(seed) };
+        Bot { mind, level: Weak::new(), delver: Delver::default() }
     }
 
-    /// Called once a tick. It wanders, and shoots at what it sees.
+    /// Makes it a teammate, who stays with `leader` and joins fights but starts none. With no leader in
+    /// sight it plays by itself.
+    pub fn follow(&mut self, leader: Option<PlayerId>) {
+        self.mind.leader = leader;
+    }
+
+    /// Called once a tick.
     pub fn decide(&mut self, sight: &Sight<'_>) -> Decision {
-        use rand::RngExt;
-        if self.rng.random_ratio(1, 30) {
-            self.walk = [(); 2].map(|()| self.rng.random_range(-1..=1));
+        if self.level.as_ptr() != Arc::as_ptr(sight.level) {
+            (self.level, self.delver) = (Arc::downgrade(sight.level), Delver::default());
         }
-        let pos = sight.body.pos;
-        let mut enemies =
-            sight.entities.iter().filter(|entity| entity.role == Role::Enemy && entity.pose != Pose::Dead);
-        let target = enemies.find(|enemy| can_reach(sight.level, pos, enemy.pos));
-        let aim = target.map(|enemy| lead(pos, enemy.pos, enemy.velocity, sight.level.rules.bow.speed));
-        let input = Input {
-            walk: self.walk,
-            aim: aim.unwrap_or_default(),
-            attack: aim.is_some(),
-            ..Input::default()
-        };
-        Decision { input, choice: None }
+        match &sight.status {
+            Status::Dungeon(status) => {
+                Decision { input: self.delver.play(sight, status, &mut self.mind), choice: None }
+            }
+        }
     }
 }

@@ -159,7 +159,7 @@ impl Body {
     }
 
     #[inline]
-    fn may_enter(&self, tile: Pos, terrain: Terrain<'_>) -> bool {
+    pub(crate) fn may_enter(&self, tile: Pos, terrain: Terrain<'_>) -> bool {
         match (terrain.level.map.tile(tile), self.locked_in(terrain)) {
             (Tile::Door, Some(_)) => false,
             (Tile::Floor, Some(room)) => terrain.level.layout.room_at(tile).is_none_or(|other| other == room),

@@ -1,0 +1,138 @@
+//! Between fights: which room to go to next, and the walk there.
+
+use std::collections::BTreeSet;
+
+use formats::Pos;
+use glam::Vec2;
+
+use crate::bots::route::{Route, STAND};
+use crate::bots::{Mind, Persona};
+use crate::grid::{line_is_clear, middle_of, offset_of, tile_at};
+use crate::layout::{RoomId, RoomKind};
+use crate::time::{TICKS_PER_SECOND, Tick};
+use crate::{Input, Level, Sight};
+
+/// A teammate stands still this close to its leader.
+const AT_HEEL: f32 = 3.0;
+/// Waypoints that a slide covers.
+const SLIDE_STEPS: usize = 6;
+/// A search that finds nothing has covered the whole map, so the next one can wait.
+const TICKS_AFTER_A_VAIN_SEARCH: Tick = 3 * TICKS_PER_SECOND;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Errand {
+    #[default]
+    Wait,
+    JoinAFight,
+    /// Go to the leader, who was last on this tile.
+    Follow(Pos),
+    /// Go to the nearest room that is new or has enemies, by a way that does not cross the boss room.
+    Explore,
+    /// The same, but the boss room is a room like any other.
+    Wander,
+    FindTheBoss,
+}
+
+#[derive(Default)]
+pub(super) struct Journey {
+    errand: Errand,
+    route: Route,
+    room: Option<RoomId>,
+    visited: BTreeSet<RoomId>,
+    has_explored: bool,
+    next_search: Tick,
+}
+
+impl Journey {
+    pub(super) fn note_room(&mut self, room: Option<RoomId>) {
+        if room != self.room {
+            self.room = room;
+            self.visited.extend(room);
+        }
+    }
+
+    /// Reconsiders the errand. Returns the aim of a slide, if one would speed it on.
+    pub(super) fn look(&mut self, sight: &Sight<'_>, mind: &Mind) -> Option<Vec2> {
+        let errand = self.choose(sight, mind);
+        if errand != self.errand {
+            (self.errand, self.route, self.next_search) = (errand, Route::default(), 0);
+        }
+        let (level, here) = (&**sight.level, tile_at(sight.body.pos));
+        let passable = |tile| errand.allows(level, tile);
+        if self.route.walk(here, passable).is_none() {
+            self.route.rejoin(level, here, passable);
+        }
+        let needs_route = !self.route.goal().is_some_and(|goal| self.is_goal(sight, goal));
+        if needs_route && errand != Errand::Wait && sight.tick >= self.next_search {
+            self.route = Route::find(level, here, passable, |tile| self.is_goal(sight, tile));
+            if self.route.goal().is_none() {
+                self.has_explored |= matches!(errand, Errand::Explore | Errand::Wander);
+                self.next_search = sight.tick + TICKS_AFTER_A_VAIN_SEARCH;
+            }
+        }
+        let is_hasty = mind.persona == Persona::Rusher && sight.body.can_slide();
+        let landing = middle_of(self.route.ahead(SLIDE_STEPS).filter(|_| is_hasty)?);
+        line_is_clear(sight.body.pos, landing, |tile| !passable(tile)).then_some(landing - sight.body.pos)
+    }
+
+    pub(super) fn input(&mut self, sight: &Sight<'_>) -> Input {
+        let errand = self.errand;
+        let walk = self
+            .route
+            .walk(tile_at(sight.body.pos), |tile| errand.allows(sight.level, tile))
+            .unwrap_or(STAND);
+        Input { walk, aim: offset_of(Pos::new(walk[0].into(), walk[1].into())), ..Input::default() }
+    }
+
+    fn choose(&self, sight: &Sight<'_>, mind: &Mind) -> Errand {
+        let layout = &sight.level.layout;
+        if !sight.progress.fighting.is_empty() {
+            return Errand::JoinAFight;
+        }
+        if let Some(leader) =
+            mind.leader.and_then(|leader| sight.entities.iter().find(|entity| entity.id == leader.into()))
+        {
+            return match self.errand {
+                _ if leader.pos.distance(sight.body.pos) < AT_HEEL => Errand::Wait,
+                Errand::Follow(tile) if middle_of(tile).distance(leader.pos) < AT_HEEL => self.errand,
+                _ => Errand::Follow(tile_at(leader.pos)),
+            };
+        }
+        let can_reach_boss = layout.boss().is_some_and(|(room, _)| layout.is_reachable(room));
+        match mind.persona {
+            Persona::Rusher if can_reach_boss => Errand::FindTheBoss,
+            _ if self.has_explored && can_reach_boss => Errand::FindTheBoss,
+            _ if self.has_explored => Errand::Wait,
+            Persona::Novice => Errand::Wander,
+            Persona::Rusher | Persona::Explorer => Errand::Explore,
+        }
+    }
+
+    fn is_goal(&self, sight: &Sight<'_>, tile: Pos) -> bool {
+        let (layout, progress) = (&sight.level.layout, sight.progress);
+        let is_boss_room = |room| layout.boss().is_some_and(|(boss_room, _)| boss_room == room);
+        match (self.errand, layout.room_at(tile)) {
+            (Errand::Follow(leader), _) => tile == leader,
+            (Errand::Wait, _) | (_, None) => false,
+            (Errand::JoinAFight, Some(room)) => progress.fighting.contains(&room),
+            (Errand::FindTheBoss, Some(room)) => is_boss_room(room),
+            (Errand::Explore | Errand::Wander, Some(room)) => {
+                let is_new =
+                    || layout.room(room).kind() != RoomKind::Passage && !self.visited.contains(&room);
+                progress.cleared.binary_search(&room).is_err()
+                    && (layout.enemies(room) > 0 || is_boss_room(room) || is_new())
+            }
+        }
+    }
+}
+
+impl Errand {
+    /// Killing the boss ends the game, so an explorer keeps out of its room until last.
+    fn allows(self, level: &Level, tile: Pos) -> bool {
+        let is_boss_room = |(room, _)| {
+            level.layout.room(room).bounds().contains(tile) && level.layout.room_at(tile) == Some(room)
+        };
+        level.map.tile(tile).is_walkable()
+            && !(self == Errand::Explore && level.layout.boss().is_some_and(is_boss_room))
+    }
+}

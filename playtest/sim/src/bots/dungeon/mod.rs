@@ -1,0 +1,77 @@
+//! A bot in a dungeon: it fights while it is locked in, and otherwise goes where its persona wants.
+
+mod fight;
+mod footwork;
+mod journey;
+
+use glam::Vec2;
+use rand::RngExt;
+
+use super::Mind;
+use crate::modes::dungeon::DungeonStatus;
+use crate::movement::Terrain;
+use crate::time::Tick;
+use crate::{Input, Sight};
+use fight::Fight;
+use journey::Journey;
+
+#[derive(Default)]
+pub(super) struct Delver {
+    /// When the game that it remembers began.
+    started_at: Tick,
+    ticks_to_next_look: Tick,
+    journey: Journey,
+    fight: Option<Fight>,
+    /// Where the slide goes that it began to aim last tick.
+    slide: Option<Vec2>,
+}
+
+impl Delver {
+    pub(super) fn play(&mut self, sight: &Sight<'_>, status: &DungeonStatus, mind: &mut Mind) -> Input {
+        if status.started_at != self.started_at {
+            *self = Delver { started_at: status.started_at, ..Delver::default() };
+        }
+        if status.returns_at.is_some() || status.victory.is_some() {
+            (self.fight, self.slide) = (None, None);
+            return Input::default();
+        }
+        if let Some(aim) = self.slide.take() {
+            return Input {
+                aim,
+                weapon: self.fight.as_ref().map(Fight::weapon).unwrap_or_default(),
+                ..Input::default()
+            };
+        }
+        let looks = self.ticks_to_next_look == 0;
+        if looks {
+            // An uneven rhythm keeps a party out of step, and spreads its searches over the ticks.
+            let reaction = mind.persona.skill().reaction;
+            self.ticks_to_next_look = mind.rng.random_range(reaction - 2..=reaction + 2);
+        }
+        self.ticks_to_next_look -= 1;
+
+        self.journey.note_room(sight.body.room);
+        let locked_in = sight.body.locked_in(terrain(sight));
+        self.fight.take_if(|fight| Some(fight.room()) != locked_in);
+        let input = match locked_in {
+            Some(room) => {
+                let fight = self.fight.get_or_insert_with(|| Fight::new(room, sight.tick));
+                if looks {
+                    self.slide = fight.look(sight, status, mind);
+                }
+                fight.input(sight)
+            }
+            None => {
+                if looks {
+                    self.slide = self.journey.look(sight, mind);
+                }
+                self.journey.input(sight)
+            }
+        };
+        Input { slide: self.slide.is_some(), ..input }
+    }
+}
+
+fn terrain<'a>(sight: &Sight<'a>) -> Terrain<'a> {
+    Terrain { level: sight.level, locked: &sight.progress.locked, bumpers: &[] }
+}

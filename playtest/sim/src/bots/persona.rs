@@ -1,0 +1,96 @@
+//! The three kinds of player that bots imitate.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::time::Tick;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Persona {
+    Rusher,
+    #[default]
+    Explorer,
+    Novice,
+}
+
+/// How well a persona plays.
+pub(super) struct Skill {
+    /// Ticks from one look at the world to the next. A shot is dodged from the second look that shows it.
+    pub(super) reaction: Tick,
+    /// The most that its aim is off, in radians.
+    pub(super) aim_error: f32,
+    /// The share of a target's movement that it allows for.
+    pub(super) foresight: f32,
+    /// Tiles that it likes to keep from its target.
+    pub(super) distance: f32,
+    /// How much more it cares about not being hit than about where it wants to be.
+    pub(super) caution: f32,
+    /// The chance, at each look, that it slides out of a hit that it cannot walk out of.
+    pub(super) slide_chance: f64,
+    /// The chance, at each look, that it takes the best weapon rather than keeping the one in hand.
+    pub(super) swap_chance: f64,
+}
+
+impl Persona {
+    pub const ALL: [Persona; 3] = [Persona::Rusher, Persona::Explorer, Persona::Novice];
+
+    pub fn name(self) -> &'static str {
+        ["rusher", "explorer", "novice"][self as usize]
+    }
+
+    /// A few words on how it plays.
+    pub fn summary(self) -> &'static str {
+        match self {
+            Persona::Rusher => "heads for the boss and fights up close",
+            Persona::Explorer => "clears every room and keeps its distance",
+            Persona::Novice => "wanders, reacts late and aims badly",
+        }
+    }
+
+    pub(super) fn skill(self) -> &'static Skill {
+        match self {
+            Persona::Rusher => &Skill {
+                reaction: 9,
+                aim_error: 0.08,
+                foresight: 1.0,
+                distance: 2.2,
+                caution: 1.5,
+                slide_chance: 0.5,
+                swap_chance: 1.0,
+            },
+            Persona::Explorer => &Skill {
+                reaction: 9,
+                aim_error: 0.08,
+                foresight: 1.0,
+                distance: 4.2,
+                caution: 3.0,
+                slide_chance: 0.7,
+                swap_chance: 1.0,
+            },
+            Persona::Novice => &Skill {
+                reaction: 22,
+                aim_error: 0.3,
+                foresight: 0.0,
+                distance: 5.5,
+                caution: 2.0,
+                slide_chance: 0.15,
+                swap_chance: 0.25,
+            },
+        }
+    }
+}
+
+impl fmt::Display for Persona {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Persona {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Persona, Self::Err> {
+        let persona = Persona::ALL.into_iter().find(|persona| persona.name().eq_ignore_ascii_case(name));
+        persona.ok_or("the personas are rusher, explorer and novice")
+    }
+}

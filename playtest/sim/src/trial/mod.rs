@@ -1,0 +1,148 @@
+//! Bots play a level from start to finish, and what happens to them is counted.
+
+mod tally;
+mod watchdog;
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use formats::Pos;
+use glam::Vec2;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::bots::{Bot, Persona};
+use crate::grid::tile_at;
+use crate::layout::RoomId;
+use crate::time::{TICKS_PER_SECOND, Tick};
+use crate::{Command, Event, Game, Level, PlayerId};
+pub use tally::{RoomTally, Tally, Toll};
+use watchdog::Watchdog;
+pub use watchdog::{Cause, Stuck};
+
+/// How many bots a party may have.
+pub const PLAYERS: RangeInclusive<u16> = 1..=64;
+/// A mode that cannot be won counts as cleared after this long.
+pub const OPEN_ENDED_TICKS: Tick = 3 * 60 * TICKS_PER_SECOND;
+/// Ticks from one point of a [`Trail`] to the next.
+pub const TRAIL_STEP: Tick = 6;
+
+/// A party of bots on a level. Its runs are numbered, and each one always goes the same way.
+#[derive(Clone, Debug)]
+pub struct Trial {
+    /// It must be [playable](Level::check_playable).
+    pub level: Arc<Level>,
+    pub persona: Persona,
+    pub players: u16,
+    pub seed: u64,
+}
+
+/// One run, for drawing.
+#[derive(Clone, Debug, Default)]
+pub struct Trail {
+    /// For each player, where it was every [`TRAIL_STEP`] ticks. It jumps where the player returned from death.
+    pub paths: Vec<Vec<Vec2>>,
+    pub deaths: Vec<(Tick, Vec2)>,
+    pub tally: Tally,
+}
+
+impl Trial {
+    /// One bot, and seed 1.
+    pub fn new(level: Arc<Level>, persona: Persona) -> Trial {
+        Trial { level, persona, players: 1, seed: 1 }
+    }
+
+    /// Plays these runs on the calling thread. `None` means that `cancel` was set, which is seen within
+    /// a second of game time.
+    pub fn tally(&self, runs: impl IntoIterator<Item = u32>, cancel: &AtomicBool) -> Option<Tally> {
+        runs.into_iter()
+            .try_fold(Tally::default(), |sum, run| Some(sum.merged(self.watch(run, cancel, |_| {})?)))
+    }
+
+    pub fn trail(&self, run: u32, cancel: &AtomicBool) -> Option<Trail> {
+        let (mut paths, mut deaths) = (vec![Vec::new(); self.players.into()], Vec::new());
+        let tally = self.watch(run, cancel, |game| {
+            if game.tick() % TRAIL_STEP == 1 {
+                paths.iter_mut().zip(game.players()).for_each(|(path, player)| path.push(player.body.pos));
+            }
+            for event in game.events() {
+                if let Event::Died { pos, .. } = event {
+                    deaths.push((game.tick(), *pos));
+                }
+            }
+        })?;
+        Some(Trail { paths, deaths, tally })
+    }
+
+    /// Plays one run, and shows the game to `spectator` after every step.
+    pub fn watch(&self, run: u32, cancel: &AtomicBool, mut spectator: impl FnMut(&Game)) -> Option<Tally> {
+        let mut seeds = ChaCha8Rng::seed_from_u64(self.seed);
+        seeds.set_stream(run.into());
+        let mut game = Game::new(Arc::clone(&self.level), seeds.random());
+        let mut party: Vec<_> =
+            (1..=self.players).map(|id| Member::new(PlayerId(id), self.persona, seeds.random())).collect();
+        party.iter().for_each(|member| game.apply(Command::Join { player: member.id, is_human: true }));
+        let (mut tally, mut watchdog) = (Tally::default(), Watchdog::new(&self.level));
+        let stuck = loop {
+            party.iter_mut().for_each(|member| member.play(&mut game));
+            game.step();
+            spectator(&game);
+            party.iter_mut().for_each(|member| member.track(&game, &mut tally));
+            game.events().iter().for_each(|event| tally.count(event));
+            if game.events().contains(&Event::Won)
+                || (!self.level.mode.can_be_won() && game.tick() >= OPEN_ENDED_TICKS)
+            {
+                break None;
+            }
+            if game.tick().is_multiple_of(TICKS_PER_SECOND) {
+                if cancel.load(Ordering::Relaxed) {
+                    return None;
+                }
+                if let Some(stuck) = watchdog.check(&game, run) {
+                    break Some(stuck);
+                }
+            }
+        };
+        party.iter_mut().for_each(|member| member.settle(&mut tally));
+        Some(tally.closed(game.tick(), self.players, stuck))
+    }
+}
+
+struct Member {
+    id: PlayerId,
+    bot: Bot,
+    /// Where it is, and for how long it has been there. Counting by stays keeps the tally off the hot path.
+    stay: (Pos, Option<RoomId>, Tick),
+}
+
+impl Member {
+    fn new(id: PlayerId, persona: Persona, seed: u64) -> Member {
+        Member { id, bot: Bot::new(persona, seed), stay: Default::default() }
+    }
+
+    fn play(&mut self, game: &mut Game) {
+        let Some(decision) = game.sight(self.id).map(|sight| self.bot.decide(&sight)) else { return };
+        game.apply(Command::Move(self.id, decision.input));
+        if let Some(choice) = decision.choice {
+            game.apply(Command::Choose(self.id, choice));
+        }
+    }
+
+    fn track(&mut self, game: &Game, tally: &mut Tally) {
+        let Some(body) = game.player(self.id).map(|player| &player.body) else { return };
+        let tile = tile_at(body.pos);
+        if tile != self.stay.0 {
+            self.settle(tally);
+            self.stay = (tile, body.room, 0);
+        }
+        self.stay.2 += 1;
+    }
+
+    fn settle(&self, tally: &mut Tally) {
+        let (tile, room, ticks) = self.stay;
+        if ticks > 0 {
+            tally.add(tile, room, Toll::of_time(ticks));
+        }
+    }
+}

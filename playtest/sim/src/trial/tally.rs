@@ -1,0 +1,159 @@
+//! What runs add up to, for the map, each room and each tile.
+
+use std::collections::{BTreeMap, HashMap};
+use std::ops::AddAssign;
+
+use formats::Pos;
+
+use super::Stuck;
+use crate::grid::tile_at;
+use crate::layout::RoomId;
+use crate::time::{TICKS_PER_SECOND, Tick};
+use crate::{Event, Rules};
+
+/// Damage is summed in whole steps, so that a sum does not depend on the order in which runs finish.
+const STEPS_PER_HEALTH: f64 = 100.0;
+
+/// What a place cost the players, summed over all of them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Toll {
+    pub ticks: u64,
+    pub deaths: u64,
+    damage_steps: u64,
+}
+
+impl Toll {
+    pub fn of_time(ticks: Tick) -> Toll {
+        Toll { ticks: ticks.into(), ..Toll::default() }
+    }
+
+    pub fn of_damage(damage: f32) -> Toll {
+        Toll { damage_steps: (f64::from(damage) * STEPS_PER_HEALTH).round() as u64, ..Toll::default() }
+    }
+
+    pub fn of_a_death() -> Toll {
+        Toll { deaths: 1, ..Toll::default() }
+    }
+
+    pub fn damage(self) -> f64 {
+        self.damage_steps as f64 / STEPS_PER_HEALTH
+    }
+
+    pub fn seconds(self) -> f64 {
+        self.ticks as f64 / f64::from(TICKS_PER_SECOND)
+    }
+}
+
+impl AddAssign for Toll {
+    fn add_assign(&mut self, other: Toll) {
+        self.ticks += other.ticks;
+        self.deaths += other.deaths;
+        self.damage_steps += other.damage_steps;
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct RoomTally {
+    /// The runs in which anyone entered it.
+    pub visits: u32,
+    /// The sizes of those runs' parties, summed.
+    pub visitors: u32,
+    pub toll: Toll,
+}
+
+impl RoomTally {
+    /// The health bars that a player loses here: 0 is harmless, and at 1 a player can expect to die.
+    pub fn difficulty(&self, rules: &Rules) -> f32 {
+        (self.toll.damage() / f64::from(self.visitors.max(1))) as f32 / rules.player.health
+    }
+
+    /// The time that a player spends here in a run that comes here.
+    pub fn seconds_per_visit(&self) -> f64 {
+        self.toll.seconds() / f64::from(self.visitors.max(1))
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Tally {
+    /// How long each run took, shortest first.
+    pub durations: Vec<Tick>,
+    /// The runs that did not finish, in order.
+    pub stuck: Vec<Stuck>,
+    pub toll: Toll,
+    /// Only the rooms that were visited.
+    pub rooms: BTreeMap<RoomId, RoomTally>,
+    /// Only the tiles that were stood on.
+    pub tiles: HashMap<Pos, Toll>,
+}
+
+impl Tally {
+    pub fn runs(&self) -> u32 {
+        self.durations.len() as u32
+    }
+
+    pub fn cleared(&self) -> u32 {
+        self.runs() - self.stuck.len() as u32
+    }
+
+    /// The length of all runs together.
+    pub fn ticks(&self) -> u64 {
+        self.durations.iter().copied().map(u64::from).sum()
+    }
+
+    pub fn minutes_per_run(&self) -> f64 {
+        self.per_run(self.ticks() as f64 / f64::from(60 * TICKS_PER_SECOND))
+    }
+
+    /// Of the whole party.
+    pub fn deaths_per_run(&self) -> f64 {
+        self.per_run(self.toll.deaths as f64)
+    }
+
+    pub fn per_run(&self, sum: f64) -> f64 {
+        sum / f64::from(self.runs().max(1))
+    }
+
+    /// The same whichever way round, so runs can be summed as they finish.
+    #[must_use]
+    pub fn merged(mut self, other: Tally) -> Tally {
+        if self.runs() < other.runs() {
+            return other.merged(self);
+        }
+        self.durations.extend(other.durations);
+        self.durations.sort();
+        self.stuck.extend(other.stuck);
+        self.stuck.sort_by_key(|stuck| stuck.run);
+        self.toll += other.toll;
+        for (id, theirs) in other.rooms {
+            let room = self.rooms.entry(id).or_default();
+            room.visits += theirs.visits;
+            room.visitors += theirs.visitors;
+            room.toll += theirs.toll;
+        }
+        other.tiles.into_iter().for_each(|(tile, toll)| *self.tiles.entry(tile).or_default() += toll);
+        self
+    }
+
+    /// Counts towards one run, which [`closed`](Tally::closed) then ends.
+    pub fn add(&mut self, tile: Pos, room: Option<RoomId>, toll: Toll) {
+        self.toll += toll;
+        *self.tiles.entry(tile).or_default() += toll;
+        if let Some(room) = room {
+            self.rooms.entry(room).or_default().toll += toll;
+        }
+    }
+
+    pub(super) fn count(&mut self, event: &Event) {
+        match *event {
+            Event::Hurt { damage, pos, room, .. } => self.add(tile_at(pos), room, Toll::of_damage(damage)),
+            Event::Died { pos, room, .. } => self.add(tile_at(pos), room, Toll::of_a_death()),
+            _ => {}
+        }
+    }
+
+    #[must_use]
+    pub fn closed(mut self, ticks: Tick, players: u16, stuck: Option<Stuck>) -> Tally {
+        self.rooms.values_mut().for_each(|room| (room.visits, room.visitors) = (1, players.into()));
+        Tally { durations: vec![ticks], stuck: Vec::from_iter(stuck), ..self }
+    }
+}

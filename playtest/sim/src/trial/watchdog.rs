@@ -1,0 +1,107 @@
+//! Ends a run that is getting nowhere.
+
+use std::collections::HashSet;
+use std::fmt;
+
+use formats::Pos;
+
+use crate::grid::tile_at;
+use crate::layout::RoomId;
+use crate::time::{TICKS_PER_SECOND, Tick, ticks};
+use crate::{Game, Level, Role};
+
+const MINUTE: Tick = 60 * TICKS_PER_SECOND;
+const PATIENCE: Tick = 2 * MINUTE;
+/// However steadily it goes, a run ends after this long, and this much more for each enemy.
+const LONGEST: (Tick, Tick) = (120 * MINUTE, 10 * MINUTE);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    BossUnreachable,
+    NothingToWin,
+    NoProgress,
+    TooLong,
+}
+
+impl Cause {
+    /// As in JSON.
+    pub fn name(self) -> &'static str {
+        ["boss-unreachable", "nothing-to-win", "no-progress", "too-long"][self as usize]
+    }
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Cause::BossUnreachable => "the boss cannot be reached",
+            Cause::NothingToWin => "there is no boss and no enemy to defeat",
+            Cause::NoProgress => "no enemy was wounded and no new ground gained for two minutes",
+            Cause::TooLong => "the fighting would have taken hours more",
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stuck {
+    pub run: u32,
+    /// Where the party's first player was.
+    pub tile: Pos,
+    pub room: Option<RoomId>,
+    pub cause: Cause,
+}
+
+pub(super) struct Watchdog {
+    /// The party's score, and the wounds of living enemies.
+    feats: (u32, f64),
+    /// The tiles seen since the last feat. A long walk back is progress, and walking in circles is not.
+    ground: HashSet<Pos>,
+    progressed_at: Tick,
+    patience: Tick,
+    deadline: Tick,
+}
+
+impl Watchdog {
+    pub(super) fn new(level: &Level) -> Watchdog {
+        let enemies = reachable_enemies(level);
+        Watchdog {
+            feats: (0, 0.0),
+            ground: HashSet::new(),
+            progressed_at: 0,
+            patience: PATIENCE + ticks(level.rules.player.respawn_seconds),
+            deadline: LONGEST.1.saturating_mul(enemies).saturating_add(LONGEST.0).min(Tick::MAX / 2),
+        }
+    }
+
+    /// Called about once a second.
+    pub(super) fn check(&mut self, game: &Game, run: u32) -> Option<Stuck> {
+        let level = game.level();
+        let enemies = game.entities().iter().filter(|entity| entity.role == Role::Enemy);
+        let feats = (
+            game.players().map(|player| player.score).sum(),
+            enemies.map(|enemy| f64::from(1.0 - enemy.health)).sum(),
+        );
+        if std::mem::replace(&mut self.feats, feats) != feats {
+            self.ground.clear();
+        }
+        let known = self.ground.len();
+        self.ground.extend(game.players().map(|player| tile_at(player.body.pos)));
+        if self.ground.len() > known || !level.mode.can_be_won() {
+            self.progressed_at = game.tick();
+        }
+        let cause = match level.layout.boss() {
+            _ if game.tick() > self.deadline => Cause::TooLong,
+            _ if game.tick() - self.progressed_at < self.patience => return None,
+            _ if !game.progress().fighting.is_empty() => Cause::NoProgress,
+            Some((room, _)) if !level.layout.is_reachable(room) => Cause::BossUnreachable,
+            None if reachable_enemies(level) == 0 => Cause::NothingToWin,
+            _ => Cause::NoProgress,
+        };
+        let body = game.players().next()?.body;
+        Some(Stuck { run, tile: tile_at(body.pos), room: body.room, cause })
+    }
+}
+
+fn reachable_enemies(level: &Level) -> u32 {
+    let rooms = level.layout.rooms().map(|(room, _)| room).filter(|&room| level.layout.is_reachable(room));
+    rooms.map(|room| level.layout.enemies(room)).fold(0, u32::saturating_add)
+}

@@ -1,0 +1,273 @@
+//! Bots clear any valid map, each in its own way, and a run that cannot finish says why.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use formats::{Encounter, EnemyKind, Map, Pos, Rect, RuleOverrides, Tile};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use sim::bots::{Bot, Persona};
+use sim::generator::{Request, Style, generate};
+use sim::layout::{Layout, RoomId, RoomKind};
+use sim::trial::{Cause, Tally, Trial};
+use sim::{Cheat, Command, Game, Level, PlayerId, Pose, Role, Setup, Sight, VIEW_RADIUS};
+
+static NEVER: AtomicBool = AtomicBool::new(false);
+
+/// A side room to the north, and a room behind the boss.
+const FORK: [&str; 13] = [
+    "",
+    "        #########",
+    "        #.......#",
+    "        #.......#",
+    "        #.......#",
+    " ###########+################",
+    " #.....#.......#........#...#",
+    " #.....#.......#........#...#",
+    " #..S..+.......+....B...+...#",
+    " #.....#.......#........#...#",
+    " #.....#.......#........#...#",
+    " ############################ ",
+    "",
+];
+const SIDE_ROOM: Pos = Pos::new(12, 3);
+const MIDDLE_ROOM: Pos = Pos::new(12, 8);
+
+fn guard(map: &mut Map, room: Pos, kind: EnemyKind, count: u16) {
+    map.details_mut().rooms.entry(room).or_default().encounter = Some(Encounter::default().with(kind, count));
+}
+
+fn fork() -> Map {
+    let mut map = Map::from_rows(FORK).unwrap();
+    guard(&mut map, SIDE_ROOM, EnemyKind::Skeleton, 1);
+    guard(&mut map, MIDDLE_ROOM, EnemyKind::Slime, 1);
+    map
+}
+
+fn level(map: Map, rules: &str) -> Arc<Level> {
+    let setup = Setup { rules: RuleOverrides::from_ron(rules).unwrap(), ..Setup::default() };
+    Arc::new(Level::playable(map, &setup).unwrap())
+}
+
+fn play(map: Map, persona: Persona, runs: u32) -> Tally {
+    Trial::new(level(map, "{}"), persona).tally(0..runs, &NEVER).unwrap()
+}
+
+fn crypt() -> Map {
+    formats::load(concat!(env!("CARGO_MANIFEST_DIR"), "/../../maps/crypt.ron")).unwrap().into_map()
+}
+
+/// Noise with one-tile gaps, stray doors, pillars, floor in the margin, markers that join rooms, and
+/// enemies even in the smallest pockets. `None` if it has an error.
+fn nasty_cave(seed: u64) -> Option<Map> {
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    let (width, height, openness) =
+        (rng.random_range(12..44), rng.random_range(12..44), rng.random_range(0.6..0.95));
+    let inside = Rect::new(Pos::ZERO, width, height).grown(-1);
+    let mut map = Map::from_fn(width, height, |pos| match pos {
+        _ if !inside.contains(pos) || !rng.random_bool(openness) => Tile::Wall,
+        _ if pos.x % 11 != 7 && pos.y % 13 != 6 => Tile::Floor,
+        _ => [Tile::Door, Tile::Spawn, Tile::Wall, Tile::InnerWall, Tile::Reserved]
+            [rng.random_range(0..12u32).min(4) as usize],
+    })
+    .unwrap();
+    let mut anywhere = || Pos::new(rng.random_range(1..width - 1), rng.random_range(1..height - 1));
+    for tile in [Tile::Door, Tile::Door, Tile::Door, Tile::Spawn, Tile::Boss, Tile::Boss] {
+        map.set(anywhere(), tile);
+    }
+    for (index, &kind) in EnemyKind::ALL.iter().cycle().take(8).enumerate() {
+        let room = anywhere();
+        guard(&mut map, room, kind, 1 + index as u16 % 3);
+    }
+    let layout = Layout::of(&map);
+    let (boss_room, _) = layout.boss()?;
+    let has_spawn_by_boss =
+        layout.rooms().any(|(_, room)| room.kind() == RoomKind::Boss && room.touches_spawn());
+    (layout.spawn().is_some() && layout.is_reachable(boss_room) && !has_spawn_by_boss).then_some(map)
+}
+
+fn personas() -> impl Strategy<Value = Persona> {
+    prop::sample::select(&Persona::ALL[..])
+}
+
+fn cases(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_iters: 0,
+        ..ProptestConfig::default()
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(12))]
+
+    #[test]
+    fn bots_clear_generated_dungeons(
+        seed: u64, rooms in 2..9u32, style in prop::sample::select(&Style::ALL[..]), persona in personas()
+    ) {
+        let map = generate(&Request { seed, rooms, size: None, style }).unwrap();
+        prop_assert_eq!(play(map, persona, 1).stuck, []);
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(60))]
+
+    #[test]
+    fn bots_clear_nasty_caves(seed: u32, persona in personas(), players in 1..3u16) {
+        let map = (u64::from(seed)..).find_map(nasty_cave).unwrap();
+        let trial = Trial { players, ..Trial::new(level(map, "{}"), persona) };
+        prop_assert_eq!(trial.tally([0], &NEVER).unwrap().stuck, [], "{:?}", trial.level.map);
+    }
+}
+
+#[test]
+fn bots_clear_a_map_under_odd_rules() {
+    for rules in [
+        "(bow: (damage: 0), boomerang: (damage: 0))",
+        "(sword: (damage: 0), bow: (range: 2))",
+        "(player: (speed: 30, respawn_seconds: 200))",
+        "(player: (speed: 1), slide: (reach: 0))",
+        "(enemy: (speed: 0), chamber: (max_living: 1, wake_distance: 0))",
+    ] {
+        for persona in Persona::ALL {
+            assert_eq!(
+                Trial::new(level(fork(), rules), persona).tally([0], &NEVER).unwrap().stuck,
+                [],
+                "{persona} {rules}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_explorer_clears_the_side_room_that_the_rusher_passes() {
+    let side_room = Layout::of(&fork()).room_at(SIDE_ROOM).unwrap();
+    assert_eq!(play(fork(), Persona::Explorer, 3).rooms[&side_room].visits, 3);
+    assert!(!play(fork(), Persona::Rusher, 3).rooms.contains_key(&side_room));
+}
+
+#[test]
+fn the_novice_is_hurt_more_than_the_explorer() {
+    let [novice, explorer] =
+        [Persona::Novice, Persona::Explorer].map(|persona| play(crypt(), persona, 2).toll.damage());
+    assert!(novice > 1.5 * explorer && explorer > 0.0, "{novice} against {explorer}");
+}
+
+#[test]
+fn a_bot_slides_and_uses_every_weapon() {
+    let (mut weapons, mut slid) = ([false; 3], false);
+    Trial::new(level(crypt(), "{}"), Persona::Explorer).watch(0, &NEVER, |game| {
+        let me = game.entities().iter().find(|entity| entity.role == Role::Player).unwrap();
+        weapons[usize::from(me.item)] = true;
+        slid |= me.pose == Pose::Sliding;
+    });
+    assert_eq!((weapons, slid), ([true; 3], true));
+}
+
+#[test]
+fn runs_repeat_and_add_up_in_any_order() {
+    let trial = Trial { players: 2, ..Trial::new(level(fork(), "{}"), Persona::Novice) };
+    let tally = trial.tally(0..3, &NEVER).unwrap();
+    assert_eq!(trial.tally([2, 0, 1], &NEVER).unwrap(), tally);
+    assert_ne!(Trial { seed: 2, ..trial }.tally(0..3, &NEVER).unwrap().durations, tally.durations);
+    assert_eq!(tally.toll.ticks, 2 * tally.ticks());
+    assert_eq!(tally.rooms.values().map(|room| room.toll.damage()).sum::<f64>(), tally.toll.damage());
+}
+
+#[test]
+fn a_trail_runs_from_the_spawn_to_the_boss_and_marks_each_death() {
+    let trial = Trial::new(level(fork(), "(player: (health: 20))"), Persona::Novice);
+    let trail = trial.trail(0, &NEVER).unwrap();
+    let room_of = |point: &glam::Vec2| trial.level.layout.room_at(sim::grid::tile_at(*point));
+    assert!(trail.paths[0][0].distance(glam::Vec2::new(4.5, 8.5)) < 0.2);
+    assert_eq!(
+        trail.paths[0].iter().rev().find_map(room_of),
+        trial.level.layout.boss().map(|(room, _)| room)
+    );
+    assert!(!trail.deaths.is_empty() && trail.deaths.len() as u64 == trail.tally.toll.deaths);
+}
+
+#[test]
+fn a_cancelled_trial_gives_nothing() {
+    assert_eq!(Trial::new(level(fork(), "{}"), Persona::Rusher).tally(0..9, &AtomicBool::new(true)), None);
+}
+
+#[test]
+fn a_run_that_cannot_finish_is_stuck_and_says_where_and_why() {
+    let stuck =
+        |map, rules| Trial::new(level(map, rules), Persona::Rusher).tally([0], &NEVER).unwrap().stuck[0];
+    let mut sealed = fork();
+    sealed.set(Pos::new(15, 8), Tile::Wall);
+    assert_eq!(stuck(sealed, "{}").cause, Cause::BossUnreachable);
+
+    let harmless = stuck(
+        fork(),
+        "(bow: (damage: 0), sword: (damage: 0), boomerang: (damage: 0), slime: (landing_damage: 0, shots: 0))",
+    );
+    assert_eq!(
+        (harmless.cause, harmless.room),
+        (Cause::NoProgress, Layout::of(&fork()).room_at(MIDDLE_ROOM))
+    );
+
+    let empty = stuck(Map::from_rows(["", " #####", " #S..# ", " #####", ""]).unwrap(), "{}");
+    assert_eq!((empty.cause, empty.tile, empty.room), (Cause::NothingToWin, Pos::new(2, 2), Some(RoomId(1))));
+}
+
+#[test]
+fn without_a_boss_even_the_rusher_clears_every_chamber() {
+    let mut map = fork();
+    map.set(Pos::new(20, 8), Tile::Floor);
+    assert_eq!(play(map, Persona::Rusher, 1).cleared(), 1);
+}
+
+const BOT: PlayerId = PlayerId(1);
+
+/// Steps the game with the bot seeing no more than a network client would.
+fn run(game: &mut Game, bot: &mut Bot, ticks: u32) {
+    for _ in 0..ticks {
+        let sight = game.sight(BOT).unwrap();
+        let near: Vec<_> = sight
+            .entities
+            .iter()
+            .filter(|entity| entity.pos.distance(sight.body.pos) < VIEW_RADIUS)
+            .copied()
+            .collect();
+        let input = bot.decide(&Sight { entities: &near, ..sight }).input;
+        game.apply(Command::Move(BOT, input));
+        game.step();
+    }
+}
+
+#[test]
+fn a_bot_hunts_down_enemies_that_it_cannot_see() {
+    let mut map = Map::from_fn(90, 12, |_| Tile::Wall).unwrap();
+    map.fill(map.bounds().grown(-2), Tile::Floor);
+    map.set(Pos::new(2, 5), Tile::Spawn);
+    guard(&mut map, Pos::new(5, 5), EnemyKind::Knight, 4);
+    let mut game = Game::new(level(map, "(enemy: (speed: 0), dungeon: (results_seconds: 600))"), 1);
+    game.apply(Command::Join { player: BOT, is_human: true });
+    run(&mut game, &mut Bot::new(Persona::Explorer, 1), 9000);
+    assert_eq!(game.progress().cleared, [RoomId(1)]);
+}
+
+#[test]
+fn a_teammate_waits_for_its_leader_and_joins_the_leaders_fight() {
+    let (mut game, mut bot, leader) =
+        (Game::new(level(fork(), "{}"), 1), Bot::new(Persona::Rusher, 1), PlayerId(2));
+    game.apply(Command::Join { player: leader, is_human: true });
+    game.apply(Command::Join { player: BOT, is_human: false });
+    game.apply(Command::Cheat(leader, Cheat::Invulnerable(true)));
+    game.publish();
+    bot.follow(Some(leader));
+    run(&mut game, &mut bot, 300);
+    assert_eq!(game.player(BOT).unwrap().body.room, game.level().layout.start_room());
+
+    game.apply(Command::Cheat(leader, Cheat::Teleport { x: MIDDLE_ROOM.x, y: MIDDLE_ROOM.y }));
+    run(&mut game, &mut bot, 1800);
+    assert_eq!(game.progress().cleared, [game.level().layout.room_at(MIDDLE_ROOM).unwrap()]);
+}
