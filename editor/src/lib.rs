@@ -6,3 +6,4 @@ pub mod canvas;
 pub mod cli;
 #[cfg(feature = "gui")]
 pub mod sprites;
+pub mod watch;

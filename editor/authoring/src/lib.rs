@@ -3,4 +3,6 @@
 
 pub mod art;
 pub mod editing;
+pub mod project;
 pub mod render;
+pub mod validation;

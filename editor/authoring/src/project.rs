@@ -1,0 +1,160 @@
+//! `doppelforge.ron`: the rule levels and simulation limits that a team shares.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use ron::extensions::Extensions;
+use serde::Deserialize;
+
+use crate::validation::{Rule, Severity, Validator};
+
+pub const FILE_NAME: &str = "doppelforge.ron";
+const VERSION: u32 = 1;
+const MAX_BYTES: u64 = 64 << 10;
+const MAX_NESTING: usize = 16;
+
+/// The settings for a map. The default is what applies where there is no project file.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Project {
+    validator: Validator,
+    deny_warnings: bool,
+    limits: Limits,
+}
+
+/// What `simulate` accepts, as means over a map's runs.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Limits {
+    pub max_deaths: Option<f64>,
+    pub max_minutes: Option<f64>,
+}
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum ProjectError {
+    #[error(transparent)]
+    Unreadable(#[from] formats::Error),
+    #[error("{}: {cause}", path.display())]
+    Invalid { path: PathBuf, cause: String },
+}
+
+impl Project {
+    /// The nearest project file in the map's folder or above it.
+    pub fn file_for(map: &Path) -> Option<PathBuf> {
+        let folder = map.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        folder
+            .canonicalize()
+            .ok()?
+            .ancestors()
+            .map(|folder| folder.join(FILE_NAME))
+            .find(|file| file.exists())
+    }
+
+    /// The settings for the map at this path, which need not exist yet.
+    pub fn for_map(map: &Path) -> Result<Project, ProjectError> {
+        let Some(path) = Project::file_for(map) else { return Ok(Project::default()) };
+        let text = formats::read_text(&path, MAX_BYTES)?;
+        Project::from_ron(&text).map_err(|cause| ProjectError::Invalid { path, cause })
+    }
+
+    pub fn from_ron(text: &str) -> Result<Project, String> {
+        let options = ron::Options::default()
+            .with_default_extension(Extensions::IMPLICIT_SOME)
+            .with_recursion_limit(MAX_NESTING);
+        // A newer file may have fields that this release lacks, so its version is the better message.
+        if let Ok(Versioned { version }) = options.from_str(text)
+            && version != VERSION
+        {
+            return Err(format!(
+                "the file has version {version}, and this Doppelforge reads version {VERSION}"
+            ));
+        }
+        let StoredProject { validate, simulate, .. } = options.from_str(text).map_err(|error| {
+            format!("line {}, column {}: {}", error.span.start.line, error.span.start.col, error.code)
+        })?;
+        let mut validator = Validator::default();
+        for (name, level) in validate.levels {
+            validator.set_level(Rule::adjustable(&name)?, level.severity());
+        }
+        let limits = Limits {
+            max_deaths: checked_limit("max_deaths", simulate.max_deaths)?,
+            max_minutes: checked_limit("max_minutes", simulate.max_minutes)?,
+        };
+        Ok(Project { validator, deny_warnings: validate.deny_warnings, limits })
+    }
+
+    pub fn validator(&self) -> Validator {
+        self.validator.clone()
+    }
+
+    /// Whether a warning fails validation.
+    pub fn denies_warnings(&self) -> bool {
+        self.deny_warnings
+    }
+
+    pub fn limits(&self) -> Limits {
+        self.limits
+    }
+}
+
+fn checked_limit(name: &str, limit: Option<f64>) -> Result<Option<f64>, String> {
+    match limit {
+        Some(value) if !(0.0..f64::INFINITY).contains(&value) => {
+            Err(format!("`{name}` is {value}, but must be a number from 0 up"))
+        }
+        _ => Ok(limit),
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Project")]
+struct Versioned {
+    version: u32,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Project", deny_unknown_fields)]
+struct StoredProject {
+    #[serde(rename = "version")]
+    _version: u32,
+    #[serde(default)]
+    validate: StoredValidate,
+    #[serde(default)]
+    simulate: StoredSimulate,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename = "Validate", default, deny_unknown_fields)]
+struct StoredValidate {
+    levels: BTreeMap<String, StoredLevel>,
+    deny_warnings: bool,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename = "Simulate", default, deny_unknown_fields)]
+struct StoredSimulate {
+    max_deaths: Option<f64>,
+    max_minutes: Option<f64>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Level", rename_all = "lowercase")]
+enum StoredLevel {
+    #[serde(alias = "Error")]
+    Error,
+    #[serde(alias = "Warning")]
+    Warning,
+    #[serde(alias = "Note")]
+    Note,
+    #[serde(alias = "Allow")]
+    Allow,
+}
+
+impl StoredLevel {
+    fn severity(self) -> Option<Severity> {
+        match self {
+            StoredLevel::Error => Some(Severity::Error),
+            StoredLevel::Warning => Some(Severity::Warning),
+            StoredLevel::Note => Some(Severity::Note),
+            StoredLevel::Allow => None,
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! More boss rooms than the game uses.
+
+use sim::layout::RoomKind;
+
+use super::{Finding, MAX_LISTED, Rule, Severity, Subject, counted};
+
+pub(super) const RULE: Rule = Rule {
+    name: "multiple-boss-rooms",
+    severity: Severity::Warning,
+    applies: |needs| needs.boss,
+    summary: "More than one room touches a boss spawner.",
+    explanation: "\
+The boss appears in the boss room with the highest number. Rooms are numbered from left to right, so
+drawing elsewhere can move the boss. The other boss rooms stay empty.",
+    check,
+};
+
+fn check(subject: &Subject) -> Vec<Finding> {
+    let layout = subject.layout;
+    let Some((used, spawner)) = layout.boss() else { return Vec::new() };
+    let others = || subject.rooms(|id, room| id != used && room.kind() == RoomKind::Boss);
+    let count @ 2.. = others().count() + 1 else { return Vec::new() };
+    let message = format!(
+        "the map has {}; the game uses room {used}, with the boss at {spawner}",
+        counted(count, "boss room")
+    );
+    let tiles = [spawner].into_iter().chain(others().take(MAX_LISTED).map(|id| layout.central_tile(id)));
+    vec![
+        Finding::new(message)
+            .at(tiles)
+            .label("the boss appears here")
+            .help("paint floor over the other boss spawners"),
+    ]
+}

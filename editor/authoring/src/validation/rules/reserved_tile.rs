@@ -1,0 +1,27 @@
+//! The map uses tile 6.
+
+use super::{Finding, Rule, Severity, Subject, counted};
+
+pub(super) const RULE: Rule = Rule {
+    name: "reserved-tile",
+    severity: Severity::Note,
+    applies: |_| true,
+    summary: "The map uses tile 6.",
+    explanation: "\
+The write-up of Infinite Doppelganger calls 6 unused and 7 the inner wall, but its published code blocks
+and draws 6 and ignores 7. In Doppelforge both are solid obstacles, and neither is rewritten unasked.
+
+`convert --replace 7=6` suits a map to the published game, and `--replace 6=7` to the write-up.",
+    check,
+};
+
+fn check(subject: &Subject) -> Vec<Finding> {
+    let reserved = subject.layout.reserved();
+    let Some(first) = reserved.positions().next() else { return Vec::new() };
+    let message = format!("the map has {} of id 6, from {first}", counted(reserved.count(), "reserved tile"));
+    vec![
+        Finding::new(message)
+            .at(reserved.positions())
+            .help("they are solid obstacles, like the inner wall (7)"),
+    ]
+}

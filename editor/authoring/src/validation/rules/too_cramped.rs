@@ -1,0 +1,20 @@
+//! The map lacks the space that its mode needs.
+
+use super::{Finding, Rule, Severity, Subject};
+
+pub(super) const RULE: Rule = Rule {
+    name: "too-cramped",
+    severity: Severity::Error,
+    applies: |_| true,
+    summary: "The map has too little reachable space for its game mode.",
+    explanation: "\
+Some modes scatter things over the map: an arena needs room for its food and obstacles, and a duel needs
+room for players to appear at a safe distance from everyone else. The message says what is lacking.",
+    check,
+};
+
+fn check(subject: &Subject) -> Vec<Finding> {
+    Finding::each(subject.level.mode.lack_of_space(subject.level), |lack| {
+        Finding::new(lack).help("draw more floor, or join up the floor that there is")
+    })
+}

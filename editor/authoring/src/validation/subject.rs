@@ -1,0 +1,43 @@
+//! The map under validation, and the words that rules share for its rooms.
+
+use formats::Map;
+use sim::Level;
+use sim::layout::{Layout, Room, RoomId, RoomKind};
+
+use super::problem::Finding;
+
+/// Names are the designer's own, and can be of any length.
+const MAX_NAME_CHARS: usize = 60;
+
+pub(super) struct Subject<'a> {
+    pub(super) map: &'a Map,
+    pub(super) layout: &'a Layout,
+    pub(super) level: &'a Level,
+}
+
+impl Subject<'_> {
+    pub(super) fn rooms(&self, wanted: impl Fn(RoomId, &Room) -> bool) -> impl Iterator<Item = RoomId> {
+        self.layout.rooms().filter(move |&(id, room)| wanted(id, room)).map(|(id, _)| id)
+    }
+
+    /// A finding that points at the middle of a room.
+    pub(super) fn about(&self, id: RoomId, predicate: &str) -> Finding {
+        let tile = self.layout.central_tile(id);
+        let message = format!("{} at {tile} {predicate}", room_title(self.layout, id));
+        Finding::new(message).at([tile]).area(self.layout.room(id).bounds())
+    }
+}
+
+/// How a sentence refers to a room: "the start room", "chamber 4", `chamber 4 ("Crypt")`.
+pub(crate) fn room_title(layout: &Layout, id: RoomId) -> String {
+    let title = match layout.room(id).kind() {
+        RoomKind::Boss if layout.boss().is_some_and(|(room, _)| room == id) => "the boss room".to_owned(),
+        RoomKind::Start if layout.start_room() == Some(id) => "the start room".to_owned(),
+        kind @ (RoomKind::Boss | RoomKind::Start) => format!("{} room {id}", kind.name()),
+        kind => format!("{} {id}", kind.name()),
+    };
+    match layout.name(id) {
+        Some(name) => format!("{title} ({:?})", name.chars().take(MAX_NAME_CHARS).collect::<String>()),
+        None => title,
+    }
+}
