@@ -34,10 +34,12 @@ pub(super) struct Fight {
     orbit: f32,
     /// The enemies' health in all, and when it last changed.
     last_wound: (f32, Tick),
+    /// Which of the enemies on markers it tries first. A bot that keeps dying must not keep its choice.
+    first_turn: u8,
 }
 
 impl Fight {
-    pub(super) fn new(room: RoomId, tick: Tick) -> Fight {
+    pub(super) fn new(room: RoomId, tick: Tick, mind: &mut Mind) -> Fight {
         Fight {
             room,
             route: Route::default(),
@@ -47,6 +49,7 @@ impl Fight {
             weapon: Weapon::Bow,
             orbit: 1.0,
             last_wound: (0.0, tick),
+            first_turn: mind.rng.random(),
         }
     }
 
@@ -131,7 +134,7 @@ impl Fight {
         if health != self.last_wound.0 {
             self.last_wound = (health, sight.tick);
         }
-        let turn = sight.tick.saturating_sub(self.last_wound.1) / (2 * PATIENCE);
+        let turn = u32::from(self.first_turn) + sight.tick.saturating_sub(self.last_wound.1) / (2 * PATIENCE);
         nearest.or_else(|| on_markers.get(turn as usize % on_markers.len().max(1)).copied())
     }
 

@@ -55,7 +55,7 @@ impl Delver {
         self.fight.take_if(|fight| Some(fight.room()) != locked_in);
         let input = match locked_in {
             Some(room) => {
-                let fight = self.fight.get_or_insert_with(|| Fight::new(room, sight.tick));
+                let fight = self.fight.get_or_insert_with(|| Fight::new(room, sight.tick, mind));
                 if looks {
                     self.slide = fight.look(sight, status, mind);
                 }
