@@ -19,6 +19,9 @@ pub enum ErrorKind {
     TooLarge,
     /// A value is no tile; [`Error::tiles`] says where.
     NotATile,
+    /// A Tiled map has several tile layers or none, and [`LoadOptions::layer`](crate::LoadOptions::layer)
+    /// does not single one out.
+    WhichLayer,
     /// The format cannot hold all of the map, and the save was not marked lossy.
     Lossy,
     /// A patch was made for another map.

@@ -19,6 +19,7 @@
 #![warn(missing_docs)]
 
 mod atomic;
+mod csv;
 mod details;
 mod error;
 mod format;
@@ -28,10 +29,12 @@ mod map;
 mod npy;
 mod overrides;
 mod patch;
+mod png;
 mod ron;
 mod save;
 mod text;
 mod tile;
+mod tiled;
 
 pub use atomic::write_atomically;
 pub use details::{Details, Encounter, EnemyKind, RoomDetails};
@@ -46,3 +49,4 @@ pub use patch::{Patch, Run};
 pub use save::{SaveOptions, encode, save, save_with};
 pub use text::read_text;
 pub use tile::Tile;
+pub use tiled::TILESET_FILE_NAME;

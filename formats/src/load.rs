@@ -4,10 +4,10 @@ use std::io::Read;
 use std::path::Path;
 
 use crate::text::{decode_text, open_regular, read_bytes};
-use crate::{Error, Format, Map, Pos, SaveOptions, npy, ron};
+use crate::{Error, Format, Map, Pos, SaveOptions, csv, npy, png, ron, tiled};
 
 /// Room for the largest map in the wordiest text format.
-const MAX_FILE_BYTES: u64 = 512 << 20;
+pub(crate) const MAX_FILE_BYTES: u64 = 512 << 20;
 
 const LFS_POINTER: &[u8] = b"version https://git-lfs";
 
@@ -15,6 +15,7 @@ const LFS_POINTER: &[u8] = b"version https://git-lfs";
 #[derive(Clone, Debug, Default)]
 pub struct LoadOptions {
     format: Option<Format>,
+    layer: Option<String>,
 }
 
 impl LoadOptions {
@@ -22,6 +23,13 @@ impl LoadOptions {
     #[must_use]
     pub fn format(mut self, format: Format) -> LoadOptions {
         self.format = Some(format);
+        self
+    }
+
+    /// Chooses among the tile layers of a Tiled map, by name or else by number from 1.
+    #[must_use]
+    pub fn layer(mut self, layer: impl Into<String>) -> LoadOptions {
+        self.layer = Some(layer.into());
         self
     }
 }
@@ -56,7 +64,18 @@ impl Loaded {
         &self.notes
     }
 
-    /// Options that save a map the way this file was: its integer type, its comments.
+    /// The comments of a RON file, each line without its `//`.
+    pub fn comments(&self) -> &[String] {
+        &self.style.comments
+    }
+
+    /// What a Tiled file holds besides the layer that was read, in words.
+    pub fn unread(&self) -> &[String] {
+        self.style.habits.unread()
+    }
+
+    /// Options that save a map the way this file was: its integer type, its comments. Saved over the
+    /// same file, a table keeps its title and separator, and a Tiled map all but the changed cells.
     pub fn save_options(&self) -> SaveOptions {
         self.style.clone()
     }
@@ -79,7 +98,9 @@ pub fn load_with(path: impl AsRef<Path>, options: &LoadOptions) -> Result<Loaded
         let (file, size) = open_regular(path)?;
         let format = options.format.map_or_else(|| Format::of(path), Ok)?;
         if format != Format::Npy {
-            return decode(&read_bytes(path, MAX_FILE_BYTES)?, format, options);
+            let mut loaded = decode(&read_bytes(path, MAX_FILE_BYTES)?, format, options)?;
+            loaded.style.origin = path.canonicalize().ok().map(|path| (path, format));
+            return Ok(loaded);
         }
         // An array is streamed, because the file is eight times the size of the map.
         let mut start = Vec::new();
@@ -91,11 +112,14 @@ pub fn load_with(path: impl AsRef<Path>, options: &LoadOptions) -> Result<Loaded
 }
 
 /// Reads a map from the bytes of a file.
-pub fn decode(bytes: &[u8], format: Format, _options: &LoadOptions) -> Result<Loaded, Error> {
+pub fn decode(bytes: &[u8], format: Format, options: &LoadOptions) -> Result<Loaded, Error> {
     refuse_placeholder(bytes)?;
     match format {
         Format::Npy => npy::read(|| Ok(std::io::Cursor::new(bytes)), bytes.len() as u64),
         Format::Ron => ron::read(&decode_text(bytes)),
+        Format::Tmx | Format::Tmj => tiled::read(&decode_text(bytes), format, options.layer.as_deref()),
+        Format::Csv => csv::read(&decode_text(bytes)),
+        Format::Png => png::read(bytes),
     }
 }
 

@@ -31,6 +31,11 @@ impl RuleOverrides {
         self.0.insert(name.into(), value);
     }
 
+    /// The number given for `name`.
+    pub fn get(&self, name: &str) -> Option<f64> {
+        self.0.get(name).copied()
+    }
+
     /// Takes an override away, and returns it.
     pub fn remove(&mut self, name: &str) -> Option<f64> {
         self.0.remove(name)

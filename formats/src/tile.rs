@@ -82,6 +82,20 @@ impl Tile {
         }
     }
 
+    /// Its red, green and blue in a PNG map, which are those of the original game's editor.
+    pub const fn color(self) -> [u8; 3] {
+        match self {
+            Tile::Void => [0, 0, 0],
+            Tile::Wall => [200, 200, 200],
+            Tile::Spawn => [255, 0, 255],
+            Tile::Floor => [100, 100, 100],
+            Tile::Door => [100, 0, 0],
+            Tile::Boss => [100, 200, 0],
+            Tile::Reserved => [0, 100, 255],
+            Tile::InnerWall => [200, 150, 200],
+        }
+    }
+
     /// Whether players can walk on it.
     #[inline]
     pub const fn is_walkable(self) -> bool {

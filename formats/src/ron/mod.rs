@@ -34,7 +34,7 @@ pub(crate) fn read(text: &str) -> Result<Loaded, Error> {
     if let Some(y) = short_row {
         loaded.notes.push(format!("short rows, the first at y = {y}, were filled up with void"));
     }
-    loaded.style.comments = outline.comments;
+    loaded.style = loaded.style.comments(outline.comments);
     loaded.row_starts = outline.row_starts;
     Ok(loaded)
 }
@@ -57,7 +57,7 @@ pub(crate) fn locate(row_starts: &[(usize, usize)], pos: Pos) -> Option<(usize, 
 pub(crate) fn write(map: &Map, comments: &[String], out: &mut dyn Write) -> io::Result<()> {
     let quoted = |text: &str| ron::to_string(text).map_err(io::Error::other);
     let details = map.details();
-    comments.iter().try_for_each(|comment| writeln!(out, "{comment}"))?;
+    comments.iter().try_for_each(|comment| writeln!(out, "//{comment}"))?;
     writeln!(out, "(\n    version: {VERSION},")?;
     for (field, text) in [("name", &details.name), ("mode", &details.mode)] {
         if let Some(text) = text {

@@ -31,7 +31,8 @@ impl Outline {
                 _ => other_bytes += token.len(),
             }
             match token.as_bytes() {
-                [b'/', b'/' | b'*', ..] => outline.comments.push(token.trim_end().replace("\r\n", "\n")),
+                [b'/', b'/', ..] => outline.comments.push(token[2..].to_owned()),
+                [b'/', b'*', .., b'*', b'/'] => outline.comments.push(token[2..token.len() - 2].to_owned()),
                 [b'(' | b'[' | b'{'] => depth += 1,
                 [b')' | b']' | b'}'] => depth = depth.saturating_sub(1),
                 [first, ..] if depth == 1 && first.is_ascii_alphabetic() => field = token,

@@ -1,0 +1,171 @@
+//! Tiled's XML format.
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+use std::ops::Range;
+use std::str::FromStr;
+
+use roxmltree::{Node, ParsingOptions, StringStorage};
+
+use super::cells::{self, Cells, Compression};
+use super::tileset::{COUNT, NAME, TILE_PIXELS, TILESET_FILE_NAME, WIDTH_PIXELS};
+use super::{Document, LAYER_NAME, Layer, block_area};
+use crate::{Error, ErrorKind, Map, Pos, Rect};
+
+/// Enough for 1,400 tiles a side in the old encoding that has a tag for each cell.
+const MAX_TAGS: usize = 2_000_000;
+/// The parser compares each attribute of a tag with all the others.
+const MAX_ATTRIBUTES: usize = 100;
+
+pub(super) fn parse(text: &str) -> Result<Document<'_>, Error> {
+    let xml = parse_xml(text)?;
+    let map = xml.root_element();
+    if !map.has_tag_name("map") {
+        return Err(Error::damaged(format!(
+            "this is not a Tiled map: it starts with <{}>",
+            map.tag_name().name()
+        )));
+    }
+    let mut document = Document {
+        width: number(map, "width")?,
+        height: number(map, "height")?,
+        is_infinite: map.attribute("infinite") == Some("1"),
+        orientation: map.attribute("orientation").unwrap_or_default().to_owned(),
+        ..Document::default()
+    };
+    for node in map.descendants() {
+        let is_in_tileset = || node.parent_element().is_some_and(|parent| parent.has_tag_name("tile"));
+        match node.tag_name().name() {
+            "tileset" => {
+                document.tilesets.push((number(node, "firstgid")?, node.attribute("name").map(str::to_owned)))
+            }
+            "layer" => document.layers.push(layer(node)?),
+            "objectgroup" | "imagelayer" if !is_in_tileset() => document.other_layers += 1,
+            "property" => document.has_properties = true,
+            _ => {}
+        }
+    }
+    Ok(document)
+}
+
+fn parse_xml(text: &str) -> Result<roxmltree::Document<'_>, Error> {
+    for (count, tag) in text.split('<').enumerate() {
+        if count > MAX_TAGS || attributes(tag) > MAX_ATTRIBUTES {
+            let message = format!("the limit is {MAX_TAGS} tags, with {MAX_ATTRIBUTES} attributes each");
+            return Err(Error::new(ErrorKind::TooLarge, format!("the file holds too much XML; {message}")));
+        }
+    }
+    // Old versions of Tiled named a DTD. Entities, which could blow a file up, they never used.
+    let options = ParsingOptions { allow_dtd: !text.contains("<!ENTITY"), ..ParsingOptions::default() };
+    roxmltree::Document::parse_with_options(text, options)
+        .map_err(|error| Error::damaged(format!("this is not well-formed XML: {error}")))
+}
+
+/// How many attributes the tag has that `text` starts with.
+fn attributes(text: &str) -> usize {
+    let (mut rest, mut count) = (text, 0);
+    while !text.starts_with('!')
+        && let Some(at) = rest.find(['"', '\'', '>'])
+        && let quote @ ("\"" | "'") = &rest[at..=at]
+        && let Some((_, after)) = rest[at + 1..].split_once(quote)
+    {
+        (rest, count) = (after, count + 1);
+    }
+    count
+}
+
+fn fault(node: Node, message: String) -> Error {
+    let place = node.document().text_pos_at(node.range().start);
+    Error::damaged(message).at(Some((place.row as usize, place.col as usize)))
+}
+
+fn number<T: FromStr>(node: Node, attribute: &str) -> Result<T, Error> {
+    let value = node.attribute(attribute).and_then(|text| text.trim().parse().ok());
+    value.ok_or_else(|| {
+        fault(node, format!("<{}> needs a whole number for `{attribute}`", node.tag_name().name()))
+    })
+}
+
+fn data_of<'a, 'input>(layer: Node<'a, 'input>) -> Option<Node<'a, 'input>> {
+    layer.children().find(|child| child.has_tag_name("data"))
+}
+
+fn layer<'input>(node: Node<'_, 'input>) -> Result<Layer<'input>, Error> {
+    let data = data_of(node).ok_or_else(|| fault(node, "the layer has no <data>".to_owned()))?;
+    let area = |node, x, y| block_area(x, y, number(node, "width")?, number(node, "height")?);
+    let blocks = if node.document().root_element().attribute("infinite") == Some("1") {
+        let chunks = data.children().filter(|child| child.has_tag_name("chunk"));
+        chunks
+            .map(|chunk| Ok((area(chunk, number(chunk, "x")?, number(chunk, "y")?)?, cells_in(chunk, data)?)))
+            .collect::<Result<_, Error>>()?
+    } else {
+        vec![(area(node, 0, 0)?, cells_in(data, data)?)]
+    };
+    Ok(Layer { name: node.attribute("name").unwrap_or_default().to_owned(), blocks })
+}
+
+/// The cells inside `node`, in the encoding that `data` names.
+fn cells_in<'input>(node: Node<'_, 'input>, data: Node) -> Result<Cells<'input>, Error> {
+    let text = || match node.text_storage() {
+        Some(StringStorage::Borrowed(text)) => Cow::Borrowed(*text),
+        other => Cow::Owned(other.map(|text| text.as_str().to_owned()).unwrap_or_default()),
+    };
+    match data.attribute("encoding") {
+        Some("csv") => Ok(Cells::Csv(text())),
+        Some("base64") => {
+            Ok(Cells::Base64(text(), Compression::named(data.attribute("compression").unwrap_or_default())?))
+        }
+        Some(other) => Err(fault(data, format!("the layer's encoding, {other:?}, is unknown"))),
+        None => {
+            let tiles = node.children().filter(|child| child.has_tag_name("tile"));
+            let cell =
+                |tile: Node| if tile.has_attribute("gid") { number(tile, "gid") } else { Ok(super::ERASED) };
+            tiles.map(cell).collect::<Result<_, _>>().map(Cells::Listed)
+        }
+    }
+}
+
+/// Where the cells of a layer stand in the text, and new ones in the same encoding.
+pub(super) fn replacement(
+    text: &str,
+    layer: usize,
+    old: &Cells,
+    area: Rect,
+    cell: impl Fn(Pos) -> u32,
+) -> Option<(Range<usize>, String)> {
+    let xml = parse_xml(text).ok()?;
+    let data = data_of(xml.descendants().filter(|node| node.tag_name().name() == "layer").nth(layer)?)?;
+    let (start, end) =
+        (data.first_child()?.range().start, data.range().start + text[data.range()].rfind("</")?);
+    let new = match old {
+        Cells::Csv(_) => format!("\n{}\n", cells::as_rows(area, cell)),
+        Cells::Base64(_, compression) => {
+            format!("\n   {}\n  ", cells::as_base64(area, cell, *compression).ok()?)
+        }
+        Cells::Listed(_) => {
+            cells::in_order(area).map(|pos| format!("\n   <tile gid=\"{}\"/>", cell(pos))).collect::<String>()
+                + "\n  "
+        }
+    };
+    Some((start..end, new))
+}
+
+/// Laid out as Tiled does it, so that saving there changes as few lines as can be.
+pub(super) fn write(map: &Map, rows: &str, out: &mut dyn Write) -> io::Result<()> {
+    let size = format!(r#"width="{}" height="{}""#, map.width(), map.height());
+    let tile_size = format!(r#"tilewidth="{TILE_PIXELS}" tileheight="{TILE_PIXELS}""#);
+    writeln!(
+        out,
+        r#"<?xml version="1.0" encoding="UTF-8"?>
+<map version="1.8" orientation="orthogonal" renderorder="right-down" {size} {tile_size} infinite="0" nextlayerid="2" nextobjectid="1">
+ <tileset firstgid="1" name="{NAME}" {tile_size} tilecount="{COUNT}" columns="{COUNT}">
+  <image source="{TILESET_FILE_NAME}" width="{WIDTH_PIXELS}" height="{TILE_PIXELS}"/>
+ </tileset>
+ <layer id="1" name="{LAYER_NAME}" {size}>
+  <data encoding="csv">
+{rows}
+</data>
+ </layer>
+</map>"#
+    )
+}
