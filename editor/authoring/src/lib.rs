@@ -2,7 +2,9 @@
 //! Internal to Doppelforge; its API may change in any release.
 
 pub mod art;
+pub mod diff;
 pub mod editing;
+pub mod merge;
 pub mod project;
 pub mod render;
 pub mod validation;

@@ -1,0 +1,50 @@
+//! Lining up two versions of a map, one of which was grown or cropped.
+
+use std::collections::BTreeSet;
+
+use formats::{Map, Pos, Tile};
+
+use super::moved;
+use crate::render::content_bounds;
+
+/// How far the contents of `before` have moved in `after`. Maps of one size are taken not to have moved.
+pub fn shift_between(before: &Map, after: &Map) -> Pos {
+    if before.bounds() == after.bounds() {
+        return Pos::ZERO;
+    }
+    // A resize keeps a side or the middle in place, and an edit leaves some edge of the drawing as it was.
+    let growth = after.bounds().max - before.bounds().max;
+    let (old, new) = (content_bounds(before), content_bounds(after));
+    let mut guesses =
+        vec![Pos::ZERO, growth, Pos::new(growth.x / 2, growth.y / 2), new.min - old.min, new.max - old.max];
+    guesses.extend(
+        [Tile::Spawn, Tile::Boss]
+            .into_iter()
+            .filter_map(|tile| Some(first(after, tile)? - first(before, tile)?)),
+    );
+    let shifts: BTreeSet<_> =
+        guesses.iter().flat_map(|a| guesses.iter().map(|b| Pos::new(a.x, b.y))).collect();
+    let best = shifts
+        .into_iter()
+        .max_by_key(|&shift| (kept_tiles(before, after, shift), -shift.x.abs() - shift.y.abs()));
+    best.unwrap_or_default()
+}
+
+fn first(map: &Map, tile: Tile) -> Option<Pos> {
+    (0..map.width())
+        .find_map(|x| Some(Pos::new(x, map.column(x).iter().position(|&other| other == tile)? as i32)))
+}
+
+/// How many drawn tiles are the same in both, if the contents moved by `shift`.
+fn kept_tiles(before: &Map, after: &Map, shift: Pos) -> usize {
+    let shared = after.bounds().intersection(moved(before.bounds(), shift));
+    if shared.is_empty() {
+        return 0;
+    }
+    let in_column = |x: i32| {
+        let old = &before.column(x - shift.x)[(shared.min.y - shift.y) as usize..];
+        let new = &after.column(x)[shared.min.y as usize..];
+        old.iter().zip(new).filter(|&(old, new)| old == new && *old != Tile::Void).count()
+    };
+    (shared.min.x..shared.max.x).map(in_column).sum()
+}

@@ -1,0 +1,140 @@
+//! What changed between two versions of a map, in a designer's terms.
+
+mod align;
+mod picture;
+mod rooms;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use formats::{Details, Patch, Pos, Rect, Tile};
+use sim::Level;
+
+pub use align::shift_between;
+pub use rooms::RoomChange;
+pub(crate) use rooms::encounter_in_words;
+
+use crate::validation::{Problem, Validator};
+
+#[derive(Clone, Debug)]
+pub struct Diff {
+    /// From the old map to the new. Its runs are the changed tiles, in the new map's coordinates.
+    pub patch: Patch,
+    /// How many tiles went from the one to the other, the commonest first. Cropped tiles become void.
+    pub tiles: Vec<(Tile, Tile, usize)>,
+    /// Around all changed tiles, in the new map's coordinates.
+    pub area: Rect,
+    /// Changes to the size, the name, the mode, the rules, the spawn and the boss, in words.
+    pub details: Vec<String>,
+    pub rooms: Vec<RoomChange>,
+    /// Whether more rooms changed than are listed.
+    pub has_unlisted_rooms: bool,
+    /// Before and after.
+    pub enemies: [u64; 2],
+    pub new_problems: Vec<Problem>,
+    pub mended_problems: Vec<Problem>,
+}
+
+impl Diff {
+    pub fn between(before: &Level, after: &Level, validator: &Validator) -> Diff {
+        let shift = shift_between(&before.map, &after.map);
+        let patch = Patch::between(&before.map, &after.map, shift);
+        let (tiles, area) = tally(&patch, after.map.bounds());
+        let (rooms, has_unlisted_rooms) = rooms::changes(&before.layout, &after.layout, shift);
+        let (old_problems, problems) = (validator.check(before), validator.check(after));
+        Diff {
+            tiles,
+            area,
+            details: detail_changes(before, after, shift),
+            rooms,
+            has_unlisted_rooms,
+            enemies: [before, after].map(|level| total_enemies(&level.layout)),
+            new_problems: missing_from(&problems, &old_problems, -shift),
+            mended_problems: missing_from(&old_problems, &problems, shift),
+            patch,
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.patch.is_empty()
+    }
+
+    pub fn changed_tiles(&self) -> usize {
+        self.tiles.iter().map(|&(_, _, count)| count).sum()
+    }
+}
+
+pub fn total_enemies(layout: &sim::layout::Layout) -> u64 {
+    layout.rooms().map(|(id, _)| u64::from(layout.enemies(id))).sum()
+}
+
+pub(crate) fn moved(area: Rect, shift: Pos) -> Rect {
+    Rect { min: area.min + shift, max: area.max + shift }
+}
+
+fn tally(patch: &Patch, bounds: Rect) -> (Vec<(Tile, Tile, usize)>, Rect) {
+    let (mut counts, mut area) = (BTreeMap::new(), Rect::default());
+    let mut count = |tiles: Rect, before, after| {
+        *counts.entry((before, after)).or_default() += tiles.height() as usize;
+        area = area.union(tiles);
+    };
+    patch.runs().for_each(|run| count(run.area(), run.before(), run.after()));
+    if patch.reframes() {
+        let undone = patch.inverse();
+        let old_tiles = undone.runs().map(|run| (moved(run.area(), patch.shift()), run.after()));
+        old_tiles
+            .filter(|(tiles, _)| !bounds.contains(tiles.min))
+            .for_each(|(tiles, old)| count(tiles, old, Tile::Void));
+    }
+    let mut tiles: Vec<_> =
+        counts.into_iter().map(|((before, after), count)| (before, after, count)).collect();
+    tiles.sort_by_key(|&(_, _, count)| std::cmp::Reverse(count));
+    (tiles, area)
+}
+
+/// A problem is the same one if its rule is and its place overlaps, since rooms are renumbered.
+fn missing_from(problems: &[Problem], others: &[Problem], shift: Pos) -> Vec<Problem> {
+    let is_same = |problem: &Problem, other: &Problem| {
+        problem.rule == other.rule
+            && match (problem.area, other.area) {
+                (Some(area), Some(other)) => !moved(area, shift).intersection(other).is_empty(),
+                (None, None) => problem.message == other.message,
+                _ => false,
+            }
+    };
+    problems.iter().filter(|problem| !others.iter().any(|other| is_same(problem, other))).cloned().collect()
+}
+
+fn detail_changes(before: &Level, after: &Level, shift: Pos) -> Vec<String> {
+    let (old, new) = (before.map.details(), after.map.details());
+    let size = |level: &Level| Some(format!("{} × {}", level.map.width(), level.map.height()));
+    let quoted = |text: &Option<String>| text.as_ref().map(|text| format!("{text:?}"));
+    let mut changes = Vec::from_iter(change("size", size(before), size(after)));
+    if shift != Pos::ZERO {
+        changes.push(format!("everything moved by {shift}"));
+    }
+    changes.extend(change("name", quoted(&old.name), quoted(&new.name)));
+    changes.extend(change("mode", quoted(&old.mode), quoted(&new.mode)));
+    let boss = |level: &Level| level.layout.boss().map(|(_, spawner)| spawner);
+    for (what, from, to) in
+        [("spawn", before.layout.spawn(), after.layout.spawn()), ("boss", boss(before), boss(after))]
+    {
+        changes.extend(change(what, from, to).filter(|_| from.map(|pos| pos + shift) != to));
+    }
+    for name in rule_names(&[old, new]) {
+        changes.extend(change(&format!("rule {name}"), old.rules.get(name), new.rules.get(name)));
+    }
+    changes
+}
+
+pub(crate) fn rule_names<'a>(versions: &[&'a Details]) -> BTreeSet<&'a str> {
+    versions.iter().flat_map(|details| details.rules.iter().map(|(name, _)| name)).collect()
+}
+
+/// "area 120 → 150", unless the two are the same.
+fn change<T: PartialEq + ToString>(what: &str, before: Option<T>, after: Option<T>) -> Option<String> {
+    (before != after).then(|| format!("{what} {} → {}", or_none(before), or_none(after)))
+}
+
+pub(crate) fn or_none(value: Option<impl ToString>) -> String {
+    value.map_or("none".to_owned(), |value| value.to_string())
+}

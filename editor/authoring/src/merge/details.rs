@@ -1,0 +1,108 @@
+//! Merging a map's name, mode and rules, and its rooms' names and encounters.
+
+use std::collections::BTreeMap;
+
+use formats::{Details, Map, Pos, Rect, RoomDetails};
+use sim::layout::{Layout, RoomId};
+
+use super::{Conflict, Side, three_way};
+use crate::diff::{encounter_in_words, or_none, rule_names};
+
+/// What an entry of `rooms` belongs to in the merged map. The sides may store it under different tiles.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Owner {
+    /// The room, and which of its entries: joining two rooms leaves it with both.
+    Room(RoomId, usize),
+    Nothing(Pos),
+}
+
+struct Arbiter<'a> {
+    winner: Side,
+    conflicts: &'a mut Vec<Conflict>,
+}
+
+impl Arbiter<'_> {
+    fn choose<T: PartialEq + Clone>(
+        &mut self,
+        what: &str,
+        area: Option<Rect>,
+        versions: [Option<T>; 3],
+        in_words: impl Fn(T) -> String,
+    ) -> Option<T> {
+        let (chosen, is_conflict) = three_way(versions.clone(), self.winner);
+        if is_conflict {
+            let [_, ours, theirs] = versions.map(|value| or_none(value.map(&in_words)));
+            self.conflicts
+                .push(Conflict { area, message: format!("{what}: ours has {ours}, theirs has {theirs}") });
+        }
+        chosen
+    }
+}
+
+/// The details of base, ours and theirs as one. All four maps are in the same frame.
+pub(super) fn merged(
+    versions: [&Map; 3],
+    tiles: &Map,
+    winner: Side,
+    conflicts: &mut Vec<Conflict>,
+) -> Details {
+    let (mut arbiter, mut merged) = (Arbiter { winner, conflicts }, Details::default());
+    let details = versions.map(Map::details);
+    let quoted = |text: String| format!("{text:?}");
+    merged.name = arbiter.choose("the map's name", None, details.map(|details| details.name.clone()), quoted);
+    merged.mode = arbiter.choose("the mode", None, details.map(|details| details.mode.clone()), quoted);
+    for name in rule_names(&details) {
+        let values = details.map(|details| details.rules.get(name));
+        if let Some(value) =
+            arbiter.choose(&format!("the rule {name}"), None, values, |value| value.to_string())
+        {
+            merged.rules.set(name, value);
+        }
+    }
+    if details.iter().all(|details| details.rooms.is_empty()) {
+        return merged;
+    }
+    let layout = Layout::of(tiles);
+    let mut entries: BTreeMap<Owner, [Option<(Pos, &RoomDetails)>; 3]> = BTreeMap::new();
+    for (side, map) in versions.into_iter().enumerate() {
+        for (owner, entry) in owners(map, &layout) {
+            entries.entry(owner).or_default()[side] = Some(entry);
+        }
+    }
+    for (owner, sides) in entries {
+        let anchors = sides.map(|entry| entry.map(|(anchor, _)| anchor));
+        let anchor = three_way(anchors, winner).0.or(anchors[1]).or(anchors[2]).unwrap_or_default();
+        let area = if let Owner::Room(id, _) = owner { Some(layout.room(id).bounds()) } else { None };
+        let names = sides.map(|entry| entry?.1.name.clone());
+        let encounters = sides.map(|entry| entry?.1.encounter);
+        let mut room = RoomDetails::default();
+        room.name = arbiter.choose(&format!("the name of the room at {anchor}"), area, names, quoted);
+        room.encounter = arbiter.choose(
+            &format!("the encounter of the room at {anchor}"),
+            area,
+            encounters,
+            encounter_in_words,
+        );
+        if room != RoomDetails::default() {
+            merged.rooms.insert(anchor, room);
+        }
+    }
+    merged
+}
+
+/// A version's entries, each under a tile that is still its room's floor in the merged map.
+fn owners<'a>(map: &'a Map, merged: &Layout) -> Vec<(Owner, (Pos, &'a RoomDetails))> {
+    let own = std::cell::LazyCell::new(|| Layout::of(map));
+    let mut counts = BTreeMap::new();
+    let owner = |(&anchor, details): (&Pos, &'a RoomDetails)| {
+        let in_merged_room = |pos| Some((pos, merged.room_at(pos)?));
+        match in_merged_room(anchor).or_else(|| own.tiles_of(own.room_at(anchor)?).find_map(in_merged_room)) {
+            Some((anchor, id)) => (
+                Owner::Room(id, *counts.entry(id).and_modify(|count| *count += 1).or_default()),
+                (anchor, details),
+            ),
+            None => (Owner::Nothing(anchor), (anchor, details)),
+        }
+    };
+    map.details().rooms.iter().map(owner).collect()
+}
