@@ -4,6 +4,7 @@
 #[cfg(feature = "gui")]
 pub mod canvas;
 pub mod cli;
+pub mod git;
 #[cfg(feature = "gui")]
 pub mod sprites;
 pub mod watch;

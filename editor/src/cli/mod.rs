@@ -1,12 +1,23 @@
 //! The command line: one file a command.
 
+mod convert;
+mod diff;
+mod explain;
 mod generate;
+mod git_driver;
+mod git_setup;
+mod info;
+mod input;
+mod merge;
+mod output;
+mod packaging;
 mod render;
+mod validate;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 /// A dungeon editor and content toolchain with an embedded play-test server
 #[derive(Parser)]
@@ -26,16 +37,43 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Check maps against the rules, and apply the safe fixes
+    Validate(validate::Args),
+    /// Say why a validation rule exists and how to satisfy it
+    Explain(explain::Args),
+    /// Print a map's size, rooms and enemies
+    Info(info::Args),
+    /// Write maps in another format
+    Convert(convert::Args),
     /// Draw a map as a PNG picture
     Render(render::Args),
     /// Make a dungeon from a seed
     Generate(generate::Args),
+    /// Say what changed between two maps
+    Diff(diff::Args),
+    /// Merge two versions of a map tile by tile, and write the result over OURS
+    Merge(merge::Args),
+    /// Make git diff and merge the maps of a repository with this program
+    GitSetup(git_setup::Args),
+    /// What git runs after git-setup
+    #[command(subcommand, hide = true)]
+    GitDriver(git_driver::Driver),
+    /// Print a script that makes a shell complete these commands
+    Completions(packaging::CompletionArgs),
+    /// Write the man pages
+    Manual(packaging::ManualArgs),
+}
+
+/// The whole command line, under the name that the program was run by.
+pub fn command() -> clap::Command {
+    Cli::command().name(output::program())
 }
 
 /// Exit 0 is success, 1 is a finding, and 2 is any other failure.
 pub fn run() -> ExitCode {
-    dispatch(Cli::parse()).unwrap_or_else(|error| {
-        anstream::eprintln!("error: {error:#}");
+    let cli = Cli::from_arg_matches(&command().get_matches()).unwrap_or_else(|error| error.exit());
+    dispatch(cli).unwrap_or_else(|error| {
+        output::error(&error);
         ExitCode::from(2)
     })
 }
@@ -43,7 +81,17 @@ pub fn run() -> ExitCode {
 fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
     let Some(command) = cli.command else { anyhow::bail!("this build has no windows") };
     match command {
+        Command::Validate(args) => validate::run(args),
+        Command::Explain(args) => explain::run(args),
+        Command::Info(args) => info::run(args),
+        Command::Convert(args) => convert::run(args),
         Command::Render(args) => render::run(args, cli.assets.as_deref()),
         Command::Generate(args) => generate::run(args),
+        Command::Diff(args) => diff::run(args, cli.assets.as_deref()),
+        Command::Merge(args) => merge::run(args),
+        Command::GitSetup(args) => git_setup::run(args),
+        Command::GitDriver(driver) => git_driver::run(driver),
+        Command::Completions(args) => packaging::completions(args),
+        Command::Manual(args) => packaging::manual(args),
     }
 }

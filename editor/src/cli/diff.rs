@@ -1,0 +1,150 @@
+//! `editor diff`: what changed between two maps.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::ensure;
+use authoring::art::Art;
+use authoring::diff::Diff;
+use authoring::project::Project;
+use authoring::validation::{Problem, Validator, counted};
+use formats::{Map, Pos, Rect};
+use image::codecs::png::PngEncoder;
+use serde_json::{Value, json};
+use sim::{Level, Setup};
+
+use super::input::Reading;
+use super::output::{self, BOLD, Format, GREEN, RED, printable};
+use crate::git;
+
+/// Of each part of the report. JSON lists more.
+const MAX_SHOWN: usize = 30;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The old map. Given alone, it is compared with its last commit
+    #[arg(value_name = "A")]
+    old: PathBuf,
+
+    /// The new map, in any format
+    #[arg(value_name = "B")]
+    new: Option<PathBuf>,
+
+    /// Also draw the changed part, before and after, into this picture
+    #[arg(long, value_name = "FILE")]
+    png: Option<PathBuf>,
+
+    /// How to print the changes
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+
+    #[command(flatten)]
+    reading: Reading,
+}
+
+pub(super) fn run(args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode> {
+    let new_path = args.new.as_ref().unwrap_or(&args.old);
+    let before = match args.new {
+        Some(_) => args.reading.load(&args.old)?.into_map(),
+        None => git::committed_map(&args.old, &args.reading.options())?,
+    };
+    let after = args.reading.load(new_path)?.into_map();
+    let diff = compare(&before, &after, &Project::for_map(new_path)?.validator());
+    if let Some(png) = &args.png {
+        let is_png = formats::Format::of(png).is_ok_and(|format| format == formats::Format::Png);
+        ensure!(is_png, "{}: pictures are PNG files, so the name must end in .png", png.display());
+        let is_a_map = png.canonicalize().is_ok_and(|png| {
+            [&args.old, new_path].iter().any(|map| map.canonicalize().is_ok_and(|map| map == png))
+        });
+        ensure!(!is_a_map, "{}: the picture would replace the map; give it another name", png.display());
+        let picture = diff.picture(&before, &after, &Art::load(assets)?)?;
+        formats::write_atomically(png, |out| {
+            picture.write_with_encoder(PngEncoder::new(out)).map_err(std::io::Error::other)
+        })?;
+    }
+    match args.format {
+        Format::Human => output::print(text(&diff))?,
+        Format::Json => output::print_json(&to_json(&diff))?,
+    }
+    Ok(output::exit_code(!diff.is_empty()))
+}
+
+pub(super) fn compare(before: &Map, after: &Map, validator: &Validator) -> Diff {
+    let [before, after] = [before, after].map(|map| Level::lenient(map.clone(), &Setup::default()).0);
+    Diff::between(&before, &after, validator)
+}
+
+pub(super) fn text(diff: &Diff) -> String {
+    if diff.is_empty() {
+        return "no differences".to_owned();
+    }
+    let mut lines = Vec::new();
+    let mut section = |heading: String, items: Vec<String>, has_more: bool| {
+        if !items.is_empty() {
+            lines.push(heading);
+            lines.extend(items.iter().take(MAX_SHOWN).map(|item| format!("  {}", printable(item))));
+            lines.extend((has_more || items.len() > MAX_SHOWN).then(|| "  and more".to_owned()));
+        }
+    };
+    let (changed, last) = (counted(diff.changed_tiles(), "tile"), diff.area.max - Pos::new(1, 1));
+    let place = if last == diff.area.min {
+        format!("at {last}")
+    } else {
+        format!("from {} to {last}", diff.area.min)
+    };
+    let tiles = diff
+        .tiles
+        .iter()
+        .map(|(before, after, count)| format!("{count:>7} {} → {}", before.name(), after.name()));
+    let rooms = diff.rooms.iter().map(|room| format!("{:7} {}", room.kind, room.message));
+    let [old_enemies, enemies] = diff.enemies;
+    let totals = (old_enemies != enemies).then(|| format!("enemies {old_enemies} → {enemies}"));
+    let problems = |problems: &[Problem]| {
+        problems
+            .iter()
+            .map(|problem| format!("{}[{}]: {}", problem.severity.name(), problem.rule.name, problem.message))
+            .collect()
+    };
+    section(format!("{BOLD}map{BOLD:#}"), diff.details.iter().cloned().chain(totals).collect(), false);
+    section(format!("{BOLD}{changed} changed{BOLD:#}, {place}"), tiles.collect(), false);
+    section(format!("{BOLD}rooms{BOLD:#}"), rooms.collect(), diff.has_unlisted_rooms);
+    section(format!("{RED}new problems{RED:#}"), problems(&diff.new_problems), false);
+    section(format!("{GREEN}mended problems{GREEN:#}"), problems(&diff.mended_problems), false);
+    if lines.is_empty() {
+        "only the entries of `rooms` changed, in ways that do not affect play".to_owned()
+    } else {
+        lines.join("\n")
+    }
+}
+
+fn to_json(diff: &Diff) -> Value {
+    let point = |pos: Pos| [pos.x, pos.y];
+    let corners =
+        |area: Rect| (!area.is_empty()).then(|| [point(area.min), point(area.max - Pos::new(1, 1))]);
+    let problems = |problems: &[Problem]| {
+        Value::from_iter(problems.iter().map(|Problem { rule, severity, message, tiles, .. }| {
+            let tiles: Vec<_> = tiles.iter().copied().map(point).collect();
+            json!({ "rule": rule.name, "severity": severity.name(), "message": message, "tiles": tiles })
+        }))
+    };
+    let tiles = diff
+        .tiles
+        .iter()
+        .map(|(before, after, count)| json!({ "before": before.id(), "after": after.id(), "count": count }));
+    let rooms = diff
+        .rooms
+        .iter()
+        .map(|room| json!({ "change": room.kind, "message": room.message, "area": corners(room.area) }));
+    json!({
+        "same": diff.is_empty(),
+        "shift": point(diff.patch.shift()),
+        "area": corners(diff.area),
+        "tiles": Value::from_iter(tiles),
+        "details": diff.details,
+        "rooms": Value::from_iter(rooms),
+        "all_rooms_listed": !diff.has_unlisted_rooms,
+        "enemies": { "before": diff.enemies[0], "after": diff.enemies[1] },
+        "new_problems": problems(&diff.new_problems),
+        "mended_problems": problems(&diff.mended_problems),
+    })
+}

@@ -1,0 +1,118 @@
+//! `editor info`: a map's size, rooms and enemies.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use authoring::diff::total_enemies;
+use authoring::validation::counted;
+use formats::{Map, Pos};
+use serde::{Serialize, Serializer};
+use sim::layout::Layout;
+
+use super::input::Reading;
+use super::output::{self, BOLD, Format, printable};
+
+/// In the table. JSON lists them all.
+const MAX_ROOMS_SHOWN: usize = 200;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The map to describe
+    map: PathBuf,
+
+    /// How to print it
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+
+    #[command(flatten)]
+    reading: Reading,
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let map = args.reading.load(&args.map)?.into_map();
+    let layout = Layout::of(&map);
+    match args.format {
+        Format::Human => output::print(table(&printable(args.map.display()), &map, &layout))?,
+        Format::Json => output::print_json(&Info {
+            width: map.width(),
+            height: map.height(),
+            name: map.details().name.as_deref(),
+            mode: map.details().mode.as_deref(),
+            spawn: layout.spawn().map(|pos| [pos.x, pos.y]),
+            boss: layout.boss().map(|(_, pos)| [pos.x, pos.y]),
+            rooms: &layout,
+        })?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn table(path: &str, map: &Map, layout: &Layout) -> String {
+    let details = map.details();
+    let place = |pos: Option<Pos>| pos.map_or("none".to_owned(), |pos| pos.to_string());
+    let facts = [
+        ("name", details.name.as_ref().map(printable)),
+        ("mode", details.mode.as_ref().map(printable)),
+        ("size", Some(format!("{} × {}", map.width(), map.height()))),
+        ("rooms", Some(layout.rooms().len().to_string())),
+        ("doors", Some(layout.doors().len().to_string())),
+        ("enemies", Some(total_enemies(layout).to_string())),
+        ("spawn", Some(place(layout.spawn()))),
+        ("boss", Some(place(layout.boss().map(|(_, spawner)| spawner)))),
+    ];
+    let mut lines = vec![format!("{BOLD}{path}{BOLD:#}")];
+    lines.extend(facts.into_iter().filter_map(|(fact, value)| Some(format!("  {fact:8} {}", value?))));
+    if layout.rooms().len() > 0 {
+        lines.push(format!("\n{BOLD}  room  kind       area  centre        enemies  name{BOLD:#}"));
+    }
+    for (id, room) in layout.rooms().take(MAX_ROOMS_SHOWN) {
+        let [x, y] = room.center();
+        let (kind, area, centre) = (room.kind().name(), room.area(), format!("({x:.0}, {y:.0})"));
+        let name = printable(layout.name(id).unwrap_or_default());
+        let reach = if layout.is_reachable(id) { "" } else { " (unreachable)" };
+        let row = format!(
+            "  {:>4}  {kind:7} {area:>7}  {centre:12}  {:>7}  {name}{reach}",
+            id.0,
+            layout.enemies(id)
+        );
+        lines.push(row.trim_end().to_owned());
+    }
+    if let Some(more @ 1..) = layout.rooms().len().checked_sub(MAX_ROOMS_SHOWN) {
+        lines.push(format!("  and {}; `--format json` lists them all", counted(more, "more room")));
+    }
+    lines.join("\n")
+}
+
+#[derive(Serialize)]
+struct Info<'a> {
+    width: i32,
+    height: i32,
+    name: Option<&'a str>,
+    mode: Option<&'a str>,
+    spawn: Option<[i32; 2]>,
+    boss: Option<[i32; 2]>,
+    #[serde(serialize_with = "stream_rooms")]
+    rooms: &'a Layout,
+}
+
+#[derive(Serialize)]
+struct RoomInfo<'a> {
+    id: u32,
+    kind: &'a str,
+    area: u32,
+    center: [f64; 2],
+    enemies: u32,
+    name: Option<&'a str>,
+    reachable: bool,
+}
+
+fn stream_rooms<S: Serializer>(layout: &Layout, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(layout.rooms().map(|(id, room)| RoomInfo {
+        id: id.0,
+        kind: room.kind().name(),
+        area: room.area(),
+        center: room.center(),
+        enemies: layout.enemies(id),
+        name: layout.name(id),
+        reachable: layout.is_reachable(id),
+    }))
+}

@@ -1,0 +1,110 @@
+//! What commands share for finding and loading maps.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use authoring::project;
+use authoring::validation::counted;
+use formats::{Format, LoadOptions, Loaded};
+use walkdir::WalkDir;
+
+use super::output::note;
+
+/// The flags that say how to read a map.
+#[derive(clap::Args, Clone, Default)]
+pub(super) struct Reading {
+    /// The layer to read from a Tiled map that has several, by name or by number from 1
+    #[arg(long, value_name = "NAME")]
+    layer: Option<String>,
+}
+
+impl Reading {
+    pub(super) fn options(&self) -> LoadOptions {
+        self.layer.iter().fold(LoadOptions::default(), LoadOptions::layer)
+    }
+
+    /// Loads a map, and prints what the reader passed over or assumed.
+    pub(super) fn load(&self, path: &Path) -> anyhow::Result<Loaded> {
+        let loaded = formats::load_with(path, &self.options())?;
+        print_notes(path, loaded.notes());
+        Ok(loaded)
+    }
+}
+
+pub(super) fn print_notes(path: &Path, notes: &[String]) {
+    notes.iter().for_each(|text| note(format_args!("{}: {text}", path.display())));
+}
+
+/// The maps that files, folders and patterns stand for, each once. Fails if one stands for none.
+pub(super) fn find_maps(arguments: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
+    let mut maps = Vec::new();
+    for argument in arguments {
+        maps.extend(maps_at(argument).with_context(|| argument.display().to_string())?);
+    }
+    let mut seen = HashSet::new();
+    maps.retain(|path| seen.insert(path.clone()));
+    ensure!(!maps.is_empty(), "no map was named");
+    Ok(maps)
+}
+
+/// The maps that one argument stands for. A file is passed on even if it is missing.
+pub(super) fn maps_at(argument: &Path) -> anyhow::Result<Vec<PathBuf>> {
+    if argument.is_dir() {
+        let maps = maps_below(argument)?;
+        ensure!(!maps.is_empty(), "the folder holds no map");
+        return Ok(maps);
+    }
+    let Some(pattern) = as_pattern(argument) else {
+        // The shell's `*.ron` takes the project file along.
+        let is_project = argument.ends_with(project::FILE_NAME) && argument.exists();
+        return Ok(if is_project { Vec::new() } else { vec![argument.to_owned()] });
+    };
+    let options = glob::MatchOptions { require_literal_leading_dot: true, ..glob::MatchOptions::new() };
+    let mut maps = Vec::new();
+    for path in
+        glob::glob_with(pattern, options).context("there is no such file, and it is no valid pattern")?
+    {
+        let path = path?;
+        if path.is_dir() {
+            maps.extend(maps_below(&path)?);
+        } else if map_format(&path).is_some() {
+            maps.push(path);
+        }
+    }
+    ensure!(!maps.is_empty(), "no map matches this pattern");
+    Ok(maps)
+}
+
+/// A file whose name looks like a pattern is still that file.
+pub(super) fn as_pattern(argument: &Path) -> Option<&str> {
+    argument.to_str().filter(|text| text.contains(['*', '?', '[']) && !argument.exists())
+}
+
+/// Most pictures in a folder are tilesets and screenshots, so a PNG map has to be named.
+fn maps_below(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
+    let is_hidden = |entry: &walkdir::DirEntry| entry.file_name().as_encoded_bytes().starts_with(b".");
+    let (mut maps, mut pictures) = (Vec::new(), 0);
+    let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
+    for entry in walk.filter_entry(|entry| !is_hidden(entry)) {
+        let path = entry?.into_path();
+        match map_format(&path).filter(|_| !path.is_dir()) {
+            Some(Format::Png) => pictures += 1,
+            Some(_) => maps.push(path),
+            None => {}
+        }
+    }
+    if pictures > 0 {
+        let pictures = counted(pictures, "PNG file");
+        note(format_args!("{}: passed over {pictures}; name those that are maps", folder.display()));
+    }
+    Ok(maps)
+}
+
+/// The format of a file, unless its name shows that it is one of our files that are no maps.
+fn map_format(path: &Path) -> Option<Format> {
+    let name = path.file_name()?.to_string_lossy().to_lowercase();
+    let is_other = [project::FILE_NAME, "rules.ron", formats::TILESET_FILE_NAME].contains(&name.as_str())
+        || name.ends_with(".rules.ron");
+    Format::of(path).ok().filter(|_| !is_other)
+}

@@ -1,0 +1,95 @@
+//! What commands share for printing: results to standard output, everything else to standard error.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+use std::process::ExitCode;
+use std::sync::LazyLock;
+
+use anyhow::Context;
+use clap::ValueEnum;
+use clap::builder::styling::{AnsiColor, Style};
+use serde::Serialize;
+
+pub(super) const BOLD: Style = Style::new().bold();
+pub(super) const RED: Style = AnsiColor::Red.on_default().bold();
+pub(super) const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
+pub(super) const GREEN: Style = AnsiColor::Green.on_default().bold();
+pub(super) const CYAN: Style = AnsiColor::Cyan.on_default().bold();
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub(super) enum Format {
+    #[default]
+    Human,
+    Json,
+}
+
+/// Users' text as one line that cannot steer the terminal or reorder what follows it.
+pub(super) fn printable(text: impl Display) -> String {
+    let mut safe = String::new();
+    for c in text.to_string().chars() {
+        if c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+            safe.extend(c.escape_default());
+        } else {
+            safe.push(c);
+        }
+    }
+    safe
+}
+
+/// Prints a result and a line end. Colours are taken out unless a terminal is reading.
+pub(super) fn print(text: impl Display) -> anyhow::Result<()> {
+    allow_closed_pipe(anstream::stdout().write_all(format!("{text}\n").as_bytes()))
+}
+
+pub(super) fn print_json(value: &impl Serialize) -> anyhow::Result<()> {
+    print_with(|out| {
+        serde_json::to_writer(&mut *out, value)?;
+        writeln!(out)
+    })
+}
+
+/// Streams a result that has no colours.
+pub(super) fn print_with(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    allow_closed_pipe(write(&mut out).and_then(|()| out.flush()))
+}
+
+/// A reader such as `head` may leave early, and the exit status should still tell the result.
+fn allow_closed_pipe(written: io::Result<()>) -> anyhow::Result<()> {
+    match written {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("cannot write to standard output"),
+    }
+}
+
+pub(super) fn note(text: impl Display) {
+    log(CYAN, "note", text);
+}
+
+pub(super) fn warning(text: impl Display) {
+    log(YELLOW, "warning", text);
+}
+
+pub(super) fn error(error: &anyhow::Error) {
+    log(RED, "error", format_args!("{error:#}"));
+}
+
+fn log(style: Style, label: &str, text: impl Display) {
+    // If standard error fails there is nowhere left to say so.
+    writeln!(anstream::stderr(), "{style}{label}{style:#}: {}", printable(text)).ok();
+}
+
+/// Exit 1 for a finding, such as an invalid map or a difference, and otherwise 0.
+pub(super) fn exit_code(has_finding: bool) -> ExitCode {
+    ExitCode::from(u8::from(has_finding))
+}
+
+/// The name that the program was run by: `editor`, or `doppelforge` as packages install it.
+pub(super) fn program() -> &'static str {
+    static NAME: LazyLock<String> = LazyLock::new(|| {
+        let path = std::env::args_os().next().unwrap_or_default();
+        Path::new(&path).file_stem().map_or("editor".to_owned(), |name| printable(name.display()))
+    });
+    &NAME
+}

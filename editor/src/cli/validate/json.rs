@@ -1,0 +1,58 @@
+//! Problems as JSON. Fields may be added, but never renamed or taken away.
+
+use std::borrow::Cow;
+
+use serde::Serialize;
+
+use super::report::{self, Report};
+
+#[derive(Serialize)]
+pub(super) struct Files<'a> {
+    files: Vec<File<'a>>,
+}
+
+#[derive(Serialize)]
+struct File<'a> {
+    path: Cow<'a, str>,
+    passed: bool,
+    fixed_tiles: usize,
+    diagnostics: Vec<Diagnostic<'a>>,
+}
+
+#[derive(Serialize)]
+struct Diagnostic<'a> {
+    rule: &'a str,
+    severity: &'a str,
+    message: &'a str,
+    tiles: Vec<[i32; 2]>,
+    count: usize,
+    line: Option<usize>,
+    column: Option<usize>,
+    help: Option<&'a str>,
+    fixable: bool,
+}
+
+pub(super) fn of(reports: &[Report]) -> Files<'_> {
+    let files = reports.iter().map(|report| File {
+        path: report.path.to_string_lossy(),
+        passed: !report.fails(),
+        fixed_tiles: report.fixed_tiles,
+        diagnostics: report.diagnostics.iter().map(diagnostic).collect(),
+    });
+    Files { files: files.collect() }
+}
+
+fn diagnostic(diagnostic: &report::Diagnostic) -> Diagnostic<'_> {
+    let (problem, (line, column)) = (&diagnostic.problem, diagnostic.line_and_column.unzip());
+    Diagnostic {
+        rule: problem.rule.name,
+        severity: problem.severity.name(),
+        message: &problem.message,
+        tiles: problem.tiles.iter().map(|pos| [pos.x, pos.y]).collect(),
+        count: problem.count,
+        line,
+        column,
+        help: problem.help.as_deref(),
+        fixable: problem.fix.as_ref().is_some_and(|fix| fix.is_safe),
+    }
+}

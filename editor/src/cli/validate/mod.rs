@@ -1,0 +1,183 @@
+//! `editor validate`: check maps against the rules, and apply the safe fixes.
+
+mod github;
+mod human;
+mod json;
+mod report;
+
+use std::collections::HashSet;
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::mpsc;
+
+use authoring::project::{self, Project};
+use authoring::validation::{Rule, safe_fixes};
+use clap::ValueEnum;
+use formats::{Loaded, Patch};
+use rayon::prelude::*;
+use sim::{Level, ModeKind, Setup};
+
+use super::input::{self, Reading};
+use super::output;
+use crate::watch::Watch;
+use report::Report;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Maps, folders to search for maps, or patterns such as 'maps/**/*.npy'
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+
+    /// How to print the problems; `github` makes annotations in GitHub Actions
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+
+    /// Fail on warnings as well as on errors
+    #[arg(long)]
+    deny_warnings: bool,
+
+    /// Turn a rule off; may be repeated
+    #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = Rule::adjustable)]
+    allow: Vec<&'static Rule>,
+
+    /// Apply the safe fixes, and save the maps that change
+    #[arg(long)]
+    fix: bool,
+
+    /// The game mode whose rules to check [default: the map's own, or dungeon]
+    #[arg(long)]
+    mode: Option<ModeKind>,
+
+    /// Check again whenever a map or its doppelforge.ron changes, until Ctrl+C
+    #[arg(long)]
+    watch: bool,
+
+    #[command(flatten)]
+    reading: Reading,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+enum Format {
+    #[default]
+    Human,
+    Json,
+    Github,
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
+    if args.watch { watch(&args) } else { validate(&args) }
+}
+
+fn validate(args: &Args) -> anyhow::Result<ExitCode> {
+    let mut seen = HashSet::new();
+    let mut files = Vec::new();
+    for argument in &args.paths {
+        match input::maps_at(argument) {
+            Ok(maps) => files.extend(maps.into_iter().filter(|path| seen.insert(path.clone())).map(Ok)),
+            Err(error) => files.push(Err(Report::unreadable(argument, &format!("{error:#}"), &[], None))),
+        }
+    }
+    anyhow::ensure!(!files.is_empty(), "no map was named");
+    let report = |file: Result<PathBuf, Report>| file.map_or_else(|report| report, |path| check(&path, args));
+    let reports: Vec<_> = if files.len() == 1 {
+        files.into_iter().map(report).collect()
+    } else {
+        files.into_par_iter().map(report).collect()
+    };
+    reports.iter().for_each(|report| input::print_notes(&report.path, &report.notes));
+    match args.format {
+        Format::Human => output::print(human::text(&reports))?,
+        Format::Json => output::print_json(&json::of(&reports))?,
+        Format::Github => output::print(github::annotations(&reports) + &human::summary(&reports))?,
+    }
+    // One broken project file fails every map below it in the same words.
+    let mut failures = HashSet::new();
+    let distinct = reports.iter().filter_map(|report| report.failure.as_ref());
+    distinct.filter(|failure| failures.insert(failure.to_string())).for_each(output::error);
+    Ok(if failures.is_empty() {
+        output::exit_code(reports.iter().any(Report::fails))
+    } else {
+        ExitCode::from(2)
+    })
+}
+
+fn check(path: &Path, args: &Args) -> Report {
+    let loaded = match formats::load_with(path, &args.reading.options()) {
+        Ok(loaded) => loaded,
+        Err(error) => {
+            return Report::unreadable(path, error.message(), error.tiles(), error.line_and_column());
+        }
+    };
+    let (project, mut failure) = match Project::for_map(path) {
+        Ok(project) => (project, None),
+        Err(error) => (Project::default(), Some(error.into())),
+    };
+    let mut validator = project.validator();
+    args.allow.iter().for_each(|rule| validator.set_level(rule, None));
+    let setup = Setup { mode: args.mode, ..Setup::default() };
+    let examine = |loaded: &Loaded| {
+        let level = Level::lenient(loaded.map().clone(), &setup).0;
+        (validator.check(&level), level)
+    };
+    let (problems, level) = examine(&loaded);
+    // Without its project's levels, a fix might be one that the team has turned off.
+    let patch = (args.fix && failure.is_none()).then(|| safe_fixes(&level.map, &level.layout, &problems));
+    let mut report = Report::of(path, &loaded, problems);
+    if let Some(patch) = patch.filter(|patch| !patch.is_empty()) {
+        match save_fixed(path, &loaded, &patch, &args.reading) {
+            Ok(fixed) => {
+                let fixed_tiles = patch.runs().map(|run| run.area().height() as usize).sum();
+                report = Report { fixed_tiles, ..Report::of(path, &fixed, examine(&fixed).0) };
+            }
+            Err(error) => failure = Some(error.into()),
+        }
+    }
+    let denies_warnings = args.deny_warnings || project.denies_warnings();
+    Report { notes: loaded.notes().to_vec(), denies_warnings, failure, ..report }
+}
+
+/// Gives the map as it loads afterwards, because saving may have moved its rows to other lines.
+fn save_fixed(
+    path: &Path,
+    loaded: &Loaded,
+    patch: &Patch,
+    reading: &Reading,
+) -> Result<Loaded, formats::Error> {
+    let mut map = loaded.map().clone();
+    patch.apply(&mut map)?;
+    formats::save_with(&map, path, &loaded.save_options())?;
+    formats::load_with(path, &reading.options())
+}
+
+fn watch(args: &Args) -> anyhow::Result<ExitCode> {
+    let (sender, changes) = mpsc::sync_channel(1);
+    let _watch = Watch::new(args.paths.iter().flat_map(|path| places_to_watch(path)), move || {
+        // When the channel is full, another round is due anyway.
+        sender.try_send(()).ok();
+    })?;
+    loop {
+        if args.format == Format::Human && std::io::stdout().is_terminal() {
+            const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";
+            output::print(CLEAR_SCREEN)?;
+        }
+        if let Err(error) = validate(args) {
+            output::error(&error);
+        }
+        output::note("watching for changes; Ctrl+C stops");
+        changes.recv()?;
+    }
+}
+
+/// Where an argument's maps are or may appear, and the project file that applies to them.
+fn places_to_watch(argument: &Path) -> [PathBuf; 2] {
+    let is_fixed = |path: &&Path| input::as_pattern(path).is_none();
+    let place = argument.ancestors().find(is_fixed).filter(|place| !place.as_os_str().is_empty());
+    let place = place.unwrap_or(Path::new("."));
+    let nearest = if place.is_dir() {
+        place.join(project::FILE_NAME)
+    } else {
+        place.with_file_name(project::FILE_NAME)
+    };
+    [place.to_owned(), Project::file_for(&nearest).unwrap_or(nearest)]
+}

@@ -1,0 +1,75 @@
+//! What validation found in one file, kept without the map so that many files take little memory.
+
+use std::path::{Path, PathBuf};
+
+use authoring::validation::{Problem, Severity};
+use formats::{Loaded, Map, Pos, Rect};
+
+/// How many tiles an excerpt shows to each side of a problem, and above and below it.
+const EXCERPT_REACH: Pos = Pos::new(16, 2);
+
+#[derive(Default)]
+pub(super) struct Report {
+    pub(super) path: PathBuf,
+    pub(super) diagnostics: Vec<Diagnostic>,
+    pub(super) notes: Vec<String>,
+    pub(super) fixed_tiles: usize,
+    pub(super) denies_warnings: bool,
+    /// What went wrong that is not the map's fault: its project file, or saving it.
+    pub(super) failure: Option<anyhow::Error>,
+}
+
+pub(super) struct Diagnostic {
+    pub(super) problem: Problem,
+    pub(super) line_and_column: Option<(usize, usize)>,
+    pub(super) excerpt: Option<Excerpt>,
+}
+
+/// The tiles around a problem, as a map whose top left tile is at `corner`.
+pub(super) struct Excerpt {
+    pub(super) corner: Pos,
+    pub(super) rows: Vec<String>,
+}
+
+impl Report {
+    pub(super) fn of(path: &Path, loaded: &Loaded, problems: Vec<Problem>) -> Report {
+        let locate = |problem: Problem| {
+            let first = problem.tiles.first().copied();
+            let line_and_column = first.and_then(|pos| loaded.line_and_column(pos));
+            let excerpt =
+                first.filter(|_| problem.severity != Severity::Note).map(|pos| excerpt(loaded.map(), pos));
+            Diagnostic { problem, line_and_column, excerpt }
+        };
+        Report {
+            path: path.to_owned(),
+            diagnostics: problems.into_iter().map(locate).collect(),
+            ..Report::default()
+        }
+    }
+
+    pub(super) fn unreadable(
+        path: &Path,
+        cause: &str,
+        tiles: &[Pos],
+        line_and_column: Option<(usize, usize)>,
+    ) -> Report {
+        let diagnostic =
+            Diagnostic { problem: Problem::unreadable(cause, tiles), line_and_column, excerpt: None };
+        Report { path: path.to_owned(), diagnostics: vec![diagnostic], ..Report::default() }
+    }
+
+    pub(super) fn count(&self, severity: Severity) -> usize {
+        let problems = self.diagnostics.iter().map(|diagnostic| &diagnostic.problem);
+        problems.filter(|problem| problem.severity == severity).map(|problem| problem.count).sum()
+    }
+
+    pub(super) fn fails(&self) -> bool {
+        self.count(Severity::Error) > 0 || self.denies_warnings && self.count(Severity::Warning) > 0
+    }
+}
+
+fn excerpt(map: &Map, middle: Pos) -> Excerpt {
+    let area = Rect::spanning(middle - EXCERPT_REACH, middle + EXCERPT_REACH).intersection(map.bounds());
+    let row = |y| (area.min.x..area.max.x).map(|x| map.tile(Pos::new(x, y)).symbol()).collect();
+    Excerpt { corner: area.min, rows: (area.min.y..area.max.y).map(row).collect() }
+}
