@@ -17,6 +17,8 @@ pub enum Persona {
 pub(super) struct Skill {
     /// Ticks from one look at the world to the next. A shot is dodged from the second look that shows it.
     pub(super) reaction: Tick,
+    /// The chance, at each look, that it sees a given shot.
+    pub(super) attention: f64,
     /// The most that its aim is off, in radians.
     pub(super) aim_error: f32,
     /// The share of a target's movement that it allows for.
@@ -50,7 +52,8 @@ impl Persona {
     pub(super) fn skill(self) -> &'static Skill {
         match self {
             Persona::Rusher => &Skill {
-                reaction: 9,
+                reaction: 12,
+                attention: 0.75,
                 aim_error: 0.08,
                 foresight: 1.0,
                 distance: 2.2,
@@ -59,16 +62,18 @@ impl Persona {
                 swap_chance: 1.0,
             },
             Persona::Explorer => &Skill {
-                reaction: 9,
+                reaction: 12,
+                attention: 0.75,
                 aim_error: 0.08,
                 foresight: 1.0,
                 distance: 4.2,
                 caution: 3.0,
-                slide_chance: 0.7,
+                slide_chance: 0.5,
                 swap_chance: 1.0,
             },
             Persona::Novice => &Skill {
                 reaction: 22,
+                attention: 0.6,
                 aim_error: 0.3,
                 foresight: 0.0,
                 distance: 5.5,

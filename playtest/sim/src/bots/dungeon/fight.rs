@@ -95,7 +95,7 @@ impl Fight {
         }
         let circling =
             towards * (distance - wanted_distance).clamp(-1.0, 1.0) + towards.perp() * self.orbit * 0.6;
-        self.dangers.notice(sight);
+        self.dangers.notice(sight, mind);
         let caution = if is_impatient { 0.0 } else { skill.caution };
         let step = self.dangers.best_step(sight, on_route.map_or(circling, heading), caution);
         self.walk = Some(step.walk).filter(|&walk| {

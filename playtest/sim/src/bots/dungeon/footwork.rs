@@ -1,8 +1,10 @@
 //! Dodging: which keys, or which slide, keep a bot clear of what is flying at it.
 
 use glam::Vec2;
+use rand::RngExt;
 
 use super::fight::is_open;
+use crate::bots::Mind;
 use crate::bots::route::{STAND, Walk};
 use crate::grid::tile_at;
 use crate::{EntityId, Input, Pose, Role, Sight};
@@ -40,8 +42,8 @@ pub(super) struct Dangers {
 }
 
 impl Dangers {
-    /// Takes in the shots and leaping slimes near by that were there at the last look too.
-    pub(super) fn notice(&mut self, sight: &Sight<'_>) {
+    /// Takes in most of the shots and leaping slimes near by that were there at the last look too.
+    pub(super) fn notice(&mut self, sight: &Sight<'_>, mind: &mut Mind) {
         let rules = &sight.level.rules;
         let earlier = std::mem::take(&mut self.glimpsed);
         self.noticed.clear();
@@ -52,7 +54,10 @@ impl Dangers {
                 if entity.role == Role::Hazard { rules.shots.hit_radius } else { rules.slime.landing_radius };
             let (offset, velocity) = (entity.pos - sight.body.pos, entity.velocity);
             let can_arrive = offset.length() < (velocity.length() + sight.mobility.speed) * HORIZON + radius;
-            if can_arrive && earlier.binary_search(&entity.id).is_ok() {
+            if can_arrive
+                && earlier.binary_search(&entity.id).is_ok()
+                && mind.rng.random_bool(mind.persona.skill().attention)
+            {
                 self.noticed.push(Danger { offset, velocity, radius });
             }
             self.glimpsed.push(entity.id);
