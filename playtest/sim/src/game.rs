@@ -190,6 +190,11 @@ impl Game {
         &self.world.level
     }
 
+    /// Whether the level in play is the host's, rather than one that the mode has moved on to.
+    pub fn is_at_home(&self) -> bool {
+        Arc::ptr_eq(&self.world.level, &self.home)
+    }
+
     /// Everything visible after the last step.
     pub fn entities(&self) -> &[Entity] {
         &self.entities

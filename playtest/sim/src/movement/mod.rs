@@ -106,6 +106,22 @@ impl Body {
         }
     }
 
+    /// Whether a body that came over the network is one that the game could have made. Moving any other
+    /// might take for ever.
+    pub fn is_sound(&self, mobility: Mobility, level: &Level) -> bool {
+        let (radius, restitution) = mobility.bounce.unwrap_or_default();
+        let within = |value: f32, most: f32| (0.0..=most).contains(&value);
+        within(self.pos.length(), 2.0 * formats::MAX_SIDE as f32)
+            && within(self.velocity.length(), 1000.0)
+            && self.room.is_none_or(|room| level.layout.has_room(room))
+            && self.slide.is_none_or(|slide| slide.is_near(self.pos))
+            && within(mobility.speed, 100.0)
+            && within(mobility.half_side, 0.49)
+            && within(mobility.grip, 1.0)
+            && within(radius, 10.0)
+            && within(restitution, 1.0)
+    }
+
     /// The pose that a slide gives, if there is one.
     pub fn pose(&self) -> Option<Pose> {
         self.slide.map(|_| Pose::Sliding).or(self.aiming_slide.then_some(Pose::AimingSlide))

@@ -52,6 +52,12 @@ impl Slide {
         path
     }
 
+    pub(super) fn is_near(&self, pos: Vec2) -> bool {
+        [self.start.distance(pos), self.target.distance(pos), self.swing.abs()]
+            .iter()
+            .all(|&tiles| tiles < 100.0)
+    }
+
     fn run(
         mut self,
         mut body: Body,

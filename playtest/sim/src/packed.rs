@@ -1,0 +1,150 @@
+//! A level, or a change to one, in the compact form that sessions send and recordings store. A change
+//! to this form needs a new version of both.
+
+use std::io::{Read, Write};
+
+use flate2::Compression;
+use flate2::read::DeflateDecoder;
+use flate2::write::DeflateEncoder;
+use formats::{Encounter, EnemyKind, Map, Pos, Rect, RoomDetails, Tile};
+use serde::{Deserialize, Serialize};
+
+use crate::{Level, ModeKind, Rules};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct PackedLevel {
+    size: (u16, u16),
+    /// How far the earlier map's contents have moved; none if this owes nothing to an earlier map.
+    shift: Option<(i16, i16)>,
+    /// The columns that differ from the earlier map, or from void.
+    columns: Vec<u16>,
+    /// Their tile ids, deflated.
+    #[serde(with = "serde_bytes")]
+    tiles: Vec<u8>,
+    name: Option<String>,
+    rooms: Vec<PackedRoom>,
+    mode: String,
+    /// The rules that differ from the defaults.
+    rules: Vec<(String, f64)>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct PackedRoom {
+    at: (i16, i16),
+    name: Option<String>,
+    encounter: Option<Vec<u16>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the map in it is damaged")]
+pub struct DamagedLevel;
+
+impl PackedLevel {
+    /// Packs `level`, as a change to an earlier map that has moved by a shift if there is one.
+    pub fn of(level: &Level, earlier: Option<(&Map, Pos)>) -> PackedLevel {
+        let map = &level.map;
+        let narrow = |pos: Pos| Some((i16::try_from(pos.x).ok()?, i16::try_from(pos.y).ok()?));
+        let earlier = earlier.filter(|&(_, shift)| narrow(shift).is_some());
+        let base = base_for(map.bounds().max, earlier).expect("the size is that of a map");
+        let differs =
+            |&x: &i32| !std::ptr::eq(map.column(x), base.column(x)) && map.column(x) != base.column(x);
+        let columns: Vec<_> = (0..map.width()).filter(differs).map(|x| x as u16).collect();
+        let mut deflater = DeflateEncoder::new(Vec::new(), Compression::new(3));
+        let ids = |&x: &u16| map.column(x.into()).iter().map(|tile| tile.id()).collect::<Vec<_>>();
+        let written = columns.iter().try_for_each(|x| deflater.write_all(&ids(x)));
+        let counts =
+            |encounter: Encounter| EnemyKind::ALL.iter().map(|&kind| encounter.count(kind)).collect();
+        let room = |(&at, room): (&Pos, &RoomDetails)| {
+            Some(PackedRoom {
+                at: narrow(at)?,
+                name: room.name.clone(),
+                encounter: room.encounter.map(counts),
+            })
+        };
+        PackedLevel {
+            size: (map.width() as u16, map.height() as u16),
+            shift: earlier.and_then(|(_, shift)| narrow(shift)),
+            columns,
+            tiles: written.and_then(|()| deflater.finish()).expect("writing to memory does not fail"),
+            name: map.details().name.clone(),
+            rooms: map.details().rooms.iter().filter_map(room).collect(),
+            mode: level.mode.name().to_owned(),
+            rules: level.rules.overrides().iter().map(|(name, value)| (name.to_owned(), value)).collect(),
+        }
+    }
+
+    /// How far the earlier map has moved, if this is a change to one.
+    pub fn shift(&self) -> Option<Pos> {
+        self.shift.map(|(x, y)| Pos::new(x.into(), y.into()))
+    }
+
+    /// About the memory that unpacking it adds to the earlier map's.
+    pub(crate) fn weight(&self, earlier: Option<&Map>) -> usize {
+        let (width, height) = (usize::from(self.size.0), usize::from(self.size.1));
+        let same_frame = |map: &Map| map.bounds().max == Pos::new(width as i32, height as i32);
+        let copies_all = self.shift.is_some_and(|shift| shift != (0, 0) || !earlier.is_some_and(same_frame));
+        16 * width + height * if copies_all { width } else { self.columns.len() }
+    }
+
+    pub fn unpack(&self, earlier: Option<&Map>) -> Result<Level, DamagedLevel> {
+        Ok(Level::new(self.unpack_map(earlier)?, self.mode()?, self.rules()))
+    }
+
+    pub(crate) fn unpack_map(&self, earlier: Option<&Map>) -> Result<Map, DamagedLevel> {
+        let earlier =
+            self.shift().map(|shift| earlier.map(|map| (map, shift)).ok_or(DamagedLevel)).transpose()?;
+        let mut map =
+            base_for(Pos::new(self.size.0.into(), self.size.1.into()), earlier).ok_or(DamagedLevel)?;
+        if !self.columns.is_sorted_by(|a, b| a < b) || self.columns.last() >= Some(&self.size.0) {
+            return Err(DamagedLevel);
+        }
+        let (mut inflater, mut ids) =
+            (DeflateDecoder::new(self.tiles.as_slice()), vec![0; self.size.1.into()]);
+        for &x in &self.columns {
+            inflater.read_exact(&mut ids).map_err(|_| DamagedLevel)?;
+            let mut top = Pos::new(x.into(), 0);
+            for run in ids.chunk_by(u8::eq) {
+                map.fill(Rect::new(top, 1, run.len() as i32), Tile::from_id(run[0]).ok_or(DamagedLevel)?);
+                top.y += run.len() as i32;
+            }
+        }
+        let details = map.details_mut();
+        details.name.clone_from(&self.name);
+        details.rooms = self.rooms.iter().map(PackedRoom::unpack).collect();
+        Ok(map)
+    }
+
+    pub(crate) fn mode(&self) -> Result<ModeKind, DamagedLevel> {
+        self.mode.parse().map_err(|_| DamagedLevel)
+    }
+
+    /// Rules that this release no longer has, or no longer allows, keep their defaults.
+    pub(crate) fn rules(&self) -> Rules {
+        let (mut rules, mut overrides) = (Rules::default(), formats::RuleOverrides::default());
+        let plausible = self.rules.iter().take(1000).filter(|(name, _)| name.len() <= 100);
+        plausible.for_each(|(name, value)| overrides.set(name, *value));
+        rules.apply(&overrides);
+        rules
+    }
+}
+
+impl PackedRoom {
+    fn unpack(&self) -> (Pos, RoomDetails) {
+        let mut details = RoomDetails::default();
+        details.name.clone_from(&self.name);
+        details.encounter = self.encounter.as_ref().map(|counts| {
+            EnemyKind::ALL
+                .iter()
+                .zip(counts)
+                .fold(Encounter::default(), |all, (&kind, &count)| all.with(kind, count))
+        });
+        (Pos::new(self.at.0.into(), self.at.1.into()), details)
+    }
+}
+
+fn base_for(size: Pos, earlier: Option<(&Map, Pos)>) -> Option<Map> {
+    match earlier {
+        Some((map, shift)) => map.reframed(Rect::new(-shift, size.x, size.y)).ok(),
+        None => Map::new(size.x, size.y).ok(),
+    }
+}

@@ -1,0 +1,106 @@
+//! Showing any moment of a recording.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::Recording;
+use super::stored::{Entry, StoredEntity, decode_chunk};
+use crate::layout::RoomId;
+use crate::time::Tick;
+use crate::{Entity, EntityId, Level};
+
+/// Anything that moves farther between two frames has been put there, and is not shown on the way.
+const LONGEST_GLIDE: f32 = 4.0;
+
+/// The world at one moment.
+#[derive(Clone, Debug)]
+pub struct Moment {
+    pub level: Arc<Level>,
+    pub entities: Vec<Entity>,
+    pub locked: Vec<RoomId>,
+}
+
+pub(super) struct Frame {
+    pub(super) tick: Tick,
+    pub(super) entities: Vec<Entity>,
+    locked: Vec<RoomId>,
+}
+
+/// Rebuilds whole frames from the differences that one chunk stores.
+#[derive(Default)]
+pub(super) struct Frames(BTreeMap<u32, StoredEntity>);
+
+impl Frames {
+    pub(super) fn next(&mut self, tick: Tick, entry: &Entry) -> Option<Frame> {
+        let Entry::Frame { changed, gone, locked } = entry else { return None };
+        gone.iter().for_each(|id| _ = self.0.remove(id));
+        self.0.extend(changed.iter().map(|entity| (entity.id, *entity)));
+        let entities = self.0.values().map(StoredEntity::entity).collect();
+        Some(Frame { tick, entities, locked: locked.iter().copied().map(RoomId).collect() })
+    }
+}
+
+/// A cursor that keeps what it last unpacked, so that playing and scrubbing are both cheap.
+#[derive(Default)]
+pub struct Playback {
+    frames: Option<(usize, Vec<Frame>)>,
+    level: Option<(usize, Arc<Level>)>,
+}
+
+impl Playback {
+    /// The world at `tick`, which may lie between frames. Use a playback with one recording only.
+    pub fn at(&mut self, recording: &Recording, tick: f32) -> Moment {
+        let chunk = recording.chunks.partition_point(|(first, _)| *first as f32 <= tick).saturating_sub(1);
+        self.frames.take_if(|(known, _)| *known != chunk);
+        let (_, frames) = self.frames.get_or_insert_with(|| (chunk, frames_from(recording, chunk)));
+        let after = frames.partition_point(|frame| frame.tick as f32 <= tick).max(1);
+        let (before, after) = (frames.get(after - 1), frames.get(after));
+
+        // The frame's own level, because an edit that moves the map moves everything on it.
+        let shown = before.map_or(0, |frame| frame.tick);
+        let version = recording.levels.partition_point(|version| version.tick <= shown).saturating_sub(1);
+        self.level.take_if(|(known, _)| *known != version);
+        let (_, level) =
+            self.level.get_or_insert_with(|| (version, Arc::new(recording.levels[version].level())));
+        Moment {
+            level: Arc::clone(level),
+            entities: before.map_or_else(Vec::new, |before| blend(before, after, tick)),
+            locked: before
+                .iter()
+                .flat_map(|frame| &frame.locked)
+                .copied()
+                .filter(|&room| level.layout.has_room(room))
+                .collect(),
+        }
+    }
+}
+
+/// The frames of a chunk and the next, so that the last has one to move towards.
+fn frames_from(recording: &Recording, chunk: usize) -> Vec<Frame> {
+    let chunks = recording.chunks.iter().skip(chunk).take(2);
+    let decoded = chunks.filter_map(|(_, range)| decode_chunk(&recording.bytes[range.clone()]));
+    let frames = decoded.flat_map(|(entries, _)| {
+        let mut frames = Frames::default();
+        entries.into_iter().filter_map(move |(tick, entry)| frames.next(tick, &entry))
+    });
+    frames.collect()
+}
+
+fn blend(before: &Frame, after: Option<&Frame>, tick: f32) -> Vec<Entity> {
+    let Some(after) = after.filter(|after| after.tick > before.tick) else { return before.entities.clone() };
+    let share = ((tick - before.tick as f32) / (after.tick - before.tick) as f32).clamp(0.0, 1.0);
+    let later = |id: EntityId| {
+        after
+            .entities
+            .binary_search_by_key(&id, |entity| entity.id)
+            .ok()
+            .map(|index| after.entities[index].pos)
+    };
+    let glide = |entity: &Entity| match later(entity.id) {
+        Some(pos) if pos.distance(entity.pos) < LONGEST_GLIDE => {
+            Entity { pos: entity.pos.lerp(pos, share), ..*entity }
+        }
+        _ => *entity,
+    };
+    before.entities.iter().map(glide).collect()
+}

@@ -1,0 +1,69 @@
+//! What happened on one map of a recording, for overlays and statistics.
+
+use std::collections::BTreeMap;
+
+use formats::{Map, Pos};
+use glam::Vec2;
+
+use crate::grid::offset_of;
+use crate::time::Tick;
+use crate::{ModeKind, PlayerId};
+
+/// A player at a place and time.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mark {
+    pub tick: Tick,
+    pub player: PlayerId,
+    pub pos: Vec2,
+}
+
+/// Words that a player has pinned to a place.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Note {
+    pub author: String,
+    pub text: String,
+    pub pos: Vec2,
+    pub tick: Tick,
+}
+
+/// Play on one map, live edits included. Every place is given on the map as it was last.
+#[derive(Clone, Debug)]
+pub struct Stage {
+    pub map: Map,
+    pub mode: ModeKind,
+    pub first_tick: Tick,
+    /// Each living player's places, [`TICKS_PER_MARK`](Stage::TICKS_PER_MARK) apart.
+    pub trails: BTreeMap<PlayerId, Vec<Mark>>,
+    pub wounds: Vec<(Mark, f32)>,
+    pub deaths: Vec<Mark>,
+    pub wins: Vec<Tick>,
+    pub notes: Vec<Note>,
+    /// How far live edits have moved the map since the stage began.
+    pub(super) shift: Pos,
+}
+
+impl Stage {
+    pub const TICKS_PER_MARK: Tick = 12;
+
+    pub(super) fn new(map: Map, mode: ModeKind, first_tick: Tick) -> Stage {
+        let (trails, wounds, deaths, wins, notes) = Default::default();
+        Stage { map, mode, first_tick, trails, wounds, deaths, wins, notes, shift: Pos::ZERO }
+    }
+
+    /// While reading, places are kept as on the stage's first map, so that an edit costs nothing.
+    pub(super) fn mark(&self, tick: Tick, player: u16, pos: impl Into<Vec2>) -> Mark {
+        Mark { tick, player: PlayerId(player), pos: pos.into() - offset_of(self.shift) }
+    }
+
+    /// Moves every place from the stage's first map to its last.
+    pub(super) fn finish(&mut self) {
+        let marks = self
+            .trails
+            .values_mut()
+            .flatten()
+            .chain(&mut self.deaths)
+            .chain(self.wounds.iter_mut().map(|(mark, _)| mark));
+        let places = marks.map(|mark| &mut mark.pos).chain(self.notes.iter_mut().map(|note| &mut note.pos));
+        places.for_each(|pos| *pos += offset_of(self.shift));
+    }
+}

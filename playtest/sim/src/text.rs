@@ -1,0 +1,23 @@
+//! Players' words, made short and safe to show in a window, a log or a terminal.
+
+pub const MAX_NAME_CHARS: usize = 24;
+pub const MAX_NOTE_CHARS: usize = 200;
+
+pub fn name(typed: &str) -> String {
+    one_line(typed, MAX_NAME_CHARS)
+}
+
+pub fn note(typed: &str) -> String {
+    one_line(typed, MAX_NOTE_CHARS)
+}
+
+/// Control characters could drive a terminal, and direction marks could reorder the text around them.
+fn one_line(typed: &str, max_chars: usize) -> String {
+    let is_unsafe = |c: char| {
+        c.is_control()
+            || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    let line: String =
+        typed.trim().chars().take(max_chars).map(|c| if is_unsafe(c) { ' ' } else { c }).collect();
+    line.trim().to_owned()
+}

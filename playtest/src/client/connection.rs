@@ -1,0 +1,182 @@
+//! One connection to a server, from the handshake until it ends.
+
+use std::io;
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::time::{Duration, Instant};
+
+use bytes::Bytes;
+use quinn::{Connection, ConnectionError, Endpoint, RecvStream, SendStream};
+use sim::Input;
+use tokio::sync::mpsc;
+use tokio::time::{MissedTickBehavior, timeout};
+
+use crate::TICK;
+use crate::invite::Invite;
+use crate::protocol::{ClientMessage, Hello, MAX_SERVER_MESSAGE_BYTES, Refusal, Secret, encode};
+use crate::replica::Replica;
+use crate::transport::{self, PATIENCE, close, read_message, reason_given, tls, write_message};
+
+const LONGEST_CATCH_UP: Duration = Duration::from_millis(250);
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum JoinError {
+    #[error("cannot find {0}; check the spelling of the address")]
+    UnknownHost(String),
+    #[error("no server answers at {0}; check that it is running and shared, and that its UDP port is open")]
+    NoAnswer(String),
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error("the connection to the server was lost")]
+    Lost,
+    #[error("the server sent something that this program cannot read")]
+    Garbled,
+    #[error("cannot use the network: {0}")]
+    System(String),
+}
+
+impl From<io::Error> for JoinError {
+    fn from(error: io::Error) -> JoinError {
+        JoinError::System(error.to_string())
+    }
+}
+
+/// Whoever plays through a connection: a person at a window, or a bot.
+pub(super) trait Pilot {
+    fn replica<T>(&mut self, with: impl FnOnce(&mut Replica) -> T) -> T;
+    /// The input for this tick, and anything else to say.
+    fn steer(&mut self) -> (Input, Option<ClientMessage>);
+}
+
+/// Dropping it tells the server that the player has left.
+pub(super) struct Line {
+    connection: Connection,
+    send: SendStream,
+    messages: mpsc::Receiver<Bytes>,
+    _endpoint: Endpoint,
+}
+
+impl Line {
+    pub(super) async fn open(invite: &Invite, name: &str, ticket: Option<Secret>) -> Result<Line, JoinError> {
+        let found = tokio::net::lookup_host((invite.host.as_str(), invite.port)).await.ok();
+        // Servers listen on IPv4 unless told otherwise, though `localhost` often lists IPv6 first.
+        let server = found
+            .and_then(|found| found.min_by_key(SocketAddr::is_ipv6))
+            .ok_or_else(|| JoinError::UnknownHost(invite.host.clone()))?;
+        let local: SocketAddr = match server {
+            _ if server.ip().is_loopback() => (server.ip(), 0).into(),
+            SocketAddr::V4(_) => (Ipv4Addr::UNSPECIFIED, 0).into(),
+            SocketAddr::V6(_) => (Ipv6Addr::UNSPECIFIED, 0).into(),
+        };
+        let endpoint = transport::endpoint(local, None)?;
+        let config = tls::client(invite.keys.map(|(fingerprint, _)| fingerprint))?;
+        let no_answer = || JoinError::NoAnswer(invite.address());
+        let connecting =
+            endpoint.connect_with(config, server, tls::PROTOCOL_NAME).map_err(|_| no_answer())?;
+        let connection =
+            timeout(PATIENCE, connecting).await.map_err(|_| no_answer())?.map_err(|error| match error {
+                // Raised on this side, by a certificate that is not the invite's.
+                ConnectionError::TransportError(_) if invite.keys.is_some() => Refusal::WrongInvite.into(),
+                ConnectionError::ConnectionClosed(close)
+                    if close.error_code == quinn::TransportErrorCode::CONNECTION_REFUSED =>
+                {
+                    Refusal::Full.into()
+                }
+                _ => no_answer(),
+            })?;
+        let (mut send, receive) = connection.open_bi().await.map_err(|_| JoinError::Lost)?;
+        let hello =
+            Hello { name: sim::text::name(name), secret: invite.keys.map(|(_, secret)| secret), ticket };
+        write_message(&mut send, hello.greeting()).await.map_err(|_| JoinError::Lost)?;
+        let (sender, messages) = mpsc::channel(4);
+        tokio::spawn(read_messages(receive, sender));
+        Ok(Line { connection, send, messages, _endpoint: endpoint })
+    }
+
+    /// Plays until the connection ends, and says why it did. Times are counted from `epoch`.
+    pub(super) async fn play(&mut self, pilot: &mut impl Pilot, epoch: Instant) -> JoinError {
+        let connection = &self.connection;
+        let mut ticks = tokio::time::interval(TICK);
+        // Late ticks are made up for, as the server makes up for late inputs.
+        ticks.set_missed_tick_behavior(MissedTickBehavior::Burst);
+        let mut meter = Meter::default();
+        loop {
+            let understood = tokio::select! {
+                biased;
+                Some(message) = self.messages.recv() => pilot.replica(|replica| replica.on_message(&message)),
+                datagram = connection.read_datagram() => match datagram {
+                    Ok(bytes) => pilot.replica(|replica| replica.on_datagram(&bytes, epoch.elapsed())),
+                    Err(error) => return ending(&error),
+                },
+                due = ticks.tick() => {
+                    if due.elapsed() > LONGEST_CATCH_UP {
+                        ticks.reset();
+                    }
+                    let now = due.into_std().saturating_duration_since(epoch);
+                    let (input, message) = pilot.steer();
+                    if let Some(datagram) = pilot.replica(|replica| replica.tick(input, now)) {
+                        let _ = connection.send_datagram(datagram);
+                    }
+                    if let Some(message) = message {
+                        let _ = write_message(&mut self.send, encode(&message)).await;
+                    }
+                    meter.read(connection, pilot, now);
+                    Ok(())
+                }
+            };
+            if understood.is_err() {
+                close(connection, Refusal::Malformed);
+                return JoinError::Garbled;
+            }
+        }
+    }
+
+    /// The UDP payload received so far.
+    pub(super) fn bytes_received(&self) -> u64 {
+        self.connection.stats().udp_rx.bytes
+    }
+}
+
+impl Drop for Line {
+    fn drop(&mut self) {
+        close(&self.connection, Refusal::Left);
+    }
+}
+
+fn ending(error: &ConnectionError) -> JoinError {
+    match reason_given(error) {
+        None | Some(Refusal::Silent) => JoinError::Lost,
+        Some(refusal) => refusal.into(),
+    }
+}
+
+/// A task of its own, because a read that is cancelled halfway would lose its place in the stream.
+async fn read_messages(mut stream: RecvStream, messages: mpsc::Sender<Bytes>) {
+    while let Ok(message) = read_message(&mut stream, MAX_SERVER_MESSAGE_BYTES).await {
+        if messages.send(message).await.is_err() {
+            return;
+        }
+    }
+}
+
+/// Turns the connection's totals into rates, once a second.
+#[derive(Default)]
+struct Meter {
+    last: Option<(Duration, u64, u64)>,
+}
+
+impl Meter {
+    fn read(&mut self, connection: &Connection, pilot: &mut impl Pilot, now: Duration) {
+        if self.last.is_some_and(|(then, ..)| now < then + Duration::from_secs(1)) {
+            return;
+        }
+        let stats = connection.stats();
+        let (received, sent) = (stats.udp_rx.bytes, stats.udp_tx.bytes);
+        let (_, received_before, sent_before) =
+            self.last.replace((now, received, sent)).unwrap_or((now, received, sent));
+        pilot.replica(|replica| {
+            replica.net.ping = stats.path.rtt;
+            replica.net.bytes_in_per_second = received - received_before;
+            replica.net.bytes_out_per_second = sent - sent_before;
+        });
+    }
+}

@@ -1,0 +1,185 @@
+//! Joining a session. The client plays on a thread of its own, so a slow window costs no inputs.
+
+mod connection;
+mod swarm;
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+pub use connection::JoinError;
+use connection::{Line, Pilot};
+use glam::Vec2;
+use sim::{Cheat, Choice, Input};
+pub use swarm::{Swarm, SwarmReport};
+use tokio::sync::oneshot;
+
+use crate::invite::Invite;
+use crate::protocol::ClientMessage;
+use crate::replica::{Frame, Replica};
+use crate::transport;
+
+/// As long as the server keeps a dropped player's character.
+const RECONNECTING_FOR: Duration = Duration::from_secs(30);
+/// Time for the goodbye to leave the socket.
+const FAREWELL: Duration = Duration::from_millis(20);
+/// Well under the server's limit, so that leaning on a key cannot get a player dropped.
+const TICKS_BETWEEN_MESSAGES: u32 = 8;
+const MAX_UNSAID: usize = 8;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Link {
+    #[default]
+    Connecting,
+    Playing,
+    /// The connection was lost, and the client is getting its character back.
+    Reconnecting,
+    Ended(JoinError),
+}
+
+#[derive(Default)]
+struct Shared {
+    replica: Replica,
+    link: Link,
+    held: Input,
+    /// The buttons pressed since the last tick, so that a click shorter than a tick still counts.
+    pressed: Input,
+    unsaid: Vec<ClientMessage>,
+    ticks_until_message: u32,
+}
+
+#[derive(Clone, Default)]
+struct Cockpit(Arc<Mutex<Shared>>);
+
+impl Cockpit {
+    fn lock(&self) -> MutexGuard<'_, Shared> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Pilot for Cockpit {
+    fn replica<T>(&mut self, with: impl FnOnce(&mut Replica) -> T) -> T {
+        with(&mut self.lock().replica)
+    }
+
+    fn steer(&mut self) -> (Input, Option<ClientMessage>) {
+        let shared = &mut *self.lock();
+        if shared.replica.is_ready() {
+            shared.link = Link::Playing;
+        }
+        let (held, pressed) = (shared.held, std::mem::take(&mut shared.pressed));
+        shared.ticks_until_message = shared.ticks_until_message.saturating_sub(1);
+        let message = (shared.ticks_until_message == 0 && !shared.unsaid.is_empty()).then(|| {
+            shared.ticks_until_message = TICKS_BETWEEN_MESSAGES;
+            shared.unsaid.remove(0)
+        });
+        (Input { attack: held.attack || pressed.attack, slide: held.slide || pressed.slide, ..held }, message)
+    }
+}
+
+/// A player's connection. Dropping it leaves the session.
+pub struct Client {
+    cockpit: Cockpit,
+    epoch: Instant,
+    running: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
+}
+
+impl Client {
+    /// Returns at once; [`link`](Client::link) says how the joining goes.
+    pub fn join(invite: Invite, name: &str) -> Client {
+        let (cockpit, epoch, name) = (Cockpit::default(), Instant::now(), name.to_owned());
+        let (leave, left) = oneshot::channel::<()>();
+        let mut pilot = cockpit.clone();
+        let thread = thread::spawn(move || {
+            let ending = transport::runtime().map_err(JoinError::from).and_then(|runtime| {
+                let outcome = runtime.block_on(async {
+                    let outcome = tokio::select! {
+                        error = stay_connected(&invite, &name, &mut pilot, epoch) => Err(error),
+                        _ = left => Ok(()),
+                    };
+                    tokio::time::sleep(FAREWELL).await;
+                    outcome
+                });
+                // A name lookup that hangs must not hold up the window's closing.
+                runtime.shutdown_background();
+                outcome
+            });
+            if let Err(error) = ending {
+                pilot.lock().link = Link::Ended(error);
+            }
+        });
+        Client { cockpit, epoch, running: Some((leave, thread)) }
+    }
+
+    pub fn link(&self) -> Link {
+        self.cockpit.lock().link.clone()
+    }
+
+    /// The world to draw now. None while connecting, and for a moment during a reconnection.
+    pub fn frame(&self) -> Option<Frame> {
+        self.cockpit.lock().replica.frame(self.epoch.elapsed())
+    }
+
+    /// What the player holds down from now on.
+    pub fn hold(&self, input: Input) {
+        let shared = &mut *self.cockpit.lock();
+        shared.pressed.attack |= input.attack && !shared.held.attack;
+        shared.pressed.slide |= input.slide && !shared.held.slide;
+        shared.held = input;
+    }
+
+    pub fn choose(&self, choice: Choice) {
+        self.say(ClientMessage::Choose(choice));
+    }
+
+    /// The server ignores it from anyone but the host.
+    pub fn cheat(&self, cheat: Cheat) {
+        self.say(ClientMessage::Cheat(cheat));
+    }
+
+    pub fn pin_note(&self, text: &str, at: Vec2) {
+        self.say(ClientMessage::Note { text: sim::text::note(text), at });
+    }
+
+    fn say(&self, message: ClientMessage) {
+        let unsaid = &mut self.cockpit.lock().unsaid;
+        if unsaid.len() < MAX_UNSAID {
+            unsaid.push(message);
+        }
+    }
+}
+
+impl Drop for Client {
+    fn drop(&mut self) {
+        if let Some((leave, thread)) = self.running.take() {
+            drop(leave);
+            let _ = thread.join();
+        }
+    }
+}
+
+/// Plays, and reconnects after a lost connection. Returns why it has given up.
+async fn stay_connected(invite: &Invite, name: &str, cockpit: &mut Cockpit, epoch: Instant) -> JoinError {
+    let (mut ticket, mut lost_at) = (None, Instant::now());
+    loop {
+        let error = match Line::open(invite, name, ticket).await {
+            Ok(mut line) => {
+                cockpit.lock().replica = Replica::default();
+                let error = line.play(cockpit, epoch).await;
+                if let Some(renewed) = cockpit.lock().replica.ticket() {
+                    (ticket, lost_at) = (Some(renewed), Instant::now());
+                }
+                error
+            }
+            Err(error) => error,
+        };
+        if ticket.is_none() || matches!(error, JoinError::Refused(_) | JoinError::Garbled) {
+            return error;
+        }
+        if lost_at.elapsed() > RECONNECTING_FOR {
+            return JoinError::Lost;
+        }
+        cockpit.lock().link = Link::Reconnecting;
+        tokio::time::sleep(Duration::from_millis(250)).await;
+    }
+}

@@ -1,0 +1,121 @@
+//! Many bots that each play over a connection of their own, to try a server under load.
+
+use std::time::{Duration, Instant};
+
+use sim::Input;
+use sim::bots::{Bot, Persona};
+use tokio::task::JoinSet;
+
+use super::FAREWELL;
+use super::connection::{JoinError, Line, Pilot};
+use crate::invite::Invite;
+use crate::protocol::ClientMessage;
+use crate::replica::{NetStats, Replica};
+use crate::transport;
+
+/// Spreads the handshakes, and with them the bots' ticks.
+const BETWEEN_JOINS: Duration = Duration::from_micros(2100);
+
+#[derive(Clone, Debug)]
+pub struct Swarm {
+    pub invite: Invite,
+    pub name: String,
+    pub bots: u16,
+    /// How long each bot plays.
+    pub duration: Duration,
+}
+
+/// Rates are means over the bots that joined, each counted from its first snapshot.
+#[derive(Clone, Debug, Default)]
+pub struct SwarmReport {
+    pub joined: usize,
+    /// Joined, and lost the connection before the time was up.
+    pub dropped: usize,
+    pub snapshots_per_second: f64,
+    /// UDP payload received.
+    pub bytes_per_second: f64,
+    pub most_bytes_per_second: f64,
+    pub corrections: u64,
+    /// Why the first bot that failed did.
+    pub failure: Option<JoinError>,
+}
+
+struct Autopilot {
+    bot: Bot,
+    replica: Replica,
+    playing_since: Option<Instant>,
+    ticks_until_choice: u32,
+}
+
+impl Pilot for Autopilot {
+    fn replica<T>(&mut self, with: impl FnOnce(&mut Replica) -> T) -> T {
+        with(&mut self.replica)
+    }
+
+    fn steer(&mut self) -> (Input, Option<ClientMessage>) {
+        let Some(sight) = self.replica.sight() else { return (Input::default(), None) };
+        self.playing_since.get_or_insert_with(Instant::now);
+        let decision = self.bot.decide(&sight);
+        // A bot repeats its choice until it sees the effect, which takes a round trip.
+        self.ticks_until_choice = self.ticks_until_choice.saturating_sub(1);
+        let choice = decision
+            .choice
+            .filter(|_| self.ticks_until_choice == 0)
+            .inspect(|_| self.ticks_until_choice = 15);
+        (decision.input, choice.map(ClientMessage::Choose))
+    }
+}
+
+#[derive(Default)]
+struct Outcome {
+    /// Its counts, the bytes that it received, and the seconds that it played.
+    played: Option<(NetStats, u64, f64)>,
+    failure: Option<JoinError>,
+}
+
+impl Swarm {
+    /// Blocks until every bot has played its time or failed.
+    pub fn run(&self) -> Result<SwarmReport, JoinError> {
+        let outcomes = transport::runtime()?.block_on(async {
+            let bots: JoinSet<_> = (0..self.bots).map(|number| self.clone().play(number)).collect();
+            let outcomes = bots.join_all().await;
+            tokio::time::sleep(FAREWELL).await;
+            outcomes
+        });
+        let mut report = SwarmReport::default();
+        for Outcome { played, failure } in outcomes {
+            if let Some((net, bytes, seconds)) = played {
+                report.joined += 1;
+                report.dropped += usize::from(failure.is_some());
+                report.snapshots_per_second += net.snapshots as f64 / seconds;
+                report.bytes_per_second += bytes as f64 / seconds;
+                report.most_bytes_per_second = report.most_bytes_per_second.max(bytes as f64 / seconds);
+                report.corrections += net.corrections;
+            }
+            report.failure = report.failure.or(failure);
+        }
+        report.snapshots_per_second /= report.joined.max(1) as f64;
+        report.bytes_per_second /= report.joined.max(1) as f64;
+        Ok(report)
+    }
+
+    async fn play(self, number: u16) -> Outcome {
+        tokio::time::sleep(BETWEEN_JOINS * number.into()).await;
+        let mut line = match Line::open(&self.invite, &format!("{} {}", self.name, number + 1), None).await {
+            Ok(line) => line,
+            Err(error) => return Outcome { played: None, failure: Some(error) },
+        };
+        let persona = Persona::ALL[usize::from(number) % Persona::ALL.len()];
+        let mut pilot = Autopilot {
+            bot: Bot::new(persona, number.into()),
+            replica: Replica::default(),
+            playing_since: None,
+            ticks_until_choice: 0,
+        };
+        let failure = tokio::time::timeout(self.duration, line.play(&mut pilot, Instant::now())).await.ok();
+        let played = pilot
+            .playing_since
+            .map(|since| (pilot.replica.net, line.bytes_received(), since.elapsed().as_secs_f64()));
+        Outcome { played, failure }
+    }
+}

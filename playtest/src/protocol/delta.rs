@@ -1,0 +1,233 @@
+//! Entities in whole numbers, and their changes against a baseline that both ends have.
+//!
+//! Both ends move an entity along its last known velocity, so a straight shot costs nothing after its
+//! first snapshot. A change is a run of small numbers, most of them one byte in MessagePack: the gap
+//! to the id before, a mask of fields, then those fields.
+
+use std::f32::consts::TAU;
+
+use glam::Vec2;
+use sim::time::{TICKS_PER_SECOND, Tick};
+use sim::{Entity, EntityId, Pose, Role};
+
+use super::Malformed;
+
+const STEPS_PER_TILE: f32 = 32.0;
+/// Of a velocity, in tiles a second.
+const STEPS_PER_SPEED: f32 = 8.0;
+const FACINGS: u8 = 64;
+const FULL_HEALTH: f32 = 127.0;
+/// More than any server sends, to bound what a client holds.
+const MAX_ENTITIES: usize = 8192;
+
+const GONE: u32 = 0;
+const POS: u32 = 1;
+const VELOCITY: u32 = 2;
+/// The bit of the first of [`Seen::traits`]; the others follow.
+const FIRST_TRAIT: u32 = 4;
+
+/// An entity as a client knows it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Seen {
+    pub(crate) id: u32,
+    /// The clock at which it was at `pos`.
+    pub(crate) stamp: Tick,
+    pos: [i32; 2],
+    velocity: [i16; 2],
+    /// Facing; pose, item and strikes; health; role and look; radius. The likeliest to change are first.
+    traits: [u8; 5],
+}
+
+fn nearest(value: f32) -> i32 {
+    (value + 0.5f32.copysign(value)) as i32
+}
+
+impl Seen {
+    pub(crate) fn of(entity: &Entity, clock: Tick) -> Seen {
+        let facing = if entity.facing == Vec2::ZERO {
+            0
+        } else {
+            1 + nearest(entity.facing.to_angle() / TAU * f32::from(FACINGS)).rem_euclid(FACINGS.into()) as u8
+        };
+        // Rounded up, so that nothing alive shows as dead.
+        let health = (entity.health * FULL_HEALTH + 0.999) as u8;
+        Seen {
+            id: entity.id.0,
+            stamp: clock,
+            pos: (entity.pos * STEPS_PER_TILE).to_array().map(nearest),
+            velocity: (entity.velocity * STEPS_PER_SPEED).to_array().map(|speed| nearest(speed) as i16),
+            traits: [
+                facing,
+                (entity.pose as u8) << 4 | entity.item << 2 | entity.strikes,
+                health,
+                (entity.role as u8) << 5 | entity.look,
+                nearest(entity.radius * STEPS_PER_TILE).min(255) as u8,
+            ],
+        }
+    }
+
+    /// What a new entity's first change is counted from: a blank at the viewer's feet.
+    pub(crate) fn blank(id: u32, viewer: Vec2, clock: Tick) -> Seen {
+        Seen { id, stamp: clock, pos: (viewer * STEPS_PER_TILE).to_array().map(nearest), ..Seen::default() }
+    }
+
+    pub(crate) fn role(&self) -> Role {
+        Role::ALL.get(usize::from(self.traits[3] >> 5)).copied().unwrap_or(Role::Pickup)
+    }
+
+    /// The entity `ticks` after the clock showed `clock`.
+    pub(crate) fn entity(&self, clock: Tick, ticks: f32) -> Entity {
+        let [facing, action, health, kind, radius] = self.traits;
+        let velocity = Vec2::from(self.velocity.map(f32::from)) / STEPS_PER_SPEED;
+        let seconds = (clock.wrapping_sub(self.stamp) as f32 + ticks) / TICKS_PER_SECOND as f32;
+        Entity {
+            id: EntityId(self.id),
+            role: self.role(),
+            look: kind & 31,
+            item: action >> 2 & 3,
+            pose: Pose::ALL.get(usize::from(action >> 4)).copied().unwrap_or_default(),
+            strikes: action & 3,
+            pos: Vec2::from(self.pos.map(|steps| steps as f32)) / STEPS_PER_TILE + velocity * seconds,
+            velocity,
+            facing: facing
+                .checked_sub(1)
+                .map_or(Vec2::ZERO, |step| Vec2::from_angle(f32::from(step) * TAU / f32::from(FACINGS))),
+            health: (f32::from(health) / FULL_HEALTH).min(1.0),
+            radius: f32::from(radius) / STEPS_PER_TILE,
+        }
+    }
+
+    /// Where its velocity takes it by `clock`, in whole numbers so that both ends agree.
+    #[inline]
+    fn reckoned(&self, clock: Tick) -> [i32; 2] {
+        const TICKS_PER_STEP: i64 = (TICKS_PER_SECOND as f32 * STEPS_PER_SPEED / STEPS_PER_TILE) as i64;
+        let ticks = i64::from(clock.wrapping_sub(self.stamp));
+        [0, 1].map(|axis| {
+            self.pos[axis].wrapping_add((i64::from(self.velocity[axis]) * ticks / TICKS_PER_STEP) as i32)
+        })
+    }
+
+    /// Whether a client that knows `self` is near enough to the `truth` to be told nothing.
+    #[inline]
+    pub(crate) fn passes_for(&self, truth: &Seen) -> bool {
+        /// In steps: a sixteenth of a tile, and twice that for missiles.
+        const DRIFT: u32 = 2;
+        const SPEED_DRIFT: u16 = 8;
+        if self.traits != truth.traits {
+            return false;
+        }
+        if self.velocity == [0; 2] || truth.velocity == [0; 2] {
+            return (self.pos, self.velocity) == (truth.pos, truth.velocity);
+        }
+        let drift = if matches!(self.role(), Role::Shot | Role::Hazard) { 2 * DRIFT } else { DRIFT };
+        let pos = self.reckoned(truth.stamp);
+        (0..2).all(|axis| {
+            pos[axis].abs_diff(truth.pos[axis]) <= drift
+                && self.velocity[axis].abs_diff(truth.velocity[axis]) <= SPEED_DRIFT
+        })
+    }
+
+    /// Gives the numbers that turn `self` into `truth`, after the id.
+    #[inline]
+    pub(crate) fn change_to(&self, truth: &Seen, mut emit: impl FnMut(u32)) {
+        let reckoned = self.reckoned(truth.stamp);
+        let differing =
+            |index: usize| if self.traits[index] == truth.traits[index] { 0 } else { FIRST_TRAIT << index };
+        let mut mask = (0..truth.traits.len()).map(differing).sum::<u32>();
+        mask |= if self.velocity == truth.velocity { 0 } else { VELOCITY };
+        // An empty mask would read as gone.
+        mask |= if reckoned == truth.pos && mask != GONE { 0 } else { POS };
+        emit(mask);
+        if mask & POS != 0 {
+            (0..2).for_each(|axis| emit(zigzag(truth.pos[axis].wrapping_sub(reckoned[axis]))));
+        }
+        if mask & VELOCITY != 0 {
+            truth.velocity.iter().for_each(|&speed| emit(zigzag(speed.into())));
+        }
+        (0..truth.traits.len())
+            .filter(|&index| mask & FIRST_TRAIT << index != 0)
+            .for_each(|index| emit(truth.traits[index].into()));
+    }
+
+    fn changed(mut self, mask: u32, clock: Tick, numbers: &mut impl Iterator<Item = u32>) -> Option<Seen> {
+        (self.pos, self.stamp) = (self.reckoned(clock), clock);
+        for axis in (0..2).filter(|_| mask & POS != 0) {
+            self.pos[axis] = self.pos[axis].wrapping_add(unzigzag(numbers.next()?));
+        }
+        for axis in (0..2).filter(|_| mask & VELOCITY != 0) {
+            self.velocity[axis] = unzigzag(numbers.next()?).try_into().ok()?;
+        }
+        for index in (0..self.traits.len()).filter(|&index| mask & FIRST_TRAIT << index != 0) {
+            self.traits[index] = numbers.next()?.try_into().ok()?;
+        }
+        Some(self)
+    }
+}
+
+/// Small numbers of either sign become small unsigned ones.
+fn zigzag(value: i32) -> u32 {
+    (value << 1 ^ value >> 31) as u32
+}
+
+fn unzigzag(value: u32) -> i32 {
+    (value >> 1) as i32 ^ -((value & 1) as i32)
+}
+
+/// The bytes that MessagePack takes for a number.
+#[inline]
+pub(crate) fn cost(number: u32) -> usize {
+    match number {
+        0..0x80 => 1,
+        0x80..0x100 => 2,
+        0x100..0x1_0000 => 3,
+        _ => 5,
+    }
+}
+
+/// Writes changes, which must come in the order of their ids.
+#[derive(Default)]
+pub(crate) struct ChangeWriter {
+    pub(crate) numbers: Vec<u32>,
+    last_id: u32,
+}
+
+impl ChangeWriter {
+    /// No `truth` means that the entity is gone.
+    pub(crate) fn push(&mut self, known: &Seen, truth: Option<&Seen>) {
+        self.numbers.push(known.id - std::mem::replace(&mut self.last_id, known.id));
+        match truth {
+            Some(truth) => known.change_to(truth, |number| self.numbers.push(number)),
+            None => self.numbers.push(GONE),
+        }
+    }
+}
+
+/// The entities of a snapshot, in the order of their ids like those of its `baseline`.
+pub(crate) fn apply(
+    baseline: &[Seen],
+    changes: &[u32],
+    viewer: Vec2,
+    clock: Tick,
+) -> Result<Vec<Seen>, Malformed> {
+    let (mut numbers, mut rest) = (changes.iter().copied(), baseline);
+    let mut entities = Vec::with_capacity(baseline.len() + 8);
+    let mut last_id = None;
+    while let Some(gap) = numbers.next() {
+        let id = last_id
+            .map_or(Some(gap), |last: u32| last.checked_add(gap).filter(|_| gap > 0))
+            .ok_or(Malformed)?;
+        last_id = Some(id);
+        let untouched;
+        (untouched, rest) = rest.split_at(rest.iter().position(|known| known.id >= id).unwrap_or(rest.len()));
+        entities.extend_from_slice(untouched);
+        let is_known = rest.first().is_some_and(|known| known.id == id);
+        let known = if is_known { rest.split_off_first().copied() } else { None };
+        let mask = numbers.next().ok_or(Malformed)?;
+        if mask != GONE {
+            let known = known.unwrap_or_else(|| Seen::blank(id, viewer, clock));
+            entities.push(known.changed(mask, clock, &mut numbers).ok_or(Malformed)?);
+        }
+    }
+    entities.extend_from_slice(rest);
+    if entities.len() > MAX_ENTITIES { Err(Malformed) } else { Ok(entities) }
+}

@@ -1,0 +1,283 @@
+//! A running server, as its host holds it.
+
+mod chores;
+mod network;
+mod ticker;
+
+use std::fs::File;
+use std::io;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Sender};
+use std::thread::{self, JoinHandle};
+
+use chores::Edit;
+use formats::{Map, Pos};
+use network::{Switchboard, ToNetwork};
+use quinn::{Endpoint, ServerConfig};
+use sim::{Level, PlayerId, Setup};
+pub use ticker::Summary;
+use ticker::{Ticker, ToGame};
+use tokio::sync::watch;
+
+use crate::hub::{Control, Hub, Overview, Terms};
+use crate::invite::{DEFAULT_PORT, Fingerprint, Invite};
+use crate::protocol::{Refusal, Secret};
+use crate::transport;
+
+/// How to host. The default is private, on a free port.
+#[derive(Clone, Debug)]
+pub struct Hosting {
+    /// Any address but loopback makes the session a shared one.
+    pub bind: SocketAddr,
+    pub max_players: u16,
+    /// Bots that play alongside.
+    pub teammates: u16,
+    pub seed: u64,
+    /// Where players start, in place of the spawn.
+    pub start_at: Option<Pos>,
+    /// A file to record to. It is replaced.
+    pub record: Option<PathBuf>,
+}
+
+impl Hosting {
+    pub const MAX_PLAYERS: u16 = 4096;
+    pub const MAX_TEAMMATES: u16 = 256;
+}
+
+impl Default for Hosting {
+    fn default() -> Hosting {
+        Hosting {
+            bind: (Ipv4Addr::LOCALHOST, 0).into(),
+            max_players: 64,
+            teammates: 0,
+            seed: 1,
+            start_at: None,
+            record: None,
+        }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum HostError {
+    #[error("UDP port {} is already in use; stop the program that has it, or choose another port", .0.port())]
+    PortInUse(SocketAddr),
+    #[error("cannot listen on {0}: {1}")]
+    Bind(SocketAddr, io::Error),
+    #[error("cannot record to {path}: {1}", path = .0.display())]
+    Record(PathBuf, io::Error),
+    #[error("cannot start the server: {0}")]
+    Start(io::Error),
+}
+
+/// Dropping it stops the server and tells the players.
+pub struct Session {
+    address: SocketAddr,
+    fingerprint: Fingerprint,
+    terms: Terms,
+    config: ServerConfig,
+    runtime: tokio::runtime::Handle,
+    switchboard: Switchboard,
+    /// A second socket that other machines can reach, while a private session is shared.
+    shared: Option<Endpoint>,
+    edits: Sender<Edit>,
+    overview: watch::Receiver<Arc<Overview>>,
+    game_thread: Option<JoinHandle<Summary>>,
+    other_threads: Vec<JoinHandle<()>>,
+}
+
+impl Session {
+    pub fn start(level: Level, hosting: &Hosting) -> Result<Session, HostError> {
+        let runtime = transport::runtime().map_err(HostError::Start)?;
+        let (config, fingerprint) = transport::tls::server().map_err(HostError::Start)?;
+        let endpoint = listen(runtime.handle(), hosting.bind, &config)?;
+        let address = endpoint.local_addr().map_err(HostError::Start)?;
+        // Only once the port is ours, so that a failed start replaces no recording.
+        let create =
+            |path: &PathBuf| File::create(path).map_err(|error| HostError::Record(path.clone(), error));
+        let file = hosting.record.as_ref().map(create).transpose()?;
+
+        let terms = Terms {
+            seed: hosting.seed,
+            max_players: hosting.max_players.min(Hosting::MAX_PLAYERS).into(),
+            teammates: hosting.teammates.min(Hosting::MAX_TEAMMATES),
+            start_at: hosting.start_at,
+            records: file.is_some(),
+            guest_secret: Secret::random(),
+            host_secret: Secret::random(),
+        };
+        let mut hub = Hub::new(Arc::new(level), terms.clone());
+        hub.control(Control::Share(!address.ip().is_loopback()));
+
+        let (game, inbox) = mpsc::channel();
+        let (network, orders) = tokio::sync::mpsc::unbounded_channel();
+        let (edits, edits_inbox) = mpsc::channel();
+        let (overview_sender, overview) = watch::channel(Arc::new(hub.overview()));
+        let switchboard = Switchboard {
+            game: game.clone(),
+            network: network.clone(),
+            max_players: terms.max_players,
+            connections_made: Arc::default(),
+        };
+        let handle = runtime.handle().clone();
+        handle.spawn(switchboard.clone().accept(endpoint.clone()));
+        let mut other_threads =
+            vec![spawn("network", move || runtime.block_on(network::route(orders, endpoint)))?];
+        let mut recording = None;
+        if let Some(file) = file {
+            let (chunks, chunks_inbox) = mpsc::channel();
+            other_threads.push(spawn("recording", move || chores::write_recording(chunks_inbox, file))?);
+            recording = Some(chunks);
+        }
+        // Not joined: it ends with its channel, and holds nothing that must be finished.
+        spawn("edits", move || chores::analyse_edits(&edits_inbox, &game))?;
+        let ticker = Ticker { hub, inbox, network, overview: overview_sender, recording };
+        let game_thread = Some(spawn("game", move || ticker.run())?);
+        Ok(Session {
+            address,
+            fingerprint,
+            terms,
+            config,
+            runtime: handle,
+            switchboard,
+            shared: None,
+            edits,
+            overview,
+            game_thread,
+            other_threads,
+        })
+    }
+
+    /// The address that it was started on.
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// The line for friends. Until the session is shared it works on this machine only.
+    pub fn invite(&self) -> Invite {
+        let mut address =
+            self.shared.as_ref().and_then(|endpoint| endpoint.local_addr().ok()).unwrap_or(self.address);
+        if address.ip().is_unspecified() {
+            address.set_ip(lan_address().unwrap_or(loopback_like(address)));
+        }
+        Invite::new(address, self.fingerprint, self.terms.guest_secret)
+    }
+
+    /// The line for the host's own game window. Its holder may use the host's cheats.
+    pub fn host_invite(&self) -> Invite {
+        let ip =
+            if self.address.ip().is_unspecified() { loopback_like(self.address) } else { self.address.ip() };
+        Invite::new((ip, self.address.port()).into(), self.fingerprint, self.terms.host_secret)
+    }
+
+    /// Opens a private session to other machines, on the usual port if it is free.
+    pub fn share(&mut self) -> Result<Invite, HostError> {
+        self.share_on((Ipv4Addr::UNSPECIFIED, DEFAULT_PORT).into())
+            .or_else(|_| self.share_on((Ipv4Addr::UNSPECIFIED, 0).into()))
+    }
+
+    pub fn share_on(&mut self, address: SocketAddr) -> Result<Invite, HostError> {
+        if self.shared.is_none() {
+            let endpoint = listen(&self.runtime, address, &self.config)?;
+            self.control(Control::Share(true));
+            self.runtime.spawn(self.switchboard.clone().accept(endpoint.clone()));
+            self.shared = Some(endpoint);
+        }
+        Ok(self.invite())
+    }
+
+    pub fn is_shared(&self) -> bool {
+        self.shared.is_some() || !self.address.ip().is_loopback()
+    }
+
+    /// Sends everyone this map, whose contents have moved by `shift` since the last. It returns at once.
+    /// As for [`Level::lenient`], unsound rules are passed over.
+    pub fn edit(&self, map: Map, shift: Pos, setup: &Setup) {
+        let _ = self.edits.send(Edit { map, shift, setup: setup.clone() });
+    }
+
+    pub fn kick(&self, player: PlayerId) {
+        self.control(Control::Kick(player));
+    }
+
+    pub fn pause(&self, is_paused: bool) {
+        self.control(Control::Pause(is_paused));
+    }
+
+    pub fn restart(&self) {
+        self.control(Control::Restart);
+    }
+
+    fn control(&self, control: Control) {
+        let _ = self.switchboard.game.send(ToGame::Control(control));
+    }
+
+    /// The session as it was at most two ticks ago.
+    pub fn overview(&self) -> Arc<Overview> {
+        Arc::clone(&self.overview.borrow())
+    }
+
+    /// False only if the game's thread has crashed.
+    pub fn is_running(&self) -> bool {
+        self.game_thread.as_ref().is_some_and(|thread| !thread.is_finished())
+    }
+
+    pub fn stop(mut self) -> Summary {
+        self.shut_down()
+    }
+
+    fn shut_down(&mut self) -> Summary {
+        let _ = self.switchboard.game.send(ToGame::Stop);
+        let summary = self.game_thread.take().and_then(|thread| thread.join().ok());
+        if let Some(endpoint) = self.shared.take() {
+            endpoint.close(Refusal::Stopped.code().into(), &[]);
+        }
+        let _ = self.switchboard.network.send(ToNetwork::Stop);
+        self.other_threads.drain(..).for_each(|thread| _ = thread.join());
+        summary.unwrap_or_default()
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        self.shut_down();
+    }
+}
+
+fn spawn<T: Send + 'static>(
+    name: &str,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Result<JoinHandle<T>, HostError> {
+    thread::Builder::new().name(name.to_owned()).spawn(work).map_err(HostError::Start)
+}
+
+fn listen(
+    runtime: &tokio::runtime::Handle,
+    address: SocketAddr,
+    config: &ServerConfig,
+) -> Result<Endpoint, HostError> {
+    let _inside = runtime.enter();
+    transport::endpoint(address, Some(config.clone())).map_err(|error| match error.kind() {
+        io::ErrorKind::AddrInUse => HostError::PortInUse(address),
+        _ => HostError::Bind(address, error),
+    })
+}
+
+fn loopback_like(address: SocketAddr) -> IpAddr {
+    if address.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() }
+}
+
+/// The address that friends on the same network most likely reach: not a container's bridge or a tunnel.
+fn lan_address() -> Option<IpAddr> {
+    let interfaces = if_addrs::get_if_addrs().ok()?.into_iter();
+    let usable = interfaces.filter(|interface| {
+        interface.ip().is_ipv4() && !interface.is_loopback() && !interface.is_link_local()
+    });
+    let is_virtual = |name: &str| {
+        ["docker", "br-", "veth", "virbr", "vmnet", "vEthernet"].iter().any(|prefix| name.starts_with(prefix))
+    };
+    usable
+        .min_by_key(|interface| (!interface.is_oper_up(), is_virtual(&interface.name), interface.is_p2p()))
+        .map(|interface| interface.ip())
+}

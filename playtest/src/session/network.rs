@@ -1,0 +1,163 @@
+//! The server's network thread: it carries bytes between QUIC connections and the game's thread.
+
+use std::collections::HashMap;
+use std::io;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::mpsc::Sender;
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
+
+use quinn::{Connection, Endpoint, Incoming, RecvStream, SendStream};
+use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
+use tokio::time::timeout;
+
+use super::ticker::ToGame;
+use crate::hub::{Inbound, Outbound, PeerId};
+use crate::protocol::{MAX_CLIENT_MESSAGE_BYTES, Refusal};
+use crate::transport::{PATIENCE, close, read_message, reason_given, write_message};
+
+/// Connections beyond the players' own, such as those that are still shaking hands.
+const SPARE_CONNECTIONS: usize = 256;
+/// With more than this many, a newcomer must first prove that its address is its own.
+const UNPROVEN_CONNECTIONS: usize = 32;
+/// A client that leaves this many messages unread is dropped, rather than kept up with for ever.
+const MAX_UNSENT_MESSAGES: usize = 1024;
+
+pub(super) enum ToNetwork {
+    Opened(PeerId, Route),
+    Closed(PeerId),
+    Send(Vec<(PeerId, Outbound)>),
+    Stop,
+}
+
+pub(super) struct Route {
+    connection: Connection,
+    stream: mpsc::Sender<Outbound>,
+}
+
+/// What the tasks of one session share.
+#[derive(Clone)]
+pub(super) struct Switchboard {
+    pub(super) game: Sender<ToGame>,
+    pub(super) network: UnboundedSender<ToNetwork>,
+    pub(super) max_players: usize,
+    pub(super) connections_made: Arc<AtomicU64>,
+}
+
+/// Runs until told to stop, and then tells every client so.
+pub(super) async fn route(mut inbox: UnboundedReceiver<ToNetwork>, endpoint: Endpoint) {
+    let mut routes = HashMap::new();
+    while let Some(order) = inbox.recv().await {
+        match order {
+            ToNetwork::Opened(peer, route) => _ = routes.insert(peer, route),
+            ToNetwork::Closed(peer) => _ = routes.remove(&peer),
+            ToNetwork::Send(batch) => {
+                batch
+                    .into_iter()
+                    .for_each(|(peer, outbound)| routes.get(&peer).map_or((), |route| route.send(outbound)));
+            }
+            ToNetwork::Stop => break,
+        }
+    }
+    routes.values().for_each(|route| close(&route.connection, Refusal::Stopped));
+    endpoint.close(Refusal::Stopped.code().into(), &[]);
+    // Long enough for the farewells to leave; waiting out QUIC's draining period would only delay the exit.
+    tokio::time::sleep(Duration::from_millis(if routes.is_empty() { 0 } else { 50 })).await;
+}
+
+impl Route {
+    fn send(&self, outbound: Outbound) {
+        match outbound {
+            // A failure means that the connection is closing, which its own task reports.
+            Outbound::Datagram(bytes) => _ = self.connection.send_datagram(bytes),
+            Outbound::Close(reason) => close(&self.connection, reason),
+            message => {
+                self.stream.try_send(message).unwrap_or_else(|_| close(&self.connection, Refusal::Silent))
+            }
+        }
+    }
+}
+
+impl Switchboard {
+    pub(super) async fn accept(self, endpoint: Endpoint) {
+        while let Some(incoming) = endpoint.accept().await {
+            let open = endpoint.open_connections();
+            if open >= self.max_players + SPARE_CONNECTIONS {
+                incoming.refuse();
+            } else if open >= UNPROVEN_CONNECTIONS && !incoming.remote_address_validated() {
+                let _ = incoming.retry();
+            } else {
+                tokio::spawn(self.clone().attend(incoming));
+            }
+        }
+    }
+
+    async fn attend(self, incoming: Incoming) {
+        let Ok(Ok(connection)) = timeout(PATIENCE, incoming).await else { return };
+        let greeted = timeout(PATIENCE, async {
+            let (send, mut receive) = connection.accept_bi().await?;
+            let greeting = read_message(&mut receive, MAX_CLIENT_MESSAGE_BYTES).await?;
+            io::Result::Ok((send, receive, greeting))
+        });
+        let Ok(Ok((send, receive, bytes))) = greeted.await else {
+            return close(&connection, Refusal::Malformed);
+        };
+
+        let peer = PeerId(self.connections_made.fetch_add(1, Ordering::Relaxed));
+        let tell = |inbound| _ = self.game.send(ToGame::Inbound(peer, inbound));
+        let (stream, unsent) = mpsc::channel(MAX_UNSENT_MESSAGES);
+        let _ = self.network.send(ToNetwork::Opened(peer, Route { connection: connection.clone(), stream }));
+        tell(Inbound::Greeting {
+            bytes,
+            is_local: connection.remote_address().ip().to_canonical().is_loopback(),
+        });
+        // A task of its own, because datagrams come so often that they should wake nothing else.
+        tokio::spawn(read_datagrams(connection.clone(), peer, self.game.clone()));
+        tokio::select! {
+            () = read_messages(receive, tell) => {}
+            _ = write_messages(send, unsent) => {}
+            () = report_ping(&connection, tell) => {}
+        }
+        // If the connection is still open, it is the stream that the client has broken.
+        let reason = connection.close_reason().map_or(Some(Refusal::Malformed), |error| reason_given(&error));
+        close(&connection, Refusal::Malformed);
+        tell(Inbound::Closed(reason));
+        let _ = self.network.send(ToNetwork::Closed(peer));
+    }
+}
+
+async fn read_datagrams(connection: Connection, peer: PeerId, game: Sender<ToGame>) {
+    while let Ok(bytes) = connection.read_datagram().await {
+        let _ = game.send(ToGame::Inbound(peer, Inbound::Datagram(bytes)));
+    }
+}
+
+async fn read_messages(mut stream: RecvStream, tell: impl Fn(Inbound)) {
+    while let Ok(bytes) = read_message(&mut stream, MAX_CLIENT_MESSAGE_BYTES).await {
+        tell(Inbound::Message(bytes));
+    }
+}
+
+async fn write_messages(mut stream: SendStream, mut unsent: mpsc::Receiver<Outbound>) -> io::Result<()> {
+    while let Some(outbound) = unsent.recv().await {
+        match outbound {
+            Outbound::Message(bytes) => write_message(&mut stream, bytes).await?,
+            Outbound::LazyMessage(lazy) => {
+                let bytes = match LazyLock::get(&lazy) {
+                    Some(packed) => packed.clone(),
+                    None => tokio::task::spawn_blocking(move || LazyLock::force(&lazy).clone()).await?,
+                };
+                write_message(&mut stream, bytes).await?;
+            }
+            Outbound::Datagram(_) | Outbound::Close(_) => {}
+        }
+    }
+    Ok(())
+}
+
+async fn report_ping(connection: &Connection, tell: impl Fn(Inbound)) {
+    loop {
+        tell(Inbound::Ping { ms: connection.rtt().as_millis() as u32 });
+        tokio::time::sleep(Duration::from_secs(1)).await;
+    }
+}

@@ -1,0 +1,117 @@
+//! The server's game thread: it steps the hub 60 times a second, whatever arrives.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, Sender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use sim::recording::Chunk;
+use tokio::sync::mpsc::UnboundedSender;
+use tokio::sync::watch;
+
+use super::network::ToNetwork;
+use crate::TICK;
+use crate::hub::{Control, Hub, Inbound, Overview, PeerId};
+
+/// After a longer stall the lost time is given up, rather than played at high speed.
+const MOST_BEHIND: Duration = Duration::from_millis(250);
+/// Far more than every honest client sends in a tick. A flood cannot keep the game from stepping.
+const MAX_ORDERS_PER_TICK: usize = 20_000;
+
+pub(super) enum ToGame {
+    Inbound(PeerId, Inbound),
+    Control(Control),
+    Stop,
+}
+
+/// How a session went.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Summary {
+    pub ticks: u64,
+    pub seconds: f64,
+    pub peak_players: usize,
+    /// The simulation step alone, without making snapshots.
+    pub step_p50: Duration,
+    pub step_p99: Duration,
+}
+
+pub(super) struct Ticker {
+    pub(super) hub: Hub,
+    pub(super) inbox: Receiver<ToGame>,
+    pub(super) network: UnboundedSender<ToNetwork>,
+    pub(super) overview: watch::Sender<Arc<Overview>>,
+    pub(super) recording: Option<Sender<Chunk>>,
+}
+
+impl Ticker {
+    pub(super) fn run(mut self) -> Summary {
+        let started = Instant::now();
+        let (mut due, mut steps) = (started, Histogram::default());
+        while self.take_orders() {
+            let before = Instant::now();
+            self.hub.step();
+            steps.add(before.elapsed());
+            let batch = self.hub.publish();
+            if !batch.is_empty() {
+                let _ = self.network.send(ToNetwork::Send(batch));
+            }
+            self.record(false);
+            if steps.total.is_multiple_of(2) {
+                self.overview.send_replace(Arc::new(self.hub.overview()));
+            }
+            let now = Instant::now();
+            due = if now > due + MOST_BEHIND { now } else { due + TICK };
+            thread::sleep(due.saturating_duration_since(now));
+        }
+        self.record(true);
+        Summary {
+            ticks: steps.total,
+            seconds: started.elapsed().as_secs_f64(),
+            peak_players: self.hub.peak_players(),
+            step_p50: steps.percentile(50),
+            step_p99: steps.percentile(99),
+        }
+    }
+
+    /// Says whether to go on.
+    fn take_orders(&mut self) -> bool {
+        for order in self.inbox.try_iter().take(MAX_ORDERS_PER_TICK) {
+            match order {
+                ToGame::Inbound(peer, inbound) => self.hub.receive(peer, inbound),
+                ToGame::Control(control) => self.hub.control(control),
+                ToGame::Stop => return false,
+            }
+        }
+        true
+    }
+
+    fn record(&mut self, is_ending: bool) {
+        if let (Some(file), Some(chunk)) = (&self.recording, self.hub.recorded(is_ending)) {
+            let _ = file.send(chunk);
+        }
+    }
+}
+
+/// Counts by the microsecond, so that its memory does not grow with the session's length.
+#[derive(Default)]
+struct Histogram {
+    counts: BTreeMap<u64, u64>,
+    total: u64,
+}
+
+impl Histogram {
+    fn add(&mut self, time: Duration) {
+        *self.counts.entry((time.as_nanos() as u64).div_ceil(1000)).or_default() += 1;
+        self.total += 1;
+    }
+
+    fn percentile(&self, percent: u64) -> Duration {
+        let mut so_far = 0;
+        let reached = self.counts.iter().find(|&(_, count)| {
+            so_far += count;
+            so_far * 100 >= self.total * percent
+        });
+        Duration::from_micros(reached.map_or(0, |(&micros, _)| micros))
+    }
+}
