@@ -8,3 +8,5 @@ pub mod git;
 #[cfg(feature = "gui")]
 pub mod sprites;
 pub mod watch;
+#[cfg(feature = "gui")]
+pub mod window;

@@ -79,7 +79,7 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
-    let Some(command) = cli.command else { anyhow::bail!("this build has no windows") };
+    let Some(command) = cli.command else { return open_editor(&cli) };
     match command {
         Command::Validate(args) => validate::run(args),
         Command::Explain(args) => explain::run(args),
@@ -94,4 +94,15 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
         Command::Completions(args) => packaging::completions(args),
         Command::Manual(args) => packaging::manual(args),
     }
+}
+
+#[cfg(feature = "gui")]
+fn open_editor(cli: &Cli) -> anyhow::Result<ExitCode> {
+    crate::window::run(&cli.maps, authoring::art::Art::load(cli.assets.as_deref())?)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+#[cfg(not(feature = "gui"))]
+fn open_editor(_: &Cli) -> anyhow::Result<ExitCode> {
+    anyhow::bail!("this build has no windows; `editor --help` lists its commands")
 }

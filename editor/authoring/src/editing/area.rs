@@ -61,6 +61,12 @@ impl Area {
         &self.strips
     }
 
+    /// The strips from column `left` up to, but not including, `right`.
+    pub fn strips_between(&self, left: i32, right: i32) -> &[Rect] {
+        let [first, last] = [left, right].map(|x| self.strips.partition_point(|strip| strip.min.x < x));
+        &self.strips[first..last.max(first)]
+    }
+
     pub(super) fn positions(&self) -> impl Iterator<Item = Pos> {
         self.strips.iter().flat_map(|strip| strip.positions())
     }

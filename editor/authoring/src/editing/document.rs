@@ -31,7 +31,9 @@ pub struct Document {
     map: Map,
     history: History,
     file: Option<MapFile>,
-    saved_state: Option<u64>,
+    saved_state: u64,
+    /// Whether another program has changed the file since it was last read or written.
+    is_out_of_date: bool,
     origin: Pos,
     revision: u64,
 }
@@ -42,7 +44,8 @@ impl Document {
         let history = History::default();
         Document {
             map,
-            saved_state: Some(history.state()),
+            saved_state: history.state(),
+            is_out_of_date: false,
             history,
             file: None,
             origin: Pos::ZERO,
@@ -75,8 +78,14 @@ impl Document {
         self.path() == Some(&resolved(path))
     }
 
+    /// Whether it was edited since it was last read or written.
+    pub fn has_edits(&self) -> bool {
+        self.saved_state != self.history.state()
+    }
+
+    /// Whether closing it would lose something that its file does not hold.
     pub fn is_modified(&self) -> bool {
-        self.saved_state != Some(self.history.state())
+        self.has_edits() || self.is_out_of_date
     }
 
     /// Where the tile that was first at (0, 0) is now, so that a view can stay still as the map grows.
@@ -120,7 +129,7 @@ impl Document {
         formats::save_with(&self.map, path, &save_options.clone().lossy(lossy))?;
         let (path, seen) = (resolved(path), time_and_size(path));
         self.file = Some(MapFile { path, load_options: LoadOptions::default(), save_options, seen });
-        self.saved_state = Some(self.history.state());
+        (self.saved_state, self.is_out_of_date) = (self.history.state(), false);
         Ok(())
     }
 
@@ -130,9 +139,7 @@ impl Document {
         let Some(file) = &mut self.file else { return false };
         let now = time_and_size(&file.path);
         let changed = std::mem::replace(&mut file.seen, now) != now;
-        if changed {
-            self.saved_state = None;
-        }
+        self.is_out_of_date |= changed;
         changed
     }
 
@@ -143,7 +150,7 @@ impl Document {
         let loaded = formats::load_with(&file.path, &file.load_options)?;
         file.save_options = loaded.save_options();
         self.replace("Reload", loaded.into_map(), Pos::ZERO);
-        self.saved_state = Some(self.history.state());
+        (self.saved_state, self.is_out_of_date) = (self.history.state(), false);
         Ok(())
     }
 }

@@ -6,6 +6,7 @@ use sim::layout::MARGIN;
 use super::Area;
 use super::draft::Draft;
 use super::piece::{self, Turn};
+use crate::render::content_bounds;
 
 /// Selected tiles lifted off the map. They stay lifted until something else is edited.
 #[derive(Clone, Debug)]
@@ -31,7 +32,7 @@ impl Lifted {
             .details_mut()
             .rooms
             .retain(|&anchor, _| !piece.details().rooms.contains_key(&(anchor - corner)));
-        let drawn = Area::drawn_on(&piece).bounds();
+        let drawn = content_bounds(&piece);
         Some(Lifted { under: under.map, piece, shape: shape.map, corner, drawn })
     }
 
@@ -45,7 +46,7 @@ impl Lifted {
         let middle = self.corner + half(&self.piece);
         (self.piece, self.shape) = (piece::turned(&self.piece, turn), piece::turned(&self.shape, turn));
         self.corner = middle - half(&self.piece);
-        self.drawn = Area::drawn_on(&self.piece).bounds();
+        self.drawn = content_bounds(&self.piece);
     }
 
     pub(super) fn area(&self) -> Area {

@@ -19,14 +19,15 @@ pub(crate) fn floor_fill_area(map: &Map, start: Pos) -> Area {
     Area::region(map, start, map.bounds().grown(-MARGIN), |tile| tile == Tile::Void)
 }
 
-fn opens_on_margin(map: &Map, pos: Pos) -> bool {
-    let inner = map.bounds().grown(-MARGIN);
-    pos.neighbours().into_iter().any(|beside| !inner.contains(beside) && map.tile(beside) == Tile::Void)
+/// Whatever the margin holds: the original game's maps have a wall all round it.
+fn is_beside_margin(map: &Map, pos: Pos) -> bool {
+    !map.bounds().grown(-MARGIN - 1).contains(pos)
 }
 
 fn escapes(map: &Map, start: Pos) -> bool {
-    let edge = floor_fill_area(map, start).without(&map.bounds().grown(-MARGIN - 1).into());
-    edge.positions().any(|pos| opens_on_margin(map, pos))
+    let filled = floor_fill_area(map, start).bounds();
+    !filled.is_empty()
+        && [filled.min, filled.max - Pos::new(1, 1)].iter().any(|&pos| is_beside_margin(map, pos))
 }
 
 /// A floor fill that would run out to the map's margin.
@@ -63,7 +64,7 @@ fn find_gap(map: &Map, start: Pos) -> Option<Area> {
     let mut searched = 0;
     let (distances, exit) = Distances::until(map.bounds().grown(-MARGIN), [start], is_void, |pos, _| {
         searched += 1;
-        searched > MAX_SEARCHED_TILES || opens_on_margin(map, pos)
+        searched > MAX_SEARCHED_TILES || is_beside_margin(map, pos)
     });
     let crossing = |pos: Pos| {
         let steps = [Pos::new(1, 0), Pos::new(0, 1), Pos::new(1, 1), Pos::new(1, -1)];

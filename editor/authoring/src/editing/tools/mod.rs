@@ -129,7 +129,8 @@ impl Toolbox {
         self.tool.uses_tile() && matches!(self.tile, Tile::Spawn | Tile::Boss)
     }
 
-    pub(super) fn is_freehand(&self) -> bool {
+    /// Whether the tool follows every turn of the pointer, rather than only where it starts and ends.
+    pub fn is_freehand(&self) -> bool {
         matches!(self.tool, Tool::Brush | Tool::Eraser | Tool::Cave) && !self.places_marker()
     }
 }

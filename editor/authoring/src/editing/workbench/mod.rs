@@ -16,6 +16,8 @@ pub struct Shown<'a> {
     pub map: &'a Map,
     /// As [`Document::origin`].
     pub origin: Pos,
+    /// Differs whenever the map does, except for what a click would do.
+    pub version: (u64, u64),
 }
 
 #[derive(Debug)]
@@ -29,7 +31,8 @@ pub struct Workbench {
     /// Where the last stroke ended, for Shift+click.
     stroke_end: Option<Pos>,
     mirror_center: Option<Pos>,
-    version: u64,
+    /// Counts the presses and drags of all gestures.
+    moves: u64,
 }
 
 impl Workbench {
@@ -42,7 +45,7 @@ impl Workbench {
             hover: None,
             stroke_end: None,
             mirror_center: None,
-            version: 0,
+            moves: 0,
         }
     }
 
@@ -54,19 +57,23 @@ impl Workbench {
         self.document.map()
     }
 
-    /// Rises whenever [`drawn`](Workbench::drawn) or the selection may have changed.
-    pub fn version(&self) -> u64 {
-        self.version
-    }
-
     /// The map with the gesture under way.
     pub fn drawn(&self) -> Shown<'_> {
-        shown(&self.document, self.gesture.as_ref())
+        self.shown(self.gesture.as_ref())
     }
 
     /// The map with the gesture under way, or with what a click would do.
     pub fn previewed(&self) -> Shown<'_> {
-        shown(&self.document, self.gesture.as_ref().or(self.hover.as_ref()))
+        self.shown(self.gesture.as_ref().or(self.hover.as_ref()))
+    }
+
+    fn shown<'a>(&'a self, gesture: Option<&'a Gesture>) -> Shown<'a> {
+        let draws = self.is_carrying() || self.gesture.as_ref().is_some_and(|it| !it.toolbox.tool.selects());
+        Shown {
+            map: gesture.map_or(self.map(), |gesture| &gesture.draft.map),
+            origin: self.document.origin() + gesture.map_or(Pos::ZERO, |gesture| gesture.draft.shift),
+            version: (self.document.revision(), if draws { self.moves } else { 0 }),
+        }
     }
 
     /// The tiles that the tool is about to act on.
@@ -114,19 +121,18 @@ impl Workbench {
         let start = self.line_start(toolbox, pos, keys);
         self.gesture =
             Some(Gesture::begin(self.map(), toolbox, self.mirror(toolbox), carried, start, pos, keys));
-        self.version += 1;
+        self.moves += 1;
     }
 
     pub fn drag(&mut self, pos: Pos, keys: Keys) {
         if self.gesture.as_mut().is_some_and(|gesture| gesture.drag(pos, keys)) {
-            self.version += 1;
+            self.moves += 1;
         }
     }
 
     /// Ends the gesture as one step. A floor fill that would escape is handed back undone.
     pub fn release(&mut self, toolbox: &mut Toolbox) -> Option<Escape> {
         let gesture = self.gesture.take()?;
-        self.version += 1;
         let (tool, is_click) = (gesture.toolbox.tool, gesture.start == gesture.end);
         match gesture.carried {
             Some(lifted) if !is_click => self.put_down("Move", lifted, &gesture.toolbox),
@@ -153,7 +159,6 @@ impl Workbench {
 
     /// Gives up the gesture under way, and says whether there was one.
     pub fn cancel(&mut self) -> bool {
-        self.version += 1;
         self.gesture.take().is_some()
     }
 
@@ -197,7 +202,6 @@ impl Workbench {
         self.stroke_end = self.stroke_end.map(|pos| pos + shift);
         self.mirror_center = self.mirror_center.map(|pos| pos + shift);
         (self.gesture, self.hover, self.lifted) = (None, None, None);
-        self.version += 1;
         result
     }
 
@@ -216,12 +220,5 @@ impl Workbench {
 
     pub fn redo(&mut self) {
         self.travel_to(self.document.history().applied() + 1);
-    }
-}
-
-fn shown<'a>(document: &'a Document, gesture: Option<&'a Gesture>) -> Shown<'a> {
-    match gesture {
-        Some(Gesture { draft, .. }) => Shown { map: &draft.map, origin: document.origin() + draft.shift },
-        None => Shown { map: document.map(), origin: document.origin() },
     }
 }

@@ -21,7 +21,6 @@ impl Workbench {
     pub fn select(&mut self, area: Area) {
         self.selection = area.within(self.map().bounds());
         self.lifted = None;
-        self.version += 1;
     }
 
     pub fn copy(&self) -> Option<Map> {

@@ -6,8 +6,9 @@ use formats::{Details, Error, Map, Patch, Pos, Rect};
 use sim::layout::MARGIN;
 
 use super::Workbench;
+use crate::editing::Document;
 use crate::editing::draft::Draft;
-use crate::editing::{Area, Document};
+use crate::render::content_bounds;
 
 impl Workbench {
     /// Applies a patch made for the map as it is, such as a problem's fix, as one step.
@@ -40,23 +41,20 @@ impl Workbench {
         Rect::new(Pos::new(lost.x * anchor.x / 2, lost.y * anchor.y / 2), width, height)
     }
 
-    /// The frame round all that is drawn, with the margin that rooms need. None for an empty map.
-    pub fn content_frame(&self) -> Option<Rect> {
-        let drawn = Area::drawn_on(self.map());
-        (!drawn.is_empty()).then(|| drawn.bounds().grown(MARGIN).intersection(self.map().bounds()))
+    /// Cuts the map down to what is drawn, with the margin that rooms need.
+    pub fn crop(&mut self) -> Result<(), Error> {
+        let frame = content_bounds(self.map()).grown(MARGIN).intersection(self.map().bounds());
+        self.reframe("Crop to content", frame)
     }
 
     /// After a failure, the old file and the open map are as they were.
     pub fn save_as(&mut self, path: &Path, lossy: bool) -> Result<(), Error> {
-        self.version += 1;
         self.document.save_as(path, lossy)
     }
 
     /// Whether another program has changed or deleted the file since this was last asked.
     pub fn notice_change_on_disk(&mut self) -> bool {
-        let changed = self.document.notice_change_on_disk();
-        self.version += u64::from(changed);
-        changed
+        self.document.notice_change_on_disk()
     }
 
     pub fn reload(&mut self) -> Result<(), Error> {

@@ -1,0 +1,218 @@
+//! Choosing a file: with the system's dialog where there is one, and else by a typed path.
+
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use authoring::editing::Worker;
+use egui::text::{CCursor, CCursorRange};
+use egui::{ScrollArea, TextEdit, Ui};
+use formats::Format;
+
+use super::{Dialog, Outcome, buttons, heading, main_field};
+use crate::window::Editor;
+use crate::window::actions::Action;
+use crate::window::widgets::list_row;
+
+/// With no dialog to show, the system answers as if it were cancelled, only faster than a person could.
+const FASTEST_CANCEL: Duration = Duration::from_millis(700);
+const MAX_LISTED: usize = 500;
+const RECORDING_EXTENSION: &str = "dfrec";
+
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::window) enum Purpose {
+    Open,
+    Save { then: Option<Action> },
+    Compare,
+    Recordings,
+}
+
+impl Purpose {
+    fn title(self) -> &'static str {
+        match self {
+            Purpose::Open => "Open a map",
+            Purpose::Save { .. } => "Save the map as",
+            Purpose::Compare => "Compare with a map",
+            Purpose::Recordings => "Open recordings",
+        }
+    }
+
+    fn extensions(self) -> Vec<&'static str> {
+        match self {
+            Purpose::Recordings => vec![RECORDING_EXTENSION],
+            _ => Format::ALL.iter().map(|format| format.extension()).collect(),
+        }
+    }
+}
+
+impl Editor {
+    /// The folder to start in, and the name to offer.
+    fn suggestion(&self, purpose: Purpose) -> (PathBuf, String) {
+        let file = self.tabs.active().and_then(|tab| tab.bench.document().path());
+        let near = file.or(self.settings.recent.first().map(PathBuf::as_path)).and_then(Path::parent);
+        let folder = near.map_or_else(|| std::env::current_dir().unwrap_or_default(), Path::to_owned);
+        match (purpose, self.tabs.active()) {
+            (Purpose::Save { .. }, Some(tab)) if file.is_some() => (folder, tab.name()),
+            (Purpose::Save { .. }, Some(tab)) => {
+                (folder, format!("{}.ron", tab.name().to_lowercase().replace(' ', "-")))
+            }
+            (Purpose::Recordings, _) => (self.folders.recordings(), String::new()),
+            _ => (folder, String::new()),
+        }
+    }
+
+    pub(in crate::window) fn choose_file(&mut self, purpose: Purpose) {
+        if !self.settings.system_dialogs {
+            return self.type_path(purpose);
+        }
+        let (folder, name) = self.suggestion(purpose);
+        let mut worker = Worker::new(Duration::ZERO, crate::window::waker(&self.ctx));
+        worker.request(move || {
+            let dialog =
+                rfd::FileDialog::new().set_title(purpose.title()).set_directory(folder).set_file_name(name);
+            let (dialog, asked) =
+                (dialog.add_filter("Doppelforge files", &purpose.extensions()), Instant::now());
+            let paths = match purpose {
+                Purpose::Save { .. } => dialog.save_file().map(|path| vec![path]),
+                Purpose::Compare => dialog.pick_file().map(|path| vec![path]),
+                Purpose::Open | Purpose::Recordings => dialog.pick_files(),
+            };
+            paths.or((asked.elapsed() > FASTEST_CANCEL).then(Vec::new))
+        });
+        self.ask(SystemDialog { purpose, worker });
+    }
+
+    pub(in crate::window) fn type_path(&mut self, purpose: Purpose) {
+        let (folder, name) = self.suggestion(purpose);
+        let text = folder.join(name).display().to_string();
+        self.ask(TypedPath { purpose, text, listing: None, is_new: true });
+    }
+
+    /// `may_replace` says that the user has already agreed to replace a file of this name.
+    fn use_files(&mut self, purpose: Purpose, paths: &[PathBuf], may_replace: bool) {
+        let Some(first) = paths.first().cloned() else { return };
+        match purpose {
+            Purpose::Open => paths.iter().for_each(|path| self.open(path)),
+            Purpose::Save { then } if first.extension().is_none() => {
+                self.save_as_new_name(first.with_extension(Format::Ron.extension()), then);
+            }
+            Purpose::Save { then } if may_replace => self.save_to(first, then),
+            Purpose::Save { then } => self.save_as_new_name(first, then),
+            Purpose::Compare => self.compare_with_file(&first),
+            Purpose::Recordings => self.open_recordings(paths),
+        }
+    }
+}
+
+/// Holds the window still while the system's dialog is open. Its worker gives none if there is no such dialog.
+struct SystemDialog {
+    purpose: Purpose,
+    worker: Worker<Option<Vec<PathBuf>>>,
+}
+
+impl Dialog for SystemDialog {
+    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> Outcome {
+        heading(ui, self.purpose.title(), 360.0);
+        ui.label("Waiting for the system's file dialog.");
+        match (self.worker.take(), buttons(ui, &["Type a path instead", "Cancel"], true)) {
+            (Some(Some(paths)), _) => editor.use_files(self.purpose, &paths, true),
+            (Some(None), _) | (_, Some(0)) => editor.type_path(self.purpose),
+            (None, None) => return Outcome::Stay,
+            (None, Some(_)) => {}
+        }
+        Outcome::Close
+    }
+}
+
+struct TypedPath {
+    purpose: Purpose,
+    text: String,
+    /// A folder, and the names in it. Those of folders end in a separator.
+    listing: Option<(PathBuf, Vec<String>)>,
+    is_new: bool,
+}
+
+impl TypedPath {
+    /// Paths are often pasted with quotes or spaces round them.
+    fn path(&self) -> PathBuf {
+        let path = Path::new(self.text.trim().trim_matches(['"', '\'']));
+        let in_home = path.strip_prefix("~").ok().zip(std::env::home_dir());
+        in_home.map_or_else(|| path.to_owned(), |(rest, home)| home.join(rest))
+    }
+
+    fn list(&self, folder: &Path) -> Vec<String> {
+        let extensions = self.purpose.extensions();
+        let name = |path: PathBuf| {
+            let name = path.file_name()?.to_str().filter(|name| !name.starts_with('.'))?;
+            let is_wanted = extensions
+                .iter()
+                .any(|wanted| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(wanted)));
+            if path.is_dir() {
+                Some(format!("{name}{MAIN_SEPARATOR}"))
+            } else {
+                is_wanted.then(|| name.to_owned())
+            }
+        };
+        let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+        let mut names: Vec<_> = entries.filter_map(|entry| name(entry.path())).take(MAX_LISTED).collect();
+        names.sort_by_key(|name| (!name.ends_with(MAIN_SEPARATOR), name.to_lowercase()));
+        names
+    }
+
+    /// Says whether a file was double-clicked.
+    fn browse(&mut self, ui: &mut Ui) -> bool {
+        let path = self.path();
+        let folder = if path.is_dir() { &path } else { path.parent().unwrap_or(&path) };
+        let listing = self.listing.take().filter(|(listed, _)| listed == folder);
+        let (_, names) =
+            self.listing.insert(listing.unwrap_or_else(|| (folder.to_owned(), self.list(folder))));
+        let mut is_chosen = false;
+        ScrollArea::vertical().min_scrolled_height(220.0).max_height(220.0).auto_shrink(false).show(
+            ui,
+            |ui| {
+                if let Some(parent) = folder.parent().filter(|_| list_row(ui, false, "..", "up").clicked()) {
+                    self.text = parent.join("").display().to_string();
+                }
+                for name in names.iter() {
+                    let row = list_row(ui, folder.join(name) == path, name, "");
+                    is_chosen |= row.double_clicked() && folder.join(name) == path;
+                    if row.clicked() {
+                        self.text = folder.join(name).display().to_string();
+                    }
+                }
+            },
+        );
+        is_chosen
+    }
+}
+
+impl Dialog for TypedPath {
+    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> Outcome {
+        heading(ui, self.purpose.title(), 520.0);
+        let field = main_field(ui, &mut self.text, "Path", "");
+        if field.has_focus() && !ui.is_sizing_pass() && std::mem::take(&mut self.is_new) {
+            let mut state = TextEdit::load_state(ui.ctx(), field.id).unwrap_or_default();
+            state.cursor.set_char_range(Some(CCursorRange::two(
+                CCursor::new(0),
+                CCursor::new(self.text.chars().count()),
+            )));
+            state.store(ui.ctx(), field.id);
+        }
+        let is_double_clicked = self.browse(ui);
+        let (path, is_save) = (self.path(), matches!(self.purpose, Purpose::Save { .. }));
+        let extensions = self.purpose.extensions().join(" .");
+        ui.weak(if is_save {
+            format!("The extension chooses the format: .{extensions}")
+        } else {
+            format!("Reads .{extensions}")
+        });
+        let is_ready = path.file_name().is_some() && (!path.is_dir() || self.purpose == Purpose::Recordings);
+        match buttons(ui, &[if is_save { "Save" } else { "Open" }, "Cancel"], is_ready)
+            .or((is_double_clicked && is_ready).then_some(0))
+        {
+            Some(0) => editor.use_files(self.purpose, &[path], false),
+            Some(_) => {}
+            None => return Outcome::Stay,
+        }
+        Outcome::Close
+    }
+}

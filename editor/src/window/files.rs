@@ -1,0 +1,208 @@
+//! Opening, saving and closing maps, and following their files on disk.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use authoring::editing::Document;
+use authoring::project::Project;
+use egui::ViewportCommand;
+use formats::{Format, LoadOptions, Map};
+
+use super::Editor;
+use super::actions::Action;
+use super::dialogs::{Purpose, Question};
+use super::rescue::Guard;
+use crate::watch::Watch;
+
+impl Editor {
+    pub(super) fn open_untitled(&mut self, name: &str, map: Map) {
+        self.add_tab(name, Document::untitled(map));
+    }
+
+    fn add_tab(&mut self, name: &str, document: Document) {
+        self.tabs.add(name, document, &self.ctx, &self.art, Guard::new(&self.folders, &self.ctx));
+    }
+
+    pub(super) fn open(&mut self, path: &Path) {
+        let already_open = self.tabs.iter().find(|tab| tab.bench.document().is_at(path)).map(|tab| tab.id);
+        if !already_open.is_some_and(|id| self.tabs.activate(id)) {
+            self.open_with(path, LoadOptions::default());
+        }
+    }
+
+    fn open_with(&mut self, path: &Path, options: LoadOptions) {
+        match Document::open(path, options) {
+            Ok((document, notes)) => {
+                notes.into_iter().for_each(|note| self.notices.warn(super::widgets::capitalised(&note)));
+                self.add_tab("Untitled", document);
+                self.settle_into_file();
+                self.offer_recovery_of_file();
+            }
+            Err(error) => self.ask(Question::failure("The map cannot be opened", error)),
+        }
+    }
+
+    fn settle_into_file(&mut self) {
+        if let Some(path) = self.tabs.active().and_then(|tab| tab.bench.document().path()) {
+            self.settings.remember(path);
+        }
+        self.read_projects();
+    }
+
+    fn read_projects(&mut self) {
+        for tab in self.tabs.iter_mut() {
+            match tab.bench.document().path().map(Project::for_map) {
+                Some(Ok(project)) => tab.validator = project.validator(),
+                Some(Err(error)) => self.notices.warn(error.to_string()),
+                None => {}
+            }
+        }
+    }
+
+    /// Saves the map in front and, if that works, does `then`.
+    pub(super) fn save(&mut self, then: Option<Action>) {
+        match self.tabs.active().and_then(|tab| tab.bench.document().path()) {
+            Some(path) => self.save_to(path.to_owned(), then),
+            None => self.choose_file(Purpose::Save { then }),
+        }
+    }
+
+    pub(super) fn save_to(&mut self, path: PathBuf, then: Option<Action>) {
+        let Some(tab) = self.tabs.active_mut() else { return };
+        tab.commit_typing();
+        let losses = Format::of(&path).map(|format| format.losses(tab.bench.map())).unwrap_or_default();
+        if !losses.is_empty() && tab.accepted_losses != Some((path.clone(), losses.clone())) {
+            return self.ask_about_losses(path, losses, then);
+        }
+        match tab.bench.save_as(&path, true) {
+            Ok(()) => {
+                self.notices.tell(format!("Saved {}", tab.name()));
+                self.settle_into_file();
+                then.into_iter().for_each(|action| self.perform(action));
+            }
+            Err(error) => {
+                let text = format!("{error}\n\nThe file is as it was, and the map is still open.");
+                let question = Question::about(tab, "The map was not saved", text)
+                    .answer("Save elsewhere…", move |editor| editor.choose_file(Purpose::Save { then }));
+                self.ask(question.or("Close"));
+            }
+        }
+    }
+
+    fn ask_about_losses(&mut self, path: PathBuf, losses: Vec<String>, then: Option<Action>) {
+        let Some(tab) = self.tabs.active() else { return };
+        let extension = path.extension().unwrap_or_default().display();
+        let text =
+            format!("A .{extension} file cannot hold {}. A .ron file holds everything.", losses.join(", "));
+        let as_ron = path.with_extension(Format::Ron.extension());
+        let question = Question::about(tab, "This format would lose something", text)
+            .answer("Save as .ron", move |editor| editor.save_as_new_name(as_ron, then))
+            .answer("Save only the tiles", move |editor| {
+                if let Some(tab) = editor.tabs.active_mut() {
+                    tab.accepted_losses = Some((path.clone(), losses));
+                }
+                editor.save_to(path, then);
+            });
+        self.ask(question.or("Cancel"));
+    }
+
+    /// Saves under a name that the user has not yet seen to be free.
+    pub(super) fn save_as_new_name(&mut self, path: PathBuf, then: Option<Action>) {
+        match self.tabs.active().filter(|tab| path.exists() && !tab.bench.document().is_at(&path)) {
+            Some(tab) => {
+                let question =
+                    Question::about(tab, "Replace the file?", format!("{} already exists.", path.display()));
+                self.ask(question.answer("Replace", move |editor| editor.save_to(path, then)).or("Cancel"));
+            }
+            None => self.save_to(path, then),
+        }
+    }
+
+    pub(super) fn close_tab(&mut self) {
+        if !self.ask_to_save(Action::CloseTab) {
+            self.tabs.close_active();
+        }
+    }
+
+    pub(super) fn quit(&mut self) {
+        let unsaved = self.tabs.iter().find(|tab| tab.bench.document().is_modified()).map(|tab| tab.id);
+        match unsaved {
+            Some(id) => _ = self.tabs.activate(id) && self.ask_to_save(Action::Quit),
+            None => self.ctx.send_viewport_cmd(ViewportCommand::Close),
+        }
+    }
+
+    /// Asks about the unsaved work in front, if there is any, on the way to doing `then`.
+    fn ask_to_save(&mut self, then: Action) -> bool {
+        let Some(tab) = self.tabs.active().filter(|tab| tab.bench.document().is_modified()) else {
+            return false;
+        };
+        let question =
+            Question::about(tab, format!("Save {}?", tab.name()), "Its changes are lost if it is not saved.")
+                .answer("Save", move |editor| editor.save(Some(then)))
+                .answer("Don't save", move |editor| {
+                    editor.tabs.close_active();
+                    if then == Action::Quit {
+                        editor.quit();
+                    }
+                });
+        self.ask(question.or("Cancel"));
+        true
+    }
+
+    pub(super) fn reload(&mut self) {
+        let Some(tab) = self.tabs.active_mut() else { return };
+        self.notices.report(tab.bench.reload());
+    }
+
+    /// Watches the open maps and their project files.
+    pub(super) fn watch_files(&mut self) {
+        let maps = || self.tabs.iter().filter_map(|tab| tab.bench.document().path());
+        if !maps().eq(self.watched.maps.iter().map(PathBuf::as_path)) {
+            let files = maps().map(Path::to_owned).chain(maps().filter_map(Project::file_for));
+            let (changed, wake) = (self.watched.changed.clone(), super::waker(&self.ctx));
+            let watch = Watch::new(files, move || {
+                changed.store(true, Ordering::Relaxed);
+                wake();
+            });
+            self.watched.maps = maps().map(Path::to_owned).collect();
+            self.notices.report(watch.map(|watch| self.watched.watch = Some(watch)));
+        }
+    }
+
+    pub(super) fn notice_changes_on_disk(&mut self) {
+        if !self.watched.changed.swap(false, Ordering::Relaxed) {
+            return;
+        }
+        self.read_projects();
+        let mut questions = Vec::new();
+        for tab in self.tabs.iter_mut() {
+            let (name, has_edits) =
+                (tab.name(), tab.bench.document().has_edits() || tab.bench.dragged().is_some());
+            if !tab.bench.notice_change_on_disk() {
+                continue;
+            }
+            if !tab.bench.document().path().is_some_and(Path::exists) {
+                self.notices.warn(format!("{name} is no longer on disk. Save it to put it back"));
+            } else if has_edits {
+                let text = "It also has unsaved edits here. Reloading can be undone.";
+                let question = Question::about(tab, format!("{name} has changed on disk"), text);
+                questions.push(question.answer("Reload", Editor::reload).or("Keep my edits"));
+            } else {
+                match tab.bench.reload() {
+                    Ok(()) => self.notices.tell(format!("Reloaded {name}, which changed on disk")),
+                    Err(error) => self.notices.warn(format!("Not reloaded: {error}")),
+                }
+            }
+        }
+        questions.into_iter().for_each(|question| self.ask(question));
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Watched {
+    maps: Vec<PathBuf>,
+    watch: Option<Watch>,
+    changed: Arc<AtomicBool>,
+}

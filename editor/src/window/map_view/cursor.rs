@@ -1,0 +1,101 @@
+//! Painting what the tool is about to do: its footprint, the selection and the mirror.
+
+use authoring::editing::{Area, Keys, Tool, Toolbox};
+use authoring::render::{Style, tile_color};
+use egui::{Color32, Mesh, Painter, Shape, Stroke, StrokeKind, vec2};
+use formats::{Rect, Tile};
+
+use super::{INK, SHADE, labels};
+use crate::canvas::Camera;
+use crate::sprites::color32;
+use crate::window::tab::Tab;
+use crate::window::theme::rgb;
+
+const SELECTED: Color32 = rgb(0x7db8ff);
+const REMOVED: Color32 = rgb(0xff6655);
+/// A more ragged area is shown by the rectangle round it.
+const MAX_STRIPS: usize = 3000;
+
+pub(super) fn paint(painter: &Painter, tab: &Tab, toolbox: &Toolbox, style: Style, keys: Keys) {
+    let (bench, camera) = (&tab.bench, &tab.camera());
+    if !bench.is_carrying() {
+        paint_area(painter, camera, bench.selection(), SELECTED.gamma_multiply(0.2), SELECTED);
+    }
+    if !tab.gaps.is_empty() {
+        paint_area(painter, camera, &tab.gaps, REMOVED.gamma_multiply(0.7), REMOVED);
+        for gap in tab.gaps.strips() {
+            painter.circle_stroke(
+                camera.rect_of(*gap).center(),
+                camera.zoom * 2.0 + 8.0,
+                Stroke::new(2.0, REMOVED),
+            );
+        }
+    }
+    if let Some(footprint) = bench.footprint() {
+        let digs = matches!(toolbox.tool, Tool::Room | Tool::Cave | Tool::Corridor | Tool::Door);
+        let (fill, line) = match toolbox.tool {
+            Tool::Select | Tool::Wand => (SELECTED.gamma_multiply(0.12), SELECTED),
+            _ if digs && keys.control => (REMOVED.gamma_multiply(0.2), REMOVED),
+            _ if bench.dragged().is_some() => (Color32::TRANSPARENT, INK),
+            Tool::Room | Tool::Cave | Tool::Corridor => {
+                (color32(tile_color(style, Tile::Floor)).gamma_multiply(0.6), INK)
+            }
+            tool if tool.uses_tile() => (color32(tile_color(style, toolbox.tile)).gamma_multiply(0.45), INK),
+            _ => (Color32::TRANSPARENT, INK),
+        };
+        paint_area(painter, camera, footprint, fill, line);
+    }
+    if let Some(((start, end), pointer)) =
+        bench.dragged().zip(tab.view.pointer).filter(|_| !toolbox.is_freehand())
+    {
+        let size = Rect::spanning(start, end);
+        let text = match toolbox.tool {
+            _ if bench.is_carrying() => Some(format!("{:+}, {:+}", end.x - start.x, end.y - start.y)),
+            _ if toolbox.places_marker() => None,
+            Tool::Room | Tool::Line | Tool::Rectangle | Tool::Ellipse | Tool::Select if start != end => {
+                let side = |tiles: i32| {
+                    if keys.shift && toolbox.tool != Tool::Select {
+                        size.width().max(size.height())
+                    } else {
+                        tiles
+                    }
+                };
+                Some(format!("{} × {}", side(size.width()), side(size.height())))
+            }
+            _ => None,
+        };
+        if let Some(text) = text {
+            let galley = labels::lay_out(painter, &[(text, 12.0, INK)]);
+            labels::paint_plate(painter, galley, pointer + vec2(42.0, 22.0), Stroke::NONE);
+        }
+    }
+    let (sum, screen) = (bench.mirror_sum(), camera.screen);
+    let axis = camera.to_screen(glam::Vec2::new(sum.x as f32 + 1.0, sum.y as f32 + 1.0) / 2.0);
+    let mirrors = [
+        (toolbox.mirror_left_right, [egui::pos2(axis.x, screen.top()), egui::pos2(axis.x, screen.bottom())]),
+        (toolbox.mirror_up_down, [egui::pos2(screen.left(), axis.y), egui::pos2(screen.right(), axis.y)]),
+    ];
+    for (_, line) in mirrors.into_iter().filter(|&(is_on, _)| is_on) {
+        painter.extend(Shape::dashed_line(&line, Stroke::new(1.0, rgb(0xff8cc8)), 8.0, 5.0));
+    }
+}
+
+fn paint_area(painter: &Painter, camera: &Camera, area: &Area, fill: Color32, line: Color32) {
+    // A little more than is visible, so that the cut edges are off the screen.
+    let view = camera.visible().grown(2);
+    let strips = area.strips_between(view.min.x, view.max.x);
+    if strips.len() > MAX_STRIPS {
+        painter.rect(camera.rect_of(area.bounds()), 0.0, fill, Stroke::new(1.5, line), StrokeKind::Middle);
+        return;
+    }
+    let visible: Area = strips.iter().map(|strip| strip.intersection(view)).collect();
+    let mut mesh = Mesh::default();
+    visible.strips().iter().for_each(|&strip| mesh.add_colored_rect(camera.rect_of(strip), fill));
+    painter.add(mesh);
+    let outline = visible.outline();
+    for stroke in [Stroke::new(3.0, SHADE.gamma_multiply(0.6)), Stroke::new(1.0, line)] {
+        painter.extend(
+            outline.iter().map(|ends| Shape::line_segment(ends.map(|pos| camera.corner_of(pos)), stroke)),
+        );
+    }
+}

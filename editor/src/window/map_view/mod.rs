@@ -1,0 +1,60 @@
+//! The map in the middle of the window, with everything that is drawn over it.
+
+mod cursor;
+mod labels;
+mod overlays;
+mod sketch;
+mod view;
+
+use egui::{Color32, CursorIcon, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo};
+
+pub(super) use sketch::Sketcher;
+pub(super) use view::View;
+
+use super::Editor;
+use super::actions::Overlay;
+use super::theme::rgb;
+
+/// The map is dark in either theme, so what is drawn over it has one set of colours.
+const INK: Color32 = rgb(0xf4f5fb);
+const SHADE: Color32 = Color32::from_rgba_premultiplied(8, 7, 14, 205);
+
+pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
+    let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
+    response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Map canvas"));
+    let Editor { tabs, settings, toolbox, pointer, sprites, .. } = editor;
+    let Some(tab) = tabs.active_mut() else { return };
+    if tab.view.place(response.rect) {
+        tab.fit();
+    }
+    tab.view.fly(ui.ctx());
+    let is_panning = pointer.pan.is_some() || pointer.holds_space;
+    let pointed = tab.pointed_tile().filter(|_| !is_panning);
+    tab.bench.hover(toolbox, pointed.filter(|_| tab.bench.dragged().is_none()), pointer.keys);
+
+    let shown = tab.bench.previewed();
+    let camera = tab.view.camera.shifted(shown.origin);
+    painter.rect_filled(response.rect, 0.0, ui.visuals().extreme_bg_color);
+    tab.tiles.paint(&painter, shown.map, &camera, settings.style());
+    let edge = Stroke::new(1.0, ui.visuals().weak_text_color().gamma_multiply(0.5));
+    painter.rect_stroke(camera.rect_of(shown.map.bounds()), 0.0, edge, StrokeKind::Outside);
+    if settings.shows(Overlay::Grid) {
+        overlays::grid(&painter, &camera, shown.map.bounds());
+    }
+    if let Some(analysis) = tab.analyst.latest() {
+        tab.sketcher.follow(analysis, &tab.view.camera, settings, tab.seed);
+    }
+    overlays::paint(&painter, tab, settings, sprites);
+    cursor::paint(&painter, tab, toolbox, settings.style(), pointer.keys);
+
+    if tab.view.pointer.is_some() {
+        let is_on_selection =
+            toolbox.tool.selects() && pointed.is_some_and(|pos| tab.bench.selection().contains(pos));
+        ui.ctx().set_cursor_icon(match () {
+            _ if pointer.pan.is_some() => CursorIcon::Grabbing,
+            _ if is_panning => CursorIcon::Grab,
+            _ if is_on_selection || tab.bench.is_carrying() => CursorIcon::Move,
+            _ => CursorIcon::Crosshair,
+        });
+    }
+}

@@ -1,0 +1,176 @@
+//! Painting what the game will make of the map: rooms, ways, enemies and problems.
+
+use authoring::art::Sprite;
+use authoring::validation::Severity;
+use egui::{Color32, Painter, Stroke, StrokeKind};
+use formats::{Pos, Rect};
+use glam::Vec2;
+use sim::Role;
+use sim::grid::middle_of;
+use sim::layout::RoomKind;
+
+use super::sketch::Sketch;
+use super::{INK, SHADE, labels};
+use crate::canvas::Camera;
+use crate::sprites::{Sprites, Stamp, player_color};
+use crate::window::actions::Overlay;
+use crate::window::icons::Icon;
+use crate::window::settings::Settings;
+use crate::window::tab::Tab;
+use crate::window::theme::rgb;
+
+const WAY: Color32 = rgb(0xffe066);
+const MAX_PROBLEM_TILES: usize = 600;
+const MAX_PROBLEM_BADGES: usize = 100;
+/// Far out, sprites stay this many points wide so that they can still be seen.
+const MIN_SPRITE_POINTS: f32 = 10.0;
+
+pub(super) fn grid(painter: &Painter, camera: &Camera, bounds: Rect) {
+    let Some(step) = [1, 8, 64, 512].into_iter().find(|&step| step as f32 * camera.zoom >= 6.0) else {
+        return;
+    };
+    let area = camera.visible().intersection(bounds);
+    let screen = camera.rect_of(area);
+    let stroke =
+        |line: i32| Stroke::new(1.0, Color32::from_white_alpha(if line % (8 * step) == 0 { 40 } else { 16 }));
+    for x in (area.min.x..area.max.x).filter(|x| x % step == 0) {
+        painter.vline(camera.corner_of(Pos::new(x, 0)).x, screen.y_range(), stroke(x));
+    }
+    for y in (area.min.y..area.max.y).filter(|y| y % step == 0) {
+        painter.hline(screen.x_range(), camera.corner_of(Pos::new(0, y)).y, stroke(y));
+    }
+}
+
+/// A sprite standing at a point of the world, if that is in view.
+pub(in crate::window) fn stamp_at(camera: &Camera, sprite: Sprite, point: Vec2) -> Option<Stamp> {
+    let center = camera.to_screen(point);
+    let zoom = (camera.zoom * 1.3).max(MIN_SPRITE_POINTS) / authoring::art::TILE_PIXELS as f32;
+    camera.screen.expand(32.0 * zoom).contains(center).then(|| Stamp::new(sprite.frame(0), center, zoom))
+}
+
+pub(super) fn paint(painter: &Painter, tab: &Tab, settings: &Settings, sprites: &Sprites) {
+    let Some(sketch) = tab.sketcher.latest() else { return };
+    let (level, camera) = (&sketch.analysis.level, &tab.view.camera.shifted(sketch.analysis.origin));
+    camera.paint_texture(painter, &sketch.wash, sketch.area);
+    if settings.shows(Overlay::Wake) && level.mode.needs().chambers {
+        let rooms = sketch.rooms.iter().map(|&(id, _)| level.layout.room(id));
+        for room in rooms.filter(|room| room.kind() == RoomKind::Chamber) {
+            let (center, radius) =
+                (camera.to_screen(room.middle()), level.rules.chamber.wake_distance * camera.zoom);
+            painter.circle_stroke(center, radius, Stroke::new(1.2, rgb(0x9fd4ff).gamma_multiply(0.6)));
+        }
+    }
+    if settings.shows(Overlay::Graph) {
+        graph(painter, camera, sketch);
+    }
+    if settings.shows(Overlay::Enemies) {
+        inhabitants(painter, camera, sketch, sprites);
+    }
+    if settings.shows(Overlay::Rooms) {
+        labels::paint(painter, camera, sketch, tab);
+        markers(painter, camera, sketch, sprites);
+    }
+    if settings.shows(Overlay::Problems) {
+        problems(painter, camera, sketch, tab.chosen_problem);
+    }
+}
+
+fn graph(painter: &Painter, camera: &Camera, sketch: &Sketch) {
+    let on_screen = |line: &[Vec2; 2]| line.map(|point| camera.to_screen(point));
+    for [room, door] in sketch.links.iter().map(on_screen) {
+        painter.line_segment([room, door], Stroke::new(1.2, INK.gamma_multiply(0.65)));
+        painter.circle_filled(room, 3.0, INK);
+    }
+    for stroke in [Stroke::new(5.0, SHADE), Stroke::new(2.5, WAY)] {
+        painter
+            .extend(sketch.way_to_boss.iter().map(|line| egui::Shape::line_segment(on_screen(line), stroke)));
+    }
+}
+
+fn inhabitants(painter: &Painter, camera: &Camera, sketch: &Sketch, sprites: &Sprites) {
+    let enemies = sketch.enemies.iter().map(|&(kind, tile)| (Sprite::of_enemy(kind), middle_of(tile)));
+    enemies
+        .filter_map(|(sprite, at)| stamp_at(camera, sprite, at))
+        .for_each(|stamp| sprites.paint(painter, stamp));
+    let preview = &sketch.analysis.preview;
+    for entity in &preview.entities {
+        let sprite = match entity.role {
+            Role::Pickup => Sprite::Food,
+            Role::Bumper => Sprite::Bumper,
+            Role::Opponent => Sprite::Creature(entity.look),
+            _ => continue,
+        };
+        let Some(mut stamp) = stamp_at(camera, sprite, entity.pos) else { continue };
+        match entity.role {
+            Role::Pickup => (stamp.cell, stamp.size) = (sprite.frame(entity.look.into()), stamp.size * 0.6),
+            Role::Bumper => stamp.size = egui::Vec2::splat(2.0 * entity.radius * camera.zoom),
+            _ => {}
+        }
+        sprites.paint(painter, stamp);
+    }
+    // Where there are chambers, players arrive at the spawn, which is marked already.
+    for (number, &arrival) in
+        (1..).zip(&preview.arrivals).filter(|_| !sketch.analysis.level.mode.needs().spawn)
+    {
+        if let Some(stamp) = stamp_at(camera, Sprite::Player, arrival) {
+            painter.circle_stroke(stamp.center, stamp.size.x * 0.7, Stroke::new(1.5, player_color(number)));
+            sprites.paint_player(painter, stamp, player_color(number));
+        }
+    }
+}
+
+/// Rings round the spawn and the boss that the game will use.
+fn markers(painter: &Painter, camera: &Camera, sketch: &Sketch, sprites: &Sprites) {
+    let layout = &sketch.analysis.level.layout;
+    let markers = [
+        (layout.spawn(), Sprite::Boot, rgb(0x9be8ee)),
+        (layout.boss().map(|(_, pos)| pos), Sprite::Crown, rgb(0xff7563)),
+    ];
+    for (pos, sprite, color) in markers {
+        let Some(center) = pos.map(|pos| camera.middle_of(pos)) else { continue };
+        if camera.zoom < 14.0 {
+            painter.circle(center, 11.0, SHADE, Stroke::new(1.5, color));
+            sprites.paint(painter, Stamp::new(sprite.frame(0), center, 1.0));
+        } else {
+            painter.circle_stroke(center, camera.zoom * 0.85, Stroke::new(2.0, color));
+        }
+    }
+}
+
+fn problems(painter: &Painter, camera: &Camera, sketch: &Sketch, chosen: Option<usize>) {
+    let (problems, visible) = (&sketch.analysis.problems, camera.visible());
+    let color = |severity: Severity| match severity {
+        Severity::Error => rgb(0xff6655),
+        Severity::Warning => rgb(0xffcf4d),
+        Severity::Note => rgb(0x8fb4ff),
+    };
+    let marked = || {
+        let marked = problems
+            .iter()
+            .enumerate()
+            .filter(|&(index, problem)| problem.severity != Severity::Note || chosen == Some(index));
+        marked.map(|(_, problem)| problem)
+    };
+    // A warning's tiles may be a whole room; they are outlined only when it is chosen.
+    let outlined = chosen
+        .and_then(|index| problems.get(index))
+        .into_iter()
+        .chain(marked().filter(|problem| problem.severity == Severity::Error));
+    let tiles = outlined.flat_map(|problem| problem.tiles.iter().map(|&pos| (pos, problem.severity)));
+    for (pos, severity) in tiles.filter(|&(pos, _)| visible.contains(pos)).take(MAX_PROBLEM_TILES) {
+        let (rect, color) = (camera.rect_of(Rect::new(pos, 1, 1)), color(severity));
+        painter.rect(rect, 0.0, color.gamma_multiply(0.35), Stroke::new(1.0, color), StrokeKind::Middle);
+    }
+    let places = marked().filter_map(|problem| Some((*problem.tiles.first()?, problem.severity)));
+    for (pos, severity) in places.filter(|&(pos, _)| visible.contains(pos)).take(MAX_PROBLEM_BADGES) {
+        let center = camera.middle_of(pos) - egui::vec2(0.0, camera.zoom / 2.0 + 11.0);
+        painter.circle_filled(center, 10.0, SHADE);
+        Icon::of_severity(severity).paint(painter, center, 14.0, color(severity));
+    }
+    if let Some((area, problem)) =
+        chosen.and_then(|index| problems.get(index)).and_then(|it| Some((it.area?, it)))
+    {
+        let stroke = Stroke::new(2.0, color(problem.severity));
+        painter.rect_stroke(camera.rect_of(area).expand(6.0), 6.0, stroke, StrokeKind::Outside);
+    }
+}

@@ -1,0 +1,204 @@
+//! The overlays for the part of the map in view, prepared on a thread of their own so that a frame costs
+//! the same on any map.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::time::Duration;
+
+use authoring::editing::Worker;
+use authoring::render::{heat, room_tint};
+use egui::{Color32, ColorImage, TextureHandle, TextureOptions};
+use formats::{EnemyKind, Pos, Rect};
+use glam::Vec2;
+use sim::grid::middle_of;
+use sim::layout::RoomId;
+
+use crate::canvas::Camera;
+use crate::sprites::color32;
+use crate::window::actions::Overlay;
+use crate::window::analysis::Analysis;
+use crate::window::settings::Settings;
+
+/// The largest rooms in view get labels, enemies and wake circles.
+const MAX_ROOMS: usize = 200;
+const MAX_ENEMIES: usize = 1500;
+const MAX_LINES: usize = 1000;
+/// A pixel of the wash covers at least this many points of the screen.
+const WASH_POINTS: f32 = 2.0;
+
+#[derive(Clone)]
+struct Brief {
+    analysis: Arc<Analysis>,
+    area: Rect,
+    tiles_per_pixel: i32,
+    overlays: BTreeSet<Overlay>,
+    seed: u64,
+}
+
+pub(super) struct Sketch {
+    pub(super) analysis: Arc<Analysis>,
+    pub(super) area: Rect,
+    /// Colours laid over the tiles of `area`.
+    pub(super) wash: TextureHandle,
+    /// The largest first, each with the tile for its label.
+    pub(super) rooms: Vec<(RoomId, Pos)>,
+    pub(super) enemies: Vec<(EnemyKind, Pos)>,
+    /// From rooms to their doors.
+    pub(super) links: Vec<[Vec2; 2]>,
+    pub(super) way_to_boss: Vec<[Vec2; 2]>,
+}
+
+pub(in crate::window) struct Sketcher {
+    ctx: egui::Context,
+    worker: Worker<Sketch>,
+    asked: Option<Brief>,
+    latest: Option<Sketch>,
+}
+
+impl Sketcher {
+    pub(in crate::window) fn new(ctx: &egui::Context) -> Sketcher {
+        let worker = Worker::new(Duration::ZERO, crate::window::waker(ctx));
+        Sketcher { ctx: ctx.clone(), worker, asked: None, latest: None }
+    }
+
+    pub(in crate::window) fn is_busy(&self) -> bool {
+        self.worker.is_busy()
+    }
+
+    pub(super) fn latest(&self) -> Option<&Sketch> {
+        self.latest.as_ref()
+    }
+
+    pub(super) fn follow(
+        &mut self,
+        analysis: &Arc<Analysis>,
+        camera: &Camera,
+        settings: &Settings,
+        seed: u64,
+    ) {
+        let bounds = analysis.level.map.bounds();
+        let visible = camera.shifted(analysis.origin).visible();
+        let tiles_per_pixel = ((WASH_POINTS / camera.zoom).ceil() as u32).next_power_of_two() as i32;
+        // Some to spare, so that panning seldom shows an edge.
+        let area = visible.grown(visible.height() / 4 + 4).intersection(bounds);
+        let is_current = self.asked.as_ref().is_some_and(|asked| {
+            Arc::ptr_eq(&asked.analysis, analysis)
+                && (asked.tiles_per_pixel, &asked.overlays, asked.seed)
+                    == (tiles_per_pixel, &settings.overlays, seed)
+                && asked.area.union(visible.intersection(bounds)) == asked.area
+                && asked.area.width() <= 2 * area.width()
+        });
+        if !is_current && !area.is_empty() {
+            let brief = Brief {
+                analysis: analysis.clone(),
+                area,
+                tiles_per_pixel,
+                overlays: settings.overlays.clone(),
+                seed,
+            };
+            let (ctx, old) = (self.ctx.clone(), self.asked.replace(brief.clone()));
+            self.worker.request(move || {
+                drop(old);
+                brief.sketch(&ctx)
+            });
+        }
+        if let Some(old) = self.worker.take().and_then(|sketch| self.latest.replace(sketch)) {
+            rayon::spawn(move || drop(old.analysis));
+        }
+    }
+}
+
+impl Brief {
+    fn shows(&self, overlay: Overlay) -> bool {
+        self.overlays.contains(&overlay)
+    }
+
+    fn sketch(self, ctx: &egui::Context) -> Sketch {
+        let level = &self.analysis.level;
+        let rooms = self.largest_rooms();
+        let has_enemies =
+            self.shows(Overlay::Enemies) && level.mode.needs().chambers && self.tiles_per_pixel == 1;
+        let enemies =
+            rooms.iter().filter(|_| has_enemies).flat_map(|&room| self.analysis.first_wave(room, self.seed));
+        let wash = self.wash();
+        let [width, height] = wash.resolution().map(|pixels| pixels as i32 * self.tiles_per_pixel);
+        Sketch {
+            area: Rect::new(self.area.min, width, height),
+            wash: ctx.load_texture("overlays", wash, TextureOptions::NEAREST),
+            enemies: enemies.filter(|&(_, tile)| self.area.contains(tile)).take(MAX_ENEMIES).collect(),
+            rooms: rooms.iter().map(|&room| (room, level.layout.central_tile(room))).collect(),
+            links: if self.shows(Overlay::Graph) { self.links(&rooms) } else { Vec::new() },
+            way_to_boss: self.way_to_boss().unwrap_or_default(),
+            analysis: self.analysis.clone(),
+        }
+    }
+
+    fn largest_rooms(&self) -> Vec<RoomId> {
+        let layout = &self.analysis.level.layout;
+        let in_view = layout.rooms().filter(|(_, room)| !room.bounds().intersection(self.area).is_empty());
+        let mut rooms: Vec<_> = in_view.map(|(id, _)| id).collect();
+        rooms.sort_by_key(|&id| std::cmp::Reverse(layout.room(id).area()));
+        rooms.truncate(MAX_ROOMS);
+        rooms
+    }
+
+    fn wash(&self) -> ColorImage {
+        let (layout, area, step) = (&self.analysis.level.layout, self.area, self.tiles_per_pixel);
+        let pixels = |tiles: i32| (tiles as usize).div_ceil(step as usize);
+        let mut image =
+            ColorImage::filled([pixels(area.width()), pixels(area.height())], Color32::TRANSPARENT);
+        let walks = self.analysis.walks.as_ref().filter(|_| self.shows(Overlay::Distance));
+        for (column, x) in (area.min.x..area.max.x).step_by(step as usize).enumerate() {
+            let line = Rect::new(Pos::new(x, area.min.y), 1, area.height());
+            for (strip, room) in layout.floor_strips(line).filter(|_| self.shows(Overlay::Rooms)) {
+                let tint = color32(room_tint(layout.room(room).kind()));
+                let is_cut_off = !layout.is_reachable(room);
+                for row in pixels(strip.min.y - area.min.y)..pixels(strip.max.y - area.min.y) {
+                    // Stripes mark a room that cannot be reached.
+                    let is_stripe = is_cut_off && (x / step + area.min.y / step + row as i32) % 4 < 2;
+                    image[(column, row)] =
+                        if is_stripe { Color32::from_black_alpha(110) } else { tint.gamma_multiply(0.2) };
+                }
+            }
+            for (row, y) in (area.min.y..area.max.y).step_by(step as usize).enumerate() {
+                if let Some((steps, farthest)) =
+                    walks.and_then(|walks| Some((walks.get(Pos::new(x, y))?, walks.farthest())))
+                {
+                    let strength = if steps % 20 == 0 { 0.45 } else { 0.7 };
+                    image[(column, row)] =
+                        color32(heat(steps as f32 / farthest.max(1) as f32)).gamma_multiply(strength);
+                }
+            }
+        }
+        image
+    }
+
+    fn links(&self, rooms: &[RoomId]) -> Vec<[Vec2; 2]> {
+        let layout = &self.analysis.level.layout;
+        let shown: BTreeSet<_> = rooms.iter().collect();
+        let doors = layout
+            .doors()
+            .filter(|door| door.rooms().len() > 1 && door.rooms().iter().any(|room| shown.contains(room)));
+        let links = doors.flat_map(|door| {
+            let middle = (middle_of(door.bounds().min) + middle_of(door.bounds().max) - 1.0) / 2.0;
+            door.rooms().iter().map(move |&room| [middle_of(layout.central_tile(room)), middle])
+        });
+        links.take(MAX_LINES).collect()
+    }
+
+    fn way_to_boss(&self) -> Option<Vec<[Vec2; 2]>> {
+        let walks = self.analysis.walks.as_ref().filter(|_| self.shows(Overlay::Graph))?;
+        let tiles: Vec<Pos> = walks.walk_from(self.analysis.level.layout.boss()?.1).collect();
+        let stride = 2 * self.tiles_per_pixel as usize;
+        let stretches =
+            (0..tiles.len()).step_by(stride).map(|at| [tiles[at], tiles[(at + stride).min(tiles.len() - 1)]]);
+        let mut lines: Vec<[Pos; 2]> = stretches.filter(|&[from, _]| self.area.contains(from)).collect();
+        lines.dedup_by(|next, kept| {
+            let (a, b) = (kept[1] - kept[0], next[1] - next[0]);
+            let continues = kept[1] == next[0] && a.x * b.y == a.y * b.x;
+            kept[1] = if continues { next[1] } else { kept[1] };
+            continues
+        });
+        Some(lines.into_iter().take(MAX_LINES).map(|ends| ends.map(middle_of)).collect())
+    }
+}

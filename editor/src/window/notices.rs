@@ -1,0 +1,63 @@
+//! Short messages that appear over the map and leave by themselves, never interrupting.
+
+use std::fmt::Display;
+
+use egui::{Align2, Area, Context, Frame, Id, Order, Stroke, vec2};
+
+const MAX_SHOWN: usize = 4;
+
+struct Notice {
+    text: String,
+    is_warning: bool,
+    /// Set when it is first shown.
+    until: Option<f64>,
+}
+
+#[derive(Default)]
+pub(super) struct Notices(Vec<Notice>);
+
+impl Notices {
+    pub(super) fn tell(&mut self, text: impl Into<String>) {
+        self.add(text.into(), false);
+    }
+
+    pub(super) fn warn(&mut self, text: impl Into<String>) {
+        self.add(text.into(), true);
+    }
+
+    /// Warns of a failure, and says nothing of success.
+    pub(super) fn report(&mut self, outcome: Result<(), impl Display>) {
+        if let Err(error) = outcome {
+            self.warn(format!("{error:#}"));
+        }
+    }
+
+    fn add(&mut self, text: String, is_warning: bool) {
+        self.0.retain(|notice| notice.text != text);
+        self.0.push(Notice { text, is_warning, until: None });
+        self.0.drain(..self.0.len().saturating_sub(MAX_SHOWN));
+    }
+
+    pub(super) fn show(&mut self, ctx: &Context) {
+        let now = ctx.time();
+        self.0.retain(|notice| notice.until.is_none_or(|until| until > now));
+        if self.0.is_empty() {
+            return;
+        }
+        let area = Area::new(Id::unique("notices")).anchor(Align2::CENTER_BOTTOM, vec2(0.0, -44.0));
+        area.order(Order::Tooltip).interactable(false).show(ctx, |ui| {
+            ui.set_width(520.0);
+            ui.vertical_centered(|ui| {
+                for notice in &mut self.0 {
+                    let until = *notice.until.get_or_insert(now + if notice.is_warning { 9.0 } else { 3.0 });
+                    ctx.request_repaint_after_secs((until - now) as f32);
+                    let edge =
+                        if notice.is_warning { ui.visuals().warn_fg_color } else { super::theme::ACCENT };
+                    let frame =
+                        Frame::popup(ui.style()).inner_margin(vec2(14.0, 8.0)).stroke(Stroke::new(1.0, edge));
+                    frame.show(ui, |ui| ui.strong(&notice.text));
+                }
+            });
+        });
+    }
+}

@@ -1,0 +1,180 @@
+//! What the editor remembers from one run to the next.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+use anyhow::ensure;
+use authoring::render::Style;
+use egui::ThemePreference;
+use serde::{Deserialize, Serialize};
+
+use super::actions::{Action, Keymap, Overlay};
+use super::notices::Notices;
+
+pub(super) const SCALES: RangeInclusive<f32> = 0.7..=2.5;
+const VERSION: u32 = 1;
+const MAX_FILE_BYTES: u64 = 1 << 20;
+const MAX_RECENT: usize = 10;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Settings {
+    pub(super) theme: ThemePreference,
+    pub(super) scale: f32,
+    pub(super) grows_map: bool,
+    pub(super) system_dialogs: bool,
+    pub(super) overlays: BTreeSet<Overlay>,
+    pub(super) keymap: Keymap,
+    /// The newest first.
+    pub(super) recent: Vec<PathBuf>,
+}
+
+impl Settings {
+    pub(super) fn shows(&self, overlay: Overlay) -> bool {
+        self.overlays.contains(&overlay)
+    }
+
+    pub(super) fn toggle(&mut self, overlay: Overlay) {
+        if !self.overlays.remove(&overlay) {
+            self.overlays.insert(overlay);
+        }
+    }
+
+    pub(super) fn style(&self) -> Style {
+        if self.shows(Overlay::Flat) { Style::Flat } else { Style::Art }
+    }
+
+    pub(super) fn remember(&mut self, path: &Path) {
+        self.recent.retain(|other| other != path);
+        // RON cannot hold a name that is not Unicode.
+        self.recent.splice(..0, path.to_str().map(PathBuf::from));
+        self.recent.truncate(MAX_RECENT);
+    }
+
+    pub(super) fn apply(&self, ctx: &egui::Context) {
+        if ctx.options(|options| options.theme_preference) != self.theme {
+            ctx.set_theme(self.theme);
+            ctx.request_repaint();
+        }
+        ctx.set_zoom_factor(self.scale);
+    }
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+enum StoredTheme {
+    System,
+    Dark,
+    Light,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(default)]
+struct Stored {
+    version: u32,
+    theme: StoredTheme,
+    scale: f32,
+    grow_past_edge: bool,
+    system_dialogs: bool,
+    shown: Vec<String>,
+    keys: BTreeMap<String, Vec<String>>,
+    recent: Vec<PathBuf>,
+}
+
+fn name_of(overlay: Overlay) -> String {
+    Action::Show(overlay).entry().name.trim_start_matches("show-").to_owned()
+}
+
+impl Default for Stored {
+    fn default() -> Stored {
+        Stored {
+            version: VERSION,
+            theme: StoredTheme::Dark,
+            scale: 1.0,
+            grow_past_edge: true,
+            system_dialogs: true,
+            shown: [Overlay::Rooms, Overlay::Problems, Overlay::Enemies, Overlay::Difficulty]
+                .map(name_of)
+                .into(),
+            keys: BTreeMap::new(),
+            recent: Vec::new(),
+        }
+    }
+}
+
+impl From<Stored> for Settings {
+    fn from(stored: Stored) -> Settings {
+        Settings {
+            theme: match stored.theme {
+                StoredTheme::System => ThemePreference::System,
+                StoredTheme::Dark => ThemePreference::Dark,
+                StoredTheme::Light => ThemePreference::Light,
+            },
+            scale: if SCALES.contains(&stored.scale) { stored.scale } else { 1.0 },
+            grows_map: stored.grow_past_edge,
+            system_dialogs: stored.system_dialogs,
+            overlays: Overlay::ALL
+                .into_iter()
+                .filter(|&overlay| stored.shown.contains(&name_of(overlay)))
+                .collect(),
+            keymap: Keymap::with_changes(&stored.keys),
+            recent: stored.recent.into_iter().take(MAX_RECENT).collect(),
+        }
+    }
+}
+
+impl From<&Settings> for Stored {
+    fn from(settings: &Settings) -> Stored {
+        Stored {
+            version: VERSION,
+            theme: match settings.theme {
+                ThemePreference::System => StoredTheme::System,
+                ThemePreference::Dark => StoredTheme::Dark,
+                ThemePreference::Light => StoredTheme::Light,
+            },
+            scale: settings.scale,
+            grow_past_edge: settings.grows_map,
+            system_dialogs: settings.system_dialogs,
+            shown: settings.overlays.iter().copied().map(name_of).collect(),
+            keys: settings.keymap.changes(),
+            recent: settings.recent.clone(),
+        }
+    }
+}
+
+pub(super) struct SettingsFile {
+    path: PathBuf,
+    /// What the file holds. None if it could not be read; it is then left for its owner to mend.
+    stored: Option<Settings>,
+}
+
+impl SettingsFile {
+    pub(super) fn open(path: PathBuf, notices: &mut Notices) -> (SettingsFile, Settings) {
+        let stored = read(&path).inspect_err(|error| {
+            notices.warn(format!(
+                "Settings are not being kept, because {} cannot be read: {error}",
+                path.display()
+            ));
+        });
+        let stored = stored.ok().map(Settings::from);
+        let settings = stored.clone().unwrap_or_else(|| Stored::default().into());
+        (SettingsFile { path, stored }, settings)
+    }
+
+    /// Writes the settings if they have changed.
+    pub(super) fn store(&mut self, settings: &Settings) -> anyhow::Result<()> {
+        let Some(stored) = self.stored.as_mut().filter(|stored| *stored != settings) else { return Ok(()) };
+        stored.clone_from(settings);
+        let text = ron::ser::to_string_pretty(&Stored::from(settings), ron::ser::PrettyConfig::default())?;
+        self.path.parent().map(std::fs::create_dir_all).transpose()?;
+        Ok(formats::write_atomically(&self.path, |out| writeln!(out, "{text}"))?)
+    }
+}
+
+fn read(path: &Path) -> anyhow::Result<Stored> {
+    if !path.exists() {
+        return Ok(Stored::default());
+    }
+    let stored: Stored = ron::from_str(&formats::read_text(path, MAX_FILE_BYTES)?)?;
+    ensure!(stored.version == VERSION, "it has version {}, and this release reads {VERSION}", stored.version);
+    Ok(stored)
+}

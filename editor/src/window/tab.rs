@@ -1,0 +1,220 @@
+//! The open maps, each with its view, its analysis and its copy of unsaved work.
+
+use std::path::PathBuf;
+
+use authoring::art::Art;
+use authoring::editing::{Area, Document, Workbench};
+use authoring::validation::{Fix, Validator, safe_fixes};
+use formats::Pos;
+use sim::layout::{Layout, RoomId};
+use sim::{Level, Setup};
+
+use super::actions::Overlay;
+use super::analysis::{Analysis, Analyst, Comparison, Inputs};
+use super::map_view::{Sketcher, View};
+use super::panels::Inspector;
+use super::rescue::Guard;
+use super::settings::Settings;
+use crate::canvas::{Camera, TileLayer};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct TabId(u64);
+
+pub(super) struct Tab {
+    pub(super) id: TabId,
+    /// Its name until it has a file.
+    working_name: String,
+    pub(super) bench: Workbench,
+    pub(super) view: View,
+    pub(super) tiles: TileLayer,
+    pub(super) minimap: TileLayer,
+    pub(super) analyst: Analyst,
+    pub(super) sketcher: Sketcher,
+    pub(super) guard: Guard,
+    pub(super) validator: Validator,
+    pub(super) setup: Setup,
+    pub(super) seed: u64,
+    pub(super) compared_with: Option<Comparison>,
+    pub(super) inspector: Inspector,
+    /// A tile of the room being inspected, less the document's origin.
+    inspected: Option<Pos>,
+    pub(super) chosen_problem: Option<usize>,
+    /// The gaps that a question is about.
+    pub(super) gaps: Area,
+    /// What the user has agreed to leave out of this file.
+    pub(super) accepted_losses: Option<(PathBuf, Vec<String>)>,
+}
+
+impl Tab {
+    pub(super) fn name(&self) -> String {
+        let file_name = self.bench.document().path().and_then(|path| path.file_name());
+        file_name.map_or_else(|| self.working_name.clone(), |name| name.to_string_lossy().into_owned())
+    }
+
+    /// The camera for places on the document's map.
+    pub(super) fn camera(&self) -> Camera {
+        self.view.camera.shifted(self.bench.document().origin())
+    }
+
+    pub(super) fn pointed_tile(&self) -> Option<Pos> {
+        Some(self.camera().tile_at(self.view.pointer?))
+    }
+
+    pub(super) fn fit(&mut self) {
+        self.view.fit(self.bench.map().bounds(), self.bench.document().origin());
+    }
+
+    pub(super) fn is_busy(&self) -> bool {
+        self.analyst.is_busy() || self.sketcher.is_busy() || self.view.is_flying()
+    }
+
+    pub(super) fn analyse(&mut self, settings: &Settings) {
+        let drawn = self.bench.drawn();
+        let inputs = Inputs {
+            version: drawn.version,
+            setup: self.setup.clone(),
+            validator: self.validator.clone(),
+            wants_walks: settings.shows(Overlay::Graph) || settings.shows(Overlay::Distance),
+            preview_seed: settings.shows(Overlay::Enemies).then_some(self.seed),
+            comparison: self.compared_with.clone(),
+        };
+        self.analyst.follow(drawn, inputs);
+    }
+
+    /// The newest analysis, which may be a moment behind the map.
+    pub(super) fn analysis(&self) -> Option<&std::sync::Arc<Analysis>> {
+        self.analyst.latest()
+    }
+
+    pub(super) fn inspect(&mut self, pos: Pos) {
+        self.commit_typing();
+        self.inspected = Some(pos - self.bench.document().origin());
+    }
+
+    pub(super) fn inspected_room(&self) -> Option<RoomId> {
+        let analysis = self.analysis()?;
+        analysis.level.layout.room_at(self.inspected? + analysis.origin)
+    }
+
+    pub(super) fn compare_with(&mut self, comparison: Option<Comparison>) {
+        self.compared_with = comparison;
+    }
+
+    pub(super) fn go_to_problem(&mut self, index: usize) {
+        let Some(analysis) = self.analyst.latest() else { return };
+        self.chosen_problem = Some(index);
+        if let Some(area) = analysis.problems.get(index).and_then(|problem| problem.area) {
+            self.view.fly_to(area, analysis.origin);
+        }
+    }
+
+    pub(super) fn go_to_next_problem(&mut self) {
+        let count = self.analysis().map_or(0, |analysis| analysis.problems.len());
+        self.go_to_problem(
+            self.chosen_problem.map(|index| index + 1).filter(|&next| next < count).unwrap_or(0),
+        );
+    }
+
+    pub(super) fn apply_fix(&mut self, fix: &Fix) {
+        if let Some(patch) = fix.patch(self.bench.map(), &Layout::of(self.bench.map())) {
+            self.bench.apply(fix.label, &patch).expect("the patch was made for this map");
+            self.chosen_problem = None;
+        }
+    }
+
+    /// Says whether there were any.
+    pub(super) fn apply_safe_fixes(&mut self) -> bool {
+        let (level, _) = Level::lenient(self.bench.map().clone(), &self.setup);
+        let patch = safe_fixes(&level.map, &level.layout, &self.validator.check(&level));
+        self.bench.apply("Safe fixes", &patch).expect("the patch was made for this map");
+        !patch.is_empty()
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Tabs {
+    open: Vec<Tab>,
+    active: usize,
+    opened: u64,
+}
+
+impl Tabs {
+    pub(super) fn active(&self) -> Option<&Tab> {
+        self.open.get(self.active)
+    }
+
+    pub(super) fn active_mut(&mut self) -> Option<&mut Tab> {
+        self.open.get_mut(self.active)
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = &Tab> {
+        self.open.iter()
+    }
+
+    pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = &mut Tab> {
+        self.open.iter_mut()
+    }
+
+    /// Says whether the tab is still open.
+    pub(super) fn activate(&mut self, id: TabId) -> bool {
+        let index = self.open.iter().position(|tab| tab.id == id);
+        if let Some(index) = index.filter(|&index| index != self.active) {
+            if let Some(left) = self.active_mut() {
+                left.commit_typing();
+                left.bench.cancel();
+                left.tiles.forget();
+            }
+            self.active = index;
+        }
+        index.is_some()
+    }
+
+    pub(super) fn cycle(&mut self, by: i32) {
+        let index = (self.active as i32 + by).rem_euclid(self.open.len().max(1) as i32);
+        self.open.get(index as usize).map(|tab| tab.id).map(|id| self.activate(id));
+    }
+
+    pub(super) fn add(
+        &mut self,
+        name: &str,
+        document: Document,
+        ctx: &egui::Context,
+        art: &Art,
+        guard: Guard,
+    ) {
+        let mut names =
+            std::iter::once(name.to_owned()).chain((2..).map(|number| format!("{name} {number}")));
+        let working_name = names.find(|name| self.iter().all(|tab| tab.name() != *name)).unwrap_or_default();
+        self.opened += 1;
+        let id = TabId(self.opened);
+        self.open.push(Tab {
+            id,
+            working_name,
+            bench: Workbench::new(document),
+            view: View::default(),
+            tiles: TileLayer::new(art),
+            minimap: TileLayer::new(art),
+            analyst: Analyst::new(ctx),
+            sketcher: Sketcher::new(ctx),
+            guard,
+            validator: Validator::default(),
+            setup: Setup::default(),
+            seed: 1,
+            compared_with: None,
+            inspector: Inspector::default(),
+            inspected: None,
+            chosen_problem: None,
+            gaps: Area::default(),
+            accepted_losses: None,
+        });
+        self.activate(id);
+    }
+
+    /// Closes the map in front and gives up its unsaved work.
+    pub(super) fn close_active(&mut self) {
+        if self.active < self.open.len() {
+            self.open.remove(self.active).guard.give_up();
+            self.active = self.active.min(self.open.len().saturating_sub(1));
+        }
+    }
+}
