@@ -7,6 +7,8 @@ use std::process::ExitCode;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use sim::generator::{ROOMS, Request, Style, generate};
 
+use super::output;
+
 /// A seed that is picked for the user is kept short, so that it is easy to type again.
 const PICKED_SEEDS: u64 = 1_000_000;
 
@@ -54,6 +56,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     };
     formats::save(&map, &out)?;
     let (width, height) = (map.width(), map.height());
-    anstream::eprintln!("{}: {rooms} rooms, {style}, {width} × {height} tiles, seed {seed}", out.display());
+    output::note(format_args!(
+        "wrote {}: {rooms} rooms, {style}, {width} × {height} tiles, seed {seed}",
+        out.display()
+    ));
     Ok(ExitCode::SUCCESS)
 }

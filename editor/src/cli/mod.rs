@@ -12,6 +12,7 @@ mod merge;
 mod output;
 mod packaging;
 mod render;
+mod simulate;
 mod validate;
 
 use std::path::PathBuf;
@@ -47,6 +48,8 @@ enum Command {
     Convert(convert::Args),
     /// Draw a map as a PNG picture
     Render(render::Args),
+    /// Let bots play maps, and report time, deaths and difficulty
+    Simulate(simulate::Args),
     /// Make a dungeon from a seed
     Generate(generate::Args),
     /// Say what changed between two maps
@@ -86,6 +89,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
         Command::Info(args) => info::run(args),
         Command::Convert(args) => convert::run(args),
         Command::Render(args) => render::run(args, cli.assets.as_deref()),
+        Command::Simulate(args) => simulate::run(args, cli.assets.as_deref()),
         Command::Generate(args) => generate::run(args),
         Command::Diff(args) => diff::run(args, cli.assets.as_deref()),
         Command::Merge(args) => merge::run(args),

@@ -1,0 +1,124 @@
+//! A study as JSON. Counts are summed over the runs.
+
+use serde::Serialize;
+use sim::layout::RoomId;
+use sim::trial::Tally;
+
+use super::study::{Excess, Study};
+
+#[derive(Serialize)]
+pub(super) struct Results {
+    pub(super) files: Vec<File>,
+}
+
+#[derive(Serialize)]
+pub(super) struct File {
+    path: String,
+    mode: &'static str,
+    seed: u64,
+    players: u16,
+    #[serde(flatten)]
+    sums: Sums,
+    never_visited: Vec<RoomId>,
+    stuck_runs: Vec<StuckRun>,
+    exceeded: Vec<Excess>,
+    personas: Vec<PersonaSums>,
+}
+
+#[derive(Serialize)]
+struct Sums {
+    runs: u32,
+    cleared: u32,
+    stuck: usize,
+    deaths: u64,
+    damage: f64,
+    ticks: u64,
+    rooms: Vec<Room>,
+}
+
+#[derive(Serialize)]
+struct PersonaSums {
+    persona: &'static str,
+    #[serde(flatten)]
+    sums: Sums,
+}
+
+#[derive(Serialize)]
+struct Room {
+    id: RoomId,
+    name: Option<String>,
+    kind: &'static str,
+    enemies: u32,
+    visits: u32,
+    deaths: u64,
+    damage: f64,
+    ticks: u64,
+    difficulty: Option<f32>,
+}
+
+#[derive(Serialize)]
+struct StuckRun {
+    persona: &'static str,
+    run: u32,
+    tile: [i32; 2],
+    room: Option<RoomId>,
+    cause: &'static str,
+}
+
+impl File {
+    pub(super) fn of(study: &Study) -> File {
+        let stuck_runs = study.cohorts.iter().flat_map(|cohort| {
+            cohort.tally.stuck.iter().map(|stuck| StuckRun {
+                persona: cohort.name,
+                run: stuck.run,
+                tile: [stuck.tile.x, stuck.tile.y],
+                room: stuck.room,
+                cause: stuck.cause.name(),
+            })
+        });
+        let personas = study
+            .cohorts
+            .iter()
+            .map(|cohort| PersonaSums { persona: cohort.name, sums: Sums::of(study, &cohort.tally) });
+        File {
+            path: study.path.display().to_string(),
+            mode: study.level.mode.name(),
+            seed: study.seed,
+            players: study.players,
+            sums: Sums::of(study, &study.total),
+            never_visited: study.never_visited().collect(),
+            stuck_runs: stuck_runs.collect(),
+            exceeded: study.excesses().collect(),
+            personas: personas.collect(),
+        }
+    }
+}
+
+impl Sums {
+    fn of(study: &Study, tally: &Tally) -> Sums {
+        let layout = &study.level.layout;
+        let rooms = study.reachable_rooms().map(|id| {
+            let room = tally.rooms.get(&id).copied().unwrap_or_default();
+            Room {
+                id,
+                name: layout.name(id).map(str::to_owned),
+                kind: layout.room(id).kind().name(),
+                enemies: study.enemies(id),
+                visits: room.visits,
+                deaths: room.toll.deaths,
+                damage: room.toll.damage(),
+                ticks: room.toll.ticks,
+                difficulty: study.difficulty(tally, id),
+            }
+        });
+        Sums {
+            runs: tally.runs(),
+            cleared: tally.cleared(),
+            stuck: tally.stuck.len(),
+            deaths: tally.toll.deaths,
+            damage: tally.toll.damage(),
+            ticks: tally.ticks(),
+            rooms: rooms.collect(),
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! `editor simulate`: bots play maps, and the results are printed, checked against limits and drawn.
+
+mod json;
+mod report;
+mod study;
+mod text;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use anyhow::{Context, ensure};
+use authoring::art::Art;
+use authoring::project::{Limits, Project};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
+use sim::bots::Persona;
+use sim::trial::{PLAYERS, Tally, Trial};
+use sim::{Level, Setup};
+
+use super::input::{Reading, find_maps};
+use super::output::{self, Format, printable};
+use study::{Cohort, Study};
+
+const MAX_RUNS: i64 = 100_000;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Maps, folders or patterns
+    #[arg(value_name = "MAP", required = true)]
+    maps: Vec<PathBuf>,
+
+    /// Runs of each map, shared out among the personas
+    #[arg(long, default_value_t = 30, value_parser = clap::value_parser!(u32).range(1..=MAX_RUNS))]
+    runs: u32,
+
+    /// The same seed and options give the same runs
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+
+    /// Bots in the party
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=i64::from(*PLAYERS.end())))]
+    players: u16,
+
+    /// Who plays; `all` compares the three
+    #[arg(long, default_value = "explorer", ignore_case = true, value_parser = personas())]
+    persona: Personas,
+
+    /// Fail a map with more deaths than this in a mean run [default: as in doppelforge.ron]
+    #[arg(long, value_name = "N", value_parser = parse_limit)]
+    max_deaths: Option<f64>,
+
+    /// Fail a map whose mean run is longer than this [default: as in doppelforge.ron]
+    #[arg(long, value_name = "N", value_parser = parse_limit)]
+    max_minutes: Option<f64>,
+
+    /// Write one self-contained page with heatmaps and a difficulty curve
+    #[arg(long, value_name = "FILE.html")]
+    report: Option<PathBuf>,
+
+    /// How to print the results
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+
+    #[command(flatten)]
+    reading: Reading,
+}
+
+/// An alias, so that clap takes it for one value rather than a repeated flag.
+type Personas = Vec<Persona>;
+
+fn personas() -> impl TypedValueParser<Value = Personas> {
+    let names = Persona::ALL.map(Persona::name).into_iter().chain(["all"]);
+    PossibleValuesParser::new(names).map(|name| name.parse().map_or(Persona::ALL.to_vec(), |one| vec![one]))
+}
+
+fn parse_limit(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|limit| (0.0..f64::INFINITY).contains(limit))
+        .ok_or("a limit is a number from 0 up")
+}
+
+pub(super) fn run(args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode> {
+    let maps = find_maps(&args.maps)?;
+    let setup = Setup::default();
+    let art = Art::load(assets)?;
+    args.report.as_deref().map(check_report_path).transpose()?;
+    let (mut files, mut sections) = (Vec::new(), Vec::new());
+    let (mut has_finding, mut has_error) = (false, false);
+    for path in maps {
+        let study = match study(path, &setup, &args) {
+            Ok(study) => study,
+            Err(error) => {
+                output::error(&error);
+                has_error = true;
+                continue;
+            }
+        };
+        has_finding |= !study.failures().is_empty();
+        match args.format {
+            Format::Human => output::print(text::describe(&study))?,
+            Format::Json => files.push(json::File::of(&study)),
+        }
+        if args.report.is_some() {
+            sections.push(report::Section::of(&study, sections.len(), &art)?);
+        }
+    }
+    if args.format == Format::Json {
+        output::print_json(&json::Results { files })?;
+    }
+    if let Some(path) = args.report.filter(|_| !sections.is_empty()) {
+        formats::write_atomically(&path, |out| out.write_all(report::page(&sections).as_bytes()))?;
+        output::note(format_args!("wrote {}", path.display()));
+    }
+    Ok(if has_error { ExitCode::from(2) } else { output::exit_code(has_finding) })
+}
+
+/// Checked first, so that a slip costs neither the runs nor a map: `--report a.ron b.ron` is easily typed.
+fn check_report_path(path: &Path) -> anyhow::Result<()> {
+    let is_page = path
+        .extension()
+        .is_some_and(|extension| ["html", "htm"].iter().any(|page| extension.eq_ignore_ascii_case(page)));
+    ensure!(is_page, "{}: the report is a web page, so its name must end in .html", path.display());
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    ensure!(folder.is_none_or(Path::is_dir), "{}: the folder does not exist", path.display());
+    Ok(())
+}
+
+fn study(path: PathBuf, setup: &Setup, args: &Args) -> anyhow::Result<Study> {
+    let map = args.reading.load(&path)?.into_map();
+    let level = Arc::new(Level::playable(map, setup).with_context(|| path.display().to_string())?);
+    let project = Project::for_map(&path)?.limits();
+    let limits = Limits {
+        max_deaths: args.max_deaths.or(project.max_deaths),
+        max_minutes: args.max_minutes.or(project.max_minutes),
+    };
+
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} runs, {eta} left")?;
+    let bar = ProgressBar::new(args.runs.into()).with_style(style).with_message(printable(path.display()));
+    bar.tick();
+    let never = AtomicBool::new(false);
+    let cohort = |(index, &persona): (u32, &Persona)| {
+        let trial = Trial { level: Arc::clone(&level), persona, players: args.players, seed: args.seed };
+        // Every persona starts from run 0, so that they meet the same enemies.
+        let runs = (args.runs.saturating_sub(index)).div_ceil(args.persona.len() as u32);
+        let tallies =
+            (0..runs).into_par_iter().filter_map(|run| trial.tally([run], &never)).inspect(|_| bar.inc(1));
+        let tally = tallies.reduce_with(Tally::merged)?;
+        Some(Cohort { name: persona.name(), summary: persona.summary(), tally })
+    };
+    let cohorts: Vec<_> = (0..).zip(&args.persona).filter_map(cohort).collect();
+    bar.finish_and_clear();
+    let total = cohorts.iter().map(|cohort| cohort.tally.clone()).fold(Tally::default(), Tally::merged);
+    Ok(Study { path, level, seed: args.seed, players: args.players, limits, cohorts, total })
+}

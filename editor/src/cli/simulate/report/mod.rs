@@ -1,0 +1,89 @@
+//! The HTML report: one page that needs no other file and runs no script. `maud` escapes all text.
+
+mod chart;
+mod curve;
+mod layer;
+mod tables;
+
+use authoring::art::Art;
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::study::{Cohort, Study};
+use chart::Chart;
+
+const STYLE: &str = include_str!("style.css");
+const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
+
+/// One map's part of the page.
+pub(super) struct Section {
+    title: String,
+    has_passed: bool,
+    body: Markup,
+}
+
+impl Section {
+    /// `index` keeps the ids of its pictures apart from those of other sections.
+    pub(super) fn of(study: &Study, index: usize, art: &Art) -> anyhow::Result<Section> {
+        let path = study.path.display().to_string();
+        let title = study.level.map.details().name.clone().unwrap_or_else(|| path.clone());
+        let (chart, failures) = (Chart::new(study, index, art)?, study.failures());
+        let cohorts: Vec<&Cohort> = study.cohorts.iter().collect();
+        let body = html! {
+            header {
+                h2 { (title) " " (verdict(failures.is_empty())) }
+                p.aside { code { (path) } " · " (study.settings()) }
+            }
+            @for failure in &failures { p.failure { (failure) } }
+            (tables::cards(&cohorts, study.has_fights()))
+
+            h3 { "The map" }
+            @if study.has_fights() {
+                p.aside { "A room's difficulty is the health bars that a player loses in it. At 1, expect a death." }
+            }
+            (chart.rooms()?)
+            @if let Some(rooms) = study.never_visited_summary() { p { strong { "Never visited: " } (rooms) } }
+            @if let Some(curve) = curve::draw(study, &cohorts) {
+                h3 { "Difficulty along the shortest way to the boss" }
+                (curve)
+            }
+            h3 { "Heatmaps" }
+            (chart.heatmaps(&cohorts)?)
+            h3 { "Rooms" }
+            (tables::rooms(study, &cohorts))
+        };
+        Ok(Section { title, has_passed: failures.is_empty(), body })
+    }
+}
+
+fn verdict(has_passed: bool) -> Markup {
+    html! { @if has_passed { span.verdict.passed { "passed" } } @else { span.verdict.failed { "failed" } } }
+}
+
+pub(super) fn page(sections: &[Section]) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { @if let [only] = sections { (only.title) " · " } "Play-test report" }
+                style { (PreEscaped(STYLE)) }
+            }
+            body {
+                h1 { "Doppelforge play-test report" }
+                @if sections.len() > 1 {
+                    nav {
+                        @for (index, section) in sections.iter().enumerate() {
+                            a href={ "#map-" (index) } { (section.title) " " (verdict(section.has_passed)) }
+                        }
+                    }
+                }
+                @for (index, section) in sections.iter().enumerate() {
+                    section id={ "map-" (index) } { (section.body) }
+                }
+            }
+        }
+    };
+    page.into_string()
+}

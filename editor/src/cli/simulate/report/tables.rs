@@ -1,0 +1,82 @@
+//! The report's figures: a card for each kind of player, and a row for each room.
+
+use authoring::validation::counted;
+use maud::{Markup, html};
+use sim::time::seconds;
+use sim::trial::RoomTally;
+
+use super::chart::css_heat;
+use crate::cli::simulate::study::{Cohort, Study, clock};
+
+const MAX_ROOMS: usize = 300;
+
+pub(super) fn cards(cohorts: &[&Cohort], has_fights: bool) -> Markup {
+    html! {
+        .cards {
+            @for Cohort { name, summary, tally } in cohorts {
+                @let [shortest, longest] = [tally.durations.first(), tally.durations.last()]
+                    .map(|ticks| clock(seconds(ticks.copied().unwrap_or(0)).into()));
+                .card {
+                    h4 class=(name) { (name) }
+                    p.aside { (summary) }
+                    dl {
+                        div { dt { "cleared" } dd { (tally.cleared()) small { "/" (tally.runs()) } } }
+                        div { dt { "time" } dd { (clock(tally.minutes_per_run() * 60.0)) } }
+                        div { dt { "deaths" } dd { (format!("{:.1}", tally.deaths_per_run())) } }
+                        @if has_fights {
+                            div { dt { "damage" } dd { (format!("{:.0}", tally.per_run(tally.toll.damage()))) } }
+                        }
+                    }
+                    p.aside { "Means of runs from " (shortest) " to " (longest) }
+                }
+            }
+        }
+    }
+}
+
+pub(super) fn rooms(study: &Study, cohorts: &[&Cohort]) -> Markup {
+    let (rooms, left_out) = study.notable_rooms(MAX_ROOMS);
+    html! {
+        .scrolls { table {
+            thead {
+                tr {
+                    td colspan="2" {}
+                    @for cohort in cohorts { th class={ "group " (cohort.name) } colspan="4" { (cohort.name) } }
+                }
+                tr {
+                    th { "room" } th { "enemies" }
+                    @for _ in cohorts { th.first { "visited" } th { "time" } th { "deaths" } th { "difficulty" } }
+                }
+            }
+            tbody {
+                @for id in rooms {
+                    tr {
+                        th { span.number { (id) } (study.room_name(id)) }
+                        td { (study.enemies(id)) }
+                        @for cohort in cohorts {
+                            @match cohort.tally.rooms.get(&id) {
+                                Some(room) => (cells(study, room, cohort)),
+                                None => { td.first.aside { "never" } td colspan="3" {} }
+                            }
+                        }
+                    }
+                }
+            }
+        } }
+        p.aside {
+            "Time, deaths and difficulty are means of the runs that came to the room."
+            @if left_out > 0 { " Left out: " (counted(left_out, "easier room")) "." }
+        }
+    }
+}
+
+fn cells(study: &Study, room: &RoomTally, cohort: &Cohort) -> Markup {
+    let difficulty = room.difficulty(&study.level.rules);
+    let bar = format!("width:{:.0}%;background:{}", difficulty.min(1.0) * 100.0, css_heat(difficulty));
+    html! {
+        td.first { (format!("{:.0}%", cohort.tally.per_run(room.visits.into()) * 100.0)) }
+        td { (clock(room.seconds_per_visit())) }
+        td { (format!("{:.1}", room.toll.deaths as f64 / f64::from(room.visits))) }
+        td { (format!("{difficulty:.2}")) span.bar { span style=(bar) {} } }
+    }
+}

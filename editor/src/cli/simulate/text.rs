@@ -1,0 +1,60 @@
+//! A study as tables for the terminal.
+
+use authoring::validation::counted;
+use sim::layout::RoomId;
+
+use super::study::{Cohort, Study, clock};
+use crate::cli::output::{BOLD, GREEN, RED, printable};
+
+const MAX_ROOMS: usize = 60;
+/// The bar's length at a difficulty of 1, and at most.
+const BAR: (f32, usize) = (10.0, 20);
+
+pub(super) fn describe(study: &Study) -> String {
+    let mut lines = vec![
+        format!("{BOLD}{}{BOLD:#}: {}", printable(study.path.display()), study.settings()),
+        format!("\n{BOLD}  persona     cleared    time  deaths  damage{BOLD:#}"),
+    ];
+    lines.extend(study.cohorts.iter().map(persona_line));
+
+    let (rooms, left_out) = study.notable_rooms(MAX_ROOMS);
+    let width = rooms.iter().map(|&room| printable(study.room_name(room)).chars().count()).max().unwrap_or(0);
+    if !rooms.is_empty() {
+        lines.push(format!(
+            "\n{BOLD}  room  {:width$}  enemies  visited    time  deaths  damage  difficulty{BOLD:#}",
+            ""
+        ));
+    }
+    lines.extend(rooms.into_iter().map(|room| room_line(study, room, width)));
+    if left_out > 0 {
+        lines.push(format!("  and {}; `--format json` lists them all", counted(left_out, "easier room")));
+    }
+    lines.push(String::new());
+    lines.extend(study.never_visited_summary().map(|rooms| format!("  never visited: {}", printable(rooms))));
+    let failures = study.failures();
+    if failures.is_empty() {
+        lines.push(format!("  {GREEN}passed{GREEN:#}: every run was cleared"));
+    }
+    lines.extend(failures.iter().map(|failure| format!("  {RED}failed{RED:#}: {}", printable(failure))));
+    lines.join("\n") + "\n"
+}
+
+fn persona_line(Cohort { name, tally, .. }: &Cohort) -> String {
+    let (cleared, time) =
+        (format!("{}/{}", tally.cleared(), tally.runs()), clock(tally.minutes_per_run() * 60.0));
+    let (deaths, damage) = (tally.deaths_per_run(), tally.per_run(tally.toll.damage()));
+    format!("  {name:8}  {cleared:>9} {time:>7} {deaths:>7.2} {damage:>7.0}")
+}
+
+fn room_line(study: &Study, id: RoomId, width: usize) -> String {
+    let start = format!("  {:>4}  {:width$}  {:>7}", id.0, printable(study.room_name(id)), study.enemies(id));
+    let Some(room) = study.total.rooms.get(&id) else { return format!("{start}    never") };
+    let (visited, time) = (study.total.per_run(room.visits.into()) * 100.0, clock(room.seconds_per_visit()));
+    let [deaths, damage] =
+        [room.toll.deaths as f64, room.toll.damage()].map(|sum| sum / f64::from(room.visits));
+    let difficulty = room.difficulty(&study.level.rules);
+    let bar = "█".repeat(((difficulty * BAR.0).round() as usize).min(BAR.1));
+    format!("{start} {visited:>7.0}% {time:>7} {deaths:>7.2} {damage:>7.0}  {difficulty:.2} {bar}")
+        .trim_end()
+        .to_owned()
+}
