@@ -52,8 +52,6 @@ pub struct Sight<'a> {
 }
 
 pub struct Game {
-    /// The level as the host gave it, which a restart returns to.
-    home: Arc<Level>,
     world: World,
     mode: Box<dyn Mode>,
     entities: Vec<Entity>,
@@ -63,6 +61,7 @@ pub struct Game {
 impl Game {
     pub fn new(level: Arc<Level>, seed: u64) -> Game {
         let mut world = World {
+            home: Arc::clone(&level),
             level: Arc::clone(&level),
             seed,
             tick: 0,
@@ -75,7 +74,7 @@ impl Game {
             events: Vec::new(),
         };
         let mode = level.mode.start(&mut world);
-        Game { home: level, world, mode, entities: Vec::new(), events: Vec::new() }
+        Game { world, mode, entities: Vec::new(), events: Vec::new() }
     }
 
     /// Commands for a player who is not in the game are ignored.
@@ -157,18 +156,18 @@ impl Game {
 
     fn restart(&mut self) {
         let world = &mut self.world;
-        (world.level, world.progress) = (Arc::clone(&self.home), Progress::default());
+        (world.level, world.progress) = (Arc::clone(&world.home), Progress::default());
         world.bumpers.clear();
         world.events.push(Event::Restarted);
         let players = std::mem::take(&mut world.players);
-        self.mode = self.home.mode.start(world);
+        self.mode = world.home.mode.start(world);
         for Player { id, is_human, is_away, is_invulnerable, .. } in players.into_values() {
             self.admit(Player { is_away, is_invulnerable, ..Player::new(id, is_human) });
         }
     }
 
     fn edit(&mut self, level: Arc<Level>, shift: Pos) {
-        let old = std::mem::replace(&mut self.home, Arc::clone(&level));
+        let old = std::mem::replace(&mut self.world.home, Arc::clone(&level));
         self.world.start = self.world.start.map(|start| start + shift);
         if level.mode != old.mode {
             return self.restart();
@@ -192,7 +191,7 @@ impl Game {
 
     /// Whether the level in play is the host's, rather than one that the mode has moved on to.
     pub fn is_at_home(&self) -> bool {
-        Arc::ptr_eq(&self.world.level, &self.home)
+        self.world.is_at_home()
     }
 
     /// Everything visible after the last step.

@@ -75,6 +75,16 @@ impl Input {
         Input::unpack(self.pack())
     }
 
+    /// The keys that walk nearest to `direction`.
+    pub fn keys_for(direction: Vec2) -> [i8; 2] {
+        /// The sine of half the angle between two of the eight ways.
+        const HALFWAY: f32 = 0.3827;
+        direction
+            .normalize_or_zero()
+            .to_array()
+            .map(|part| i8::from(part > HALFWAY) - i8::from(part < -HALFWAY))
+    }
+
     /// The direction of the walk, of length one or zero.
     pub fn heading(self) -> Vec2 {
         let [x, y] = self.walk.map(|axis| f32::from(axis.signum()));

@@ -1,7 +1,9 @@
 //! A map made ready to play: analysed, with its mode and rules settled.
 
 use formats::{Map, Pos, Rect, RuleOverrides};
+use glam::Vec2;
 
+use crate::grid::line_is_clear;
 use crate::layout::Layout;
 use crate::modes::{ModeKind, UnknownMode};
 use crate::rules::{RuleError, Rules};
@@ -74,6 +76,11 @@ impl Level {
             None if self.layout.reachable().is_empty() => Err(LevelError::NoFloor),
             None => Ok(()),
         }
+    }
+
+    /// Whether nothing that stops a player lies between two points.
+    pub(crate) fn is_open_between(&self, from: Vec2, to: Vec2) -> bool {
+        line_is_clear(from, to, |tile| !self.map.tile(tile).is_walkable())
     }
 
     /// `pos` if it can be stood on, reachable or not; else the nearest reachable tile.

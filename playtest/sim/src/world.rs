@@ -96,6 +96,8 @@ impl Player {
 }
 
 pub(crate) struct World {
+    /// The level as the host gave it, which a restart returns to.
+    pub(crate) home: Arc<Level>,
     /// A mode may replace it to take the party elsewhere.
     pub(crate) level: Arc<Level>,
     pub(crate) seed: u64,
@@ -111,6 +113,10 @@ pub(crate) struct World {
 }
 
 impl World {
+    pub(crate) fn is_at_home(&self) -> bool {
+        Arc::ptr_eq(&self.level, &self.home)
+    }
+
     /// The players who are not away.
     pub(crate) fn present(&self) -> impl Iterator<Item = &Player> {
         self.players.values().filter(|player| !player.is_away)

@@ -52,7 +52,9 @@ impl Bot {
             (self.level, self.delver) = (Arc::downgrade(sight.level), Delver::default());
         }
         match &sight.status {
-            Status::Dungeon(status) => {
+            Status::Arena(_) | Status::Duel(_) => Decision::default(),
+            Status::Dungeon(status)
+            | Status::Endless(crate::modes::endless::EndlessStatus { dungeon: status, .. }) => {
                 Decision { input: self.delver.play(sight, status, &mut self.mind), choice: None }
             }
         }

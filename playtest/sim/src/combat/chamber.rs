@@ -6,12 +6,12 @@ use glam::Vec2;
 use super::enemy::{ENEMY_HALF_SIDE, Enemy, Foe, Plan, Scene, may_stand};
 use super::fray::{Fray, Side, Target};
 use super::{Species, can_reach, wave};
-use crate::Level;
 use crate::grid::{Distances, middle_of, tile_at};
 use crate::layout::RoomId;
 use crate::movement::collision::covered;
 use crate::time::Tick;
 use crate::world::World;
+use crate::{Level, Pose};
 
 const TICKS_BETWEEN_PLANS: Tick = 10;
 const TICKS_BETWEEN_SEARCHES: Tick = 40;
@@ -82,7 +82,10 @@ impl Chamber {
 
     /// Stills the enemies, for when the last player has gone.
     pub(crate) fn pause(&mut self) {
-        self.enemies.iter_mut().for_each(|enemy| enemy.foe.looks.velocity = Vec2::ZERO);
+        for enemy in &mut self.enemies {
+            (enemy.foe.looks.velocity, enemy.foe.looks.pose) = (Vec2::ZERO, Pose::Ready);
+            enemy.brain.pause();
+        }
         self.scent = None;
     }
 

@@ -22,6 +22,9 @@ pub(crate) trait Brain: Send {
     /// Called every tick while a player is in the room.
     fn act(&mut self, me: &mut Foe, scene: &mut Scene<'_>);
 
+    /// The last player has gone, and it will not act until one is back.
+    fn pause(&mut self) {}
+
     /// A missile that it keeps track of itself.
     fn missile(&self) -> Option<Entity> {
         None

@@ -3,12 +3,14 @@
 mod distances;
 mod line;
 mod mask;
+mod pairs;
 mod picker;
 mod regions;
 
 pub use distances::Distances;
 pub use line::line_is_clear;
 pub use mask::{Mask, Planes, Span};
+pub(crate) use pairs::close_pairs;
 pub(crate) use picker::Picker;
 pub use regions::{Connectivity, Regions};
 

@@ -1,6 +1,9 @@
-//! The ways to play a map, behind one interface. This is the only file that lists them.
+//! The ways to play a map, behind one interface. Only this file and `rules` list them.
 
+pub mod arena;
+pub mod duel;
 pub mod dungeon;
+pub mod endless;
 
 use std::fmt;
 use std::str::FromStr;
@@ -35,6 +38,9 @@ pub(crate) trait Mode: Send {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Status {
     Dungeon(dungeon::DungeonStatus),
+    Arena(arena::ArenaStatus),
+    Duel(duel::DuelStatus),
+    Endless(endless::EndlessStatus),
 }
 
 /// What a mode needs of a map. The validator applies only the rules that follow from it.
@@ -63,14 +69,20 @@ struct Profile {
 pub enum ModeKind {
     #[default]
     Dungeon,
+    Arena,
+    Duel,
+    Endless,
 }
 
 impl ModeKind {
-    pub const ALL: &[ModeKind] = &[ModeKind::Dungeon];
+    pub const ALL: &[ModeKind] = &[ModeKind::Dungeon, ModeKind::Arena, ModeKind::Duel, ModeKind::Endless];
 
     fn profile(self) -> &'static Profile {
         match self {
             ModeKind::Dungeon => &dungeon::PROFILE,
+            ModeKind::Arena => &arena::PROFILE,
+            ModeKind::Duel => &duel::PROFILE,
+            ModeKind::Endless => &endless::PROFILE,
         }
     }
 

@@ -63,6 +63,9 @@ rules! {
     knight: KnightRules,
     boss: BossRules,
     dungeon: modes::dungeon::DungeonRules,
+    arena: modes::arena::ArenaRules,
+    duel: modes::duel::DuelRules,
+    endless: modes::endless::EndlessRules,
 }
 
 impl Default for Rules {

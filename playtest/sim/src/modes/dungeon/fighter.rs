@@ -119,7 +119,10 @@ impl Fighter {
 /// has none of `others` on it. In a full room players overlap.
 pub(super) fn arrival(world: &World, checkpoint: Option<Pos>, others: impl Iterator<Item = PlayerId>) -> Pos {
     let level = &world.level;
-    let wanted = checkpoint.or(world.start).or(level.layout.spawn()).unwrap_or_default();
+    let wanted = checkpoint
+        .or(world.start.filter(|_| world.is_at_home()))
+        .or(level.layout.spawn())
+        .unwrap_or_default();
     let Some(origin) = level.footing_near(wanted) else { return wanted };
     let room = Body::at(level, origin).room;
     let taken: BTreeSet<_> =

@@ -122,6 +122,10 @@ impl Dungeon {
         progress.locked = self.chambers.keys().copied().collect();
     }
 
+    pub(crate) fn boss_has_appeared(&self) -> bool {
+        self.boss_has_appeared
+    }
+
     /// Whether the results have been shown for long enough.
     pub(crate) fn is_over(&self, tick: Tick) -> bool {
         self.victory.is_some_and(|victory| tick >= victory.next_at)

@@ -1,0 +1,153 @@
+//! One battle: two secret orders, then five rounds.
+
+use std::cmp::Ordering;
+
+use serde::{Deserialize, Serialize};
+
+use super::DuelRules;
+use super::creature::{Creature, Element, ROUNDS};
+use crate::EntityId;
+use crate::time::{Tick, ticks};
+
+pub type Order = [Element; ROUNDS];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Verdict {
+    Won,
+    Lost,
+    Draw,
+}
+
+/// A battle as one of its sides may know it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct BattleView {
+    /// A player, or a CPU if [`EntityId::player`] is none.
+    pub rival: EntityId,
+    pub rival_creature: Creature,
+    pub stage: Stage,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Stage {
+    Ordering {
+        deadline: Tick,
+        mine: Option<Order>,
+        rival_is_ready: bool,
+    },
+    /// Round `n`, from 0, is to be shown `n` times `duel.round_seconds` after `since`; then the verdict.
+    Revealing {
+        since: Tick,
+        until: Tick,
+        mine: Order,
+        theirs: Order,
+        verdict: Verdict,
+    },
+    /// A side left or did not choose in time. If neither chose, it is a draw.
+    Forfeited {
+        until: Tick,
+        verdict: Verdict,
+    },
+}
+
+pub(super) struct Side {
+    pub(super) id: EntityId,
+    pub(super) creature: Creature,
+    pub(super) order: Option<Order>,
+}
+
+pub(super) struct Battle {
+    pub(super) sides: [Side; 2],
+    deadline: Tick,
+    outcome: Option<Outcome>,
+}
+
+#[derive(Clone, Copy)]
+struct Outcome {
+    since: Tick,
+    until: Tick,
+    /// How the first side did against the second.
+    first: Ordering,
+    /// None after a forfeit.
+    orders: Option<[Order; 2]>,
+}
+
+impl Battle {
+    pub(super) fn new(sides: [Side; 2], tick: Tick, rules: &DuelRules) -> Battle {
+        Battle { sides, deadline: tick + ticks(rules.choosing_seconds), outcome: None }
+    }
+
+    pub(super) fn side_of(&self, id: EntityId) -> Option<usize> {
+        self.sides.iter().position(|side| side.id == id)
+    }
+
+    /// Takes a side's first order, if `picks` names each of its attacks once.
+    pub(super) fn choose(&mut self, side: usize, picks: [u8; ROUNDS]) {
+        let side = &mut self.sides[side];
+        if self.outcome.is_none() && (0..ROUNDS as u8).all(|attack| picks.contains(&attack)) {
+            side.order.get_or_insert(picks.map(|attack| side.creature.attacks()[usize::from(attack)]));
+        }
+    }
+
+    /// A battle that is already decided stays so.
+    pub(super) fn forfeit(&mut self, side: usize, tick: Tick, rules: &DuelRules) {
+        self.decide(if side == 0 { Ordering::Less } else { Ordering::Greater }, None, tick, rules);
+    }
+
+    fn decide(&mut self, first: Ordering, orders: Option<[Order; 2]>, tick: Tick, rules: &DuelRules) {
+        let rounds = orders.map_or(0, |_| ROUNDS as u32 * ticks(rules.round_seconds));
+        self.outcome.get_or_insert(Outcome {
+            since: tick,
+            until: tick + rounds + ticks(rules.verdict_seconds),
+            first,
+            orders,
+        });
+    }
+
+    /// Says whether the battle is over and its result has been shown.
+    pub(super) fn advance(&mut self, tick: Tick, rules: &DuelRules) -> bool {
+        match [self.sides[0].order, self.sides[1].order] {
+            [Some(first), Some(second)] => {
+                let wins = |mine: Order, theirs: Order| {
+                    mine.into_iter().zip(theirs).filter(|&(a, b)| a.beats(b)).count()
+                };
+                self.decide(
+                    wins(first, second).cmp(&wins(second, first)),
+                    Some([first, second]),
+                    tick,
+                    rules,
+                );
+            }
+            [first, second] if tick >= self.deadline => {
+                self.decide(first.is_some().cmp(&second.is_some()), None, tick, rules)
+            }
+            _ => {}
+        }
+        self.outcome.is_some_and(|outcome| tick >= outcome.until)
+    }
+
+    pub(super) fn verdict(&self, side: usize) -> Option<Verdict> {
+        let first = self.outcome?.first;
+        Some(match if side == 0 { first } else { first.reverse() } {
+            Ordering::Greater => Verdict::Won,
+            Ordering::Less => Verdict::Lost,
+            Ordering::Equal => Verdict::Draw,
+        })
+    }
+
+    /// The rival's order is in it only once both have chosen.
+    pub(super) fn view(&self, side: usize) -> BattleView {
+        let (me, rival) = (&self.sides[side], &self.sides[1 - side]);
+        let stage = match self.outcome.zip(self.verdict(side)) {
+            None => Stage::Ordering {
+                deadline: self.deadline,
+                mine: me.order,
+                rival_is_ready: rival.order.is_some(),
+            },
+            Some((Outcome { since, until, orders: Some(orders), .. }, verdict)) => {
+                Stage::Revealing { since, until, mine: orders[side], theirs: orders[1 - side], verdict }
+            }
+            Some((Outcome { until, .. }, verdict)) => Stage::Forfeited { until, verdict },
+        };
+        BattleView { rival: rival.id, rival_creature: rival.creature, stage }
+    }
+}

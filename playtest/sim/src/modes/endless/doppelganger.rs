@@ -1,0 +1,122 @@
+//! The doppelganger: a boss that presses a player's keys, and so is bound by a player's rules.
+
+use formats::Pos;
+use glam::Vec2;
+use rand::RngExt;
+
+use crate::combat::{Arms, Brain, Enemy, Foe, Scene, Species, lead};
+use crate::modes::dungeon::Party;
+use crate::movement::{Body, Mobility, Terrain};
+use crate::time::{Tick, ticks};
+use crate::world::World;
+use crate::{Entity, Input, Role, Rules, Weapon};
+
+/// It slides away from a missile this close.
+const FLINCH_DISTANCE: f32 = 2.5;
+
+pub(super) fn raise(world: &mut World, party: &Party, tile: Pos) -> Enemy {
+    let copied = super::leader(world).and_then(|leader| party.get(&leader));
+    let mut brain = Doppelganger {
+        body: Body::at(&world.level, tile),
+        arms: Arms::default(),
+        age: 0,
+        circling: 1.0,
+        slide_towards: Vec2::ZERO,
+    };
+    let weapon = copied.map_or(Weapon::Bow, |fighter| fighter.favourite_weapon());
+    brain.arms.weapon = weapon;
+    let health = world.level.rules.endless.doppelganger_health;
+    let mut enemy = Enemy::new(world.ids.next(), Species::Doppelganger, tile, health, Box::new(brain));
+    enemy.foe.looks.item = weapon as u8;
+    enemy
+}
+
+struct Doppelganger {
+    body: Body,
+    arms: Arms,
+    age: Tick,
+    /// 1 or -1: which way it goes round its target.
+    circling: f32,
+    slide_towards: Vec2,
+}
+
+/// The distance that it fights from, and the farthest that it attacks from.
+fn ranges(weapon: Weapon, rules: &Rules) -> (f32, f32) {
+    let reach = [rules.bow.range, rules.sword.reach, rules.boomerang.reach][weapon as usize];
+    (reach * if weapon == Weapon::Bow { 0.5 } else { 0.75 }, reach)
+}
+
+impl Doppelganger {
+    fn decide(&mut self, me: &Foe, scene: &mut Scene<'_>) -> Input {
+        let (rules, pos, target) = (&scene.level.rules, self.body.pos, scene.target);
+        let (towards, distance) = (me.looks.facing, pos.distance(target.pos));
+        let (preferred, reach) = ranges(self.arms.weapon, rules);
+        // It stops for breath, which is when it can be caught.
+        let rest = ticks(rules.endless.doppelganger_rest_seconds);
+        if self.age % (rest + ticks(rules.endless.doppelganger_attack_seconds)) < rest {
+            return Input {
+                aim: if self.body.aiming_slide { self.slide_towards } else { towards },
+                ..Input::default()
+            };
+        }
+        if self.body.velocity == Vec2::ZERO || scene.rng.random_ratio(1, 90) {
+            self.circling = -self.circling;
+        }
+        let round = towards.perp() * self.circling;
+        let heading = match distance - preferred {
+            _ if !me.plan.sees_target => me.plan.approach,
+            1.0.. => me.plan.approach,
+            ..-1.0 => round * 0.5 - towards,
+            _ => round,
+        };
+        let is_threatened = || {
+            scene.fray.shots().any(|shot| shot.role == Role::Shot && shot.pos.distance(pos) < FLINCH_DISTANCE)
+        };
+        let slide = self.body.can_slide() && !self.body.aiming_slide && is_threatened();
+        if slide {
+            self.slide_towards = (round + towards * (distance - preferred).clamp(-1.0, 1.0)).normalize()
+                * rules.slide.reach
+                / 2.0;
+        }
+        let aim = match self.arms.weapon {
+            _ if self.body.aiming_slide => self.slide_towards,
+            Weapon::Bow => lead(pos, target.pos, target.velocity, rules.bow.speed),
+            _ => towards,
+        };
+        let attack = me.plan.sees_target && distance <= reach && !self.body.aiming_slide;
+        Input { walk: Input::keys_for(heading), aim, attack, slide, weapon: self.arms.weapon }
+    }
+}
+
+impl Brain for Doppelganger {
+    fn act(&mut self, me: &mut Foe, scene: &mut Scene<'_>) {
+        // A live edit may have moved it, or renumbered its room.
+        if self.body.pos != me.looks.pos {
+            self.body = Body { pos: me.looks.pos, ..Body::default() };
+            self.arms.recall();
+        }
+        self.body.room = Some(scene.room);
+        let input = self.decide(me, scene);
+        self.age += 1;
+        let terrain = Terrain { level: scene.level, locked: &[scene.room], bumpers: &[] };
+        self.body.step(input, Mobility::on_foot(&scene.level.rules), terrain);
+        let (Body { pos, velocity, .. }, pose) = (self.body, self.body.pose().unwrap_or_default());
+        me.looks =
+            Entity { pos, velocity, pose, facing: input.aim.normalize_or(me.looks.facing), ..me.looks };
+        let wielder = me.wielder(scene.room);
+        if input.attack {
+            self.arms.attack(&wielder, scene.level, scene.fray, scene.ids);
+        }
+        self.arms.advance(&wielder, scene.level, scene.fray);
+        me.looks.strikes = self.arms.strikes;
+    }
+
+    fn missile(&self) -> Option<Entity> {
+        self.arms.boomerang_in_flight()
+    }
+
+    fn pause(&mut self) {
+        self.body.slide = None;
+        self.arms.recall();
+    }
+}

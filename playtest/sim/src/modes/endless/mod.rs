@@ -1,0 +1,135 @@
+//! Endless mode: each win leads to a new and harder dungeon, whose boss is a copy of the best player.
+
+mod doppelganger;
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use formats::{Pos, RuleOverrides};
+use rand::RngExt;
+use serde::{Deserialize, Serialize};
+
+use super::dungeon::{self, Dungeon, DungeonStatus};
+use super::{Mode, Profile, Status};
+use crate::generator::{Request, Style, generate};
+use crate::rules::section;
+use crate::world::{Player, World};
+use crate::{Entity, Level, PlayerId, Rules};
+
+section!(EndlessRules {
+    first_rooms: u32 = 3..=40,
+    more_rooms: u32 = 0..=10,
+    most_rooms: u32 = 3..=40,
+    health_growth: f32 = 0..=10,
+    damage_growth: f32 = 0..=10,
+    doppelganger_health: f32 = 1..=1_000_000,
+    doppelganger_attack_seconds: f32 = 0.1..=60,
+    doppelganger_rest_seconds: f32 = 0..=60,
+});
+
+pub(super) const PROFILE: Profile = Profile {
+    name: "endless",
+    summary: "Beat your own double, then go down to a new and harder dungeon.",
+    start: |world| {
+        Box::new(Endless { dungeon: Dungeon::new(world, doppelganger::raise), depth: 1, copied: None })
+    },
+    ..dungeon::PROFILE
+};
+
+/// What one player's HUD shows.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct EndlessStatus {
+    pub dungeon: DungeonStatus,
+    /// 1 on the host's map.
+    pub depth: u32,
+    /// Whom the doppelganger is a copy of, once it has appeared.
+    pub copied: Option<PlayerId>,
+}
+
+struct Endless {
+    dungeon: Dungeon,
+    depth: u32,
+    copied: Option<PlayerId>,
+}
+
+/// The player with the most kills; of equals, the first to have joined.
+fn leader(world: &World) -> Option<PlayerId> {
+    world.present().min_by_key(|player| Reverse(player.score)).map(|player| player.id)
+}
+
+impl Endless {
+    fn descend(&mut self, world: &mut World) {
+        let rules = &world.level.rules.endless;
+        let request = Request {
+            seed: world.rng.random(),
+            rooms: (rules.first_rooms + rules.more_rooms * (self.depth - 1)).min(rules.most_rooms) as _,
+            size: None,
+            style: Style::ALL[self.depth as usize % Style::ALL.len()],
+        };
+        // With no size set the generator makes room for any count; failing that, this map is played again.
+        let mut map = generate(&request).unwrap_or_else(|_| world.level.map.clone());
+        (self.depth, self.copied) = (self.depth + 1, None);
+        map.details_mut().name = Some(format!("Depth {}", self.depth));
+        world.level = Arc::new(Level::new(map, world.level.mode, harder(&world.level.rules)));
+        self.dungeon.begin_anew(world);
+    }
+}
+
+/// A number that would pass its limit stays as it is.
+fn harder(rules: &Rules) -> Rules {
+    let (health, damage) = (1.0 + rules.endless.health_growth, 1.0 + rules.endless.damage_growth);
+    let mut overrides = RuleOverrides::default();
+    for (name, value) in [
+        ("skeleton.health", rules.skeleton.health * health),
+        ("slime.health", rules.slime.health * health),
+        ("dark_skeleton.health", rules.dark_skeleton.health * health),
+        ("knight.health", rules.knight.health * health),
+        ("endless.doppelganger_health", rules.endless.doppelganger_health * health),
+        ("enemy.shot_damage", rules.enemy.shot_damage * damage),
+        ("slime.landing_damage", rules.slime.landing_damage * damage),
+    ] {
+        overrides.set(name, value.into());
+    }
+    let mut harder = rules.clone();
+    harder.apply(&overrides);
+    harder
+}
+
+impl Mode for Endless {
+    fn join(&mut self, world: &mut World, player: PlayerId) {
+        self.dungeon.join(world, player);
+    }
+
+    fn leave(&mut self, world: &mut World, player: PlayerId) {
+        self.dungeon.leave(world, player);
+    }
+
+    fn step(&mut self, world: &mut World) {
+        if self.dungeon.is_over(world.tick) {
+            self.descend(world);
+        }
+        let would_be_copied = self.copied.or_else(|| leader(world));
+        self.dungeon.step(world);
+        self.copied = would_be_copied.filter(|_| self.dungeon.boss_has_appeared());
+    }
+
+    fn edited(&mut self, world: &mut World, old: &Level, shift: Pos) {
+        self.dungeon.edited(world, old, shift);
+    }
+
+    fn entities(&self, world: &World, entities: &mut Vec<Entity>) {
+        self.dungeon.entities(world, entities);
+    }
+
+    fn status(&self, world: &World, player: &Player) -> Status {
+        Status::Endless(EndlessStatus {
+            dungeon: self.dungeon.dungeon_status(world, player),
+            depth: self.depth,
+            copied: self.copied,
+        })
+    }
+
+    fn clear_room(&mut self, world: &mut World, host: PlayerId) {
+        self.dungeon.clear_room(world, host);
+    }
+}
