@@ -5,6 +5,7 @@
 pub mod canvas;
 pub mod cli;
 pub mod git;
+mod recordings;
 #[cfg(feature = "gui")]
 pub mod sprites;
 pub mod watch;

@@ -12,6 +12,7 @@ mod merge;
 mod output;
 mod packaging;
 mod render;
+mod replay;
 mod simulate;
 mod validate;
 
@@ -50,6 +51,8 @@ enum Command {
     Render(render::Args),
     /// Let bots play maps, and report time, deaths and difficulty
     Simulate(simulate::Args),
+    /// Watch recordings of play, or print their statistics
+    Replay(replay::Args),
     /// Make a dungeon from a seed
     Generate(generate::Args),
     /// Say what changed between two maps
@@ -90,6 +93,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
         Command::Convert(args) => convert::run(args),
         Command::Render(args) => render::run(args, cli.assets.as_deref()),
         Command::Simulate(args) => simulate::run(args, cli.assets.as_deref()),
+        Command::Replay(args) => replay::run(args, cli.assets.as_deref()),
         Command::Generate(args) => generate::run(args),
         Command::Diff(args) => diff::run(args, cli.assets.as_deref()),
         Command::Merge(args) => merge::run(args),
@@ -102,7 +106,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
 
 #[cfg(feature = "gui")]
 fn open_editor(cli: &Cli) -> anyhow::Result<ExitCode> {
-    crate::window::run(&cli.maps, authoring::art::Art::load(cli.assets.as_deref())?)?;
+    crate::window::run(cli.assets.as_deref(), |editor| editor.start_with(&cli.maps))?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use authoring::diff::Diff;
 use authoring::editing::{Shown, Worker};
 use authoring::validation::{Problem, Severity, Validator};
 use formats::{EnemyKind, Map, Pos};
 use sim::combat::wave;
 use sim::grid::Distances;
-use sim::layout::RoomId;
+use sim::layout::{Layout, RoomId};
 use sim::modes::Preview;
 use sim::{Level, Setup};
 
@@ -22,6 +23,9 @@ pub(super) struct Analysis {
     /// Steps from the spawn, if an overlay needs them.
     pub(super) walks: Option<Distances>,
     pub(super) preview: Preview,
+    pub(super) diff: Option<Diff>,
+    /// As [`Shown::version`].
+    pub(super) version: (u64, u64),
 }
 
 impl Analysis {
@@ -33,6 +37,14 @@ impl Analysis {
             walks: spawn
                 .map(|spawn| Distances::from(map.bounds(), [spawn], |pos| map.tile(pos).is_walkable())),
             preview: inputs.preview_seed.map(|seed| Preview::of(&level, seed)).unwrap_or_default(),
+            diff: inputs.comparison.as_ref().map(|old| {
+                Diff::between(
+                    &Level::lenient(Map::clone(&old.map), &inputs.setup).0,
+                    &level,
+                    &inputs.validator,
+                )
+            }),
+            version: inputs.version,
             origin,
             level,
         }
@@ -47,24 +59,24 @@ impl Analysis {
         let enemies = wave(&self.level, room, seed, 0).into_iter();
         enemies.filter_map(|enemy| Some((*EnemyKind::ALL.get(enemy.species as usize)?, enemy.tile)))
     }
+}
 
-    /// "Chamber 4".
-    pub(super) fn kind_and_number(&self, room: RoomId) -> String {
-        format!("{} {room}", capitalised(self.level.layout.room(room).kind().name()))
-    }
+/// "Chamber 4".
+pub(super) fn kind_and_number(layout: &Layout, room: RoomId) -> String {
+    format!("{} {room}", capitalised(layout.room(room).kind().name()))
+}
 
-    /// The name that the designer gave the room, or else its kind and number.
-    pub(super) fn title(&self, room: RoomId) -> String {
-        self.level.layout.name(room).map_or_else(|| self.kind_and_number(room), str::to_owned)
-    }
+/// The name that the designer gave the room, or else its kind and number.
+pub(super) fn title(layout: &Layout, room: RoomId) -> String {
+    layout.name(room).map_or_else(|| kind_and_number(layout, room), str::to_owned)
+}
 
-    /// "3 enemies".
-    pub(super) fn enemies(&self, room: RoomId) -> String {
-        match self.level.layout.enemies(room) {
-            0 => "no enemies".to_owned(),
-            1 => "1 enemy".to_owned(),
-            count => format!("{count} enemies"),
-        }
+/// "3 enemies".
+pub(super) fn enemies(layout: &Layout, room: RoomId) -> String {
+    match layout.enemies(room) {
+        0 => "no enemies".to_owned(),
+        1 => "1 enemy".to_owned(),
+        count => format!("{count} enemies"),
     }
 }
 

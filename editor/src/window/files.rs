@@ -7,11 +7,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use authoring::editing::Document;
 use authoring::project::Project;
 use egui::ViewportCommand;
-use formats::{Format, LoadOptions, Map};
+use formats::{ErrorKind, Format, LoadOptions, Map};
 
 use super::Editor;
 use super::actions::Action;
-use super::dialogs::{Purpose, Question};
+use super::dialogs::{Layer, Purpose, Question};
 use super::rescue::Guard;
 use crate::watch::Watch;
 
@@ -21,23 +21,29 @@ impl Editor {
     }
 
     fn add_tab(&mut self, name: &str, document: Document) {
-        self.tabs.add(name, document, &self.ctx, &self.art, Guard::new(&self.folders, &self.ctx));
+        self.tabs.add(name, document, &self.ctx, &self.art, Guard::new(&self.places, &self.ctx));
     }
 
     pub(super) fn open(&mut self, path: &Path) {
+        if path.extension().is_some_and(|extension| extension == sim::recording::EXTENSION) {
+            return self.open_recordings(&[path.to_owned()]);
+        }
         let already_open = self.tabs.iter().find(|tab| tab.bench.document().is_at(path)).map(|tab| tab.id);
         if !already_open.is_some_and(|id| self.tabs.activate(id)) {
             self.open_with(path, LoadOptions::default());
         }
     }
 
-    fn open_with(&mut self, path: &Path, options: LoadOptions) {
+    pub(super) fn open_with(&mut self, path: &Path, options: LoadOptions) {
         match Document::open(path, options) {
             Ok((document, notes)) => {
                 notes.into_iter().for_each(|note| self.notices.warn(super::widgets::capitalised(&note)));
                 self.add_tab("Untitled", document);
                 self.settle_into_file();
                 self.offer_recovery_of_file();
+            }
+            Err(error) if error.kind() == ErrorKind::WhichLayer => {
+                self.ask(Layer::new(path.to_owned(), &error))
             }
             Err(error) => self.ask(Question::failure("The map cannot be opened", error)),
         }
@@ -71,11 +77,16 @@ impl Editor {
     pub(super) fn save_to(&mut self, path: PathBuf, then: Option<Action>) {
         let Some(tab) = self.tabs.active_mut() else { return };
         tab.commit_typing();
-        let losses = Format::of(&path).map(|format| format.losses(tab.bench.map())).unwrap_or_default();
-        if !losses.is_empty() && tab.accepted_losses != Some((path.clone(), losses.clone())) {
-            return self.ask_about_losses(path, losses, then);
-        }
-        match tab.bench.save_as(&path, true) {
+        let is_accepted =
+            |error: &formats::Error| tab.accepted_losses == Some((path.clone(), error.message().to_owned()));
+        let saved = match tab.bench.save_as(&path, false) {
+            Err(error) if is_accepted(&error) => tab.bench.save_as(&path, true),
+            outcome => outcome,
+        };
+        match saved {
+            Err(error) if error.kind() == ErrorKind::Lossy => {
+                self.ask_about_losses(path, error.message().to_owned(), then)
+            }
             Ok(()) => {
                 self.notices.tell(format!("Saved {}", tab.name()));
                 self.settle_into_file();
@@ -90,15 +101,14 @@ impl Editor {
         }
     }
 
-    fn ask_about_losses(&mut self, path: PathBuf, losses: Vec<String>, then: Option<Action>) {
+    fn ask_about_losses(&mut self, path: PathBuf, losses: String, then: Option<Action>) {
         let Some(tab) = self.tabs.active() else { return };
-        let extension = path.extension().unwrap_or_default().display();
         let text =
-            format!("A .{extension} file cannot hold {}. A .ron file holds everything.", losses.join(", "));
+            format!("{}. A .ron file beside it would lose nothing.", super::widgets::capitalised(&losses));
         let as_ron = path.with_extension(Format::Ron.extension());
         let question = Question::about(tab, "This format would lose something", text)
             .answer("Save as .ron", move |editor| editor.save_as_new_name(as_ron, then))
-            .answer("Save only the tiles", move |editor| {
+            .answer("Save without them", move |editor| {
                 if let Some(tab) = editor.tabs.active_mut() {
                     tab.accepted_losses = Some((path.clone(), losses));
                 }

@@ -16,7 +16,7 @@ pub(super) const CLOSE: Icon = Icon("line 4.5 4.5 11.5 11.5; line 11.5 4.5 4.5 1
 pub(super) const PLAY: Icon = Icon("solid 4 2.5 13.5 8 4 13.5");
 pub(super) const PAUSE: Icon = Icon("solid 4 3 7 3 7 13 4 13; solid 9.5 3 12.5 3 12.5 13 9.5 13");
 pub(super) const CHECK: Icon = Icon("line 3 8.5 6.5 12 13 4.5");
-pub(super) const UNSAVED: Icon = Icon("dot 8 8 3.5");
+pub(super) const DOT: Icon = Icon("dot 8 8 3.5");
 
 impl Icon {
     #[rustfmt::skip]

@@ -119,7 +119,9 @@ impl Editor {
         self.ctx.memory_mut(egui::Memory::stop_text_input);
         if button == PointerButton::Primary && !self.pointer.holds_space {
             tab.view.land();
-            tab.bench.press(&self.toolbox, pos, self.pointer.keys);
+            if !tab.stop_watching() {
+                tab.bench.press(&self.toolbox, pos, self.pointer.keys);
+            }
         } else {
             self.pointer.pan = Some(Pan { button, travelled: 0.0 });
         }

@@ -10,6 +10,8 @@ mod map_view;
 mod notices;
 mod panels;
 mod play;
+mod rehearsal;
+mod replay;
 mod rescue;
 mod settings;
 mod start_page;
@@ -30,36 +32,47 @@ use actions::Action;
 use dialogs::Dialog;
 use notices::Notices;
 use panels::{Page, Shelf, Swatches};
+pub(crate) use replay::Reel;
 use settings::{Settings, SettingsFile};
 use start_page::StartPage;
 use tab::Tabs;
 
-/// Where the editor keeps what is its own.
-pub struct Folders {
+/// Where the editor finds and keeps what is its own.
+pub struct Places {
     /// Holds the settings.
     pub config: PathBuf,
     /// Holds stamps, recordings and copies of unsaved work.
     pub data: PathBuf,
+    /// The program that opens a game window.
+    pub program: PathBuf,
+    /// Sprite sheets that replace the built-in ones.
+    pub assets: Option<PathBuf>,
 }
 
-impl Folders {
+impl Places {
     fn recordings(&self) -> PathBuf {
         self.data.join("recordings")
     }
 }
 
-/// Opens the window on these maps, or on the start page, and returns when it is closed.
-pub(crate) fn run(maps: &[PathBuf], art: Art) -> anyhow::Result<()> {
+/// Opens the window, gives the editor to `start`, and returns when it is closed.
+pub(crate) fn run(assets: Option<&Path>, start: impl FnOnce(&mut Editor)) -> anyhow::Result<()> {
+    let art = Art::load(assets)?;
     let home = directories::ProjectDirs::from("", "", "doppelforge").context("there is no home folder")?;
-    let folders = Folders { config: home.config_dir().into(), data: home.data_local_dir().into() };
+    let places = Places {
+        config: home.config_dir().into(),
+        data: home.data_local_dir().into(),
+        program: std::env::current_exe()?,
+        assets: assets.map(Path::to_owned),
+    };
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("doppelforge")
         .with_icon(window_icon(&art))
         .with_inner_size(vec2(1280.0, 800.0))
         .with_min_inner_size(vec2(800.0, 500.0));
     let create = |creation: &eframe::CreationContext| {
-        let mut editor = Editor::new(&creation.egui_ctx, folders, art);
-        editor.start_with(maps);
+        let mut editor = Editor::new(&creation.egui_ctx, places, art);
+        start(&mut editor);
         Ok(Box::new(editor) as Box<dyn eframe::App>)
     };
     eframe::run_native(
@@ -72,7 +85,7 @@ pub(crate) fn run(maps: &[PathBuf], art: Art) -> anyhow::Result<()> {
 
 pub struct Editor {
     ctx: egui::Context,
-    folders: Folders,
+    places: Places,
     settings: Settings,
     settings_file: SettingsFile,
     art: Art,
@@ -89,6 +102,9 @@ pub struct Editor {
     notices: Notices,
     pointer: input::Pointer,
     watched: files::Watched,
+    playtest: Option<play::Playtest>,
+    /// Bots that join the next session.
+    teammates: u16,
     title: String,
 }
 
@@ -99,14 +115,14 @@ fn waker(ctx: &egui::Context) -> impl Fn() + Send + Sync + 'static {
 }
 
 impl Editor {
-    pub fn new(ctx: &egui::Context, folders: Folders, art: Art) -> Editor {
+    pub fn new(ctx: &egui::Context, places: Places, art: Art) -> Editor {
         theme::install(ctx);
         let mut notices = Notices::default();
-        let (settings_file, settings) = SettingsFile::open(folders.config.join("settings.ron"), &mut notices);
+        let (settings_file, settings) = SettingsFile::open(places.config.join("settings.ron"), &mut notices);
         Editor {
             ctx: ctx.clone(),
-            shelf: Shelf::new(folders.data.join("stamps")),
-            folders,
+            shelf: Shelf::new(places.data.join("stamps")),
+            places,
             settings,
             settings_file,
             sprites: Sprites::new(ctx, &art),
@@ -121,6 +137,8 @@ impl Editor {
             notices,
             pointer: input::Pointer::default(),
             watched: files::Watched::default(),
+            playtest: None,
+            teammates: 0,
             title: String::new(),
         }
     }
@@ -156,12 +174,17 @@ impl Editor {
         if let Some(tab) = self.tabs.active_mut() {
             tab.analyse(&self.settings);
         }
+        self.advance_replay();
         panels::show_around_map(self, ui);
         egui::CentralPanel::no_frame().show(ui, |ui| match self.tabs.active() {
             Some(_) => map_view::show(self, ui),
             None => start_page::show(self, ui),
         });
         dialogs::show(self);
+        // What a panel or a dialog has just changed shows in the next frame.
+        if let Some(tab) = self.tabs.active_mut() {
+            tab.analyse(&self.settings);
+        }
         self.notices.show(&self.ctx);
         self.keep_up();
     }
@@ -170,6 +193,7 @@ impl Editor {
     fn keep_up(&mut self) {
         self.watch_files();
         self.guard_work();
+        self.tend_playtest();
         self.toolbox.grows_map = self.settings.grows_map;
         self.settings.apply(&self.ctx);
         self.notices.report(self.settings_file.store(&self.settings));

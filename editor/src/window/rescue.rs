@@ -7,10 +7,10 @@ use authoring::validation::counted;
 use formats::Map;
 
 use super::dialogs::Question;
-use super::{Editor, Folders};
+use super::{Editor, Places};
 
-fn recovery_folder(folders: &Folders) -> PathBuf {
-    folders.data.join("recovery")
+fn recovery_folder(places: &Places) -> PathBuf {
+    places.data.join("recovery")
 }
 
 /// One map's journal, and what it was last given.
@@ -21,9 +21,9 @@ pub(super) struct Guard {
 }
 
 impl Guard {
-    pub(super) fn new(folders: &Folders, ctx: &egui::Context) -> Guard {
+    pub(super) fn new(places: &Places, ctx: &egui::Context) -> Guard {
         Guard {
-            journal: Journal::new(recovery_folder(folders), super::waker(ctx)),
+            journal: Journal::new(recovery_folder(places), super::waker(ctx)),
             kept: None,
             has_warned: false,
         }
@@ -68,7 +68,7 @@ impl Editor {
     }
 
     fn orphans(&self) -> Vec<Orphan> {
-        Orphan::find_all(&recovery_folder(&self.folders))
+        Orphan::find_all(&recovery_folder(&self.places))
     }
 
     /// Returns how many there are.

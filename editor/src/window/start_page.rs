@@ -84,7 +84,9 @@ fn ways_to_start(editor: &mut Editor, ui: &mut Ui) {
     ui.add_space(8.0);
     section(ui, "Recent maps");
     if editor.settings.recent.is_empty() {
-        ui.weak("Maps that you open will be listed here. You can also drop one on this window.");
+        ui.vertical(|ui| {
+            ui.weak("Maps that you open will be listed here. You can also drop one on this window.")
+        });
     }
     for path in editor.settings.recent.clone() {
         let name =

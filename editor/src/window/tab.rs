@@ -1,18 +1,22 @@
 //! The open maps, each with its view, its analysis and its copy of unsaved work.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use authoring::art::Art;
 use authoring::editing::{Area, Document, Workbench};
 use authoring::validation::{Fix, Validator, safe_fixes};
 use formats::Pos;
 use sim::layout::{Layout, RoomId};
+use sim::recording::Note;
 use sim::{Level, Setup};
 
 use super::actions::Overlay;
 use super::analysis::{Analysis, Analyst, Comparison, Inputs};
 use super::map_view::{Sketcher, View};
 use super::panels::Inspector;
+use super::rehearsal::Rehearsal;
+use super::replay::{Filming, Replay};
 use super::rescue::Guard;
 use super::settings::Settings;
 use crate::canvas::{Camera, TileLayer};
@@ -42,7 +46,13 @@ pub(super) struct Tab {
     /// The gaps that a question is about.
     pub(super) gaps: Area,
     /// What the user has agreed to leave out of this file.
-    pub(super) accepted_losses: Option<(PathBuf, Vec<String>)>,
+    pub(super) accepted_losses: Option<(PathBuf, String)>,
+    pub(super) rehearsal: Rehearsal,
+    pub(super) filming: Option<Filming>,
+    pub(super) replay: Option<Replay>,
+    pub(super) last_recording: Option<PathBuf>,
+    /// What players have pinned, at places less the document's origin.
+    pub(super) notes: Vec<Note>,
 }
 
 impl Tab {
@@ -65,7 +75,11 @@ impl Tab {
     }
 
     pub(super) fn is_busy(&self) -> bool {
-        self.analyst.is_busy() || self.sketcher.is_busy() || self.view.is_flying()
+        self.analyst.is_busy()
+            || self.sketcher.is_busy()
+            || self.view.is_flying()
+            || self.rehearsal.is_busy()
+            || self.filming.is_some()
     }
 
     pub(super) fn analyse(&mut self, settings: &Settings) {
@@ -79,10 +93,12 @@ impl Tab {
             comparison: self.compared_with.clone(),
         };
         self.analyst.follow(drawn, inputs);
+        self.rehearsal
+            .follow(self.analyst.latest().filter(|_| settings.shows(Overlay::Difficulty)).map(Arc::as_ref));
     }
 
     /// The newest analysis, which may be a moment behind the map.
-    pub(super) fn analysis(&self) -> Option<&std::sync::Arc<Analysis>> {
+    pub(super) fn analysis(&self) -> Option<&Arc<Analysis>> {
         self.analyst.latest()
     }
 
@@ -96,8 +112,9 @@ impl Tab {
         analysis.level.layout.room_at(self.inspected? + analysis.origin)
     }
 
-    pub(super) fn compare_with(&mut self, comparison: Option<Comparison>) {
-        self.compared_with = comparison;
+    /// Leaves a replay's moment for the map being edited, and says whether one was being watched.
+    pub(super) fn stop_watching(&mut self) -> bool {
+        self.replay.as_mut().is_some_and(Replay::stop_watching)
     }
 
     pub(super) fn go_to_problem(&mut self, index: usize) {
@@ -206,6 +223,11 @@ impl Tabs {
             chosen_problem: None,
             gaps: Area::default(),
             accepted_losses: None,
+            rehearsal: Rehearsal::new(ctx),
+            filming: None,
+            replay: None,
+            last_recording: None,
+            notes: Vec::new(),
         });
         self.activate(id);
     }

@@ -74,6 +74,11 @@ impl Document {
         self.file.as_ref().map(|file| file.path.as_path())
     }
 
+    /// The file, and how it was read.
+    pub fn source(&self) -> Option<(&Path, &LoadOptions)> {
+        self.file.as_ref().map(|file| (file.path.as_path(), &file.load_options))
+    }
+
     pub fn is_at(&self, path: &Path) -> bool {
         self.path() == Some(&resolved(path))
     }
@@ -127,8 +132,10 @@ impl Document {
     pub(super) fn save_as(&mut self, path: &Path, lossy: bool) -> Result<(), Error> {
         let save_options = self.file.as_ref().map(|file| file.save_options.clone()).unwrap_or_default();
         formats::save_with(&self.map, path, &save_options.clone().lossy(lossy))?;
+        let load_options = self.source().filter(|_| self.is_at(path)).map(|(_, options)| options.clone());
         let (path, seen) = (resolved(path), time_and_size(path));
-        self.file = Some(MapFile { path, load_options: LoadOptions::default(), save_options, seen });
+        self.file =
+            Some(MapFile { path, load_options: load_options.unwrap_or_default(), save_options, seen });
         (self.saved_state, self.is_out_of_date) = (self.history.state(), false);
         Ok(())
     }

@@ -77,6 +77,10 @@ impl Editor {
 
     fn perform_on_map(&mut self, action: Action) {
         let Some(tab) = self.tabs.active_mut() else { return };
+        let moves_view = matches!(action, Action::Zoom(_) | Action::Fit | Action::Pan(..));
+        if !moves_view && tab.stop_watching() && action == Action::Cancel {
+            return;
+        }
         let (pointed, toolbox) = (tab.pointed_tile(), &mut self.toolbox);
         let bench = &mut tab.bench;
         match action {
@@ -118,7 +122,7 @@ impl Editor {
                 pointed.into_iter().for_each(|pos| tab.inspect(pos));
                 tab.inspector.wants_focus = true;
             }
-            Action::StopComparing => tab.compare_with(None),
+            Action::StopComparing => tab.compared_with = None,
             Action::FloorFill => match pointed.filter(|&pos| bench.map().tile(pos) == formats::Tile::Void) {
                 Some(pos) => {
                     let escape = bench.fill_floor(pos, toolbox);

@@ -16,7 +16,6 @@ use crate::window::widgets::list_row;
 /// With no dialog to show, the system answers as if it were cancelled, only faster than a person could.
 const FASTEST_CANCEL: Duration = Duration::from_millis(700);
 const MAX_LISTED: usize = 500;
-const RECORDING_EXTENSION: &str = "dfrec";
 
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::window) enum Purpose {
@@ -38,7 +37,7 @@ impl Purpose {
 
     fn extensions(self) -> Vec<&'static str> {
         match self {
-            Purpose::Recordings => vec![RECORDING_EXTENSION],
+            Purpose::Recordings => vec![sim::recording::EXTENSION],
             _ => Format::ALL.iter().map(|format| format.extension()).collect(),
         }
     }
@@ -55,7 +54,7 @@ impl Editor {
             (Purpose::Save { .. }, Some(tab)) => {
                 (folder, format!("{}.ron", tab.name().to_lowercase().replace(' ', "-")))
             }
-            (Purpose::Recordings, _) => (self.folders.recordings(), String::new()),
+            (Purpose::Recordings, _) => (self.places.recordings(), String::new()),
             _ => (folder, String::new()),
         }
     }

@@ -2,6 +2,7 @@
 
 mod choose_file;
 mod generator;
+mod layer;
 mod palette;
 mod preferences;
 mod question;
@@ -12,6 +13,7 @@ use egui::{Align, Align2, Color32, Event, Frame, Id, Key, Layout, Modal, Ui, vec
 
 pub(super) use choose_file::Purpose;
 pub(super) use generator::Generator;
+pub(super) use layer::Layer;
 pub(super) use palette::Palette;
 pub(super) use preferences::Preferences;
 pub(super) use question::Question;

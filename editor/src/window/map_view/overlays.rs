@@ -5,14 +5,15 @@ use authoring::validation::Severity;
 use egui::{Color32, Painter, Stroke, StrokeKind};
 use formats::{Pos, Rect};
 use glam::Vec2;
-use sim::Role;
 use sim::grid::middle_of;
 use sim::layout::RoomKind;
+use sim::{Entity, PlayerId};
 
+use super::actors::Scene;
 use super::sketch::Sketch;
 use super::{INK, SHADE, labels};
 use crate::canvas::Camera;
-use crate::sprites::{Sprites, Stamp, player_color};
+use crate::sprites::{Sprites, Stamp};
 use crate::window::actions::Overlay;
 use crate::window::icons::Icon;
 use crate::window::settings::Settings;
@@ -42,13 +43,13 @@ pub(super) fn grid(painter: &Painter, camera: &Camera, bounds: Rect) {
 }
 
 /// A sprite standing at a point of the world, if that is in view.
-pub(in crate::window) fn stamp_at(camera: &Camera, sprite: Sprite, point: Vec2) -> Option<Stamp> {
+pub(super) fn stamp_at(camera: &Camera, sprite: Sprite, point: Vec2) -> Option<Stamp> {
     let center = camera.to_screen(point);
     let zoom = (camera.zoom * 1.3).max(MIN_SPRITE_POINTS) / authoring::art::TILE_PIXELS as f32;
     camera.screen.expand(32.0 * zoom).contains(center).then(|| Stamp::new(sprite.frame(0), center, zoom))
 }
 
-pub(super) fn paint(painter: &Painter, tab: &Tab, settings: &Settings, sprites: &Sprites) {
+pub(super) fn paint(painter: &Painter, tab: &Tab, settings: &Settings, sprites: &Sprites, is_live: bool) {
     let Some(sketch) = tab.sketcher.latest() else { return };
     let (level, camera) = (&sketch.analysis.level, &tab.view.camera.shifted(sketch.analysis.origin));
     camera.paint_texture(painter, &sketch.wash, sketch.area);
@@ -63,8 +64,8 @@ pub(super) fn paint(painter: &Painter, tab: &Tab, settings: &Settings, sprites: 
     if settings.shows(Overlay::Graph) {
         graph(painter, camera, sketch);
     }
-    if settings.shows(Overlay::Enemies) {
-        inhabitants(painter, camera, sketch, sprites);
+    if settings.shows(Overlay::Enemies) && !is_live {
+        inhabitants(&Scene { painter, camera: *camera, sprites }, sketch);
     }
     if settings.shows(Overlay::Rooms) {
         labels::paint(painter, camera, sketch, tab);
@@ -87,34 +88,22 @@ fn graph(painter: &Painter, camera: &Camera, sketch: &Sketch) {
     }
 }
 
-fn inhabitants(painter: &Painter, camera: &Camera, sketch: &Sketch, sprites: &Sprites) {
-    let enemies = sketch.enemies.iter().map(|&(kind, tile)| (Sprite::of_enemy(kind), middle_of(tile)));
-    enemies
-        .filter_map(|(sprite, at)| stamp_at(camera, sprite, at))
-        .for_each(|stamp| sprites.paint(painter, stamp));
-    let preview = &sketch.analysis.preview;
-    for entity in &preview.entities {
-        let sprite = match entity.role {
-            Role::Pickup => Sprite::Food,
-            Role::Bumper => Sprite::Bumper,
-            Role::Opponent => Sprite::Creature(entity.look),
-            _ => continue,
-        };
-        let Some(mut stamp) = stamp_at(camera, sprite, entity.pos) else { continue };
-        match entity.role {
-            Role::Pickup => (stamp.cell, stamp.size) = (sprite.frame(entity.look.into()), stamp.size * 0.6),
-            Role::Bumper => stamp.size = egui::Vec2::splat(2.0 * entity.radius * camera.zoom),
-            _ => {}
+fn inhabitants(scene: &Scene, sketch: &Sketch) {
+    for &(kind, tile) in &sketch.enemies {
+        if let Some(stamp) = stamp_at(&scene.camera, Sprite::of_enemy(kind), middle_of(tile)) {
+            scene.sprites.paint(scene.painter, stamp);
         }
-        sprites.paint(painter, stamp);
     }
-    // Where there are chambers, players arrive at the spawn, which is marked already.
-    for (number, &arrival) in
-        (1..).zip(&preview.arrivals).filter(|_| !sketch.analysis.level.mode.needs().spawn)
-    {
-        if let Some(stamp) = stamp_at(camera, Sprite::Player, arrival) {
-            painter.circle_stroke(stamp.center, stamp.size.x * 0.7, Stroke::new(1.5, player_color(number)));
-            sprites.paint_player(painter, stamp, player_color(number));
+    let preview = &sketch.analysis.preview;
+    // Where there are chambers, players arrive at the spawn, and both are marked already.
+    if !sketch.analysis.level.mode.needs().chambers {
+        scene.entities(&preview.entities, |_| None);
+        for (number, &pos) in (1..).zip(&preview.arrivals) {
+            scene.player(
+                &Entity { pos, ..Entity::default() },
+                PlayerId(number),
+                Some(format!("Player {number}")),
+            );
         }
     }
 }

@@ -13,6 +13,7 @@ use glam::Vec2;
 use sim::grid::middle_of;
 use sim::layout::RoomId;
 
+use super::{CHANGED, CLOSED, OPENED};
 use crate::canvas::Camera;
 use crate::sprites::color32;
 use crate::window::actions::Overlay;
@@ -170,7 +171,27 @@ impl Brief {
                 }
             }
         }
+        self.wash_changes(&mut image);
         image
+    }
+
+    /// Dims the map, and lights up what differs from the version it is compared with.
+    fn wash_changes(&self, image: &mut ColorImage) {
+        let Some(diff) = &self.analysis.diff else { return };
+        let [width, height] = image.resolution();
+        *image = ColorImage::filled([width, height], Color32::from_black_alpha(110));
+        for run in diff.patch.runs() {
+            let color = match (run.before().is_walkable(), run.after().is_walkable()) {
+                (false, true) => OPENED.gamma_multiply(0.75),
+                (true, false) => CLOSED.gamma_multiply(0.75),
+                _ => CHANGED.gamma_multiply(0.3),
+            };
+            for tile in run.area().intersection(self.area).positions() {
+                let [x, y] = [tile.x - self.area.min.x, tile.y - self.area.min.y]
+                    .map(|tiles| (tiles / self.tiles_per_pixel) as usize);
+                image[(x, y)] = color;
+            }
+        }
     }
 
     fn links(&self, rooms: &[RoomId]) -> Vec<[Vec2; 2]> {

@@ -8,7 +8,7 @@ use sim::layout::RoomId;
 use sim::modes::ModeKind;
 
 use crate::sprites::Sprites;
-use crate::window::analysis::Analysis;
+use crate::window::analysis::{self, Analysis};
 use crate::window::tab::Tab;
 use crate::window::widgets::{capitalised, list_row, section};
 
@@ -67,8 +67,9 @@ pub(super) fn show(tab: &mut Tab, sprites: &Sprites, ui: &mut Ui) {
         layout.rooms().len(),
         |ui, rows| {
             for room in rows.map(|index| RoomId(index as u32 + 1)) {
-                let enemies = if layout.enemies(room) > 0 { analysis.enemies(room) } else { String::new() };
-                if list_row(ui, inspected == Some(room), analysis.title(room), &enemies).clicked() {
+                let enemies =
+                    if layout.enemies(room) > 0 { analysis::enemies(layout, room) } else { String::new() };
+                if list_row(ui, inspected == Some(room), analysis::title(layout, room), &enemies).clicked() {
                     tab.inspect(layout.central_tile(room) + shift);
                     tab.view.fly_to(layout.room(room).bounds(), analysis.origin);
                 }
@@ -116,7 +117,7 @@ fn room_form(tab: &mut Tab, analysis: &Analysis, room: RoomId, shift: Pos, sprit
     new.name = name_field(ui, old.name.as_ref(), "Room name", &mut tab.inspector.wants_focus).or(new.name);
     ui.weak(format!(
         "{}  ·  {}",
-        analysis.kind_and_number(room),
+        analysis::kind_and_number(layout, room),
         counted(layout.room(room).area() as usize, "tile")
     ));
     section(ui, "Encounter");

@@ -1,17 +1,21 @@
 //! The panels round the map.
 
+mod changes;
+mod findings;
 mod history;
 mod inspector;
 mod menu_bar;
 mod minimap;
 mod options_bar;
 mod problems;
+mod session;
 mod shelf;
 mod status_bar;
 mod tab_bar;
+mod timeline;
 mod toolbox;
 
-use egui::{Button, Frame, Margin, Panel, Ui, vec2};
+use egui::{Button, Frame, Margin, Panel, ScrollArea, Ui, vec2};
 
 pub(super) use inspector::Inspector;
 pub(super) use shelf::Shelf;
@@ -49,10 +53,14 @@ pub(super) fn show_around_map(editor: &mut Editor, ui: &mut Ui) {
     let tabs = Frame::new().fill(well).inner_margin(Margin { left: 6, right: 6, top: 5, bottom: 0 });
     Panel::top("tab bar").frame(tabs).show_separator_line(false).show(ui, |ui| tab_bar::show(editor, ui));
     Panel::top("options bar").frame(frame(10, 4)).show(ui, |ui| options_bar::show(editor, ui));
+    if let Some(tab) = editor.tabs.active_mut().filter(|tab| tab.replay.is_some()) {
+        Panel::bottom("timeline").frame(frame(10, 6)).show(ui, |ui| timeline::show(tab, ui));
+    }
 }
 
 fn pages(editor: &mut Editor, ui: &mut Ui) {
     minimap::show(editor, ui);
+    let is_comparing = editor.tabs.active().is_some_and(|tab| tab.compared_with.is_some());
     ui.add_space(2.0);
     ui.horizontal(|ui| {
         (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (2.0, 2.0);
@@ -60,7 +68,7 @@ fn pages(editor: &mut Editor, ui: &mut Ui) {
         for (page, name) in [
             (Page::Problems, "Problems"),
             (Page::Room, "Rooms"),
-            (Page::History, "History"),
+            (Page::History, if is_comparing { "Changes" } else { "History" }),
             (Page::Play, "Play-test"),
         ] {
             if ui
@@ -82,7 +90,13 @@ fn pages(editor: &mut Editor, ui: &mut Ui) {
     match editor.page {
         Page::Problems => problems::show(editor, ui),
         Page::Room => inspector::show(tab, &editor.sprites, ui),
+        Page::History if tab.compared_with.is_some() => changes::show(editor, ui),
         Page::History => history::show(tab, ui),
-        Page::Play => {}
+        Page::Play => {
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                session::show(editor, ui);
+                findings::show(editor, ui);
+            });
+        }
     }
 }

@@ -6,7 +6,7 @@ use formats::Pos;
 
 use crate::window::Editor;
 use crate::window::actions::Action;
-use crate::window::analysis::Analysis;
+use crate::window::analysis::{self, Analysis};
 use crate::window::icons::Icon;
 use crate::window::widgets::{icon, severity_color};
 
@@ -16,9 +16,9 @@ fn room_facts(analysis: &Analysis, pos: Pos) -> Vec<String> {
     if let Some(room) = layout.room_at(pos) {
         facts.extend(layout.name(room).map(str::to_owned));
         facts.extend([
-            analysis.kind_and_number(room),
+            analysis::kind_and_number(layout, room),
             counted(layout.room(room).area() as usize, "tile"),
-            analysis.enemies(room),
+            analysis::enemies(layout, room),
         ]);
     }
     let steps = analysis.walks.as_ref().and_then(|walks| walks.get(pos));

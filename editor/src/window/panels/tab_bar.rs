@@ -29,7 +29,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
                         };
                         let name = ui.add(Label::new(name).sense(Sense::click()));
                         let icon =
-                            if document.is_modified() && !is_pointed { icons::UNSAVED } else { icons::CLOSE };
+                            if document.is_modified() && !is_pointed { icons::DOT } else { icons::CLOSE };
                         let closes =
                             icon_button(ui, icon, &format!("Close {}", tab.name()), 20.0, false).clicked();
                         if closes || name.clicked() || name.middle_clicked() {

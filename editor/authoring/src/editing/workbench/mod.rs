@@ -16,7 +16,7 @@ pub struct Shown<'a> {
     pub map: &'a Map,
     /// As [`Document::origin`].
     pub origin: Pos,
-    /// Differs whenever the map does, except for what a click would do.
+    /// The document's revision, and a number that is 0 unless a gesture is drawing and changes as it does.
     pub version: (u64, u64),
 }
 
@@ -55,6 +55,11 @@ impl Workbench {
 
     pub fn map(&self) -> &Map {
         self.document.map()
+    }
+
+    /// The map without the gesture under way.
+    pub fn committed(&self) -> Shown<'_> {
+        Shown { map: self.map(), origin: self.document.origin(), version: (self.document.revision(), 0) }
     }
 
     /// The map with the gesture under way.
