@@ -4,6 +4,8 @@
 #[cfg(feature = "gui")]
 pub mod canvas;
 pub mod cli;
+#[cfg(feature = "gui")]
+pub mod game;
 pub mod git;
 mod recordings;
 #[cfg(feature = "gui")]
