@@ -5,8 +5,11 @@ use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
 use authoring::art::Art;
+use authoring::project::Project;
 use authoring::render::{MAX_SCALE, Picture, Style, content_bounds};
-use sim::layout::Layout;
+use sim::{Level, Setup};
+
+use super::input::Reading;
 
 /// With no `--scale`, the picture's longer side stays within this if it can.
 const DEFAULT_SIDE_PIXELS: u32 = 4096;
@@ -35,6 +38,9 @@ pub(super) struct Args {
     /// Leave out the void around the dungeon
     #[arg(long)]
     crop: bool,
+
+    #[command(flatten)]
+    reading: Reading,
 }
 
 /// In the order in which they are drawn.
@@ -48,12 +54,14 @@ enum Overlay {
     Path,
     /// Each room tinted by kind, with its number and enemy count
     Rooms,
+    /// Stripes on the tiles of errors and warnings
+    Problems,
 }
 
 pub(super) fn run(mut args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode> {
     let is_png = args.out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
     ensure!(is_png, "{}: pictures are PNG files, so the name must end in .png", args.out.display());
-    let map = formats::load(&args.map)?.into_map();
+    let map = args.reading.load(&args.map)?.into_map();
     let is_the_map =
         args.out.canonicalize().is_ok_and(|out| args.map.canonicalize().is_ok_and(|map| map == out));
     ensure!(!is_the_map, "{}: the picture would replace the map; give it another name", args.out.display());
@@ -67,13 +75,16 @@ pub(super) fn run(mut args: Args, assets: Option<&Path>) -> anyhow::Result<ExitC
 
     args.overlay.sort();
     args.overlay.dedup();
-    let layout = std::cell::LazyCell::new(|| Layout::of(&map));
+    let level = std::cell::LazyCell::new(|| Level::lenient(map, &Setup::default()).0);
     for name in args.overlay {
         match name {
+            Overlay::Problems => {
+                picture.show_problems(&Project::for_map(&args.map)?.validator().check(&level))
+            }
             Overlay::Grid => picture.show_grid(),
-            Overlay::Distance => picture.show_distance(&layout),
-            Overlay::Rooms => picture.show_rooms(&layout),
-            Overlay::Path => picture.show_path(&layout),
+            Overlay::Distance => picture.show_distance(&level.layout),
+            Overlay::Rooms => picture.show_rooms(&level.layout),
+            Overlay::Path => picture.show_path(&level.layout),
         }
     }
     formats::write_atomically(&args.out, |out| picture.write_png(out))?;

@@ -6,6 +6,7 @@ use sim::layout::{Layout, RoomKind};
 
 use super::colors::rgb;
 use super::{Picture, heat, room_tint};
+use crate::validation::{Problem, Severity};
 
 /// A checkerboard has millions of rooms, whose labels nobody could read.
 const MAX_LABELS: usize = 2000;
@@ -52,6 +53,18 @@ impl Picture {
             // The spawn and the boss tend to be in the very middle.
             let lift = if matches!(room.kind(), RoomKind::Start | RoomKind::Boss) { 2.0 } else { 0.0 };
             self.label(room.middle() - glam::Vec2::Y * lift, &text);
+        }
+    }
+
+    /// Stripes on the tiles of errors and warnings, with the rule's name above the first.
+    pub fn show_problems(&mut self, problems: &[Problem]) {
+        for problem in problems.iter().filter(|problem| problem.severity != Severity::Note) {
+            let color = rgb(if problem.severity == Severity::Error { 0xff4fd8 } else { 0xffe860 });
+            problem.tiles.iter().for_each(|&pos| self.hatch(Rect::new(pos, 1, 1), color));
+            if let Some(&first) = problem.tiles.first() {
+                let lift = 0.5 + (8.0 / self.scale() as f32).max(0.8);
+                self.label(sim::grid::middle_of(first) - glam::Vec2::Y * lift, problem.rule.name);
+            }
         }
     }
 
