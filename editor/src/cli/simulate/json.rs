@@ -32,6 +32,7 @@ struct Sums {
     stuck: usize,
     deaths: u64,
     damage: f64,
+    score: u64,
     ticks: u64,
     rooms: Vec<Room>,
 }
@@ -117,6 +118,7 @@ impl Sums {
             stuck: tally.stuck.len(),
             deaths: tally.toll.deaths,
             damage: tally.toll.damage(),
+            score: tally.score,
             ticks: tally.ticks(),
             rooms: rooms.collect(),
         }

@@ -1,6 +1,7 @@
 //! `editor simulate`: bots play maps, and the results are printed, checked against limits and drawn.
 
 mod json;
+mod playtests;
 mod report;
 mod study;
 mod text;
@@ -22,6 +23,7 @@ use sim::{Level, Setup};
 
 use super::input::{Reading, find_maps};
 use super::output::{self, Format, printable};
+use playtests::Playtests;
 use study::{Cohort, Study};
 
 const MAX_RUNS: i64 = 100_000;
@@ -60,6 +62,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE.html")]
     report: Option<PathBuf>,
 
+    /// Recordings whose trails, deaths and pinned notes go into the report
+    #[arg(long = "recording", value_name = "FILE", num_args = 1.., requires = "report")]
+    recordings: Vec<PathBuf>,
+
     /// How to print the results
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -88,6 +94,7 @@ pub(super) fn run(args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode>
     let setup = Setup::default();
     let art = Art::load(assets)?;
     args.report.as_deref().map(check_report_path).transpose()?;
+    let mut playtests = Playtests::read(&args.recordings)?;
     let (mut files, mut sections) = (Vec::new(), Vec::new());
     let (mut has_finding, mut has_error) = (false, false);
     for path in maps {
@@ -105,9 +112,11 @@ pub(super) fn run(args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode>
             Format::Json => files.push(json::File::of(&study)),
         }
         if args.report.is_some() {
-            sections.push(report::Section::of(&study, sections.len(), &art)?);
+            let (people, notes) = playtests.on(&study.level);
+            sections.push(report::Section::of(&study, people.as_ref(), &notes, sections.len(), &art)?);
         }
     }
+    playtests.warn_of_unused();
     if args.format == Format::Json {
         output::print_json(&json::Results { files })?;
     }
@@ -149,7 +158,7 @@ fn study(path: PathBuf, setup: &Setup, args: &Args) -> anyhow::Result<Study> {
         let tallies =
             (0..runs).into_par_iter().filter_map(|run| trial.tally([run], &never)).inspect(|_| bar.inc(1));
         let tally = tallies.reduce_with(Tally::merged)?;
-        Some(Cohort { name: persona.name(), summary: persona.summary(), tally })
+        Some(Cohort { name: persona.name(), summary: persona.summary(level.mode), tally })
     };
     let cohorts: Vec<_> = (0..).zip(&args.persona).filter_map(cohort).collect();
     bar.finish_and_clear();

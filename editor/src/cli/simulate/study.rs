@@ -122,6 +122,11 @@ impl Study {
         if self.has_fights() { self.level.layout.enemies(room) } else { 0 }
     }
 
+    /// The mean of the players' best scores.
+    pub(super) fn score(&self, tally: &Tally) -> f64 {
+        tally.per_run(tally.score as f64) / f64::from(self.players)
+    }
+
     pub(super) fn has_fights(&self) -> bool {
         self.level.mode.needs().chambers
     }
@@ -132,7 +137,7 @@ impl Study {
         format!("{:.40}", layout.name(room).unwrap_or(layout.room(room).kind().name()))
     }
 
-    fn room_label(&self, room: RoomId) -> String {
+    pub(super) fn room_label(&self, room: RoomId) -> String {
         format!("room {room} ({})", self.room_name(room))
     }
 }

@@ -13,9 +13,12 @@ const BAR: (f32, usize) = (10.0, 20);
 pub(super) fn describe(study: &Study) -> String {
     let mut lines = vec![
         format!("{BOLD}{}{BOLD:#}: {}", printable(study.path.display()), study.settings()),
-        format!("\n{BOLD}  persona     cleared    time  deaths  damage{BOLD:#}"),
+        format!(
+            "\n{BOLD}  persona     cleared    time  deaths  damage {:>7}{BOLD:#}",
+            study.level.mode.score_name()
+        ),
     ];
-    lines.extend(study.cohorts.iter().map(persona_line));
+    lines.extend(study.cohorts.iter().map(|cohort| persona_line(study, cohort)));
 
     let (rooms, left_out) = study.notable_rooms(MAX_ROOMS);
     let width = rooms.iter().map(|&room| printable(study.room_name(room)).chars().count()).max().unwrap_or(0);
@@ -39,11 +42,11 @@ pub(super) fn describe(study: &Study) -> String {
     lines.join("\n") + "\n"
 }
 
-fn persona_line(Cohort { name, tally, .. }: &Cohort) -> String {
+fn persona_line(study: &Study, Cohort { name, tally, .. }: &Cohort) -> String {
     let (cleared, time) =
         (format!("{}/{}", tally.cleared(), tally.runs()), clock(tally.minutes_per_run() * 60.0));
     let (deaths, damage) = (tally.deaths_per_run(), tally.per_run(tally.toll.damage()));
-    format!("  {name:8}  {cleared:>9} {time:>7} {deaths:>7.2} {damage:>7.0}")
+    format!("  {name:8}  {cleared:>9} {time:>7} {deaths:>7.2} {damage:>7.0} {:>7.1}", study.score(tally))
 }
 
 fn room_line(study: &Study, id: RoomId, width: usize) -> String {

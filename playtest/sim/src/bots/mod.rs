@@ -1,17 +1,24 @@
 //! Players that the computer plays, through the same inputs as people.
 
+mod arena;
+mod duel;
 mod dungeon;
 mod persona;
+mod roam;
 mod route;
 
 use std::sync::{Arc, Weak};
 
-use rand::SeedableRng;
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use crate::modes::endless::EndlessStatus;
+use crate::time::Tick;
 use crate::{Choice, Input, Level, PlayerId, Sight, Status};
+use duel::Challenger;
 use dungeon::Delver;
 pub use persona::Persona;
+use roam::Roamer;
 
 /// What a bot does in one tick.
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,7 +31,14 @@ pub struct Bot {
     mind: Mind,
     /// The level that its plans were made for.
     level: Weak<Level>,
+    plans: Plans,
+}
+
+#[derive(Default)]
+struct Plans {
     delver: Delver,
+    roamer: Roamer,
+    challenger: Challenger,
 }
 
 /// What a bot takes from one level and mode to the next.
@@ -32,15 +46,17 @@ struct Mind {
     persona: Persona,
     leader: Option<PlayerId>,
     rng: ChaCha8Rng,
+    ticks_to_next_look: Tick,
 }
 
 impl Bot {
     pub fn new(persona: Persona, seed: u64) -> Bot {
-        let mind = Mind { persona, leader: None, rng: ChaCha8Rng::seed_from_u64(seed) };
-        Bot { mind, level: Weak::new(), delver: Delver::default() }
+        let mind =
+            Mind { persona, leader: None, rng: ChaCha8Rng::seed_from_u64(seed), ticks_to_next_look: 0 };
+        Bot { mind, level: Weak::new(), plans: Plans::default() }
     }
 
-    /// Makes it a teammate, who stays with `leader` and joins fights but starts none. With no leader in
+    /// Makes it a teammate in a dungeon, who stays with `leader` and joins fights but starts none. With no leader in
     /// sight it plays by itself.
     pub fn follow(&mut self, leader: Option<PlayerId>) {
         self.mind.leader = leader;
@@ -49,14 +65,37 @@ impl Bot {
     /// Called once a tick.
     pub fn decide(&mut self, sight: &Sight<'_>) -> Decision {
         if self.level.as_ptr() != Arc::as_ptr(sight.level) {
-            (self.level, self.delver) = (Arc::downgrade(sight.level), Delver::default());
+            (self.level, self.plans) = (Arc::downgrade(sight.level), Plans::default());
         }
+        let (mind, Plans { delver, roamer, challenger }) = (&mut self.mind, &mut self.plans);
         match &sight.status {
-            Status::Arena(_) | Status::Duel(_) => Decision::default(),
-            Status::Dungeon(status)
-            | Status::Endless(crate::modes::endless::EndlessStatus { dungeon: status, .. }) => {
-                Decision { input: self.delver.play(sight, status, &mut self.mind), choice: None }
+            Status::Dungeon(status) | Status::Endless(EndlessStatus { dungeon: status, .. }) => {
+                Decision { input: delver.play(sight, status, mind), choice: None }
+            }
+            Status::Arena(_) => {
+                if mind.looks() {
+                    arena::look(roamer, sight, mind);
+                }
+                Decision { input: roamer.input(sight), choice: None }
+            }
+            Status::Duel(status) => {
+                let choice = mind.looks().then(|| challenger.look(roamer, sight, status, mind)).flatten();
+                Decision { input: roamer.input(sight), choice }
             }
         }
+    }
+}
+
+impl Mind {
+    /// Counts one tick, and says whether to look at the world again. Between looks a bot holds its course.
+    fn looks(&mut self) -> bool {
+        let is_due = self.ticks_to_next_look == 0;
+        if is_due {
+            // An uneven rhythm keeps a party out of step, and spreads its searches over the ticks.
+            let reaction = self.persona.skill().reaction;
+            self.ticks_to_next_look = self.rng.random_range(reaction - 2..=reaction + 2);
+        }
+        self.ticks_to_next_look -= 1;
+        is_due
     }
 }

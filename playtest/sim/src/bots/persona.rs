@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::ModeKind;
 use crate::time::Tick;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -41,12 +42,23 @@ impl Persona {
     }
 
     /// A few words on how it plays.
-    pub fn summary(self) -> &'static str {
-        match self {
-            Persona::Rusher => "heads for the boss and fights up close",
-            Persona::Explorer => "clears every room and keeps its distance",
-            Persona::Novice => "wanders, reacts late and aims badly",
-        }
+    pub fn summary(self, mode: ModeKind) -> &'static str {
+        let summaries = match mode {
+            ModeKind::Dungeon | ModeKind::Endless => [
+                "heads for the boss and fights up close",
+                "clears every room and keeps its distance",
+                "wanders, reacts late and aims badly",
+            ],
+            ModeKind::Arena => {
+                ["hunts smaller players", "eats, and keeps away from bigger players", "sees danger late"]
+            }
+            ModeKind::Duel => [
+                "goes for the nearest rival",
+                "seeks out rivals that it has not met",
+                "strolls, and meets rivals by chance",
+            ],
+        };
+        summaries[self as usize]
     }
 
     pub(super) fn skill(self) -> &'static Skill {

@@ -1,9 +1,10 @@
 //! Finding a way over the tiles, and the keys that follow it.
 
 use formats::Pos;
+use glam::Vec2;
 
-use crate::Level;
 use crate::grid::Distances;
+use crate::{Input, Level};
 
 /// The keys held, as in [`Input::walk`](crate::Input::walk).
 pub(super) type Walk = [i8; 2];
@@ -14,6 +15,10 @@ pub(super) const STAND: Walk = [0, 0];
 const LOOK_AHEAD: usize = 14;
 /// Where a long route is rejoined, so that a huge map is not searched again after every fight.
 const REJOIN_AHEAD: usize = 200;
+
+pub(super) fn heading(walk: Walk) -> Vec2 {
+    Input { walk, ..Input::default() }.heading()
+}
 
 #[derive(Default)]
 pub(super) struct Route {

@@ -1,5 +1,6 @@
 //! Bots play a level from start to finish, and what happens to them is counted.
 
+mod recorded;
 mod tally;
 mod watchdog;
 
@@ -16,7 +17,7 @@ use crate::bots::{Bot, Persona};
 use crate::grid::tile_at;
 use crate::layout::RoomId;
 use crate::time::{TICKS_PER_SECOND, Tick};
-use crate::{Command, Event, Game, Level, PlayerId};
+use crate::{Command, Event, Game, Level, Player, PlayerId};
 pub use tally::{RoomTally, Tally, Toll};
 use watchdog::Watchdog;
 pub use watchdog::{Cause, Stuck};
@@ -105,6 +106,7 @@ impl Trial {
             }
         };
         party.iter_mut().for_each(|member| member.settle(&mut tally));
+        tally.score = party.iter().map(|member| u64::from(member.best_score)).sum();
         Some(tally.closed(game.tick(), self.players, stuck))
     }
 }
@@ -112,13 +114,14 @@ impl Trial {
 struct Member {
     id: PlayerId,
     bot: Bot,
+    best_score: u32,
     /// Where it is, and for how long it has been there. Counting by stays keeps the tally off the hot path.
     stay: (Pos, Option<RoomId>, Tick),
 }
 
 impl Member {
     fn new(id: PlayerId, persona: Persona, seed: u64) -> Member {
-        Member { id, bot: Bot::new(persona, seed), stay: Default::default() }
+        Member { id, bot: Bot::new(persona, seed), best_score: 0, stay: Default::default() }
     }
 
     fn play(&mut self, game: &mut Game) {
@@ -130,7 +133,8 @@ impl Member {
     }
 
     fn track(&mut self, game: &Game, tally: &mut Tally) {
-        let Some(body) = game.player(self.id).map(|player| &player.body) else { return };
+        let Some(Player { body, score, .. }) = game.player(self.id) else { return };
+        self.best_score = self.best_score.max(*score);
         let tile = tile_at(body.pos);
         if tile != self.stay.0 {
             self.settle(tally);

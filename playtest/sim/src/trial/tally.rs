@@ -48,7 +48,7 @@ impl AddAssign for Toll {
     fn add_assign(&mut self, other: Toll) {
         self.ticks += other.ticks;
         self.deaths += other.deaths;
-        self.damage_steps += other.damage_steps;
+        self.damage_steps = self.damage_steps.saturating_add(other.damage_steps);
     }
 }
 
@@ -80,6 +80,8 @@ pub struct Tally {
     /// The runs that did not finish, in order.
     pub stuck: Vec<Stuck>,
     pub toll: Toll,
+    /// Each player's best score in each run, summed.
+    pub score: u64,
     /// Only the rooms that were visited.
     pub rooms: BTreeMap<RoomId, RoomTally>,
     /// Only the tiles that were stood on.
@@ -124,6 +126,7 @@ impl Tally {
         self.stuck.extend(other.stuck);
         self.stuck.sort_by_key(|stuck| stuck.run);
         self.toll += other.toll;
+        self.score += other.score;
         for (id, theirs) in other.rooms {
             let room = self.rooms.entry(id).or_default();
             room.visits += theirs.visits;

@@ -21,12 +21,14 @@ pub enum Cause {
     NothingToWin,
     NoProgress,
     TooLong,
+    /// Only in recordings.
+    Left,
 }
 
 impl Cause {
     /// As in JSON.
     pub fn name(self) -> &'static str {
-        ["boss-unreachable", "nothing-to-win", "no-progress", "too-long"][self as usize]
+        ["boss-unreachable", "nothing-to-win", "no-progress", "too-long", "left"][self as usize]
     }
 }
 
@@ -37,6 +39,7 @@ impl fmt::Display for Cause {
             Cause::NothingToWin => "there is no boss and no enemy to defeat",
             Cause::NoProgress => "no enemy was wounded and no new ground gained for two minutes",
             Cause::TooLong => "the fighting would have taken hours more",
+            Cause::Left => "the players left",
         })
     }
 }

@@ -8,8 +8,9 @@ use formats::Pos;
 use glam::Vec2;
 use image::{ImageResult, RgbaImage};
 use maud::{Markup, html};
-use sim::grid::middle_of;
+use sim::grid::{middle_of, tile_at};
 use sim::layout::{Layout, RoomId};
+use sim::recording::Note;
 use sim::trial::{Tally, Toll};
 
 use super::layer::{Cells, data_url, see_through};
@@ -48,8 +49,8 @@ impl<'a> Chart<'a> {
         Ok(Chart { study, cells, picture: data_url(&picture)?, picture_id: format!("picture-{index}"), unit })
     }
 
-    /// Each room in the colour of its difficulty, with its name. The other charts need this one on the page.
-    pub(super) fn rooms(&self) -> ImageResult<Markup> {
+    /// Each room in the colour of its difficulty, with its name, and the notes by number. The other charts need this one on the page.
+    pub(super) fn rooms(&self, notes: &[Note]) -> ImageResult<Markup> {
         let (study, layout) = (self.study, &self.study.level.layout);
         let tints = self.cells.paint(|tile| {
             match layout.room_at(tile).map(|room| study.difficulty(&study.total, room)) {
@@ -73,7 +74,12 @@ impl<'a> Chart<'a> {
                     }
                 }
             }
-            @for stuck in study.total.stuck.iter().take(MAX_MARKS) { (self.badge(stuck.tile, "stuck", "!", &stuck.cause.to_string())) }
+            @for stuck in study.total.stuck.iter().take(MAX_MARKS) {
+                (self.badge(stuck.tile, "stuck", "!", &stuck.cause.to_string()))
+            }
+            @for (number, note) in (1..=MAX_MARKS).zip(notes) {
+                (self.badge(tile_at(note.pos), "note", &number.to_string(), &note.text))
+            }
         };
         Ok(html! {
             figure.wide {
@@ -88,6 +94,8 @@ impl<'a> Chart<'a> {
         let mut kinds = vec![("time spent", self.cells.heatmaps(&tallies, Toll::seconds), false)];
         if self.study.has_fights() {
             kinds.push(("damage taken, and deaths ×", self.cells.heatmaps(&tallies, Toll::damage), true));
+        } else if tallies.iter().any(|tally| tally.toll.deaths > 0) {
+            kinds.push(("deaths", self.cells.heatmaps(&tallies, |toll| toll.deaths as f64), false));
         }
         Ok(html! {
             .heatmaps {

@@ -8,6 +8,8 @@ mod tables;
 use authoring::art::Art;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use sim::recording::Note;
+
 use super::study::{Cohort, Study};
 use chart::Chart;
 
@@ -23,25 +25,35 @@ pub(super) struct Section {
 
 impl Section {
     /// `index` keeps the ids of its pictures apart from those of other sections.
-    pub(super) fn of(study: &Study, index: usize, art: &Art) -> anyhow::Result<Section> {
+    pub(super) fn of(
+        study: &Study,
+        people: Option<&Cohort>,
+        notes: &[Note],
+        index: usize,
+        art: &Art,
+    ) -> anyhow::Result<Section> {
         let path = study.path.display().to_string();
         let title = study.level.map.details().name.clone().unwrap_or_else(|| path.clone());
         let (chart, failures) = (Chart::new(study, index, art)?, study.failures());
-        let cohorts: Vec<&Cohort> = study.cohorts.iter().collect();
+        let cohorts: Vec<&Cohort> = study.cohorts.iter().chain(people).collect();
         let body = html! {
             header {
                 h2 { (title) " " (verdict(failures.is_empty())) }
                 p.aside { code { (path) } " · " (study.settings()) }
             }
             @for failure in &failures { p.failure { (failure) } }
-            (tables::cards(&cohorts, study.has_fights()))
+            (tables::cards(study, &cohorts))
 
             h3 { "The map" }
             @if study.has_fights() {
                 p.aside { "A room's difficulty is the health bars that a player loses in it. At 1, expect a death." }
             }
-            (chart.rooms()?)
+            (chart.rooms(notes)?)
             @if let Some(rooms) = study.never_visited_summary() { p { strong { "Never visited: " } (rooms) } }
+            @if !notes.is_empty() {
+                h3 { "Players' notes" }
+                (tables::notes(study, notes))
+            }
             @if let Some(curve) = curve::draw(study, &cohorts) {
                 h3 { "Difficulty along the shortest way to the boss" }
                 (curve)

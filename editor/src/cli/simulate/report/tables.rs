@@ -1,7 +1,9 @@
-//! The report's figures: a card for each kind of player, and a row for each room.
+//! The report's figures: a card for each kind of player, a row for each room, and the notes.
 
 use authoring::validation::counted;
 use maud::{Markup, html};
+use sim::grid::tile_at;
+use sim::recording::Note;
 use sim::time::seconds;
 use sim::trial::RoomTally;
 
@@ -10,7 +12,7 @@ use crate::cli::simulate::study::{Cohort, Study, clock};
 
 const MAX_ROOMS: usize = 300;
 
-pub(super) fn cards(cohorts: &[&Cohort], has_fights: bool) -> Markup {
+pub(super) fn cards(study: &Study, cohorts: &[&Cohort]) -> Markup {
     html! {
         .cards {
             @for Cohort { name, summary, tally } in cohorts {
@@ -23,8 +25,10 @@ pub(super) fn cards(cohorts: &[&Cohort], has_fights: bool) -> Markup {
                         div { dt { "cleared" } dd { (tally.cleared()) small { "/" (tally.runs()) } } }
                         div { dt { "time" } dd { (clock(tally.minutes_per_run() * 60.0)) } }
                         div { dt { "deaths" } dd { (format!("{:.1}", tally.deaths_per_run())) } }
-                        @if has_fights {
+                        @if study.has_fights() {
                             div { dt { "damage" } dd { (format!("{:.0}", tally.per_run(tally.toll.damage()))) } }
+                        } @else if tally.score > 0 {
+                            div { dt { (study.level.mode.score_name()) } dd { (format!("{:.1}", study.score(tally))) } }
                         }
                     }
                     p.aside { "Means of runs from " (shortest) " to " (longest) }
@@ -36,27 +40,33 @@ pub(super) fn cards(cohorts: &[&Cohort], has_fights: bool) -> Markup {
 
 pub(super) fn rooms(study: &Study, cohorts: &[&Cohort]) -> Markup {
     let (rooms, left_out) = study.notable_rooms(MAX_ROOMS);
+    // The columns about enemies are there only in modes that have them.
+    let fights = u8::from(study.has_fights());
     html! {
         .scrolls { table {
             thead {
                 tr {
-                    td colspan="2" {}
-                    @for cohort in cohorts { th class={ "group " (cohort.name) } colspan="4" { (cohort.name) } }
+                    td colspan=(1 + fights) {}
+                    @for cohort in cohorts { th class={ "group " (cohort.name) } colspan=(3 + fights) { (cohort.name) } }
                 }
                 tr {
-                    th { "room" } th { "enemies" }
-                    @for _ in cohorts { th.first { "visited" } th { "time" } th { "deaths" } th { "difficulty" } }
+                    th { "room" }
+                    @if study.has_fights() { th { "enemies" } }
+                    @for _ in cohorts {
+                        th.first { "visited" } th { "time" } th { "deaths" }
+                        @if study.has_fights() { th { "difficulty" } }
+                    }
                 }
             }
             tbody {
                 @for id in rooms {
                     tr {
                         th { span.number { (id) } (study.room_name(id)) }
-                        td { (study.enemies(id)) }
+                        @if study.has_fights() { td { (study.enemies(id)) } }
                         @for cohort in cohorts {
                             @match cohort.tally.rooms.get(&id) {
                                 Some(room) => (cells(study, room, cohort)),
-                                None => { td.first.aside { "never" } td colspan="3" {} }
+                                None => { td.first.aside { "never" } td colspan=(2 + fights) {} }
                             }
                         }
                     }
@@ -64,8 +74,26 @@ pub(super) fn rooms(study: &Study, cohorts: &[&Cohort]) -> Markup {
             }
         } }
         p.aside {
-            "Time, deaths and difficulty are means of the runs that came to the room."
+            "A room's figures are means of the runs that came to it."
             @if left_out > 0 { " Left out: " (counted(left_out, "easier room")) "." }
+        }
+    }
+}
+
+pub(super) fn notes(study: &Study, notes: &[Note]) -> Markup {
+    html! {
+        ol.notes {
+            @for note in notes {
+                @let tile = tile_at(note.pos);
+                li {
+                    bdi { (note.text) }
+                    span.aside {
+                        bdi { (note.author) } " at " (tile)
+                        @if let Some(room) = study.level.layout.room_at(tile) { " in " (study.room_label(room)) }
+                        ", " (clock(seconds(note.tick).into())) " into the recording"
+                    }
+                }
+            }
         }
     }
 }
@@ -77,6 +105,6 @@ fn cells(study: &Study, room: &RoomTally, cohort: &Cohort) -> Markup {
         td.first { (format!("{:.0}%", cohort.tally.per_run(room.visits.into()) * 100.0)) }
         td { (clock(room.seconds_per_visit())) }
         td { (format!("{:.1}", room.toll.deaths as f64 / f64::from(room.visits))) }
-        td { (format!("{difficulty:.2}")) span.bar { span style=(bar) {} } }
+        @if study.has_fights() { td { (format!("{difficulty:.2}")) span.bar { span style=(bar) {} } } }
     }
 }

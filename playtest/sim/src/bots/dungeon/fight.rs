@@ -4,10 +4,10 @@ use formats::{Pos, Tile};
 use glam::Vec2;
 use rand::RngExt;
 
-use super::footwork::{Dangers, heading};
+use super::footwork::Dangers;
 use super::terrain;
 use crate::bots::Mind;
-use crate::bots::route::{Route, STAND, Walk};
+use crate::bots::route::{Route, STAND, Walk, heading};
 use crate::combat::{can_reach, lead};
 use crate::grid::{middle_of, tile_at};
 use crate::layout::RoomId;

@@ -5,9 +5,9 @@ use rand::RngExt;
 
 use super::fight::is_open;
 use crate::bots::Mind;
-use crate::bots::route::{STAND, Walk};
+use crate::bots::route::{STAND, Walk, heading};
 use crate::grid::tile_at;
-use crate::{EntityId, Input, Pose, Role, Sight};
+use crate::{EntityId, Pose, Role, Sight};
 
 /// Seconds that a bot thinks ahead.
 const HORIZON: f32 = 0.5;
@@ -16,10 +16,6 @@ const MARGIN: f32 = 0.4;
 /// The stride at which the floor ahead is tested.
 const STRIDE: f32 = 0.7;
 const DIRECTIONS: [Walk; 8] = [[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1], [0, -1], [1, -1]];
-
-pub(super) fn heading(walk: Walk) -> Vec2 {
-    Input { walk, ..Input::default() }.heading()
-}
 
 struct Danger {
     /// From the bot.

@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use formats::Pos;
 use glam::Vec2;
 
-use crate::bots::route::{Route, STAND};
+use crate::bots::route::{Route, STAND, heading};
 use crate::bots::{Mind, Persona};
-use crate::grid::{line_is_clear, middle_of, offset_of, tile_at};
+use crate::grid::{line_is_clear, middle_of, tile_at};
 use crate::layout::{RoomId, RoomKind};
 use crate::time::{TICKS_PER_SECOND, Tick};
 use crate::{Input, Level, Sight};
@@ -81,7 +81,7 @@ impl Journey {
             .route
             .walk(tile_at(sight.body.pos), |tile| errand.allows(sight.level, tile))
             .unwrap_or(STAND);
-        Input { walk, aim: offset_of(Pos::new(walk[0].into(), walk[1].into())), ..Input::default() }
+        Input { walk, aim: heading(walk), ..Input::default() }
     }
 
     fn choose(&self, sight: &Sight<'_>, mind: &Mind) -> Errand {

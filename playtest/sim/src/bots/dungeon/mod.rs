@@ -5,7 +5,6 @@ mod footwork;
 mod journey;
 
 use glam::Vec2;
-use rand::RngExt;
 
 use super::Mind;
 use crate::modes::dungeon::DungeonStatus;
@@ -19,7 +18,6 @@ use journey::Journey;
 pub(super) struct Delver {
     /// When the game that it remembers began.
     started_at: Tick,
-    ticks_to_next_look: Tick,
     journey: Journey,
     fight: Option<Fight>,
     /// Where the slide goes that it began to aim last tick.
@@ -42,14 +40,7 @@ impl Delver {
                 ..Input::default()
             };
         }
-        let looks = self.ticks_to_next_look == 0;
-        if looks {
-            // An uneven rhythm keeps a party out of step, and spreads its searches over the ticks.
-            let reaction = mind.persona.skill().reaction;
-            self.ticks_to_next_look = mind.rng.random_range(reaction - 2..=reaction + 2);
-        }
-        self.ticks_to_next_look -= 1;
-
+        let looks = mind.looks();
         self.journey.note_room(sight.body.room);
         let locked_in = sight.body.locked_in(terrain(sight));
         self.fight.take_if(|fight| Some(fight.room()) != locked_in);

@@ -1,0 +1,75 @@
+//! The recordings that go into a report, and which map each one was played on.
+
+use std::path::PathBuf;
+
+use formats::{Map, Tile};
+use sim::Level;
+use sim::recording::{Note, Stage};
+use sim::trial::Tally;
+
+use super::study::Cohort;
+use crate::cli::output;
+
+/// The share of a map's drawn tiles that must be as recorded. It may have been edited since.
+const LIKENESS: f64 = 0.8;
+
+struct Playtest {
+    path: PathBuf,
+    stages: Vec<Stage>,
+    is_used: bool,
+}
+
+pub(super) struct Playtests(Vec<Playtest>);
+
+impl Playtests {
+    pub(super) fn read(paths: &[PathBuf]) -> anyhow::Result<Playtests> {
+        let read = |path: &PathBuf| {
+            Ok(Playtest {
+                path: path.clone(),
+                stages: sim::recording::Recording::decode(std::fs::read(path)?)?.stages,
+                is_used: false,
+            })
+        };
+        paths.iter().map(read).collect::<anyhow::Result<_>>().map(Playtests)
+    }
+
+    /// How people played this level, if any did, and the notes that they pinned.
+    pub(super) fn on(&mut self, level: &Level) -> (Option<Cohort>, Vec<Note>) {
+        let (mut tally, mut notes) = (Tally::default(), Vec::new());
+        for Playtest { stages, is_used, .. } in &mut self.0 {
+            for stage in
+                stages.iter().filter(|stage| stage.mode == level.mode && are_alike(&stage.map, &level.map))
+            {
+                *is_used = true;
+                tally = tally.merged(Tally::of_recorded(stage, &level.layout));
+                notes.extend_from_slice(&stage.notes);
+            }
+        }
+        (
+            (tally.runs() > 0).then_some(Cohort {
+                name: "people",
+                summary: "as recorded in play-tests",
+                tally,
+            }),
+            notes,
+        )
+    }
+
+    pub(super) fn warn_of_unused(&self) {
+        for Playtest { path, .. } in self.0.iter().filter(|playtest| !playtest.is_used) {
+            output::warning(format_args!(
+                "{}: left out of the report, because it is of another map or mode",
+                path.display()
+            ));
+        }
+    }
+}
+
+fn are_alike(recorded: &Map, map: &Map) -> bool {
+    let pairs =
+        recorded.bounds().union(map.bounds()).positions().map(|pos| [recorded.tile(pos), map.tile(pos)]);
+    let drawn = pairs.filter(|&pair| pair != [Tile::Void; 2]);
+    let (same, all) =
+        drawn.fold((0, 0), |(same, all), [then, now]| (same + u32::from(then == now), all + 1u32));
+    f64::from(same) >= LIKENESS * f64::from(all)
+}

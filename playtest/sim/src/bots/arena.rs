@@ -1,0 +1,67 @@
+//! A bot in an arena: it runs from bigger players, hunts smaller ones, and otherwise eats.
+
+use super::roam::Roamer;
+use super::{Mind, Persona};
+use crate::grid::{middle_of, tile_at};
+use crate::{Entity, Pose, Role, Sight};
+
+/// Tiles that it tries to put between itself and a bigger player.
+const FLIGHT: f32 = 4.0;
+/// The nearest pieces of food, one of which it will be able to get at.
+const MENU: usize = 12;
+
+/// The gaps, in tiles, at which it runs from a bigger player and goes after a smaller one.
+fn nerve(persona: Persona) -> (f32, f32) {
+    match persona {
+        Persona::Rusher => (2.0, 6.0),
+        Persona::Explorer => (3.5, 2.5),
+        Persona::Novice => (1.5, 1.5),
+    }
+}
+
+pub(super) fn look(roamer: &mut Roamer, sight: &Sight<'_>, mind: &mut Mind) {
+    let players =
+        || sight.entities.iter().filter(|entity| entity.role == Role::Player && entity.pose == Pose::Ready);
+    let Some(me) =
+        sight.entities.iter().find(|entity| entity.id == sight.me.into() && entity.pose != Pose::Dead)
+    else {
+        return;
+    };
+    let (pos, (fear, greed)) = (sight.body.pos, nerve(mind.persona));
+    let gap = |other: &Entity| other.pos.distance(pos) - other.radius - me.radius;
+    let nearest = |is_wanted: &dyn Fn(&Entity) -> bool| {
+        players().filter(|other| is_wanted(other)).min_by(|a, b| gap(a).total_cmp(&gap(b)))
+    };
+    roamer.note_obstacles(sight);
+
+    if let Some(hunter) = nearest(&|other| other.radius > me.radius && gap(other) < fear) {
+        let (now, from_hunter) = (hunter.pos.distance(pos), |tile| middle_of(tile).distance(hunter.pos));
+        if roamer.seek(sight, |tile| from_hunter(tile) > now - 1.0, |tile| from_hunter(tile) > now + FLIGHT) {
+            return;
+        }
+    }
+    let prey = nearest(&|other| other.radius < me.radius && gap(other) < greed);
+    let ambush = |prey: &Entity| prey.pos + prey.velocity * mind.persona.skill().foresight * 0.3;
+    if prey.is_some_and(|prey| {
+        sight.level.is_open_between(pos, ambush(prey)) && roamer.head_for(sight, ambush(prey))
+    }) {
+        return;
+    }
+    if !graze(roamer, sight) {
+        roamer.stroll(sight, mind);
+    }
+}
+
+/// Heads for the food that is the shortest walk away, and says whether there is any.
+fn graze(roamer: &mut Roamer, sight: &Sight<'_>) -> bool {
+    let mut food: Vec<_> =
+        sight.entities.iter().filter(|entity| entity.role == Role::Pickup).map(|food| food.pos).collect();
+    if food.len() > MENU {
+        food.select_nth_unstable_by_key(MENU, |food| food.distance_squared(sight.body.pos).to_bits());
+        food.truncate(MENU);
+    }
+    let food_on = |tile| food.iter().copied().find(|&food| tile_at(food) == tile);
+    let dish = (!food.is_empty() && roamer.seek(sight, |_| true, |tile| food_on(tile).is_some()))
+        .then(|| roamer.goal());
+    dish.flatten().and_then(food_on).is_some_and(|dish| roamer.head_for(sight, dish))
+}
