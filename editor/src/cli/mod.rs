@@ -3,16 +3,21 @@
 mod convert;
 mod diff;
 mod explain;
+mod game_options;
 mod generate;
 mod git_driver;
 mod git_setup;
+mod host_options;
 mod info;
 mod input;
+mod join;
 mod merge;
 mod output;
 mod packaging;
+mod play;
 mod render;
 mod replay;
+mod serve;
 mod simulate;
 mod validate;
 
@@ -49,6 +54,12 @@ enum Command {
     Convert(convert::Args),
     /// Draw a map as a PNG picture
     Render(render::Args),
+    /// Play a map in a game window, on a private server
+    Play(play::Args),
+    /// Host a map for players to join, with no window
+    Serve(serve::Args),
+    /// Join a session, or send bots into one
+    Join(join::Args),
     /// Let bots play maps, and report time, deaths and difficulty
     Simulate(simulate::Args),
     /// Watch recordings of play, or print their statistics
@@ -92,6 +103,9 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
         Command::Info(args) => info::run(args),
         Command::Convert(args) => convert::run(args),
         Command::Render(args) => render::run(args, cli.assets.as_deref()),
+        Command::Play(args) => play::run(args, cli.assets.as_deref()),
+        Command::Serve(args) => serve::run(args),
+        Command::Join(args) => join::run(args, cli.assets.as_deref()),
         Command::Simulate(args) => simulate::run(args, cli.assets.as_deref()),
         Command::Replay(args) => replay::run(args, cli.assets.as_deref()),
         Command::Generate(args) => generate::run(args),

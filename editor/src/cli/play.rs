@@ -1,0 +1,36 @@
+//! `editor play`: a private session and a game window.
+
+use std::path::Path;
+use std::process::ExitCode;
+use std::sync::mpsc;
+use std::thread;
+
+use playtest::Hosting;
+
+use super::host_options::{HostOptions, Signal};
+use super::join::{Naming, open_game_window};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    host: HostOptions,
+
+    #[command(flatten)]
+    naming: Naming,
+}
+
+pub(super) fn run(args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode> {
+    let (signals, inbox) = mpsc::channel();
+    let mut host = args.host.start(Hosting::default(), signals.clone())?;
+    let invite = host.session.host_invite();
+    // Windows belong on the main thread, so the files are followed on another.
+    let follower = thread::spawn(move || {
+        while let Ok(Signal::FilesChanged) = inbox.recv() {
+            host.reload();
+        }
+    });
+    let played = open_game_window(Some(invite), args.naming, assets);
+    let _ = signals.send(Signal::Stop);
+    let _ = follower.join();
+    played
+}

@@ -1,0 +1,80 @@
+//! `editor serve`: a session with no window.
+
+use std::net::SocketAddr;
+use std::process::ExitCode;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use anyhow::ensure;
+use playtest::{Hosting, Summary};
+use serde_json::json;
+
+use super::host_options::{HostOptions, Signal, log_to_stderr, parse_seconds};
+use super::output::{self, Format};
+
+const BETWEEN_HEALTH_CHECKS: Duration = Duration::from_secs(1);
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    host: HostOptions,
+
+    /// Where to listen. Any address but loopback, such as 0.0.0.0:5555, admits only holders of the invite
+    #[arg(long, value_name = "ADDR:PORT", default_value = "127.0.0.1:5555")]
+    bind: SocketAddr,
+
+    /// The most players at once, not counting --bots
+    #[arg(long, value_name = "N", default_value_t = 64, value_parser = clap::value_parser!(u16).range(1..=i64::from(Hosting::MAX_PLAYERS)))]
+    max_players: u16,
+
+    /// Stop after this long [default: at Ctrl+C or SIGTERM]
+    #[arg(long, value_name = "N", value_parser = parse_seconds)]
+    seconds: Option<Duration>,
+
+    /// How to print the summary on exit
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
+    log_to_stderr();
+    let (signals, inbox) = mpsc::channel();
+    let interrupts = signals.clone();
+    ctrlc::set_handler(move || _ = interrupts.send(Signal::Stop))?;
+    let mut host = args
+        .host
+        .start(Hosting { bind: args.bind, max_players: args.max_players, ..Hosting::default() }, signals)?;
+    let audience = if host.session.is_shared() {
+        "for holders of this invite"
+    } else {
+        "for this machine only (--bind 0.0.0.0:5555 shares it)"
+    };
+    output::note(format_args!("serving on UDP {} {audience}:", host.session.address()));
+    anstream::eprintln!("{} join {}", output::program(), host.session.invite());
+
+    let end = args.seconds.map(|seconds| Instant::now() + seconds);
+    while let Some(left) = end.map_or(Some(Duration::MAX), |end| end.checked_duration_since(Instant::now())) {
+        match inbox.recv_timeout(left.min(BETWEEN_HEALTH_CHECKS)) {
+            Ok(Signal::FilesChanged) => host.reload(),
+            Err(RecvTimeoutError::Timeout) => ensure!(host.session.is_running(), "the game has crashed"),
+            Ok(Signal::Stop) | Err(RecvTimeoutError::Disconnected) => break,
+        }
+    }
+    print_summary(host.session.stop(), args.format)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn print_summary(
+    Summary { ticks, seconds, peak_players, step_p50, step_p99 }: Summary,
+    format: Format,
+) -> anyhow::Result<()> {
+    let [p50, p99] = [step_p50, step_p99].map(|time| time.as_micros() as f64 / 1000.0);
+    match format {
+        Format::Json => output::print_json(
+            &json!({"ticks": ticks, "seconds": seconds, "peak_players": peak_players, "tick_ms": {"p50": p50, "p99": p99}}),
+        ),
+        Format::Human => output::print(format_args!(
+            "{ticks} ticks in {seconds:.1} s, at most {peak_players} playing; a tick took {p50} ms, or {p99} ms at the 99th percentile"
+        )),
+    }
+}
