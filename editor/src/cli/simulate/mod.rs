@@ -11,16 +11,17 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use authoring::art::Art;
 use authoring::project::{Limits, Project};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
+use sim::Setup;
 use sim::bots::Persona;
 use sim::trial::{PLAYERS, Tally, Trial};
-use sim::{Level, Setup};
 
+use super::game_options::{GameOptions, playable};
 use super::input::{Reading, find_maps};
 use super::output::{self, Format, printable};
 use playtests::Playtests;
@@ -49,6 +50,9 @@ pub(super) struct Args {
     /// Who plays; `all` compares the three
     #[arg(long, default_value = "explorer", ignore_case = true, value_parser = personas())]
     persona: Personas,
+
+    #[command(flatten)]
+    game: GameOptions,
 
     /// Fail a map with more deaths than this in a mean run [default: as in doppelforge.ron]
     #[arg(long, value_name = "N", value_parser = parse_limit)]
@@ -91,7 +95,7 @@ fn parse_limit(text: &str) -> Result<f64, &'static str> {
 
 pub(super) fn run(args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode> {
     let maps = find_maps(&args.maps)?;
-    let setup = Setup::default();
+    let setup = args.game.setup()?;
     let art = Art::load(assets)?;
     args.report.as_deref().map(check_report_path).transpose()?;
     let mut playtests = Playtests::read(&args.recordings)?;
@@ -139,8 +143,7 @@ fn check_report_path(path: &Path) -> anyhow::Result<()> {
 }
 
 fn study(path: PathBuf, setup: &Setup, args: &Args) -> anyhow::Result<Study> {
-    let map = args.reading.load(&path)?.into_map();
-    let level = Arc::new(Level::playable(map, setup).with_context(|| path.display().to_string())?);
+    let level = Arc::new(playable(&path, &args.reading, setup)?);
     let project = Project::for_map(&path)?.limits();
     let limits = Limits {
         max_deaths: args.max_deaths.or(project.max_deaths),

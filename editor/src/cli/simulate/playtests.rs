@@ -9,6 +9,7 @@ use sim::trial::Tally;
 
 use super::study::Cohort;
 use crate::cli::output;
+use crate::recordings;
 
 /// The share of a map's drawn tiles that must be as recorded. It may have been edited since.
 const LIKENESS: f64 = 0.8;
@@ -24,11 +25,7 @@ pub(super) struct Playtests(Vec<Playtest>);
 impl Playtests {
     pub(super) fn read(paths: &[PathBuf]) -> anyhow::Result<Playtests> {
         let read = |path: &PathBuf| {
-            Ok(Playtest {
-                path: path.clone(),
-                stages: sim::recording::Recording::decode(std::fs::read(path)?)?.stages,
-                is_used: false,
-            })
+            Ok(Playtest { path: path.clone(), stages: recordings::load(path)?.stages, is_used: false })
         };
         paths.iter().map(read).collect::<anyhow::Result<_>>().map(Playtests)
     }

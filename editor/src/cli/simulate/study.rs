@@ -141,9 +141,3 @@ impl Study {
         format!("room {room} ({})", self.room_name(room))
     }
 }
-
-/// Minutes and seconds.
-pub(super) fn clock(seconds: f64) -> String {
-    let seconds = seconds.round() as u64;
-    format!("{}:{:02}", seconds / 60, seconds % 60)
-}

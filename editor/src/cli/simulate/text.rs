@@ -3,8 +3,9 @@
 use authoring::validation::counted;
 use sim::layout::RoomId;
 
-use super::study::{Cohort, Study, clock};
+use super::study::{Cohort, Study};
 use crate::cli::output::{BOLD, GREEN, RED, printable};
+use crate::recordings::clock;
 
 const MAX_ROOMS: usize = 60;
 /// The bar's length at a difficulty of 1, and at most.
@@ -44,7 +45,7 @@ pub(super) fn describe(study: &Study) -> String {
 
 fn persona_line(study: &Study, Cohort { name, tally, .. }: &Cohort) -> String {
     let (cleared, time) =
-        (format!("{}/{}", tally.cleared(), tally.runs()), clock(tally.minutes_per_run() * 60.0));
+        (format!("{}/{}", tally.cleared(), tally.runs()), clock(tally.minutes_per_run() as f32 * 60.0));
     let (deaths, damage) = (tally.deaths_per_run(), tally.per_run(tally.toll.damage()));
     format!("  {name:8}  {cleared:>9} {time:>7} {deaths:>7.2} {damage:>7.0} {:>7.1}", study.score(tally))
 }
@@ -52,7 +53,8 @@ fn persona_line(study: &Study, Cohort { name, tally, .. }: &Cohort) -> String {
 fn room_line(study: &Study, id: RoomId, width: usize) -> String {
     let start = format!("  {:>4}  {:width$}  {:>7}", id.0, printable(study.room_name(id)), study.enemies(id));
     let Some(room) = study.total.rooms.get(&id) else { return format!("{start}    never") };
-    let (visited, time) = (study.total.per_run(room.visits.into()) * 100.0, clock(room.seconds_per_visit()));
+    let (visited, time) =
+        (study.total.per_run(room.visits.into()) * 100.0, clock(room.seconds_per_visit() as f32));
     let [deaths, damage] =
         [room.toll.deaths as f64, room.toll.damage()].map(|sum| sum / f64::from(room.visits));
     let difficulty = room.difficulty(&study.level.rules);

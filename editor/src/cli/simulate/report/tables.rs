@@ -8,7 +8,8 @@ use sim::time::seconds;
 use sim::trial::RoomTally;
 
 use super::chart::css_heat;
-use crate::cli::simulate::study::{Cohort, Study, clock};
+use crate::cli::simulate::study::{Cohort, Study};
+use crate::recordings::clock;
 
 const MAX_ROOMS: usize = 300;
 
@@ -17,13 +18,13 @@ pub(super) fn cards(study: &Study, cohorts: &[&Cohort]) -> Markup {
         .cards {
             @for Cohort { name, summary, tally } in cohorts {
                 @let [shortest, longest] = [tally.durations.first(), tally.durations.last()]
-                    .map(|ticks| clock(seconds(ticks.copied().unwrap_or(0)).into()));
+                    .map(|ticks| clock(seconds(ticks.copied().unwrap_or(0))));
                 .card {
                     h4 class=(name) { (name) }
                     p.aside { (summary) }
                     dl {
                         div { dt { "cleared" } dd { (tally.cleared()) small { "/" (tally.runs()) } } }
-                        div { dt { "time" } dd { (clock(tally.minutes_per_run() * 60.0)) } }
+                        div { dt { "time" } dd { (clock(tally.minutes_per_run() as f32 * 60.0)) } }
                         div { dt { "deaths" } dd { (format!("{:.1}", tally.deaths_per_run())) } }
                         @if study.has_fights() {
                             div { dt { "damage" } dd { (format!("{:.0}", tally.per_run(tally.toll.damage()))) } }
@@ -31,7 +32,10 @@ pub(super) fn cards(study: &Study, cohorts: &[&Cohort]) -> Markup {
                             div { dt { (study.level.mode.score_name()) } dd { (format!("{:.1}", study.score(tally))) } }
                         }
                     }
-                    p.aside { "Means of runs from " (shortest) " to " (longest) }
+                    p.aside {
+                        "Means of " (counted(tally.runs() as usize, "run"))
+                        @if shortest != longest { " from " (shortest) " to " (longest) }
+                    }
                 }
             }
         }
@@ -90,7 +94,7 @@ pub(super) fn notes(study: &Study, notes: &[Note]) -> Markup {
                     span.aside {
                         bdi { (note.author) } " at " (tile)
                         @if let Some(room) = study.level.layout.room_at(tile) { " in " (study.room_label(room)) }
-                        ", " (clock(seconds(note.tick).into())) " into the recording"
+                        ", " (clock(seconds(note.tick))) " into the recording"
                     }
                 }
             }
@@ -103,7 +107,7 @@ fn cells(study: &Study, room: &RoomTally, cohort: &Cohort) -> Markup {
     let bar = format!("width:{:.0}%;background:{}", difficulty.min(1.0) * 100.0, css_heat(difficulty));
     html! {
         td.first { (format!("{:.0}%", cohort.tally.per_run(room.visits.into()) * 100.0)) }
-        td { (clock(room.seconds_per_visit())) }
+        td { (clock(room.seconds_per_visit() as f32)) }
         td { (format!("{:.1}", room.toll.deaths as f64 / f64::from(room.visits))) }
         @if study.has_fights() { td { (format!("{difficulty:.2}")) span.bar { span style=(bar) {} } } }
     }
