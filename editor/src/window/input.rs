@@ -64,7 +64,7 @@ impl Editor {
     }
 
     fn press_key(&mut self, event: &Event) {
-        if !self.dialogs.is_empty() || self.ctx.any_popup_open() {
+        if !self.dialogs.is_empty() || egui::Popup::is_any_open(&self.ctx) {
             return;
         }
         let is_typing = self.ctx.text_edit_focused();
@@ -88,7 +88,7 @@ impl Editor {
 
     /// Tells the map where the pointer is, unless something lies between them, and carries on any drag.
     fn follow_pointer(&mut self) {
-        let is_free = self.dialogs.is_empty() && !self.ctx.any_popup_open();
+        let is_free = self.dialogs.is_empty() && !egui::Popup::is_any_open(&self.ctx);
         let is_bare =
             |at: Pos2| self.ctx.layer_id_at(at).is_none_or(|layer| layer.order == egui::Order::Background);
         let Some(tab) = self.tabs.active_mut() else { return };

@@ -53,7 +53,7 @@ pub(super) fn show(editor: &mut Editor) {
         let area = Modal::default_area(id).anchor(Align2::CENTER_TOP, vec2(0.0, 70.0));
         modal = modal.area(area).backdrop_color(Color32::from_black_alpha(30));
     }
-    let was_choosing = ctx.any_popup_open();
+    let was_choosing = egui::Popup::is_any_open(&ctx);
     let outcome = modal.show(&ctx, |ui| dialog.show(ui, editor)).inner;
     if outcome == Outcome::Close || !was_choosing && ctx.input(|input| input.key_pressed(Key::Escape)) {
         editor.dialogs_closed += 1;

@@ -1,0 +1,114 @@
+//! How long the interface thread takes for a frame while a 4096 × 4096 map is painted with every overlay
+//! on, up to the triangles that the graphics driver gets, and how much memory the process needs.
+
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use authoring::art::Art;
+use doppelforge::window::{Editor, Places};
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, RawInput, pos2, vec2};
+use formats::{Map, Pos, Tile};
+
+const SIDE: i32 = 4096;
+const FRAMES: u32 = 900;
+const FRAMES_PER_STROKE: u32 = 45;
+const FRAME: Duration = Duration::from_micros(16_667);
+const TARGET_MILLISECONDS: f64 = 4.0;
+const TARGET_MEGABYTES: u64 = 400;
+
+/// Chambers from edge to edge, 16,129 of them, each with a door to its neighbours.
+fn dungeon() -> anyhow::Result<Map> {
+    let mut map = Map::from_fn(SIDE, SIDE, |Pos { x, y }| match ((x - 16) % 32, (y - 16) % 32) {
+        _ if x.min(y) < 16 || x.max(y) > SIDE - 16 => Tile::Void,
+        _ if x.min(y) == 16 || x.max(y) == SIDE - 16 => Tile::Wall,
+        (0, 15..=17) | (15..=17, 0) => Tile::Door,
+        (0, _) | (_, 0) => Tile::Wall,
+        _ => Tile::Floor,
+    })?;
+    map.set(Pos::new(32, 32), Tile::Spawn);
+    map.set(Pos::new(SIDE - 32, SIDE - 32), Tile::Boss);
+    Ok(map)
+}
+
+struct Window {
+    ctx: egui::Context,
+    editor: Editor,
+    opened: Instant,
+}
+
+impl Window {
+    /// Draws a frame, waits for the next to be due, and returns the milliseconds that drawing took.
+    fn frame(&mut self, events: Vec<Event>) -> f64 {
+        let screen_rect = Some(egui::Rect::from_min_size(Pos2::ZERO, vec2(1920.0, 1080.0)));
+        let input = RawInput { events, screen_rect, time: Some(self.opened.elapsed().as_secs_f64()), ..RawInput::default() };
+        let began = Instant::now();
+        let mut output = self.ctx.run_ui(input, |ui| self.editor.show(ui));
+        std::hint::black_box(self.ctx.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point));
+        output.textures_delta.clear();
+        let took = began.elapsed();
+        std::thread::sleep(FRAME.saturating_sub(took));
+        took.as_secs_f64() * 1000.0
+    }
+
+    fn press(&mut self, key: Key, times: usize) {
+        self.frame(vec![Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers: Modifiers::NONE }; times]);
+        while self.editor.is_busy() {
+            self.frame(Vec::new());
+        }
+    }
+
+    /// The frames' times, shortest first.
+    fn paint(&mut self) -> Vec<f64> {
+        let frame = |number: u32| {
+            let time = number as f32 / 60.0;
+            let pos = pos2(900.0 + 400.0 * (time * 1.9).sin(), 560.0 + 380.0 * (time * 1.3).cos());
+            let button = |pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE };
+            self.frame(vec![match number % FRAMES_PER_STROKE {
+                0 => button(true),
+                step if step == FRAMES_PER_STROKE - 1 => button(false),
+                _ => Event::PointerMoved(pos),
+            }])
+        };
+        let mut times: Vec<f64> = (0..FRAMES).map(frame).collect();
+        times.sort_by(f64::total_cmp);
+        times
+    }
+}
+
+/// Only Linux tells.
+fn peak_megabytes() -> Option<u64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.split_whitespace().next()?;
+    Some(kilobytes.parse::<u64>().ok()? * 1024 / 1_000_000)
+}
+
+fn main() -> anyhow::Result<ExitCode> {
+    let home = tempfile::tempdir()?;
+    let (folder, path) = (home.path().to_owned(), home.path().join("huge.npy"));
+    formats::save(&dungeon()?, &path)?;
+    let shown = r#"["rooms", "problems", "graph", "distance", "wake", "enemies", "difficulty", "grid"]"#;
+    std::fs::write(folder.join("settings.ron"), format!("(version: 1, shown: {shown})"))?;
+    let (ctx, places) = (egui::Context::default(), Places { config: folder.clone(), data: folder, program: path.clone(), assets: None });
+    let mut window = Window { editor: Editor::new(&ctx, places, Art::built_in()), ctx, opened: Instant::now() };
+    window.editor.start_with(&[path]);
+    window.press(Key::CloseBracket, 2);
+    window.press(Key::Num7, 1);
+
+    let mut holds = true;
+    println!("points a tile   median ms   p99 ms   longest ms");
+    for zoom_steps in [0, 6, 4] {
+        window.press(Key::Equals, zoom_steps);
+        let (times, zoom) = (window.paint(), window.editor.camera().map_or(0.0, |camera| camera.zoom));
+        let [median, p99, longest] = [0.5, 0.99, 1.0].map(|share| times[((times.len() - 1) as f64 * share).ceil() as usize]);
+        println!("{zoom:13.2} {median:11.2} {p99:8.2} {longest:12.2}");
+        holds &= p99 < TARGET_MILLISECONDS;
+    }
+    let strokes = window.editor.workbench().map_or(0, |bench| bench.document().history().applied());
+    anyhow::ensure!(strokes as u32 >= 2 * FRAMES / FRAMES_PER_STROKE, "only {strokes} strokes were painted");
+    if let Some(megabytes) = peak_megabytes() {
+        println!("peak memory: {megabytes} MB");
+        holds &= megabytes < TARGET_MEGABYTES;
+    }
+    println!("target: p99 under {TARGET_MILLISECONDS} ms and memory under {TARGET_MEGABYTES} MB: {}", if holds { "met" } else { "missed" });
+    Ok(ExitCode::from(u8::from(!holds)))
+}

@@ -1,0 +1,81 @@
+//! Sessions, bots and recordings in the editor.
+
+use super::*;
+
+#[test]
+fn playing_a_map_with_no_spawn_says_what_is_missing() {
+    let home = Home::new();
+    let mut window = home.open(&[]);
+    window.press(Modifiers::COMMAND, Key::N);
+    window.key(Key::F5);
+    assert!(window.shows("The map has no spawn, so players have nowhere to start"));
+}
+
+#[test]
+fn bots_replay_the_map_after_an_edit_and_a_run_can_be_watched() {
+    let home = Home::new();
+    let mut window = home.open_dungeon();
+    window.click("Play-test");
+    window.wait_for("Cleared 16 of 16 runs");
+    window.key(Key::F6);
+    window.wait_for("Back to editing");
+    window.drag(&[(9, 4)]);
+    assert_eq!(window.tile(9, 4), Tile::Door, "the first click only leaves the replay");
+    window.drag(&[(9, 4)]);
+    window.wait_for("the boss cannot be reached");
+}
+
+#[test]
+fn the_mode_beside_the_play_button_decides_which_rules_apply() {
+    let home = Home::new();
+    let mut window = home.open_dungeon();
+    window.key(Key::Num3);
+    window.drag(&[(14, 4)]);
+    window.wait_for("Go to no-boss");
+    window.click("Game mode");
+    window.click("Arena");
+    window.wait_until(|window| !window.shows("Go to no-boss"));
+}
+
+/// In place of the game window, a script writes down its invite, and the test joins with it.
+#[cfg(unix)]
+#[test]
+fn a_session_plays_the_unsaved_map_takes_live_edits_and_is_recorded_with_its_notes() {
+    use std::fs;
+    use std::os::unix::fs::PermissionsExt;
+
+    let home = Home::new();
+    fs::write(home.path("game"), "#!/bin/sh\necho \"$2\" >\"$0.new\"; mv \"$0.new\" \"$0.invite\"; exec cat\n").unwrap();
+    fs::set_permissions(home.path("game"), fs::Permissions::from_mode(0o700)).unwrap();
+    let mut window = home.open_dungeon();
+    window.drag(&[(8, 3)]);
+    window.key(Key::F5);
+    window.wait_until(|_| home.path("game.invite").exists());
+    let player = playtest::Client::join(fs::read_to_string(home.path("game.invite")).unwrap().parse().unwrap(), "Ada");
+    let has_the_map = |window: &Window| player.frame().is_some_and(|frame| frame.level.map == *window.bench().map());
+    window.wait_until(has_the_map);
+    window.wait_for("Ada");
+
+    window.drag(&[(8, 5)]);
+    window.wait_until(has_the_map);
+    window.press(Modifiers::COMMAND, Key::Z);
+    window.wait_until(has_the_map);
+    window.click("Pause");
+    window.wait_until(|_| player.frame().is_some_and(|frame| frame.is_paused));
+    window.wait_for("Resume");
+    window.click("Resume");
+    player.pin_note("too <dark>", glam::Vec2::new(5.5, 3.5));
+    window.wait_for("NOTES FROM PLAYERS");
+
+    window.click("Stop");
+    window.click("Watch the last session");
+    assert!(window.shows("Close the replay") && window.shows("NOTES FROM PLAYERS"));
+
+    let recording = fs::read_dir(home.path("data/recordings")).unwrap().next().unwrap().unwrap().path();
+    let mut replay = std::process::Command::new(env!("CARGO_BIN_EXE_editor"));
+    let printed = replay.args(["replay", "--format", "json"]).arg(recording).output().unwrap().stdout;
+    let file = &serde_json::from_slice::<serde_json::Value>(&printed).unwrap()["files"][0];
+    assert_eq!(file["players"], serde_json::json!(["Ada"]));
+    assert_eq!(file["stages"][0]["notes"][0]["text"], "too <dark>");
+    assert_eq!(file["stages"][0]["notes"][0]["tile"], serde_json::json!([5, 3]));
+}
