@@ -77,8 +77,7 @@ fn a_leak_appears_as_it_is_drawn_and_its_fix_is_one_step() {
     window.frames();
     window.settle();
     assert!(window.place_of((5, 3)).distance(window.0.state().camera().unwrap().screen.center()) < 30.0);
-    window.0.get_by(|node| node.role() == egui::Role::Button && node.label().is_some_and(|it| it.starts_with("Wall "))
-&& !node.label().is_some_and(|it| it.ends_with('1'))).click();
+    window.click("Wall it");
     window.wait_for("No problems");
     assert_eq!((window.tile(5, 2), window.bench().document().history().applied()), (Tile::Wall, 2));
 }
