@@ -30,6 +30,26 @@ fn dungeon() -> anyhow::Result<Map> {
     Ok(map)
 }
 
+/// The time that this thread has spent ready to run while others had the cores. Only Linux tells.
+fn time_kept_waiting() -> Duration {
+    let stats = std::fs::read_to_string("/proc/thread-self/schedstat").unwrap_or_default();
+    Duration::from_nanos(stats.split_whitespace().nth(1).and_then(|time| time.parse().ok()).unwrap_or(0))
+}
+
+/// How long a frame took, and how much of that the thread was working rather than waiting for a core.
+struct Timing {
+    elapsed: Duration,
+    working: Duration,
+}
+
+/// The median, the 99th percentile and the longest, in milliseconds.
+fn spread(times: impl Iterator<Item = Duration>) -> [f64; 3] {
+    let mut times: Vec<_> = times.collect();
+    times.sort();
+    [0.5, 0.99, 1.0]
+        .map(|share| times[((times.len() - 1) as f64 * share).ceil() as usize].as_secs_f64() * 1000.0)
+}
+
 struct Window {
     ctx: egui::Context,
     editor: Editor,
@@ -37,41 +57,60 @@ struct Window {
 }
 
 impl Window {
-    /// Draws a frame, waits for the next to be due, and returns the milliseconds that drawing took.
-    fn frame(&mut self, events: Vec<Event>) -> f64 {
+    /// Draws a frame, and waits for the next to be due.
+    fn frame(&mut self, events: Vec<Event>) -> Timing {
         let screen_rect = Some(egui::Rect::from_min_size(Pos2::ZERO, vec2(1920.0, 1080.0)));
-        let input = RawInput { events, screen_rect, time: Some(self.opened.elapsed().as_secs_f64()), ..RawInput::default() };
-        let began = Instant::now();
+        let input = RawInput {
+            events,
+            screen_rect,
+            time: Some(self.opened.elapsed().as_secs_f64()),
+            ..RawInput::default()
+        };
+        let (waited, began) = (time_kept_waiting(), Instant::now());
         let mut output = self.ctx.run_ui(input, |ui| self.editor.show(ui));
-        std::hint::black_box(self.ctx.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point));
+        std::hint::black_box(
+            self.ctx.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point),
+        );
         output.textures_delta.clear();
-        let took = began.elapsed();
-        std::thread::sleep(FRAME.saturating_sub(took));
-        took.as_secs_f64() * 1000.0
+        let elapsed = began.elapsed();
+        let working = elapsed.saturating_sub(time_kept_waiting() - waited);
+        std::thread::sleep(FRAME.saturating_sub(elapsed));
+        Timing { elapsed, working }
     }
 
     fn press(&mut self, key: Key, times: usize) {
-        self.frame(vec![Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers: Modifiers::NONE }; times]);
+        self.frame(vec![
+            Event::Key {
+                key,
+                physical_key: None,
+                pressed: true,
+                repeat: false,
+                modifiers: Modifiers::NONE
+            };
+            times
+        ]);
         while self.editor.is_busy() {
             self.frame(Vec::new());
         }
     }
 
-    /// The frames' times, shortest first.
-    fn paint(&mut self) -> Vec<f64> {
+    fn paint(&mut self) -> Vec<Timing> {
         let frame = |number: u32| {
             let time = number as f32 / 60.0;
             let pos = pos2(900.0 + 400.0 * (time * 1.9).sin(), 560.0 + 380.0 * (time * 1.3).cos());
-            let button = |pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE };
+            let button = |pressed| Event::PointerButton {
+                pos,
+                button: PointerButton::Primary,
+                pressed,
+                modifiers: Modifiers::NONE,
+            };
             self.frame(vec![match number % FRAMES_PER_STROKE {
                 0 => button(true),
                 step if step == FRAMES_PER_STROKE - 1 => button(false),
                 _ => Event::PointerMoved(pos),
             }])
         };
-        let mut times: Vec<f64> = (0..FRAMES).map(frame).collect();
-        times.sort_by(f64::total_cmp);
-        times
+        (0..FRAMES).map(frame).collect()
     }
 }
 
@@ -88,19 +127,24 @@ fn main() -> anyhow::Result<ExitCode> {
     formats::save(&dungeon()?, &path)?;
     let shown = r#"["rooms", "problems", "graph", "distance", "wake", "enemies", "difficulty", "grid"]"#;
     std::fs::write(folder.join("settings.ron"), format!("(version: 1, shown: {shown})"))?;
-    let (ctx, places) = (egui::Context::default(), Places { config: folder.clone(), data: folder, program: path.clone(), assets: None });
-    let mut window = Window { editor: Editor::new(&ctx, places, Art::built_in()), ctx, opened: Instant::now() };
+    let (ctx, places) = (
+        egui::Context::default(),
+        Places { config: folder.clone(), data: folder, program: path.clone(), assets: None },
+    );
+    let mut window =
+        Window { editor: Editor::new(&ctx, places, Art::built_in()), ctx, opened: Instant::now() };
     window.editor.start_with(&[path]);
     window.press(Key::CloseBracket, 2);
     window.press(Key::Num7, 1);
 
     let mut holds = true;
-    println!("points a tile   median ms   p99 ms   longest ms");
+    println!("points a tile   median ms   p99 ms   longest ms   p99 ms on a core");
     for zoom_steps in [0, 6, 4] {
         window.press(Key::Equals, zoom_steps);
         let (times, zoom) = (window.paint(), window.editor.camera().map_or(0.0, |camera| camera.zoom));
-        let [median, p99, longest] = [0.5, 0.99, 1.0].map(|share| times[((times.len() - 1) as f64 * share).ceil() as usize]);
-        println!("{zoom:13.2} {median:11.2} {p99:8.2} {longest:12.2}");
+        let [median, p99, longest] = spread(times.iter().map(|time| time.elapsed));
+        let [_, working, _] = spread(times.iter().map(|time| time.working));
+        println!("{zoom:13.2} {median:11.2} {p99:8.2} {longest:12.2} {working:17.2}");
         holds &= p99 < TARGET_MILLISECONDS;
     }
     let strokes = window.editor.workbench().map_or(0, |bench| bench.document().history().applied());
@@ -109,6 +153,9 @@ fn main() -> anyhow::Result<ExitCode> {
         println!("peak memory: {megabytes} MB");
         holds &= megabytes < TARGET_MEGABYTES;
     }
-    println!("target: p99 under {TARGET_MILLISECONDS} ms and memory under {TARGET_MEGABYTES} MB: {}", if holds { "met" } else { "missed" });
+    println!(
+        "target: p99 under {TARGET_MILLISECONDS} ms and memory under {TARGET_MEGABYTES} MB: {}",
+        if holds { "met" } else { "missed" }
+    );
     Ok(ExitCode::from(u8::from(!holds)))
 }

@@ -11,6 +11,7 @@ use sim::grid::tile_at;
 use sim::layout::Layout;
 use sim::recording::{Recording, Stage};
 use sim::time::{Tick, seconds};
+use sim::trial::Tally;
 
 use super::output::{self, Format, printable};
 use crate::recordings::{self, clock};
@@ -101,7 +102,7 @@ fn tile(point: Vec2) -> [i32; 2] {
 impl StageReport {
     fn of(stage: &Stage) -> StageReport {
         let layout = Layout::of(&stage.map);
-        let tally = recordings::tally(stage, &layout);
+        let tally = Tally::of_recorded(stage, &layout);
         let rooms = tally.rooms.iter().map(|(&id, room)| RoomReport {
             id: id.0,
             kind: layout.room(id).kind().name(),

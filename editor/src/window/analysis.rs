@@ -116,14 +116,15 @@ impl Analyst {
     }
 
     pub(super) fn follow(&mut self, shown: Shown, inputs: Inputs) {
-        if self.asked.as_ref() != Some(&inputs) {
-            self.asked = Some(inputs.clone());
-            let (map, origin) = (shown.map.clone(), shown.origin);
-            self.worker.request(move || Analysis::of(map, origin, &inputs));
-        }
         if let Some(old) = self.worker.take().and_then(|analysis| self.latest.replace(Arc::new(analysis))) {
             // Freeing a huge map's distances takes milliseconds.
             rayon::spawn(move || drop(old));
+        }
+        // The worker asks for a frame when it is done, so nothing is missed by waiting for it.
+        if !self.worker.is_busy() && self.asked.as_ref() != Some(&inputs) {
+            self.asked = Some(inputs.clone());
+            let (map, origin) = (shown.map.clone(), shown.origin);
+            self.worker.request(move || Analysis::of(map, origin, &inputs));
         }
     }
 

@@ -59,7 +59,7 @@ impl Editor {
     fn read_projects(&mut self) {
         for tab in self.tabs.iter_mut() {
             match tab.bench.document().path().map(Project::for_map) {
-                Some(Ok(project)) => tab.validator = project.validator(),
+                Some(Ok(project)) => tab.project = project,
                 Some(Err(error)) => self.notices.warn(error.to_string()),
                 None => {}
             }
@@ -186,6 +186,7 @@ impl Editor {
             return;
         }
         self.read_projects();
+        self.tabs.iter_mut().for_each(super::tab::Tab::commit_typing);
         let mut questions = Vec::new();
         for tab in self.tabs.iter_mut() {
             let (name, has_edits) =

@@ -76,9 +76,6 @@ impl Editor {
         let works_while_typing =
             matches!(action, Action::Save | Action::Play | Action::Palette | Action::Quit)
                 && (shortcut.modifiers.command || shortcut.logical_key == Key::F5);
-        if is_typing && works_while_typing {
-            self.tabs.active_mut().into_iter().for_each(super::tab::Tab::commit_typing);
-        }
         if !is_typing || works_while_typing {
             // Otherwise a dialog that this opens would see the same key.
             self.ctx.input_mut(|input| input.events.retain(|other| other != event));

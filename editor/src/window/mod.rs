@@ -211,7 +211,9 @@ impl Editor {
 impl eframe::App for Editor {
     fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
         let is_closing = ctx.input(|input| input.viewport().close_requested());
-        if is_closing && self.tabs.iter().any(|tab| tab.bench.document().is_modified()) {
+        let is_unsaved =
+            |tab: &tab::Tab| tab.bench.document().is_modified() || tab.inspector.pending.is_some();
+        if is_closing && self.tabs.iter().any(is_unsaved) {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             self.dialogs.clear();
             self.perform(Action::Quit);

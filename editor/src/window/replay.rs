@@ -11,7 +11,7 @@ use formats::{Pos, Rect};
 use sim::Level;
 use sim::grid::tile_at;
 use sim::recording::{Moment, Playback, Recorder, Recording, Stage};
-use sim::time::TICKS_PER_SECOND;
+use sim::time::{TICKS_PER_SECOND, Tick};
 use sim::trial::Trial;
 
 use super::Editor;
@@ -91,6 +91,18 @@ impl Replay {
 
     pub(super) fn recording(&self) -> &Recording {
         &self.reels[self.chosen].recording
+    }
+
+    /// The stage being watched, up to now; or else all that every recording has on this map.
+    pub(super) fn in_view(&self) -> (Vec<&Stage>, Tick) {
+        let (stages, now) = (&self.recording().stages, self.tick as Tick);
+        match self.moment {
+            Some(_) => (
+                vec![&stages[stages.partition_point(|stage| stage.first_tick <= now).saturating_sub(1)]],
+                now,
+            ),
+            None => (self.reels.iter().map(Reel::home).collect(), Tick::MAX),
+        }
     }
 
     pub(super) fn choose(&mut self, reel: usize) {

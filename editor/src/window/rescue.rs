@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use authoring::editing::recovery::{Journal, Orphan};
 use authoring::validation::counted;
-use formats::Map;
+use formats::{Details, Map};
 
 use super::dialogs::Question;
 use super::{Editor, Places};
@@ -13,10 +13,18 @@ fn recovery_folder(places: &Places) -> PathBuf {
     places.data.join("recovery")
 }
 
-/// One map's journal, and what it was last given.
+#[derive(PartialEq)]
+struct Work {
+    version: (u64, u64),
+    file: Option<PathBuf>,
+    typed: Option<Details>,
+}
+
+/// One map's journal.
 pub(super) struct Guard {
     journal: Journal,
-    kept: Option<((u64, u64), Option<PathBuf>)>,
+    /// The unsaved work, or the lack of it, that the journal is known to hold.
+    kept: Option<Option<Work>>,
     has_warned: bool,
 }
 
@@ -44,25 +52,35 @@ fn age(orphan: &Orphan) -> String {
 }
 
 impl Editor {
-    /// Hands every map's unsaved work, a stroke under way included, to its journal.
+    /// Hands every map's unsaved work to its journal, with any stroke under way or name being typed.
     pub(super) fn guard_work(&mut self) {
         for tab in self.tabs.iter_mut() {
             let (document, drawn, guard) = (tab.bench.document(), tab.bench.drawn(), &mut tab.guard);
-            let is_unsaved = document.is_modified() || tab.bench.dragged().is_some();
-            let wanted = is_unsaved.then(|| (drawn.version, document.path().map(PathBuf::from)));
-            if wanted != guard.kept {
-                match wanted {
-                    Some(_) => guard.journal.keep(drawn.map, document.path()),
-                    None => guard.journal.clear(),
-                }
-                guard.kept = wanted;
-            }
             if let Some(outcome) = guard.journal.take_outcome()
                 && !std::mem::replace(&mut guard.has_warned, outcome.is_err())
             {
                 self.notices.report(
                     outcome.map_err(|error| format!("Unsaved work would not survive a crash: {error}")),
                 );
+            }
+            let (is_drawing, typed) = (drawn.version.1 != 0, tab.inspector.pending.clone());
+            let is_unsaved = document.is_modified() || is_drawing || typed.is_some();
+            let work = is_unsaved.then(|| Work {
+                version: drawn.version,
+                file: document.path().map(PathBuf::from),
+                typed,
+            });
+            // A stroke changes in every frame, and can wait for the frame that follows the next write.
+            if guard.kept.as_ref() == Some(&work) || is_drawing && guard.journal.is_busy() {
+                continue;
+            }
+            match guard.kept.insert(work) {
+                Some(Work { typed, file, .. }) => {
+                    let mut map = drawn.map.clone();
+                    typed.iter().for_each(|typed| map.details_mut().clone_from(typed));
+                    guard.journal.keep(map, file.as_deref());
+                }
+                None => guard.journal.clear(),
             }
         }
     }
@@ -120,8 +138,7 @@ impl Editor {
         if let Some(tab) = self.tabs.active_mut() {
             tab.bench.replace("Recovered work", map);
             tab.guard.journal.adopt(orphan);
-            // No version is this, so the adopted copy is rewritten or, if nothing is unsaved, cleared.
-            tab.guard.kept = Some(((u64::MAX, 0), None));
+            tab.guard.kept = None;
         }
     }
 }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use authoring::art::Art;
 use authoring::editing::{Area, Document, Workbench};
-use authoring::validation::{Fix, Validator, safe_fixes};
+use authoring::project::Project;
+use authoring::validation::{Fix, safe_fixes};
 use formats::Pos;
 use sim::layout::{Layout, RoomId};
 use sim::recording::Note;
@@ -35,7 +36,7 @@ pub(super) struct Tab {
     pub(super) analyst: Analyst,
     pub(super) sketcher: Sketcher,
     pub(super) guard: Guard,
-    pub(super) validator: Validator,
+    pub(super) project: Project,
     pub(super) setup: Setup,
     pub(super) seed: u64,
     pub(super) compared_with: Option<Comparison>,
@@ -87,7 +88,7 @@ impl Tab {
         let inputs = Inputs {
             version: drawn.version,
             setup: self.setup.clone(),
-            validator: self.validator.clone(),
+            validator: self.project.validator(),
             wants_walks: settings.shows(Overlay::Graph) || settings.shows(Overlay::Distance),
             preview_seed: settings.shows(Overlay::Enemies).then_some(self.seed),
             comparison: self.compared_with.clone(),
@@ -142,7 +143,7 @@ impl Tab {
     /// Says whether there were any.
     pub(super) fn apply_safe_fixes(&mut self) -> bool {
         let (level, _) = Level::lenient(self.bench.map().clone(), &self.setup);
-        let patch = safe_fixes(&level.map, &level.layout, &self.validator.check(&level));
+        let patch = safe_fixes(&level.map, &level.layout, &self.project.validator().check(&level));
         self.bench.apply("Safe fixes", &patch).expect("the patch was made for this map");
         !patch.is_empty()
     }
@@ -214,7 +215,7 @@ impl Tabs {
             analyst: Analyst::new(ctx),
             sketcher: Sketcher::new(ctx),
             guard,
-            validator: Validator::default(),
+            project: Project::default(),
             setup: Setup::default(),
             seed: 1,
             compared_with: None,

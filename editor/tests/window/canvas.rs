@@ -10,7 +10,10 @@ fn a_stroke_that_arrives_in_one_frame_keeps_its_corners_and_undoes_as_one() {
     let mut window = home.open_dungeon();
     window.key(Key::Num7);
     window.drag(&[(3, 3), (8, 3), (8, 5)]);
-    assert_eq!([window.tile(8, 3), window.tile(8, 5), window.tile(6, 4)], [Tile::InnerWall, Tile::InnerWall, Tile::Floor]);
+    assert_eq!(
+        [window.tile(8, 3), window.tile(8, 5), window.tile(6, 4)],
+        [Tile::InnerWall, Tile::InnerWall, Tile::Floor]
+    );
     window.press(Modifiers::COMMAND, Key::Z);
     assert_eq!(window.bench().map(), &Map::from_rows(DUNGEON).unwrap());
     window.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z);
@@ -35,7 +38,13 @@ fn the_wheel_zooms_about_the_pointer_and_a_trackpad_pans() {
     let home = Home::new();
     let mut window = home.open_dungeon();
     window.point_at((4, 4));
-    let scroll = |unit, source, delta| Event::MouseWheel { unit, delta, source, phase: TouchPhase::Move, modifiers: Modifiers::NONE };
+    let scroll = |unit, source, delta| Event::MouseWheel {
+        unit,
+        delta,
+        source,
+        phase: TouchPhase::Move,
+        modifiers: Modifiers::NONE,
+    };
     let (held, far) = (window.place_of((4, 4)), window.place_of((14, 4)));
     window.0.event(scroll(MouseWheelUnit::Line, MouseWheelSource::Wheel, vec2(0.0, 1.0)));
     window.frames();
@@ -91,7 +100,10 @@ fn a_floor_fill_through_a_gap_asks_first() {
     window.key(Key::P);
     assert!(window.shows("It gets out at (7, 5)") && window.tile(4, 4) == Tile::Void);
     window.key(Key::Enter);
-    assert_eq!([window.tile(4, 4), window.tile(7, 5), window.tile(8, 5)], [Tile::Floor, Tile::Wall, Tile::Void]);
+    assert_eq!(
+        [window.tile(4, 4), window.tile(7, 5), window.tile(8, 5)],
+        [Tile::Floor, Tile::Wall, Tile::Void]
+    );
 }
 
 #[test]
@@ -102,7 +114,9 @@ fn tiles_copied_in_one_tab_are_flipped_and_pasted_in_another() {
     window.drag(&[(2, 4), (4, 4)]);
     window.0.event(Event::Copy);
     window.0.step();
-    let [egui::OutputCommand::CopyText(text)] = &window.0.output().platform_output.commands[..] else { panic!("nothing was copied") };
+    let [egui::OutputCommand::CopyText(text)] = &window.0.output().platform_output.commands[..] else {
+        panic!("nothing was copied")
+    };
     let paste = Event::Paste(text.clone());
     window.press(Modifiers::COMMAND, Key::N);
     window.0.event(paste);
@@ -125,8 +139,42 @@ fn an_idle_editor_asks_for_no_frames() {
 fn seeded_random_input_never_panics_and_all_of_it_undoes() {
     use Key::*;
     let keys = [
-        A, B, C, D, E, F, G, I, L, M, O, P, R, S, T, U, V, W, X, Y, Z, Num0, Num2, Num3, Num4, Num5, Num7, Delete, Escape,
-        Enter, ArrowLeft, ArrowDown, CloseBracket, Equals, Home, F8,
+        A,
+        B,
+        C,
+        D,
+        E,
+        F,
+        G,
+        I,
+        L,
+        M,
+        O,
+        P,
+        R,
+        S,
+        T,
+        U,
+        V,
+        W,
+        X,
+        Y,
+        Z,
+        Num0,
+        Num2,
+        Num3,
+        Num4,
+        Num5,
+        Num7,
+        Delete,
+        Escape,
+        Enter,
+        ArrowLeft,
+        ArrowDown,
+        CloseBracket,
+        Equals,
+        Home,
+        F8,
     ];
     let home = super::Home::new();
     let mut window = home.open_dungeon();
@@ -142,8 +190,19 @@ fn seeded_random_input_never_panics_and_all_of_it_undoes() {
             let modifiers = if below(6) == 0 { Modifiers::SHIFT } else { Modifiers::NONE };
             window.0.input_mut().events.push(match below(8) {
                 0..3 => Event::PointerMoved(pos),
-                3..6 => Event::PointerButton { pos, button: PointerButton::Primary, pressed: below(2) == 0, modifiers },
-                _ => Event::Key { key: keys[below(keys.len())], physical_key: None, pressed: true, repeat: false, modifiers },
+                3..6 => Event::PointerButton {
+                    pos,
+                    button: PointerButton::Primary,
+                    pressed: below(2) == 0,
+                    modifiers,
+                },
+                _ => Event::Key {
+                    key: keys[below(keys.len())],
+                    physical_key: None,
+                    pressed: true,
+                    repeat: false,
+                    modifiers,
+                },
             });
         }
         window.0.step();
@@ -151,7 +210,13 @@ fn seeded_random_input_never_panics_and_all_of_it_undoes() {
     (0..4).for_each(|_| window.key(Escape));
     let steps = window.bench().document().history().applied();
     assert!(steps > 20, "only {steps} edits were made");
-    let undo = Event::Key { key: Z, physical_key: None, pressed: true, repeat: false, modifiers: Modifiers::COMMAND };
+    let undo = Event::Key {
+        key: Z,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: Modifiers::COMMAND,
+    };
     window.0.input_mut().events.extend(vec![undo; steps]);
     window.frames();
     assert_eq!(window.bench().map(), &Map::from_rows(DUNGEON).unwrap());

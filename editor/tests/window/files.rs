@@ -79,6 +79,30 @@ fn a_failed_save_says_so_and_keeps_the_map() {
     assert_eq!((window.tile(6, 3), tile_on_disk(&home.path("dungeon.npy"), 6, 3)), (Tile::Wall, Tile::Floor));
 }
 
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+#[test]
+fn a_dropped_map_opens_and_a_name_typed_alone_is_saved_beside_it() {
+    let home = Home::new();
+    let mut window = home.open(&[]);
+    window.0.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(home.save("dropped.csv", &DUNGEON))));
+    window.frames();
+    window.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::S);
+    window.enter("copy");
+    assert_eq!(tile_on_disk(&home.path("copy.ron"), 4, 4), Tile::Spawn);
+}
+
 #[test]
 fn a_damaged_file_gets_a_message_naming_it() {
     let home = Home::new();
@@ -89,10 +113,17 @@ fn a_damaged_file_gets_a_message_naming_it() {
 #[test]
 fn a_tiled_map_with_two_layers_asks_which_and_keeps_the_other() {
     let home = Home::new();
-    let layer = |name, cells| format!(r#"<layer name="{name}" width="3" height="1"><data encoding="csv">{cells}</data></layer>"#);
-    let tileset = r#"<tileset firstgid="1" name="tiles" tilewidth="16" tileheight="16" tilecount="8" columns="8"/>"#;
+    let layer = |name, cells| {
+        format!(r#"<layer name="{name}" width="3" height="1"><data encoding="csv">{cells}</data></layer>"#)
+    };
+    let tileset =
+        r#"<tileset firstgid="1" name="tiles" tilewidth="16" tileheight="16" tilecount="8" columns="8"/>"#;
     let layers = layer("decor", "8,8,8") + &layer("dungeon", "4,4,4");
-    fs::write(home.path("two.tmx"), format!(r#"<map orientation="orthogonal" width="3" height="1">{tileset}{layers}</map>"#)).unwrap();
+    fs::write(
+        home.path("two.tmx"),
+        format!(r#"<map orientation="orthogonal" width="3" height="1">{tileset}{layers}</map>"#),
+    )
+    .unwrap();
     let mut window = home.open(&[&home.path("two.tmx")]);
     window.enter("dungeon");
     assert_eq!(window.tile(1, 0), Tile::Floor);
@@ -118,7 +149,8 @@ fn a_file_changed_on_disk_reloads_or_asks_if_there_are_edits() {
 #[test]
 fn a_project_file_sets_the_rule_levels() {
     let home = Home::new();
-    fs::write(home.path("doppelforge.ron"), r#"(version: 1, validate: (levels: {"no-boss": allow}))"#).unwrap();
+    fs::write(home.path("doppelforge.ron"), r#"(version: 1, validate: (levels: {"no-boss": allow}))"#)
+        .unwrap();
     let rows = DUNGEON.map(|row| row.replace('B', "."));
     let mut window = home.open(&[&home.save("map.ron", &rows.each_ref().map(String::as_str))]);
     window.wait_for("No problems");

@@ -17,12 +17,23 @@ fn the_start_page_opens_the_example_on_enter() {
 fn every_menu_page_and_tool_can_be_shown() {
     let home = Home::new();
     let mut window = home.open_dungeon();
-    for (menu, entry) in [("File", "Open recent"), ("Edit", "Nudge left"), ("Tools", "Larger tool"), ("Map", "Crop"), ("View", "Pan up")] {
+    for (menu, entry) in [
+        ("File", "Open recent"),
+        ("Edit", "Nudge left"),
+        ("Tools", "Larger tool"),
+        ("Map", "Crop"),
+        ("View", "Pan up"),
+    ] {
         window.click(menu);
         assert!(window.shows(entry), "{menu} lacks {entry}");
         window.key(Key::Escape);
     }
-    for (button, shown) in [("History", "Start"), ("Play-test", "Watch a bot play"), ("Stamp", "Pillared hall"), ("Corridor", "Width")] {
+    for (button, shown) in [
+        ("History", "Start"),
+        ("Play-test", "Watch a bot play"),
+        ("Stamp", "Pillared hall"),
+        ("Corridor", "Width"),
+    ] {
         window.click(button);
         assert!(window.shows(shown), "{button} does not show {shown}");
     }

@@ -52,12 +52,18 @@ impl Home {
     }
 
     fn open(&self, paths: &[&Path]) -> Window {
-        let places = Places { config: self.path(""), data: self.path("data"), program: self.path("game"), assets: None };
-        let harness = Harness::builder().with_size((1280.0, 800.0)).with_step_dt(0.1).build_eframe(|creation| {
-            let mut editor = Editor::new(&creation.egui_ctx, places, Art::built_in());
-            editor.start_with(paths);
-            editor
-        });
+        let places = Places {
+            config: self.path(""),
+            data: self.path("data"),
+            program: self.path("game"),
+            assets: None,
+        };
+        let harness =
+            Harness::builder().with_size((1280.0, 800.0)).with_step_dt(0.1).build_eframe(|creation| {
+                let mut editor = Editor::new(&creation.egui_ctx, places, Art::built_in());
+                editor.start_with(paths);
+                editor
+            });
         let mut window = Window(harness);
         window.frames();
         window

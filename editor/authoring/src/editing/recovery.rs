@@ -118,11 +118,10 @@ impl Journal {
         self.shelf.lock().unwrap_or_else(PoisonError::into_inner).claim = Some(orphan.claim);
     }
 
-    pub fn keep(&mut self, map: &Map, file: Option<&Path>) {
+    pub fn keep(&mut self, map: Map, file: Option<&Path>) {
         // A name that is not Unicode cannot be stored; the work then comes back as an untitled map.
         let file = file.filter(|file| file.to_str().is_some()).map(Path::to_owned);
-        let (map, folder, shelf, clearings) =
-            (map.clone(), self.folder.clone(), self.shelf.clone(), self.clearings);
+        let (folder, shelf, clearings) = (self.folder.clone(), self.shelf.clone(), self.clearings);
         self.writer.request(move || {
             let text = piece::to_text(&map);
             let mut shelf = shelf.lock().unwrap_or_else(PoisonError::into_inner);
@@ -144,6 +143,11 @@ impl Journal {
         let mut shelf = self.shelf.lock().unwrap_or_else(PoisonError::into_inner);
         shelf.clearings = self.clearings;
         shelf.claim.take().into_iter().for_each(Claim::discard);
+    }
+
+    /// Whether a write is still to come, or its outcome to be taken.
+    pub fn is_busy(&self) -> bool {
+        self.writer.is_busy()
     }
 
     /// How the last write went, if one has ended since this was last asked.

@@ -65,7 +65,7 @@ fn a_copy_is_offered_only_after_its_editor_is_gone_and_until_it_is_discarded() {
     let (written, wait) = mpsc::channel();
     let mut journal = Journal::new(folder.path().into(), move || written.send(()).unwrap());
     let (map, file) = (Map::from_rows(["#S.#"]).unwrap(), Path::new("maps/a \"b\"\n.npy"));
-    journal.keep(&map, Some(file));
+    journal.keep(map.clone(), Some(file));
     wait.recv().unwrap();
     assert!(Orphan::find_all(folder.path()).is_empty());
 
@@ -81,7 +81,7 @@ fn a_copy_that_was_due_is_not_written_after_a_save() {
     let folder = tempfile::tempdir().unwrap();
     let (written, wait) = mpsc::channel();
     let mut journal = Journal::new(folder.path().into(), move || written.send(()).unwrap());
-    journal.keep(&Map::new(1, 1).unwrap(), None);
+    journal.keep(Map::new(1, 1).unwrap(), None);
     journal.clear();
     wait.recv().unwrap();
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);

@@ -11,12 +11,14 @@ use crate::window::Editor;
 use crate::window::dialogs::{self, Purpose};
 use crate::window::panels::Page;
 use crate::window::settings::SCALES;
+use crate::window::tab::Tab;
 
 const NEW_MAP_SIZE: (i32, i32) = (128, 96);
 const PAN_POINTS: f32 = 64.0;
 
 impl Editor {
     pub(in crate::window) fn perform(&mut self, action: Action) {
+        self.tabs.iter_mut().for_each(Tab::commit_typing);
         if !self.is_enabled(action) {
             return;
         }

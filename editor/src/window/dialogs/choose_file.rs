@@ -83,7 +83,7 @@ impl Editor {
     pub(in crate::window) fn type_path(&mut self, purpose: Purpose) {
         let (folder, name) = self.suggestion(purpose);
         let text = folder.join(name).display().to_string();
-        self.ask(TypedPath { purpose, text, listing: None, is_new: true });
+        self.ask(TypedPath { purpose, text, folder, listing: None, is_new: true });
     }
 
     /// `may_replace` says that the user has already agreed to replace a file of this name.
@@ -125,6 +125,8 @@ impl Dialog for SystemDialog {
 struct TypedPath {
     purpose: Purpose,
     text: String,
+    /// Where a name typed alone is.
+    folder: PathBuf,
     /// A folder, and the names in it. Those of folders end in a separator.
     listing: Option<(PathBuf, Vec<String>)>,
     is_new: bool,
@@ -135,7 +137,7 @@ impl TypedPath {
     fn path(&self) -> PathBuf {
         let path = Path::new(self.text.trim().trim_matches(['"', '\'']));
         let in_home = path.strip_prefix("~").ok().zip(std::env::home_dir());
-        in_home.map_or_else(|| path.to_owned(), |(rest, home)| home.join(rest))
+        in_home.map_or_else(|| self.folder.join(path), |(rest, home)| home.join(rest))
     }
 
     fn list(&self, folder: &Path) -> Vec<String> {
@@ -165,17 +167,20 @@ impl TypedPath {
         let (_, names) =
             self.listing.insert(listing.unwrap_or_else(|| (folder.to_owned(), self.list(folder))));
         let mut is_chosen = false;
+        ui.weak(format!("In {}", folder.display()));
         ScrollArea::vertical().min_scrolled_height(220.0).max_height(220.0).auto_shrink(false).show(
             ui,
             |ui| {
                 if let Some(parent) = folder.parent().filter(|_| list_row(ui, false, "..", "up").clicked()) {
-                    self.text = parent.join("").display().to_string();
+                    (self.text, self.folder) = (parent.join("").display().to_string(), parent.to_owned());
                 }
                 for name in names.iter() {
                     let row = list_row(ui, folder.join(name) == path, name, "");
                     is_chosen |= row.double_clicked() && folder.join(name) == path;
                     if row.clicked() {
-                        self.text = folder.join(name).display().to_string();
+                        let chosen = folder.join(name);
+                        self.text = chosen.display().to_string();
+                        self.folder = if chosen.is_dir() { chosen } else { folder.to_owned() };
                     }
                 }
             },

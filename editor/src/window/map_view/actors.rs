@@ -103,21 +103,21 @@ impl Scene<'_> {
         }
     }
 
-    /// The moment being watched and what led to it, or else all that the recordings hold.
-    pub(super) fn replay(&self, replay: &Replay) {
-        let (recording, now) = (replay.recording(), replay.tick as Tick);
-        let stage = recording.stages.partition_point(|stage| stage.first_tick <= now).saturating_sub(1);
-        let (stages, until): (Vec<&Stage>, Tick) = match replay.moment {
-            Some(_) => (vec![&recording.stages[stage]], now),
-            None => (replay.reels.iter().map(|reel| reel.home()).collect(), Tick::MAX),
-        };
-        let is_home = replay.moment.is_none() || stage == 0;
+    /// Where the players went, and how long they stayed.
+    pub(super) fn tracks(&self, replay: &Replay) {
+        let (stages, until) = replay.in_view();
+        let is_home = stages.first().is_some_and(|stage| stage.first_tick == 0);
         if let Some((texture, area)) = replay.time_spent.as_ref().filter(|_| replay.shows_time && is_home) {
             self.camera.paint_texture(self.painter, texture, *area);
         }
         if replay.shows_trails {
             self.trails(&stages, until);
         }
+    }
+
+    /// Deaths, notes, and everyone in the moment being watched.
+    pub(super) fn happenings(&self, replay: &Replay) {
+        let (stages, until) = replay.in_view();
         let deaths = stages
             .iter()
             .flat_map(|stage| &stage.deaths)
@@ -127,7 +127,7 @@ impl Scene<'_> {
             self.sprites.paint(self.painter, Stamp::new(Sprite::Skull.frame(0), center, 1.0));
         }
         if let Some(moment) = &replay.moment {
-            self.entities(&moment.entities, |id| recording.names.get(&id).cloned());
+            self.entities(&moment.entities, |id| replay.recording().names.get(&id).cloned());
         }
         self.notes(stages.iter().flat_map(|stage| &stage.notes).filter(|note| note.tick <= until));
     }

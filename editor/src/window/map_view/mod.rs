@@ -44,7 +44,8 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
     {
         let scene = scene(replay.origin);
         tab.tiles.paint(&painter, &moment.level.map, &scene.camera, settings.style());
-        return scene.replay(replay);
+        scene.tracks(replay);
+        return scene.happenings(replay);
     }
     let is_panning = pointer.pan.is_some() || pointer.holds_space;
     let pointed = tab.pointed_tile().filter(|_| !is_panning);
@@ -65,13 +66,15 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
     let live = playtest
         .map(|it| (it.session.overview(), it.origin))
         .filter(|(overview, _)| overview.is_on_hosts_map);
-    overlays::paint(&painter, tab, settings, sprites, live.is_some());
+    overlays::paint_ground(&painter, tab, settings, sprites, live.is_some());
+    tab.replay.iter().for_each(|replay| scene(replay.origin).tracks(replay));
+    overlays::paint_signs(&painter, tab, settings, sprites);
     if let Some((overview, origin)) = live {
         let name_of = |id| Some(overview.players.iter().find(|player| player.id == id)?.name.to_string());
         scene(origin).entities(&overview.entities, name_of);
     }
     match &tab.replay {
-        Some(replay) => scene(replay.origin).replay(replay),
+        Some(replay) => scene(replay.origin).happenings(replay),
         None => scene(formats::Pos::ZERO).notes(tab.notes.iter()),
     }
     cursor::paint(&painter, tab, toolbox, settings.style(), pointer.keys);

@@ -49,7 +49,14 @@ pub(super) fn stamp_at(camera: &Camera, sprite: Sprite, point: Vec2) -> Option<S
     camera.screen.expand(32.0 * zoom).contains(center).then(|| Stamp::new(sprite.frame(0), center, zoom))
 }
 
-pub(super) fn paint(painter: &Painter, tab: &Tab, settings: &Settings, sprites: &Sprites, is_live: bool) {
+/// What lies on the floor.
+pub(super) fn paint_ground(
+    painter: &Painter,
+    tab: &Tab,
+    settings: &Settings,
+    sprites: &Sprites,
+    is_live: bool,
+) {
     let Some(sketch) = tab.sketcher.latest() else { return };
     let (level, camera) = (&sketch.analysis.level, &tab.view.camera.shifted(sketch.analysis.origin));
     camera.paint_texture(painter, &sketch.wash, sketch.area);
@@ -67,6 +74,12 @@ pub(super) fn paint(painter: &Painter, tab: &Tab, settings: &Settings, sprites: 
     if settings.shows(Overlay::Enemies) && !is_live {
         inhabitants(&Scene { painter, camera: *camera, sprites }, sketch);
     }
+}
+
+/// What must be read, and so goes on top.
+pub(super) fn paint_signs(painter: &Painter, tab: &Tab, settings: &Settings, sprites: &Sprites) {
+    let Some(sketch) = tab.sketcher.latest() else { return };
+    let camera = &tab.view.camera.shifted(sketch.analysis.origin);
     if settings.shows(Overlay::Rooms) {
         labels::paint(painter, camera, sketch, tab);
         markers(painter, camera, sketch, sprites);

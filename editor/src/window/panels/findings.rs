@@ -1,5 +1,6 @@
 //! What play has shown about the map: the bots' verdict, recordings, and players' notes.
 
+use authoring::project::Limits;
 use egui::{RichText, Ui};
 use formats::{Pos, Rect};
 use sim::bots::Persona;
@@ -54,6 +55,17 @@ fn summary(tab: &mut Tab, verdict: &Verdict, ui: &mut Ui) {
         tally.cleared(),
         tally.runs()
     ));
+    let Limits { max_deaths, max_minutes } = tab.project.limits();
+    for (limit, mean, unit) in
+        [(max_deaths, deaths, "deaths"), (max_minutes, tally.minutes_per_run(), "minutes")]
+    {
+        if let Some(limit) = limit.filter(|&limit| mean > limit) {
+            ui.colored_label(
+                ui.visuals().warn_fg_color,
+                format!("Over the project's limit of {limit} {unit} a run."),
+            );
+        }
+    }
     if let Some(stuck) = tally.stuck.first() {
         let text = RichText::new(format!("Stuck at {}: {}", stuck.tile, stuck.cause))
             .color(ui.visuals().warn_fg_color);

@@ -18,7 +18,7 @@ const MAX_OF_A_KIND: u16 = 999;
 #[derive(Default)]
 pub(in crate::window) struct Inspector {
     /// What is being typed or dragged. It becomes one step of the history when that ends.
-    pending: Option<Details>,
+    pub(in crate::window) pending: Option<Details>,
     pub(in crate::window) wants_focus: bool,
 }
 
