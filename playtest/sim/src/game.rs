@@ -235,9 +235,7 @@ impl Game {
 fn resettle(player: &mut Player, old: &Level, new: &Level, shift: Pos) {
     let body = &mut player.body;
     let was_reachable = old.layout.reachable().contains(tile_at(body.pos));
-    if shift != Pos::ZERO {
-        (body.pos, body.slide) = (body.pos + offset_of(shift), None);
-    }
+    body.shift_with_map(offset_of(shift));
     let tile = tile_at(body.pos);
     let is_cut_off = was_reachable && !new.layout.reachable().contains(tile);
     if (is_cut_off || !new.map.tile(tile).is_walkable())

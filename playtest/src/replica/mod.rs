@@ -77,6 +77,7 @@ impl Replica {
                 self.welcome = Some(Welcome { player, ticket, is_host })
             }
             ServerMessage::Level { revision, level } => {
+                self.prediction.shift(sim::grid::offset_of(level.shift().unwrap_or_default()));
                 let level =
                     level.unpack(self.level.as_ref().map(|level| &level.map)).map_err(|_| Malformed)?;
                 self.prediction.body.room.take_if(|room| !level.layout.has_room(*room));

@@ -50,6 +50,12 @@ impl Prediction {
         self.shown = [self.shown[1], self.body.pos + error * FADE_PER_TICK];
     }
 
+    /// Follows a map that has grown or been cropped at its left or top.
+    pub(super) fn shift(&mut self, offset: Vec2) {
+        self.body.shift_with_map(offset);
+        self.shown = self.shown.map(|pos| pos + offset);
+    }
+
     /// Shows the player standing for a tick in which no input is made.
     pub(super) fn rest(&mut self) {
         self.shown[0] = self.shown[1];

@@ -79,6 +79,12 @@ impl Body {
             level.layout.room_at(tile).or_else(|| beside().filter(|_| level.map.tile(tile) != Tile::Door));
     }
 
+    /// Follows a map whose contents have moved, which ends a slide.
+    pub fn shift_with_map(&mut self, offset: Vec2) {
+        self.pos += offset;
+        self.slide.take_if(|_| offset != Vec2::ZERO);
+    }
+
     /// The room that the player cannot leave, if any.
     #[inline]
     pub fn locked_in(&self, terrain: Terrain<'_>) -> Option<RoomId> {

@@ -26,7 +26,7 @@ pub const EXTENSION: &str = "dfrec";
 pub const MAX_FILE_BYTES: u64 = 1 << 30;
 /// What is kept in memory besides the file, and what may be unpacked for each byte of it.
 const MAX_KEPT_BYTES: usize = 1 << 30;
-const MAX_EXPANSION: usize = 200;
+const MAX_EXPANSION: usize = 100;
 const FREE_EXPANSION_BYTES: usize = 64 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

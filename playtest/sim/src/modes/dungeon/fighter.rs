@@ -124,11 +124,12 @@ pub(super) fn arrival(world: &World, checkpoint: Option<Pos>, others: impl Itera
         .or(level.layout.spawn())
         .unwrap_or_default();
     let Some(origin) = level.footing_near(wanted) else { return wanted };
-    let room = Body::at(level, origin).room;
+    // A spawn may touch several rooms, and all of them are start rooms.
+    let rooms = origin.neighbours().map(|beside| level.layout.room_at(beside));
     let taken: BTreeSet<_> =
         others.filter_map(|id| world.players.get(&id)).map(|other| tile_at(other.body.pos)).collect();
     let is_inside = |tile| match level.map.tile(tile) {
-        Tile::Floor => level.layout.room_at(tile) == room,
+        Tile::Floor => level.layout.room_at(tile).is_some_and(|room| rooms.contains(&Some(room))),
         marker => !marker.blocks_shots(),
     };
     Distances::until(level.map.bounds(), [origin], is_inside, |tile, _| !taken.contains(&tile))

@@ -1,0 +1,13 @@
+//! The game, played through its commands.
+
+mod arena;
+mod chambers;
+mod duel;
+mod endless;
+mod enemies;
+mod live_edits;
+mod movement;
+mod random_play;
+mod recordings;
+mod table;
+mod weapons;

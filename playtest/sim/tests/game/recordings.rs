@@ -1,0 +1,123 @@
+use formats::{EnemyKind, Pos, Rect};
+use glam::Vec2;
+use sim::recording::{Playback, Recorder, Recording, RecordingError};
+use sim::{Command, Entity, Role};
+
+use crate::table::*;
+
+/// Ann walks into a chamber, pins a note and dies; then the map grows by ten tiles at its left.
+/// Returns the file, and the entities of every tick.
+fn record() -> (Vec<u8>, Vec<Vec<Entity>>) {
+    let mut table = Table::dungeon(manned(three_rooms(), EnemyKind::Skeleton, 3), "player: (health: 20)");
+    let (mut recorder, mut file, mut truth) = (Recorder::default(), Vec::new(), Vec::new());
+    recorder.level(table.game.level(), None);
+    recorder.joined(ANN, "Ann");
+    for tick in 0..600 {
+        if tick == 100 {
+            recorder.note(ANN, "<b>too hard</b>\x1b[2J", Vec2::new(15.0, 10.0));
+        }
+        if tick == 570 {
+            let map = table.game.level().map.reframed(Rect::new(Pos::new(-10, 0), 60, 22)).unwrap();
+            table.game.apply(Command::Edit {
+                level: level(map, sim::ModeKind::Dungeon, ""),
+                shift: Pos::new(10, 0),
+            });
+            recorder.level(table.game.level(), Some(Pos::new(10, 0)));
+        }
+        table.hold(ANN, walk((tick < 90).into(), 0), 1);
+        recorder.observe(&table.game);
+        truth.push(table.game.entities().to_vec());
+        file.extend(recorder.chunk_due(tick + 1).into_iter().flat_map(|chunk| chunk.encode()));
+    }
+    (file, truth)
+}
+
+fn assert_tells_the_story(recording: &Recording) {
+    let [stage] = &recording.stages[..] else { panic!("one map was played") };
+    let note = &stage.notes[0];
+    assert_eq!(
+        (note.author.as_str(), note.text.as_str(), note.pos),
+        ("Ann", "<b>too hard</b> [2J", Vec2::new(25.0, 10.0))
+    );
+    assert_eq!(
+        (recording.ticks, recording.is_cut_short, stage.map.width(), stage.deaths.len()),
+        (594, false, 60, 1)
+    );
+    assert_near(stage.deaths[0].pos.x, 25.7, 0.05);
+    assert_near(stage.trails[&ANN][0].pos.x, 15.6, 0.05);
+    let moment = Playback::default().at(recording, 63.0);
+    assert_eq!(
+        (moment.level.map.width(), moment.level.rules.player.health, moment.locked.len()),
+        (50, 20.0, 2)
+    );
+    assert_near(
+        moment.entities.iter().find(|entity| entity.role == Role::Player).unwrap().pos.x,
+        12.75,
+        0.05,
+    );
+}
+
+#[test]
+fn a_recording_tells_what_happened_on_the_map_as_it_was_last() {
+    assert_tells_the_story(&Recording::decode(record().0).unwrap());
+}
+
+/// The fixture is what `record` gave in the first release. It never changes.
+#[test]
+fn a_version_1_recording_opens() {
+    assert_tells_the_story(
+        &Recording::decode(include_bytes!("../fixtures/version-1.dfrec").to_vec()).unwrap(),
+    );
+}
+
+#[test]
+fn scrubbing_in_any_order_shows_what_was_there() {
+    let (file, truth) = record();
+    let (recording, mut playback) = (Recording::decode(file).unwrap(), Playback::default());
+    for tick in [588, 0, 306, 24, 30, 570, 564, 120] {
+        let shown = playback.at(&recording, tick as f32).entities;
+        assert_eq!(shown.len(), truth[tick].len());
+        for entity in &truth[tick] {
+            let same = shown.iter().find(|other| other.id == entity.id).unwrap();
+            assert!(
+                same.pos.distance(entity.pos) < 0.03 && (same.role, same.pose) == (entity.role, entity.pose)
+            );
+        }
+    }
+}
+
+#[test]
+fn a_file_cut_anywhere_keeps_all_of_its_whole_chunks() {
+    let (file, _) = record();
+    let mut ticks = 0;
+    for length in (0..file.len()).step_by(37) {
+        match Recording::decode(file[..length].to_vec()) {
+            Ok(recording) => {
+                assert!((ticks..=ticks + 35).contains(&recording.ticks));
+                ticks = recording.ticks;
+            }
+            Err(error) => {
+                assert!(ticks == 0 && matches!(error, RecordingError::NoMap | RecordingError::NotARecording))
+            }
+        }
+    }
+    assert!(ticks >= 594 - 35);
+}
+
+#[test]
+fn a_newer_version_is_named() {
+    assert_eq!(
+        Recording::decode(b"Doppelforge recording\n\x02".to_vec()).err(),
+        Some(RecordingError::Version(2))
+    );
+}
+
+#[test]
+fn a_small_file_that_unpacks_to_a_huge_one_is_refused() {
+    let mut recorder = Recorder::default();
+    recorder.level(&level(hall(5, 5), sim::ModeKind::Dungeon, ""), None);
+    let header = recorder.chunk().encode();
+    recorder.joined(ANN, &"a".repeat(1 << 20));
+    let bomb = recorder.chunk().encode().repeat(2000);
+    assert_eq!(Recording::decode([header, bomb].concat()).err(), Some(RecordingError::TooLarge));
+}

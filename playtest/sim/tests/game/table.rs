@@ -1,0 +1,159 @@
+//! A game on the table: small maps, and players moved by hand.
+
+use std::sync::Arc;
+
+use formats::{Encounter, EnemyKind, Map, Pos, Rect, RuleOverrides, Tile};
+use glam::Vec2;
+use sim::combat::Species;
+use sim::modes::dungeon::DungeonStatus;
+use sim::movement::Body;
+use sim::{Cheat, Command, Entity, Event, Game, Input, Level, ModeKind, PlayerId, Pose, Role, Setup, Status};
+
+pub(crate) const ANN: PlayerId = PlayerId(1);
+pub(crate) const BEN: PlayerId = PlayerId(2);
+/// Enemies that neither move nor hurt.
+pub(crate) const DUMMIES: &str =
+    "enemy: (speed: 0, shot_damage: 0), slime: (hop_speed: 0, landing_damage: 0)";
+
+/// A start room, a chamber and a boss room in a row, with one-tile doors at (10, 10) and (31, 10).
+pub(crate) fn three_rooms() -> Map {
+    let mut map = Map::new(50, 22).unwrap();
+    map.fill(Rect::new(Pos::new(2, 2), 46, 18), Tile::Wall);
+    for (left, width) in [(3, 7), (11, 20), (32, 15)] {
+        map.fill(Rect::new(Pos::new(left, 3), width, 16), Tile::Floor);
+    }
+    for (x, tile) in [(5, Tile::Spawn), (10, Tile::Door), (31, Tile::Door), (42, Tile::Boss)] {
+        map.set(Pos::new(x, 10), tile);
+    }
+    map
+}
+
+/// One walled room with the spawn in its middle.
+pub(crate) fn hall(width: i32, height: i32) -> Map {
+    let mut map = Map::new(width + 4, height + 4).unwrap();
+    map.fill(map.bounds().grown(-1), Tile::Wall);
+    map.fill(map.bounds().grown(-2), Tile::Floor);
+    map.set(Pos::new(2 + width / 2, 2 + height / 2), Tile::Spawn);
+    map
+}
+
+/// Sets the encounter of the chamber of [`three_rooms`].
+pub(crate) fn manned(mut map: Map, kind: EnemyKind, count: u16) -> Map {
+    map.details_mut().rooms.entry(Pos::new(11, 3)).or_default().encounter =
+        Some(Encounter::default().with(kind, count));
+    map
+}
+
+pub(crate) fn level(map: Map, mode: ModeKind, rules: &str) -> Arc<Level> {
+    let setup = Setup { mode: Some(mode), rules: RuleOverrides::from_ron(&format!("({rules})")).unwrap() };
+    Arc::new(Level::playable(map, &setup).unwrap())
+}
+
+pub(crate) fn walk(x: i8, y: i8) -> Input {
+    Input { walk: [x, y], ..Input::default() }
+}
+
+pub(crate) struct Table {
+    pub(crate) game: Game,
+    pub(crate) events: Vec<Event>,
+}
+
+impl Table {
+    /// With Ann already in.
+    pub(crate) fn new(map: Map, mode: ModeKind, rules: &str) -> Table {
+        let mut table = Table { game: Game::new(level(map, mode, rules), 7), events: Vec::new() };
+        table.join(ANN);
+        table
+    }
+
+    pub(crate) fn dungeon(map: Map, rules: &str) -> Table {
+        Table::new(map, ModeKind::Dungeon, rules)
+    }
+
+    pub(crate) fn join(&mut self, player: PlayerId) {
+        self.game.apply(Command::Join { player, is_human: true });
+        self.game.publish();
+    }
+
+    pub(crate) fn wait(&mut self, ticks: u32) {
+        for _ in 0..ticks {
+            self.game.step();
+            self.events.extend(self.game.events());
+        }
+    }
+
+    pub(crate) fn hold(&mut self, player: PlayerId, input: Input, ticks: u32) {
+        for _ in 0..ticks {
+            self.game.apply(Command::Move(player, input));
+            self.wait(1);
+        }
+    }
+
+    /// Takes no time.
+    pub(crate) fn put(&mut self, player: PlayerId, x: i32, y: i32) {
+        self.game.apply(Command::Cheat(player, Cheat::Teleport { x, y }));
+    }
+
+    /// Goes to a tile and kills what is in its room.
+    pub(crate) fn clear(&mut self, x: i32, y: i32) {
+        self.put(ANN, x, y);
+        self.wait(1);
+        self.game.apply(Command::Cheat(ANN, Cheat::ClearRoom));
+        self.wait(1);
+    }
+
+    pub(crate) fn edit(&mut self, change: impl FnOnce(&mut Map)) {
+        let mut map = self.game.level().map.clone();
+        change(&mut map);
+        self.replace_map(map, Pos::ZERO);
+    }
+
+    pub(crate) fn replace_map(&mut self, map: Map, shift: Pos) {
+        let old = self.game.level();
+        self.game
+            .apply(Command::Edit { level: Arc::new(Level::new(map, old.mode, old.rules.clone())), shift });
+        self.wait(1);
+    }
+
+    pub(crate) fn body(&self, player: PlayerId) -> Body {
+        self.game.player(player).unwrap().body
+    }
+
+    pub(crate) fn pos(&self, player: PlayerId) -> Vec2 {
+        self.body(player).pos
+    }
+
+    pub(crate) fn score(&self, player: PlayerId) -> u32 {
+        self.game.player(player).unwrap().score
+    }
+
+    pub(crate) fn status(&self, player: PlayerId) -> Status {
+        self.game.sight(player).unwrap().status
+    }
+
+    pub(crate) fn hud(&self, player: PlayerId) -> DungeonStatus {
+        match self.status(player) {
+            Status::Dungeon(status) => status,
+            Status::Endless(status) => status.dungeon,
+            other => panic!("not in a dungeon: {other:?}"),
+        }
+    }
+
+    pub(crate) fn all(&self, role: Role) -> Vec<Entity> {
+        self.game
+            .entities()
+            .iter()
+            .filter(|entity| entity.role == role && entity.pose != Pose::Dead)
+            .copied()
+            .collect()
+    }
+
+    pub(crate) fn boss(&self) -> Option<Entity> {
+        self.all(Role::Enemy).into_iter().find(|enemy| Species::of(enemy).unwrap().is_boss())
+    }
+}
+
+#[track_caller]
+pub(crate) fn assert_near(got: f32, wanted: f32, within: f32) {
+    assert!((got - wanted).abs() <= within, "{got} is not within {within} of {wanted}");
+}
