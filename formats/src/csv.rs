@@ -9,8 +9,8 @@ use crate::{Error, Loaded, MAX_SIDE, Map, Pos, Tile};
 
 /// Stands for any run of white space.
 const SPACE: char = ' ';
-/// Beside any of the others, a comma is a decimal mark.
-const SEPARATORS: [char; 4] = [';', '\t', '|', ','];
+/// The one that yields the most numbers is taken, and of equals the first: a comma may be a decimal mark.
+const SEPARATORS: [char; 5] = [';', '\t', '|', ',', SPACE];
 const MAX_TITLE_LINES: usize = 1000;
 
 /// What a table has besides its tiles, so that saving it back keeps its look.
@@ -27,9 +27,8 @@ impl Default for Look {
 }
 
 pub(crate) fn read(text: &str) -> Result<Loaded, Error> {
-    let line_end = if text.contains('\n') { '\n' } else { '\r' };
     let is_filled = |line: &str| line.contains(|c| !is_padding(c) && !SEPARATORS.contains(&c));
-    let lines = (1..).zip(text.split(line_end)).filter(|(_, line)| is_filled(line));
+    let lines = (1..).zip(text.lines()).filter(|(_, line)| is_filled(line));
     let (separator, width) = shape(lines.clone().map(|(_, line)| line))?;
     // A row with a typing mistake still has numbers in most cells, and must not pass for a title.
     let is_title = |line: &str| {
@@ -44,7 +43,7 @@ pub(crate) fn read(text: &str) -> Result<Loaded, Error> {
         table.push_row(line, number)?;
     }
     let Table { rows, has_flips, .. } = table;
-    let (width, height) = (rows.first().map_or(0, Vec::len), rows.len());
+    let (width, height) = (rows.first().ok_or_else(no_table)?.len(), rows.len());
     let mut loaded =
         Loaded::new(Map::from_fn(width as i32, height as i32, |pos| rows[pos.y as usize][pos.x as usize])?);
     if has_flips {
@@ -65,9 +64,15 @@ fn shape<'a>(lines: impl Iterator<Item = &'a str>) -> Result<(char, usize), Erro
     let sample = near_top
         .filter(|line| line.contains(|c: char| c.is_ascii_digit()))
         .max_by_key(|line| line.chars().all(is_numeric));
-    let sample = sample.ok_or_else(|| Error::damaged("the file holds no table of tile ids"))?;
-    let separator = SEPARATORS.into_iter().find(|&c| sample.trim().contains(c)).unwrap_or(SPACE);
+    let sample = sample.ok_or_else(no_table)?;
+    let numbers =
+        |&separator: &char| cells(sample, separator).filter(|(_, cell)| number(cell).is_some()).count();
+    let separator = SEPARATORS.into_iter().rev().max_by_key(numbers).unwrap_or(',');
     Ok((separator, cells(sample, separator).count()))
+}
+
+fn no_table() -> Error {
+    Error::damaged("the file holds no table of tile ids")
 }
 
 fn is_padding(c: char) -> bool {

@@ -15,7 +15,9 @@ pub fn read_text(path: impl AsRef<Path>, max_bytes: u64) -> Result<String, Error
 }
 
 pub(crate) fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
-    encoding_rs::UTF_8.decode(bytes).0
+    let text = encoding_rs::UTF_8.decode(bytes).0;
+    // Spreadsheets still offer the old Macintosh line end.
+    if text.contains('\n') { text } else { text.replace('\r', "\n").into() }
 }
 
 /// Opening a pipe or a device could wait for ever, so only regular files are opened.

@@ -1,0 +1,61 @@
+//! Invertible changes.
+
+use formats::{ErrorKind, Map, Patch, Pos, Rect, Tile};
+use proptest::prelude::*;
+
+use crate::{any_map, fixture, sample, seeded};
+
+#[test]
+fn a_patch_leaves_a_map_that_it_was_not_made_for_untouched() {
+    let patch = Patch::set_tiles(&sample(), [(Pos::new(0, 0), Tile::Wall), (Pos::new(3, 3), Tile::Floor)]);
+    let mut other = sample();
+    other.set(Pos::new(3, 3), Tile::Door);
+    for original in [other, sample().transposed()] {
+        let mut map = original.clone();
+        assert_eq!(patch.apply(&mut map).unwrap_err().kind(), ErrorKind::Mismatch);
+        assert_eq!(map, original);
+    }
+}
+
+#[test]
+fn setting_tiles_to_what_they_are_or_off_the_map_is_no_change() {
+    assert!(
+        Patch::set_tiles(&sample(), [(Pos::new(3, 3), Tile::Spawn), (Pos::new(-1, 99), Tile::Wall)])
+            .is_empty()
+    );
+}
+
+#[test]
+fn room_details_move_with_a_reframe_and_come_back() {
+    let original = formats::load(fixture("version-1.ron")).unwrap().into_map();
+    let patch = Patch::reframe(&original, Rect::new(Pos::new(-3, 2), 9, 2)).unwrap();
+    let mut map = original.clone();
+    patch.apply(&mut map).unwrap();
+    assert_eq!(map.rows().collect::<Vec<_>>(), ["    #...#", "    #.S.+"]);
+    assert_eq!(map.details().rooms[&Pos::new(5, 0)].name.as_deref(), Some("Entrée"));
+    patch.inverse().apply(&mut map).unwrap();
+    assert_eq!(map, original);
+}
+
+#[test]
+fn a_map_cannot_be_framed_to_nothing_or_past_the_limit() {
+    assert!(sample().reframed(Rect::new(Pos::ZERO, 0, 5)).is_err());
+    assert_eq!(Map::new(8193, 1).unwrap_err().kind(), ErrorKind::TooLarge);
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn a_patch_leads_from_any_map_to_any_other_and_back(
+        before in any_map(), after in any_map(), (x, y) in (-22..22, -22..22), is_shifted in any::<bool>(),
+    ) {
+        let patch = Patch::between(&before, &after, if is_shifted { Pos::new(x, y) } else { Pos::ZERO });
+        let mut map = before.clone();
+        patch.apply(&mut map).unwrap();
+        prop_assert_eq!(&map, &after);
+        patch.inverse().apply(&mut map).unwrap();
+        prop_assert_eq!(map, before);
+        prop_assert_eq!(patch.inverse().inverse(), patch);
+    }
+}

@@ -1,0 +1,41 @@
+//! Pictures with one pixel for each tile.
+
+use formats::{ErrorKind, Format, Pos};
+use image::codecs::png::PngEncoder;
+use image::{ExtendedColorType, ImageEncoder};
+
+use crate::{assert_refused, decode};
+
+fn one_row(width: u32, color: ExtendedColorType, pixels: &[u8]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    PngEncoder::new(&mut bytes).write_image(pixels, width, 1, color).unwrap();
+    bytes
+}
+
+#[test]
+fn grey_and_transparent_pictures_are_read() {
+    let wide: Vec<u8> = [0xc800u16, 0x6464, 0].into_iter().flat_map(u16::to_ne_bytes).collect();
+    for picture in [
+        one_row(3, ExtendedColorType::L8, &[200, 100, 0]),
+        one_row(3, ExtendedColorType::L16, &wide),
+        one_row(3, ExtendedColorType::La8, &[200, 255, 100, 255, 77, 0]),
+    ] {
+        assert_eq!(decode(picture, Format::Png).unwrap().map().rows().collect::<Vec<_>>(), ["#. "]);
+    }
+}
+
+#[test]
+fn a_colour_that_is_nearly_right_is_located_and_not_guessed() {
+    for (pixel, cause) in
+        [([201, 200, 200, 255], "the nearest is wall"), ([200, 200, 200, 254], "partly transparent")]
+    {
+        let picture = one_row(2, ExtendedColorType::Rgba8, [[0, 0, 0, 255], pixel].as_flattened());
+        assert_eq!(assert_refused(picture, Format::Png, cause).tiles(), [Pos::new(1, 0)]);
+    }
+}
+
+#[test]
+fn a_picture_past_the_limit_is_refused() {
+    let picture = one_row(8193, ExtendedColorType::L8, &[0; 8193]);
+    assert_eq!(assert_refused(picture, Format::Png, "8193 × 1").kind(), ErrorKind::TooLarge);
+}
