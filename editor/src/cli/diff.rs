@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::ensure;
 use authoring::art::Art;
 use authoring::diff::Diff;
 use authoring::project::Project;
@@ -51,12 +50,7 @@ pub(super) fn run(args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode>
     let after = args.reading.load(new_path)?.into_map();
     let diff = compare(&before, &after, &Project::for_map(new_path)?.validator());
     if let Some(png) = &args.png {
-        let is_png = formats::Format::of(png).is_ok_and(|format| format == formats::Format::Png);
-        ensure!(is_png, "{}: pictures are PNG files, so the name must end in .png", png.display());
-        let is_a_map = png.canonicalize().is_ok_and(|png| {
-            [&args.old, new_path].iter().any(|map| map.canonicalize().is_ok_and(|map| map == png))
-        });
-        ensure!(!is_a_map, "{}: the picture would replace the map; give it another name", png.display());
+        output::check_picture_name(png, &[&args.old, new_path])?;
         let picture = diff.picture(&before, &after, &Art::load(assets)?)?;
         formats::write_atomically(png, |out| {
             picture.write_with_encoder(PngEncoder::new(out)).map_err(std::io::Error::other)

@@ -89,10 +89,19 @@ pub fn command() -> clap::Command {
 /// Exit 0 is success, 1 is a finding, and 2 is any other failure.
 pub fn run() -> ExitCode {
     let cli = Cli::from_arg_matches(&command().get_matches()).unwrap_or_else(|error| error.exit());
+    refuse_mistyped_command(&cli);
     dispatch(cli).unwrap_or_else(|error| {
         output::error(&error);
         ExitCode::from(2)
     })
+}
+
+/// A word that names no file and has no extension was meant as a command, and must not open a window.
+fn refuse_mistyped_command(cli: &Cli) {
+    if let Some(word) = cli.maps.first().filter(|word| word.extension().is_none() && !word.exists()) {
+        let commands_only = Command::augment_subcommands(clap::Command::new(output::program()));
+        commands_only.get_matches_from([output::program().as_ref(), word.as_os_str()]);
+    }
 }
 
 fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
@@ -126,5 +135,5 @@ fn open_editor(cli: &Cli) -> anyhow::Result<ExitCode> {
 
 #[cfg(not(feature = "gui"))]
 fn open_editor(_: &Cli) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("this build has no windows; `editor --help` lists its commands")
+    anyhow::bail!("this build has no windows; `{} --help` lists its commands", output::program())
 }

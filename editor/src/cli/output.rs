@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::sync::LazyLock;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use clap::ValueEnum;
 use clap::builder::styling::{AnsiColor, Style};
 use serde::Serialize;
@@ -78,6 +78,16 @@ pub(super) fn error(error: &anyhow::Error) {
 fn log(style: Style, label: &str, text: impl Display) {
     // If standard error fails there is nowhere left to say so.
     writeln!(anstream::stderr(), "{style}{label}{style:#}: {}", printable(text)).ok();
+}
+
+/// Refuses to draw into a file that is no PNG, or that is one of the maps being drawn.
+pub(super) fn check_picture_name(picture: &Path, maps: &[&Path]) -> anyhow::Result<()> {
+    let (name, existing) = (picture.display(), picture.canonicalize().ok());
+    let is_png = formats::Format::of(picture).is_ok_and(|format| format == formats::Format::Png);
+    ensure!(is_png, "{name}: pictures are PNG files, so the name must end in .png");
+    let is_a_map = existing.is_some() && maps.iter().any(|map| map.canonicalize().ok() == existing);
+    ensure!(!is_a_map, "{name}: the picture would replace the map; give it another name");
+    Ok(())
 }
 
 /// Exit 1 for a finding, such as an invalid map or a difference, and otherwise 0.

@@ -73,9 +73,8 @@ fn altered(layout: &Layout, other: &Layout, shift: Pos) -> Vec<RoomId> {
 
 /// The rooms of `other` that share floor with a room: one more than can be named.
 fn overlapping(layout: &Layout, id: RoomId, other: &Layout, shift: Pos) -> Vec<RoomId> {
-    let strips = layout.floor_strips(layout.room(id).bounds()).filter(|&(_, room)| room == id);
     let mut rooms = BTreeSet::new();
-    for (_, room) in strips.flat_map(|(strip, _)| other.floor_strips(moved(strip, shift))) {
+    for (_, room) in layout.strips_of(id).flat_map(|strip| other.floor_strips(moved(strip, shift))) {
         if rooms.insert(room) && rooms.len() > MAX_NAMED {
             break;
         }

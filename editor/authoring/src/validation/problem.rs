@@ -18,6 +18,7 @@ pub struct Problem {
     pub message: String,
     /// Up to [`MAX_LISTED`] of the tiles at fault. The message speaks of the first.
     pub tiles: Vec<Pos>,
+    pub has_unlisted_tiles: bool,
     /// The part of the map to look at, if the problem has a place.
     pub area: Option<Rect>,
     /// A few words to write beside the first tile.
@@ -83,6 +84,7 @@ impl Finding {
             severity: Severity::Error,
             message: message.into(),
             tiles: Vec::new(),
+            has_unlisted_tiles: false,
             area: None,
             label: None,
             help: None,
@@ -109,10 +111,8 @@ impl Finding {
 
     pub(super) fn at(mut self, tiles: impl IntoIterator<Item = Pos>) -> Finding {
         self.0.tiles = tiles.into_iter().take(MAX_LISTED + 1).collect();
-        if self.0.tiles.len() > MAX_LISTED {
-            self.0.tiles.pop();
-            self.0.message += &format!(" (only the first {MAX_LISTED} tiles are listed)");
-        }
+        self.0.has_unlisted_tiles = self.0.tiles.len() > MAX_LISTED;
+        self.0.tiles.truncate(MAX_LISTED);
         self.0.area = self.0.tiles.iter().map(|&pos| Rect::new(pos, 1, 1)).reduce(Rect::union);
         self
     }

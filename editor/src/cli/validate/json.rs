@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use authoring::validation::MAX_LISTED;
 use serde::Serialize;
 
 use super::report::{self, Report};
@@ -23,7 +24,7 @@ struct File<'a> {
 struct Diagnostic<'a> {
     rule: &'a str,
     severity: &'a str,
-    message: &'a str,
+    message: String,
     tiles: Vec<[i32; 2]>,
     count: usize,
     line: Option<usize>,
@@ -47,7 +48,10 @@ fn diagnostic(diagnostic: &report::Diagnostic) -> Diagnostic<'_> {
     Diagnostic {
         rule: problem.rule.name,
         severity: problem.severity.name(),
-        message: &problem.message,
+        message: match problem.has_unlisted_tiles {
+            true => format!("{} (only the first {MAX_LISTED} tiles are listed)", problem.message),
+            false => problem.message.clone(),
+        },
         tiles: problem.tiles.iter().map(|pos| [pos.x, pos.y]).collect(),
         count: problem.count,
         line,

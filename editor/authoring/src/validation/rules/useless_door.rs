@@ -1,6 +1,6 @@
 //! A door that parts nothing.
 
-use formats::{Map, Patch, Pos, Tile};
+use formats::{Map, Patch, Pos, Rect, Tile};
 use sim::layout::{Door, Layout};
 
 use super::{Finding, Fix, Rule, Severity, Subject, room_title};
@@ -26,11 +26,11 @@ fn check(subject: &Subject) -> Vec<Finding> {
             _ => format!("the door at {first} touches no room"),
         };
         let finding = Finding::new(message).at(door.tiles()).area(door.bounds());
-        if gaps(map, door).is_empty() {
+        if gaps(map, layout, door).is_empty() {
             return finding.help("draw a room on its other side, or paint over it");
         }
         let extend = move |map: &Map, layout: &Layout| {
-            let gaps = gaps(map, layout.door_at(first)?);
+            let gaps = gaps(map, layout, layout.door_at(first)?);
             Some(Patch::set_tiles(map, gaps.into_iter().map(|pos| (pos, Tile::Door))))
         };
         finding
@@ -41,10 +41,18 @@ fn check(subject: &Subject) -> Vec<Finding> {
 }
 
 /// The floor between the door's two ends and the walls. A square door goes whichever way is shorter.
-fn gaps(map: &Map, door: Door) -> Vec<Pos> {
+fn gaps(map: &Map, layout: &Layout, door: Door) -> Vec<Pos> {
+    let Rect { min, max } = door.bounds();
     let along = |step: Pos| {
-        let progress = |pos: &Pos| pos.x * step.x + pos.y * step.y;
-        let ends = [(door.tiles().min_by_key(progress), -step), (door.tiles().max_by_key(progress), step)];
+        // The door reaches every side of its bounds, so its ends are found on those.
+        let across = Pos::new(step.y, step.x);
+        let first_on_side = |corner: Pos, onwards: Pos| {
+            let side = std::iter::successors(Some(corner), |&pos| Some(pos + onwards));
+            let mut side = side.take_while(|&pos| door.bounds().contains(pos));
+            side.find(|&pos| layout.door_at(pos).is_some_and(|other| other.index() == door.index()))
+        };
+        let ends =
+            [(first_on_side(min, across), -step), (first_on_side(max - Pos::new(1, 1), -across), step)];
         let beyond = |(end, step): (Option<Pos>, Pos)| {
             let onwards = std::iter::successors(end, move |&pos| Some(pos + step)).skip(1);
             onwards.take_while(|&pos| map.tile(pos) == Tile::Floor)
