@@ -63,7 +63,7 @@ fn read_lines(
     reader.seek(SeekFrom::Start(array.data_start + (lines.start * line_bytes) as u64))?;
     let mut buffer = vec![0; lines_per_chunk * line_bytes];
     let mut tiles = vec![Tile::Void; array.line_length];
-    let mut read = Vec::with_capacity(lines.len());
+    let mut read: Vec<Arc<[Tile]>> = Vec::with_capacity(lines.len());
     while read.len() < lines.len() {
         let chunk = &mut buffer[..lines_per_chunk.min(lines.len() - read.len()) * line_bytes];
         reader.read_exact(chunk)?;
@@ -73,10 +73,17 @@ fn read_lines(
                 let pos = if array.fortran_order { Pos::new(index, line) } else { Pos::new(line, index) };
                 Error::not_a_tile(value, pos, EXPECTED_IDS)
             })?;
-            read.push(Arc::from(tiles.as_slice()));
+            // Most columns of a dungeon repeat their neighbour, and fresh memory costs more than comparing.
+            let twin = read.last().filter(|last| same_tiles(last, &tiles));
+            read.push(twin.map_or_else(|| Arc::from(tiles.as_slice()), Arc::clone));
         }
     }
     Ok(read)
+}
+
+/// Unlike `==`, this does not stop at the first difference, so it vectorises.
+fn same_tiles(a: &[Tile], b: &[Tile]) -> bool {
+    a.iter().zip(b).fold(0, |differences, (a, b)| differences | a.id() ^ b.id()) == 0
 }
 
 pub(crate) fn write(map: &Map, dtype: Dtype, out: &mut dyn Write) -> io::Result<()> {

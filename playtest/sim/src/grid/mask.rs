@@ -1,10 +1,8 @@
 //! A set of tiles at one bit each, so that whole-map questions are answered 64 tiles at a time.
 
 use formats::{Map, Pos, Rect, Tile};
-use rayon::prelude::*;
 
-/// Below this many words, waking another thread costs more than it saves.
-const PARALLEL_WORDS: usize = 1 << 14;
+use super::Planes;
 
 /// The tiles of one column from `top` up to, but not including, `bottom`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,22 +17,40 @@ impl Span {
     }
 }
 
-/// A set of a map's tiles.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A set of a map's tiles. Columns with none of them take no memory and no time.
+#[derive(Clone, Debug)]
 pub struct Mask {
-    width: i32,
     height: i32,
-    /// Column after column, each padded to whole words with zeros.
+    /// Where each column's words begin.
+    starts: Vec<u32>,
+    /// Columns padded to whole words with zeros. The first is the one that all empty columns share.
     words: Vec<u64>,
 }
 
-fn words_per_column(height: i32) -> usize {
+const EMPTY_COLUMN: u32 = 0;
+
+pub(super) fn words_per_column(height: i32) -> usize {
     (height as usize).div_ceil(64)
 }
 
 impl Mask {
     pub fn empty(width: i32, height: i32) -> Mask {
-        Mask { width, height, words: vec![0; width as usize * words_per_column(height)] }
+        Mask { height, starts: vec![EMPTY_COLUMN; width as usize], words: vec![0; words_per_column(height)] }
+    }
+
+    /// Asks `fill` for each column, which it gets empty.
+    pub(super) fn from_columns(bounds: Rect, mut fill: impl FnMut(i32, &mut [u64])) -> Mask {
+        let mut mask = Mask::empty(bounds.width(), bounds.height());
+        let mut column = mask.words.clone();
+        for (x, start) in (0..).zip(&mut mask.starts) {
+            fill(x, &mut column);
+            if column.iter().fold(0, |seen, word| seen | word) != 0 {
+                *start = mask.words.len() as u32;
+                mask.words.extend_from_slice(&column);
+                column.fill(0);
+            }
+        }
+        mask
     }
 
     /// The tiles of `map` that are wanted. For several masks of one map, use [`Planes`].
@@ -43,17 +59,18 @@ impl Mask {
     }
 
     pub fn bounds(&self) -> Rect {
-        Rect::new(Pos::ZERO, self.width, self.height)
+        Rect::new(Pos::ZERO, self.starts.len() as i32, self.height)
     }
 
-    fn column(&self, x: i32) -> &[u64] {
-        let stride = words_per_column(self.height);
-        &self.words[x as usize * stride..][..stride]
+    /// Beyond the map's sides, columns are empty.
+    pub(super) fn column(&self, x: i32) -> &[u64] {
+        let start = self.starts.get(x as usize).copied().unwrap_or(EMPTY_COLUMN);
+        &self.words[start as usize..][..words_per_column(self.height)]
     }
 
     #[inline]
     pub fn contains(&self, pos: Pos) -> bool {
-        self.bounds().contains(pos) && self.column(pos.x)[pos.y as usize / 64] >> (pos.y % 64) & 1 == 1
+        self.column(pos.x).get(pos.y as usize / 64).is_some_and(|word| word >> (pos.y as usize % 64) & 1 == 1)
     }
 
     /// Adds the tiles of `area` that are on the map.
@@ -62,70 +79,87 @@ impl Mask {
         if area.is_empty() {
             return;
         }
-        let (top, last) = (area.min.y as usize, area.max.y as usize - 1);
-        let stride = words_per_column(self.height);
-        for x in area.min.x as usize..area.max.x as usize {
-            for word in top / 64..=last / 64 {
-                let from_top = if word == top / 64 { !0 << (top % 64) } else { !0 };
-                let to_last = if word == last / 64 { !0 >> (63 - last % 64) } else { !0u64 };
-                self.words[x * stride + word] |= from_top & to_last;
+        for start in &mut self.starts[area.min.x as usize..area.max.x as usize] {
+            if *start == EMPTY_COLUMN {
+                *start = self.words.len() as u32;
+                self.words.resize(self.words.len() + words_per_column(self.height), 0);
             }
+            set_rows(&mut self.words[*start as usize..], area.min.y as usize, area.max.y as usize - 1);
         }
-    }
-
-    /// The tiles that are also in `other`, a mask of the same map.
-    #[must_use]
-    pub fn and(mut self, other: &Mask) -> Mask {
-        self.words.iter_mut().zip(&other.words).for_each(|(word, other)| *word &= other);
-        self
-    }
-
-    /// The tiles that are not in `other`, a mask of the same map.
-    #[must_use]
-    pub fn without(mut self, other: &Mask) -> Mask {
-        self.words.iter_mut().zip(&other.words).for_each(|(word, other)| *word &= !other);
-        self
     }
 
     /// The tiles inside `area`.
     #[must_use]
-    pub fn within(self, area: Rect) -> Mask {
-        let mut inside = Mask::empty(self.width, self.height);
-        inside.insert(area);
-        self.and(&inside)
-    }
-
-    /// The tiles whose four neighbours are all in the set. The map's edge never is.
-    #[must_use]
-    pub fn surrounded(&self) -> Mask {
-        let stride = words_per_column(self.height);
-        let mut result = Mask::empty(self.width, self.height);
-        for x in 1..self.width - 1 {
-            let (left, here, right) = (self.column(x - 1), self.column(x), self.column(x + 1));
-            for (i, word) in result.words[x as usize * stride..][..stride].iter_mut().enumerate() {
-                let above = here[i] << 1 | if i > 0 { here[i - 1] >> 63 } else { 0 };
-                let below = here[i] >> 1 | here.get(i + 1).map_or(0, |next| next << 63);
-                *word = left[i] & right[i] & above & below;
+    pub fn within(mut self, area: Rect) -> Mask {
+        let inside = self.rows_of(area);
+        for (x, start) in (0..).zip(&mut self.starts) {
+            if (area.min.x..area.max.x).contains(&x) {
+                self.words[*start as usize..]
+                    .iter_mut()
+                    .zip(&inside)
+                    .for_each(|(word, inside)| *word &= inside);
+            } else {
+                *start = EMPTY_COLUMN;
             }
         }
-        result
+        self
+    }
+
+    /// The tiles that are not inside `area`.
+    #[must_use]
+    pub fn outside(&self, area: Rect) -> Mask {
+        let inside = self.rows_of(area);
+        Mask::from_columns(self.bounds(), |x, column| {
+            column.copy_from_slice(self.column(x));
+            if (area.min.x..area.max.x).contains(&x) {
+                column.iter_mut().zip(&inside).for_each(|(word, inside)| *word &= !inside);
+            }
+        })
+    }
+
+    /// A column that holds the rows of `area`.
+    fn rows_of(&self, area: Rect) -> Vec<u64> {
+        let (mut column, area) = (vec![0; words_per_column(self.height)], area.intersection(self.bounds()));
+        if !area.is_empty() {
+            set_rows(&mut column, area.min.y as usize, area.max.y as usize - 1);
+        }
+        column
+    }
+
+    /// The tiles with a neighbour that is not in `cover`, a mask of the same map, or not on the map.
+    #[must_use]
+    pub fn exposed(&self, cover: &Mask) -> Mask {
+        Mask::from_columns(self.bounds(), |x, column| {
+            let (own, left, here, right) =
+                (self.column(x), cover.column(x - 1), cover.column(x), cover.column(x + 1));
+            for (i, word) in column.iter_mut().enumerate() {
+                let above = here[i] << 1 | if i > 0 { here[i - 1] >> 63 } else { 0 };
+                let below = here[i] >> 1 | here.get(i + 1).map_or(0, |next| next << 63);
+                *word = own[i] & !(left[i] & right[i] & above & below);
+            }
+        })
+    }
+
+    /// Each word that holds a tile, with the place of its first bit, in scan order.
+    fn filled_words(&self) -> impl Iterator<Item = (Pos, u64)> {
+        let columns = (0..).zip(&self.starts).filter(|&(_, &start)| start != EMPTY_COLUMN);
+        let words = columns
+            .flat_map(|(x, _)| (0..).zip(self.column(x)).map(move |(i, &word)| (Pos::new(x, 64 * i), word)));
+        words.filter(|&(_, word)| word != 0)
     }
 
     pub fn count(&self) -> usize {
-        self.words.iter().filter(|&&word| word != 0).map(|word| word.count_ones() as usize).sum()
+        self.filled_words().map(|(_, word)| word.count_ones() as usize).sum()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.words.iter().all(|&word| word == 0)
+        self.filled_words().next().is_none()
     }
 
     /// Its tiles in scan order.
     pub fn positions(&self) -> impl Iterator<Item = Pos> {
-        let stride = words_per_column(self.height);
-        self.words.iter().enumerate().filter(|(_, word)| **word != 0).flat_map(move |(index, &word)| {
-            set_bits(word)
-                .map(move |bit| Pos::new((index / stride) as i32, (index % stride * 64) as i32 + bit as i32))
-        })
+        self.filled_words()
+            .flat_map(|(first, word)| set_bits(word).map(move |bit| first + Pos::new(0, bit as i32)))
     }
 
     /// Appends the unbroken stretches of column `x`, from the top down.
@@ -144,70 +178,18 @@ impl Mask {
     }
 }
 
+fn set_rows(column: &mut [u64], top: usize, last: usize) {
+    for (index, word) in column.iter_mut().enumerate().take(last / 64 + 1).skip(top / 64) {
+        let from_top = if index == top / 64 { !0 << (top % 64) } else { !0 };
+        let to_last = if index == last / 64 { !0 >> (63 - last % 64) } else { !0u64 };
+        *word |= from_top & to_last;
+    }
+}
+
 fn set_bits(mut word: u64) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {
         let bit = (word != 0).then(|| word.trailing_zeros())?;
         word &= word - 1;
         Some(bit)
     })
-}
-
-/// A map's tile ids split into their three bits, from which any [`Mask`] is a few operations a word.
-pub struct Planes {
-    width: i32,
-    height: i32,
-    words: Vec<[u64; 3]>,
-}
-
-impl Planes {
-    pub fn of(map: &Map) -> Planes {
-        let stride = words_per_column(map.height());
-        let mut words = vec![[0; 3]; map.width() as usize * stride];
-        let split_column = |(x, words): (usize, &mut [[u64; 3]])| {
-            let (whole, rest) = map.column(x as i32).as_chunks::<64>();
-            words.iter_mut().zip(whole).for_each(|(word, tiles)| *word = split(tiles));
-            if !rest.is_empty() {
-                let mut padded = [Tile::Void; 64];
-                padded[..rest.len()].copy_from_slice(rest);
-                words[stride - 1] = split(&padded);
-            }
-        };
-        if words.len() < PARALLEL_WORDS {
-            words.chunks_mut(stride).enumerate().for_each(split_column);
-        } else {
-            words.par_chunks_mut(stride).enumerate().for_each(split_column);
-        }
-        Planes { width: map.width(), height: map.height(), words }
-    }
-
-    pub fn is_large(&self) -> bool {
-        self.words.len() >= PARALLEL_WORDS
-    }
-
-    pub fn mask(&self, wanted: impl Fn(Tile) -> bool) -> Mask {
-        let table = Tile::ALL.map(|tile| if wanted(tile) { !0u64 } else { 0 });
-        let choose = |bit: u64, if_clear: u64, if_set: u64| if_clear ^ (bit & (if_clear ^ if_set));
-        let select = |&[low, middle, high]: &[u64; 3]| {
-            let pair = |id: usize| choose(low, table[id], table[id + 1]);
-            choose(high, choose(middle, pair(0), pair(2)), choose(middle, pair(4), pair(6)))
-        };
-        let mask =
-            Mask { width: self.width, height: self.height, words: self.words.iter().map(select).collect() };
-        // The padding reads as void.
-        if wanted(Tile::Void) { mask.within(Rect::new(Pos::ZERO, self.width, self.height)) } else { mask }
-    }
-}
-
-fn split(tiles: &[Tile; 64]) -> [u64; 3] {
-    const LOW_BITS: u64 = 0x0101_0101_0101_0101;
-    /// Multiplying by this gathers the low bits of eight bytes in the top byte.
-    const GATHER: u64 = 0x0102_0408_1020_4080;
-    let mut planes = [0; 3];
-    for (index, eight) in tiles.as_chunks::<8>().0.iter().enumerate() {
-        let ids = u64::from_le_bytes(eight.map(Tile::id));
-        for (bit, plane) in planes.iter_mut().enumerate() {
-            *plane |= (ids >> bit & LOW_BITS).wrapping_mul(GATHER) >> 56 << (8 * index);
-        }
-    }
-    planes
 }

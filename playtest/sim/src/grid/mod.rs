@@ -5,13 +5,15 @@ mod line;
 mod mask;
 mod pairs;
 mod picker;
+mod planes;
 mod regions;
 
 pub use distances::Distances;
 pub use line::line_is_clear;
-pub use mask::{Mask, Planes, Span};
+pub use mask::{Mask, Span};
 pub(crate) use pairs::close_pairs;
 pub(crate) use picker::Picker;
+pub use planes::Planes;
 pub use regions::{Connectivity, Regions};
 
 use formats::Pos;

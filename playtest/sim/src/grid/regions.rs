@@ -17,8 +17,9 @@ pub enum Connectivity {
 #[derive(Clone, Debug)]
 pub struct Regions {
     bounds: Rect,
-    /// Where each column's spans begin, and where the last ends.
-    column_starts: Vec<u32>,
+    /// Where each column's spans are. A column that repeats the one before it, as most do in a dungeon of
+    /// straight walls, shares that one's spans.
+    columns: Vec<Range<u32>>,
     spans: Vec<Span>,
     labels: Vec<u32>,
     count: u32,
@@ -28,9 +29,13 @@ impl Regions {
     pub fn of(mask: &Mask, connectivity: Connectivity) -> Regions {
         let reach = u16::from(connectivity == Connectivity::SidesAndCorners);
         let bounds = mask.bounds();
-        let (mut column_starts, mut spans, mut parents) = (vec![0], Vec::new(), Vec::<u32>::new());
+        let (mut columns, mut spans, mut parents) = (Vec::new(), Vec::new(), Vec::<u32>::new());
         let mut previous = 0..0;
         for x in 0..bounds.width() {
+            if mask.column(x) == mask.column(x - 1) {
+                columns.push(previous.start as u32..previous.end as u32);
+                continue;
+            }
             let start = spans.len();
             mask.push_spans(x, &mut spans);
             let mut left = previous.start;
@@ -49,7 +54,7 @@ impl Regions {
                 }
             }
             previous = start..spans.len();
-            column_starts.push(spans.len() as u32);
+            columns.push(start as u32..spans.len() as u32);
         }
         let mut count = 0;
         for index in 0..parents.len() {
@@ -57,7 +62,7 @@ impl Regions {
             parents[index] = if parent == index { count } else { parents[parent] };
             count += u32::from(parent == index);
         }
-        Regions { bounds, column_starts, spans, labels: parents, count }
+        Regions { bounds, columns, spans, labels: parents, count }
     }
 
     pub fn count(&self) -> u32 {
@@ -66,10 +71,7 @@ impl Regions {
 
     #[inline]
     fn indices(&self, x: i32) -> Range<usize> {
-        match self.column_starts.get(x as usize..).unwrap_or_default() {
-            [start, end, ..] => *start as usize..*end as usize,
-            _ => 0..0,
-        }
+        self.columns.get(x as usize).map_or(0..0, |spans| spans.start as usize..spans.end as usize)
     }
 
     /// The region that holds `pos`.

@@ -48,6 +48,9 @@ impl Doors {
         let regions = Regions::of(tiles, Connectivity::SidesAndCorners);
         let mut bounds = vec![Rect::default(); regions.count() as usize];
         let mut joins: Vec<(u32, u32)> = Vec::new();
+        // A door touches a room many times over, so remembering each room's last two, counted from 1,
+        // spares the sort nearly all its work.
+        let mut latest = vec![[0; 2]; floor.count() as usize];
         for x in 0..tiles.bounds().width() {
             for (span, door) in regions.column(x) {
                 bounds[door as usize] = bounds[door as usize].union(span.area(x));
@@ -59,7 +62,9 @@ impl Doors {
                 {
                     let touch =
                         door_span.top < room_span.bottom + reach && room_span.top < door_span.bottom + reach;
-                    if touch && joins.last() != Some(&(door, room)) {
+                    let latest = &mut latest[room as usize];
+                    if touch && !latest.contains(&(door + 1)) {
+                        *latest = [door + 1, latest[0]];
                         joins.push((door, room));
                     }
                     if door_span.bottom < room_span.bottom {
@@ -70,6 +75,7 @@ impl Doors {
                 }
             }
         }
+        drop(latest);
         joins.sort_unstable();
         joins.dedup();
         let mut room_starts = vec![0; bounds.len() + 1];

@@ -3,6 +3,8 @@
 
 mod doors;
 mod room;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 
@@ -35,21 +37,27 @@ pub struct Layout {
 impl Layout {
     pub fn of(map: &Map) -> Layout {
         let planes = Planes::of(map);
-        let only = |wanted: Tile| planes.mask(|tile| tile == wanted);
-        let spawns = only(Tile::Spawn);
+        let spawns = planes.mask(|tile| tile == Tile::Spawn);
         let spawn = spawns.positions().next();
         let find_rooms = || {
-            let all_floor = only(Tile::Floor);
-            let room_floor = all_floor.clone().within(map.bounds().grown(-MARGIN));
-            let floor = Regions::of(&room_floor, Connectivity::Sides);
-            let (rooms, doors) =
-                (Room::measure_all(&floor, map.width()), Doors::find(&only(Tile::Door), &floor));
-            (floor, rooms, doors, all_floor.without(&room_floor))
+            let (all_floor, inner) = (planes.mask(|tile| tile == Tile::Floor), map.bounds().grown(-MARGIN));
+            let margin_floor = all_floor.outside(inner);
+            let floor = Regions::of(&all_floor.within(inner), Connectivity::Sides);
+            let (rooms, doors) = (
+                Room::measure_all(&floor, map.width()),
+                Doors::find(&planes.mask(|tile| tile == Tile::Door), &floor),
+            );
+            (floor, rooms, doors, margin_floor)
         };
         let find_reachable = || {
             let reachable = reachable_from(spawn, planes.mask(Tile::is_walkable));
-            let leaks = reachable.clone().without(&planes.mask(|tile| tile != Tile::Void).surrounded());
-            (reachable, leaks, only(Tile::Boss), only(Tile::Reserved))
+            let leaks = reachable.exposed(&planes.mask(|tile| tile != Tile::Void));
+            (
+                reachable,
+                leaks,
+                planes.mask(|tile| tile == Tile::Boss),
+                planes.mask(|tile| tile == Tile::Reserved),
+            )
         };
         let ((floor, rooms, doors, margin_floor), (reachable, leaks, bosses, reserved)) = if planes.is_large()
         {

@@ -1,0 +1,81 @@
+//! A map as bits, from which masks are cut.
+
+use formats::{Map, Pos, Rect, Tile};
+use rayon::prelude::*;
+
+use super::mask::{Mask, words_per_column};
+
+/// Below this many words, waking another thread costs more than it saves.
+const PARALLEL_WORDS: usize = 1 << 14;
+
+/// A map's tile ids split into their three bits, from which any [`Mask`] is a few operations a word.
+pub struct Planes {
+    width: i32,
+    height: i32,
+    /// Where each column's words begin. Neighbours that share their tiles in the map share their words.
+    starts: Vec<usize>,
+    words: Vec<[u64; 3]>,
+}
+
+impl Planes {
+    pub fn of(map: &Map) -> Planes {
+        let stride = words_per_column(map.height());
+        let (mut distinct, mut starts) = (Vec::<&[Tile]>::new(), Vec::new());
+        for column in (0..map.width()).map(|x| map.column(x)) {
+            if distinct.last().is_none_or(|&last| !std::ptr::eq(last, column)) {
+                distinct.push(column);
+            }
+            starts.push((distinct.len() - 1) * stride);
+        }
+        let mut words = vec![[0; 3]; distinct.len() * stride];
+        let split_column = |(index, words): (usize, &mut [[u64; 3]])| {
+            let (whole, rest) = distinct[index].as_chunks::<64>();
+            words.iter_mut().zip(whole).for_each(|(word, tiles)| *word = split(tiles));
+            if !rest.is_empty() {
+                let mut padded = [Tile::Void; 64];
+                padded[..rest.len()].copy_from_slice(rest);
+                words[stride - 1] = split(&padded);
+            }
+        };
+        if words.len() < PARALLEL_WORDS {
+            words.chunks_mut(stride).enumerate().for_each(split_column);
+        } else {
+            words.par_chunks_mut(stride).enumerate().for_each(split_column);
+        }
+        Planes { width: map.width(), height: map.height(), starts, words }
+    }
+
+    pub fn is_large(&self) -> bool {
+        self.words.len() >= PARALLEL_WORDS
+    }
+
+    pub fn mask(&self, wanted: impl Fn(Tile) -> bool) -> Mask {
+        let bounds = Rect::new(Pos::ZERO, self.width, self.height);
+        let mask = Mask::from_columns(bounds, |x, column| {
+            // Built beside the loop, so that the compiler boils it down to the few operations needed.
+            let table = Tile::ALL.map(|tile| if wanted(tile) { !0u64 } else { 0 });
+            let choose = |bit: u64, if_clear: u64, if_set: u64| if_clear ^ (bit & (if_clear ^ if_set));
+            for (word, &[low, middle, high]) in column.iter_mut().zip(&self.words[self.starts[x as usize]..])
+            {
+                let pair = |id: usize| choose(low, table[id], table[id + 1]);
+                *word = choose(high, choose(middle, pair(0), pair(2)), choose(middle, pair(4), pair(6)));
+            }
+        });
+        // The padding reads as void.
+        if wanted(Tile::Void) { mask.within(bounds) } else { mask }
+    }
+}
+
+fn split(tiles: &[Tile; 64]) -> [u64; 3] {
+    const LOW_BITS: u64 = 0x0101_0101_0101_0101;
+    /// Multiplying by this gathers the low bits of eight bytes in the top byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    let mut planes = [0; 3];
+    for (index, eight) in tiles.as_chunks::<8>().0.iter().enumerate() {
+        let ids = u64::from_le_bytes(eight.map(Tile::id));
+        for (bit, plane) in planes.iter_mut().enumerate() {
+            *plane |= (ids >> bit & LOW_BITS).wrapping_mul(GATHER) >> 56 << (8 * index);
+        }
+    }
+    planes
+}
