@@ -271,3 +271,11 @@ fn a_teammate_waits_for_its_leader_and_joins_the_leaders_fight() {
     run(&mut game, &mut bot, 1800);
     assert_eq!(game.progress().cleared, [game.level().layout.room_at(MIDDLE_ROOM).unwrap()]);
 }
+
+#[test]
+fn a_bot_that_keeps_dying_gives_up_on_an_enemy_of_the_room_next_door() {
+    // The boss stands on one marker, and a skeleton of another room on the next.
+    let map = (3_959_046_041..).find_map(nasty_cave).unwrap();
+    let trial = Trial { players: 2, ..Trial::new(level(map, "{}"), Persona::Rusher) };
+    assert_eq!(trial.tally(0..40, &NEVER).unwrap().stuck, []);
+}
