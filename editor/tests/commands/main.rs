@@ -3,6 +3,7 @@
 mod convert;
 mod git;
 mod review;
+mod simulate;
 mod validate;
 
 use std::path::PathBuf;
