@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use authoring::art::{Art, TILE_PIXELS};
 use authoring::render::{Renderer, Style, overview};
 use egui::{ColorImage, Painter, TextureFilter, TextureHandle, TextureOptions};
-use formats::{Map, Pos, Rect};
+use formats::{Map, Pos, Rect, Tile};
 
 use super::Camera;
 use crate::sprites::color_image;
@@ -132,14 +132,80 @@ impl Drawn {
     }
 }
 
-/// The smallest rectangle round the tiles of `area` that differ.
+/// A rectangle round the tiles of `area` that differ.
 fn changed_within(old: &Map, new: &Map, area: Rect) -> Rect {
+    // Whole stretches are compared without a branch, which the compiler turns into vector instructions.
+    const STRETCH: usize = 32;
+    let differ = |(old, new): (&[Tile], &[Tile])| {
+        old.iter().zip(new).fold(0, |bits, (old, new)| bits | (old.id() ^ new.id())) != 0
+    };
     let in_column = |x: i32| {
         let rows = area.min.y as usize..area.max.y as usize;
-        let mut pairs = old.column(x).get(rows.clone())?.iter().zip(&new.column(x)[rows]);
-        let first = pairs.position(|(old, new)| old != new)? as i32;
-        let more = pairs.rposition(|(old, new)| old != new).map_or(0, |index| index as i32 + 1);
-        Some(Rect::new(Pos::new(x, area.min.y + first), 1, more + 1))
+        let mut stretches =
+            old.column(x).get(rows.clone())?.chunks(STRETCH).zip(new.column(x)[rows].chunks(STRETCH));
+        let first = stretches.position(differ)?;
+        let more = stretches.rposition(differ).map_or(0, |index| index + 1);
+        Some(Rect::new(Pos::new(x, area.min.y + (first * STRETCH) as i32), 1, ((more + 1) * STRETCH) as i32))
     };
-    (area.min.x..area.max.x).filter_map(in_column).fold(Rect::default(), Rect::union)
+    (area.min.x..area.max.x).filter_map(in_column).fold(Rect::default(), Rect::union).intersection(area)
+}
+
+#[cfg(test)]
+mod tests {
+    use egui::epaint::{ImageData, Shape};
+    use egui::{Color32, Pos2, TextureId, vec2};
+
+    use super::*;
+
+    /// Keeps textures as a graphics card would.
+    #[derive(Default)]
+    struct Screen {
+        ctx: egui::Context,
+        textures: HashMap<TextureId, ColorImage>,
+    }
+
+    impl Screen {
+        /// The pixels of each chunk painted.
+        fn show(&mut self, layer: &mut TileLayer, map: &Map, zoom: f32) -> Vec<Vec<Color32>> {
+            let screen = egui::Rect::from_min_size(Pos2::ZERO, vec2(700.0, 700.0));
+            let camera = Camera { zoom, ..Camera::fitting(map.bounds(), screen) };
+            let mut output =
+                self.ctx.run_ui(Default::default(), |ui| layer.paint(ui.painter(), map, &camera, Style::Art));
+            for (&id, deltas) in &output.textures_delta.set {
+                for delta in deltas {
+                    let ImageData::Color(image) = &delta.image;
+                    let Some([left, top]) = delta.pos else {
+                        self.textures.insert(id, ColorImage::clone(image));
+                        continue;
+                    };
+                    let [width, height] = image.resolution();
+                    for (x, y) in (0..width).flat_map(|x| (0..height).map(move |y| (x, y))) {
+                        self.textures.get_mut(&id).unwrap()[(left + x, top + y)] = image[(x, y)];
+                    }
+                }
+            }
+            output.textures_delta.clear();
+            let meshes = output.shapes.iter().filter(|clipped| matches!(clipped.shape, Shape::Mesh(_)));
+            meshes.map(|clipped| self.textures[&clipped.shape.texture_id()].pixels().to_vec()).collect()
+        }
+    }
+
+    #[test]
+    fn chunks_patched_after_edits_equal_chunks_drawn_afresh() {
+        let art = Art::built_in();
+        for zoom in [0.2, 1.0, 7.0, 16.0] {
+            let (mut screen, mut layer, mut map) =
+                (Screen::default(), TileLayer::new(&art), Map::new(41, 43).unwrap());
+            map.fill(map.bounds().grown(-9), Tile::Floor);
+            let before = screen.show(&mut layer, &map, zoom);
+            for (x, y) in [(15, 15), (16, 31), (32, 32), (40, 42), (0, 0)] {
+                map.set(Pos::new(x, y), Tile::Wall);
+            }
+            let patched = screen.show(&mut layer, &map, zoom);
+            assert!(
+                patched != before && patched == screen.show(&mut TileLayer::new(&art), &map, zoom),
+                "at zoom {zoom}"
+            );
+        }
+    }
 }

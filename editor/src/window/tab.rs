@@ -22,6 +22,9 @@ use super::rescue::Guard;
 use super::settings::Settings;
 use crate::canvas::{Camera, TileLayer};
 
+/// On a larger map the analysis could not keep up with a stroke, and would only slow it.
+const MAX_TILES_ANALYSED_MID_STROKE: i32 = 1 << 20;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct TabId(u64);
 
@@ -84,7 +87,8 @@ impl Tab {
     }
 
     pub(super) fn analyse(&mut self, settings: &Settings) {
-        let drawn = self.bench.drawn();
+        let is_large = self.bench.map().width() * self.bench.map().height() > MAX_TILES_ANALYSED_MID_STROKE;
+        let drawn = if is_large { self.bench.committed() } else { self.bench.drawn() };
         let inputs = Inputs {
             version: drawn.version,
             setup: self.setup.clone(),

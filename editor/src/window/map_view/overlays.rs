@@ -65,7 +65,16 @@ pub(super) fn paint_ground(
         for room in rooms.filter(|room| room.kind() == RoomKind::Chamber) {
             let (center, radius) =
                 (camera.to_screen(room.middle()), level.rules.chamber.wake_distance * camera.zoom);
-            painter.circle_stroke(center, radius, Stroke::new(1.2, rgb(0x9fd4ff).gamma_multiply(0.6)));
+            // egui's own circles have 128 sides, however many there are to draw.
+            let sides = (radius.sqrt() * 4.0).clamp(16.0, 128.0) as u16;
+            let corner = |side: u16| {
+                center
+                    + radius * egui::Vec2::angled(f32::from(side) / f32::from(sides) * std::f32::consts::TAU)
+            };
+            painter.add(egui::Shape::closed_line(
+                (0..sides).map(corner).collect(),
+                Stroke::new(1.0, rgb(0x9fd4ff).gamma_multiply(0.7)),
+            ));
         }
     }
     if settings.shows(Overlay::Graph) {
@@ -92,9 +101,11 @@ pub(super) fn paint_signs(painter: &Painter, tab: &Tab, settings: &Settings, spr
 fn graph(painter: &Painter, camera: &Camera, sketch: &Sketch) {
     let on_screen = |line: &[Vec2; 2]| line.map(|point| camera.to_screen(point));
     for [room, door] in sketch.links.iter().map(on_screen) {
-        painter.line_segment([room, door], Stroke::new(1.2, INK.gamma_multiply(0.65)));
-        painter.circle_filled(room, 3.0, INK);
+        painter.line_segment([room, door], Stroke::new(1.0, INK.gamma_multiply(0.8)));
     }
+    painter.extend(
+        sketch.rooms.iter().map(|&(_, tile)| egui::Shape::circle_filled(camera.middle_of(tile), 3.0, INK)),
+    );
     for stroke in [Stroke::new(5.0, SHADE), Stroke::new(2.5, WAY)] {
         painter
             .extend(sketch.way_to_boss.iter().map(|line| egui::Shape::line_segment(on_screen(line), stroke)));

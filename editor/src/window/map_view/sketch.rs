@@ -20,10 +20,12 @@ use crate::window::actions::Overlay;
 use crate::window::analysis::Analysis;
 use crate::window::settings::Settings;
 
-/// The largest rooms in view get labels, enemies and wake circles.
-const MAX_ROOMS: usize = 200;
-const MAX_ENEMIES: usize = 1500;
-const MAX_LINES: usize = 1000;
+/// How many of the rooms in view get labels, enemies, links and wake circles.
+const MAX_ROOMS: usize = 100;
+/// Far out, a room narrower than this in the wash gets none of them.
+const MIN_ROOM_PIXELS: i32 = 4;
+const MAX_ENEMIES: usize = 600;
+const MAX_LINES: usize = 500;
 /// A pixel of the wash covers at least this many points of the screen.
 const WASH_POINTS: f32 = 2.0;
 
@@ -116,7 +118,7 @@ impl Brief {
 
     fn sketch(self, ctx: &egui::Context) -> Sketch {
         let level = &self.analysis.level;
-        let rooms = self.largest_rooms();
+        let rooms = self.prominent_rooms();
         let has_enemies =
             self.shows(Overlay::Enemies) && level.mode.needs().chambers && self.tiles_per_pixel == 1;
         let enemies =
@@ -134,12 +136,23 @@ impl Brief {
         }
     }
 
-    fn largest_rooms(&self) -> Vec<RoomId> {
-        let layout = &self.analysis.level.layout;
-        let in_view = layout.rooms().filter(|(_, room)| !room.bounds().intersection(self.area).is_empty());
-        let mut rooms: Vec<_> = in_view.map(|(id, _)| id).collect();
-        rooms.sort_by_key(|&id| std::cmp::Reverse(layout.room(id).area()));
-        rooms.truncate(MAX_ROOMS);
+    /// The rooms that are large or near the middle of the view, largest first.
+    fn prominent_rooms(&self) -> Vec<RoomId> {
+        let (layout, middle) =
+            (&self.analysis.level.layout, (middle_of(self.area.min) + middle_of(self.area.max)) / 2.0);
+        let least_area =
+            if self.tiles_per_pixel > 2 { (MIN_ROOM_PIXELS * self.tiles_per_pixel).pow(2) as u32 } else { 0 };
+        let in_view = layout.rooms().filter(|(_, room)| {
+            room.area() >= least_area && !room.bounds().intersection(self.area).is_empty()
+        });
+        let mut rooms: Vec<_> = in_view
+            .map(|(id, room)| (room.middle().distance_squared(middle) / room.area() as f32, id))
+            .collect();
+        if rooms.len() > MAX_ROOMS {
+            rooms.select_nth_unstable_by(MAX_ROOMS, |a, b| a.0.total_cmp(&b.0));
+        }
+        let mut rooms: Vec<_> = rooms.into_iter().take(MAX_ROOMS).map(|(_, id)| id).collect();
+        rooms.sort_by_key(|&id| (std::cmp::Reverse(layout.room(id).area()), id));
         rooms
     }
 
@@ -210,7 +223,8 @@ impl Brief {
     fn way_to_boss(&self) -> Option<Vec<[Vec2; 2]>> {
         let walks = self.analysis.walks.as_ref().filter(|_| self.shows(Overlay::Graph))?;
         let tiles: Vec<Pos> = walks.walk_from(self.analysis.level.layout.boss()?.1).collect();
-        let stride = 2 * self.tiles_per_pixel as usize;
+        let in_area = tiles.iter().filter(|&&tile| self.area.contains(tile)).count();
+        let stride = 2 * in_area.div_ceil(2 * MAX_LINES).max(self.tiles_per_pixel as usize);
         let stretches =
             (0..tiles.len()).step_by(stride).map(|at| [tiles[at], tiles[(at + stride).min(tiles.len() - 1)]]);
         let mut lines: Vec<[Pos; 2]> = stretches.filter(|&[from, _]| self.area.contains(from)).collect();

@@ -13,7 +13,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
     let size = vec2(ui.available_width(), (ui.available_height() * 0.23).min(170.0));
     let (response, painter) = ui.allocate_painter(size, Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Minimap"));
-    let (shown, style) = (tab.bench.committed(), editor.settings.style());
+    let (shown, style) = (tab.bench.drawn(), editor.settings.style());
     let small = Camera::fitting(shown.map.bounds(), response.rect.shrink(5.0));
     let large = tab.view.camera.shifted(shown.origin);
     painter.rect_filled(response.rect, 6.0, color32(tile_color(style, Tile::Void)));
