@@ -31,6 +31,10 @@ pub(super) struct Args {
     #[arg(long, value_delimiter = ',', num_args = 0..=1, default_missing_value = "rooms", ignore_case = true)]
     overlay: Vec<Overlay>,
 
+    /// The game's seed, which places the enemies
+    #[arg(long, default_value_t = playtest::Hosting::default().seed)]
+    seed: u64,
+
     /// Draw one colour a tile instead of the art
     #[arg(long)]
     flat: bool,
@@ -52,6 +56,8 @@ enum Overlay {
     Distance,
     /// The shortest way from the spawn to the boss
     Path,
+    /// Each chamber's enemies, where they will stand
+    Enemies,
     /// Each room tinted by kind, with its number and enemy count
     Rooms,
     /// Stripes on the tiles of errors and warnings
@@ -59,13 +65,8 @@ enum Overlay {
 }
 
 pub(super) fn run(mut args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode> {
-    let is_png = args.out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
-    ensure!(is_png, "{}: pictures are PNG files, so the name must end in .png", args.out.display());
+    check_picture_path(&args.out, &[&args.map])?;
     let map = args.reading.load(&args.map)?.into_map();
-    let is_the_map =
-        args.out.canonicalize().is_ok_and(|out| args.map.canonicalize().is_ok_and(|map| map == out));
-    ensure!(!is_the_map, "{}: the picture would replace the map; give it another name", args.out.display());
-
     let area =
         if args.crop { content_bounds(&map).grown(1).intersection(map.bounds()) } else { map.bounds() };
     let scale = args.scale.unwrap_or(Picture::scale_to_fit(area, DEFAULT_SIDE_PIXELS));
@@ -81,6 +82,7 @@ pub(super) fn run(mut args: Args, assets: Option<&Path>) -> anyhow::Result<ExitC
             Overlay::Problems => {
                 picture.show_problems(&Project::for_map(&args.map)?.validator().check(&level))
             }
+            Overlay::Enemies => picture.show_enemies(&level, args.seed),
             Overlay::Grid => picture.show_grid(),
             Overlay::Distance => picture.show_distance(&level.layout),
             Overlay::Rooms => picture.show_rooms(&level.layout),
@@ -89,4 +91,15 @@ pub(super) fn run(mut args: Args, assets: Option<&Path>) -> anyhow::Result<ExitC
     }
     formats::write_atomically(&args.out, |out| picture.write_png(out))?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// A map can be a PNG file too, and its picture must not take its place.
+pub(super) fn check_picture_path(picture: &Path, maps: &[&Path]) -> anyhow::Result<()> {
+    let is_png = picture.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
+    ensure!(is_png, "{}: pictures are PNG files, so the name must end in .png", picture.display());
+    let is_a_map = picture
+        .canonicalize()
+        .is_ok_and(|real| maps.iter().any(|map| map.canonicalize().is_ok_and(|map| map == real)));
+    ensure!(!is_a_map, "{}: the picture would replace the map; give it another name", picture.display());
+    Ok(())
 }

@@ -1,6 +1,6 @@
 //! Where each sprite is in the sheets.
 
-use formats::EnemyKind;
+use sim::combat::Species;
 
 use super::Sheet;
 
@@ -71,12 +71,14 @@ pub enum Sprite {
 }
 
 impl Sprite {
-    pub fn of_enemy(kind: EnemyKind) -> Sprite {
-        match kind {
-            EnemyKind::Slime => Sprite::Slime,
-            EnemyKind::DarkSkeleton => Sprite::DarkSkeleton,
-            EnemyKind::Knight => Sprite::Knight,
-            _ => Sprite::Skeleton,
+    pub fn of_enemy(species: impl Into<Species>) -> Sprite {
+        match species.into() {
+            Species::Skeleton => Sprite::Skeleton,
+            Species::Slime => Sprite::Slime,
+            Species::DarkSkeleton => Sprite::DarkSkeleton,
+            Species::Knight => Sprite::Knight,
+            Species::Boss => Sprite::Boss,
+            Species::Doppelganger => Sprite::Doppelganger,
         }
     }
 

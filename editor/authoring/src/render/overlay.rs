@@ -1,15 +1,19 @@
 //! The analysis of a map, drawn on its picture.
 
 use formats::Rect;
-use sim::grid::Distances;
+use sim::Level;
+use sim::combat::wave;
+use sim::grid::{Distances, middle_of};
 use sim::layout::{Layout, RoomKind};
 
 use super::colors::rgb;
 use super::{Picture, heat, room_tint};
+use crate::art::Sprite;
 use crate::validation::{Problem, Severity};
 
 /// A checkerboard has millions of rooms, whose labels nobody could read.
 const MAX_LABELS: usize = 2000;
+const MAX_ENEMIES: usize = 20_000;
 /// A label in a room narrower than this many pixels would cover its neighbours.
 const MIN_LABELLED_WIDTH: u32 = 28;
 
@@ -56,6 +60,14 @@ impl Picture {
         }
     }
 
+    /// The first wave of each room, where it will stand in a game with this seed.
+    pub fn show_enemies(&mut self, level: &Level, seed: u64) {
+        let placements = level.layout.rooms().flat_map(|(room, _)| wave(level, room, seed, 0));
+        for placement in placements.take(MAX_ENEMIES) {
+            self.sprite(middle_of(placement.tile), Sprite::of_enemy(placement.species));
+        }
+    }
+
     /// Stripes on the tiles of errors and warnings, with the rule's name above the first.
     pub fn show_problems(&mut self, problems: &[Problem]) {
         for problem in problems.iter().filter(|problem| problem.severity != Severity::Note) {
@@ -63,7 +75,7 @@ impl Picture {
             problem.tiles.iter().for_each(|&pos| self.hatch(Rect::new(pos, 1, 1), color));
             if let Some(&first) = problem.tiles.first() {
                 let lift = 0.5 + (8.0 / self.scale() as f32).max(0.8);
-                self.label(sim::grid::middle_of(first) - glam::Vec2::Y * lift, problem.rule.name);
+                self.label(middle_of(first) - glam::Vec2::Y * lift, problem.rule.name);
             }
         }
     }

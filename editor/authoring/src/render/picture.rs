@@ -88,7 +88,7 @@ impl Picture {
     }
 
     /// Centres a sprite on a point of the world, at the tiles' scale but never too small to see.
-    pub fn sprite(&mut self, at: Vec2, sprite: Sprite) {
+    pub(super) fn sprite(&mut self, at: Vec2, sprite: Sprite) {
         let cell = self.art.cell(sprite.frame(0));
         let side = cell.width() * self.scale.max(TILE_PIXELS / 2) / TILE_PIXELS;
         self.stamp(&resized(&cell, side), at, Vec2::ZERO);

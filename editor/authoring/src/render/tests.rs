@@ -102,3 +102,42 @@ fn heat_grows_brighter_all_the_way() {
 fn content_bounds_leave_out_the_void() {
     assert_eq!(content_bounds(&map(&["", "   #", " .   ", ""])), Rect::new(Pos::new(1, 1), 3, 2));
 }
+
+/// The tiles that `mark` changes in a flat picture of the map.
+fn marked(map: &Map, mark: impl FnOnce(&mut Picture, &sim::Level)) -> Vec<Pos> {
+    const SCALE: u32 = 16;
+    let plain = || Picture::new(map, map.bounds(), &Art::built_in(), Style::Flat, SCALE).unwrap();
+    let mut picture = plain();
+    mark(&mut picture, &sim::Level::lenient(map.clone(), &sim::Setup::default()).0);
+    let (before, after) = (plain().into_image(), picture.into_image());
+    let middle = |pos: &Pos| (pos.x as u32 * SCALE + SCALE / 2, pos.y as u32 * SCALE + SCALE / 2);
+    map.bounds().positions().filter(|pos| before[middle(pos)] != after[middle(pos)]).collect()
+}
+
+#[test]
+fn the_path_overlay_marks_the_way_between_the_spawn_and_the_boss() {
+    let map = map(&["", " #####", " #S#B#", " #...#", " #####", "       "]);
+    let way = marked(&map, |picture, level| picture.show_path(&level.layout));
+    assert_eq!(way, [2, 3, 4].map(|x| Pos::new(x, 3)));
+}
+
+#[test]
+fn the_enemies_overlay_shows_them_where_the_game_puts_them() {
+    let mut map = Map::new(16, 16).unwrap();
+    map.fill(Rect::new(Pos::new(2, 2), 12, 12), Tile::Floor);
+    let mut expected = Vec::new();
+    let shown = marked(&map, |picture, level| {
+        picture.show_enemies(level, 7);
+        expected = sim::combat::wave(level, sim::layout::RoomId(1), 7, 0);
+    });
+    assert_eq!(shown, [expected[0].tile]);
+}
+
+#[test]
+fn the_problems_overlay_marks_a_leak() {
+    let map = map(&["", "", " #####", " #S..#", " ### #", "       ", ""]);
+    let shown = marked(&map, |picture, level| {
+        picture.show_problems(&crate::validation::Validator::default().check(level));
+    });
+    assert!(shown.contains(&Pos::new(4, 3)) && !shown.contains(&Pos::new(3, 3)), "{shown:?}");
+}

@@ -4,7 +4,7 @@ use authoring::art::{Art, Sprite};
 use authoring::render::Style;
 use egui::{Align2, Color32, Sense, Ui, vec2};
 use sim::grid::middle_of;
-use sim::{Pose, Role};
+use sim::{Level, Pose, Role};
 
 use super::Hud;
 use crate::canvas::{Camera, TileLayer};
@@ -43,7 +43,7 @@ impl Minimap {
         let (frame, level) = (view.frame, &view.frame.level);
         let (response, painter) = ui.allocate_painter(size, Sense::hover());
         let camera = if self.shows_all {
-            Camera::fitting(level.map.bounds(), response.rect)
+            Camera::fitting(extent(level), response.rect)
         } else {
             let center = (frame.pos * POINTS_PER_TILE).round() / POINTS_PER_TILE;
             Camera { center, zoom: POINTS_PER_TILE, screen: response.rect }
@@ -79,4 +79,12 @@ impl Minimap {
         }
         painter.circle(camera.to_screen(frame.pos), 3.0, Color32::TRANSPARENT, (1.5, BONE));
     }
+}
+
+/// The rooms with their walls, since a dungeon may fill only a corner of its map.
+fn extent(level: &Level) -> formats::Rect {
+    const MOST_ROOMS_TO_MEASURE: usize = 2000;
+    let rooms = Some(level.layout.rooms()).filter(|rooms| rooms.len() <= MOST_ROOMS_TO_MEASURE);
+    let around = rooms.and_then(|rooms| rooms.map(|(_, room)| room.bounds()).reduce(formats::Rect::union));
+    around.map_or(level.map.bounds(), |around| around.grown(3))
 }

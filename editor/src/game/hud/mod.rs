@@ -54,7 +54,7 @@ impl Hud<'_> {
         let area = Area::new(Id::unique(name)).anchor(edge, edge.to_sign() * -MARGIN).interactable(false);
         area.show(self.ctx, |ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-            plate(0.8).inner_margin(8).show(ui, contents).inner
+            plate(0.86).inner_margin(8).show(ui, contents).inner
         })
         .inner
     }

@@ -15,7 +15,7 @@ use crate::game::view::View;
 use crate::sprites::{Stamp, player_color};
 
 /// The camera's zoom for a newcomer; it falls to 1 at the largest size.
-const CLOSEST: f32 = 2.0;
+const CLOSEST: f32 = 1.5;
 /// Of each kind of food, in the sheet's order.
 const CRUMBS: [Color32; 6] = [BLOOD, GOLD, VIOLET, ICE, FLAME, FLAME];
 const CHEWING_SECONDS: f32 = 0.25;

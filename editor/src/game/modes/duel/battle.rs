@@ -8,7 +8,7 @@ use sim::modes::duel::{BattleView, Creature, Element, Order, ROUNDS, Stage, Verd
 use sim::time::{Tick, seconds};
 
 use super::ordering::Plan;
-use super::{color_of, icon_of, outcome_color, paint_attacks, sprite_of};
+use super::{WHAT_BEATS_WHAT, color_of, icon_of, outcome_color, paint_attacks, sprite_of};
 use crate::game::hud::{Hud, bar};
 use crate::game::palette::{BLOOD, BONE, DUST, GOLD, SLATE, STONE, VOID};
 use crate::game::view::View;
@@ -71,11 +71,7 @@ pub(super) fn show(
                     "Time",
                 );
                 let choice = sent.is_none().then(|| plan.show(ui, hud, mine, left < 1.0));
-                ui.label(
-                    RichText::new("Water beats fire, fire beats earth, earth beats water")
-                        .color(DUST)
-                        .size(13.0),
-                );
+                ui.label(RichText::new(WHAT_BEATS_WHAT).color(DUST).size(13.0));
                 return choice.flatten();
             }
             Stage::Revealing { since, mine, theirs, verdict, .. } => {

@@ -23,6 +23,7 @@ use crate::game::view::View;
 use crate::sprites::Stamp;
 
 const CREATURE_ZOOM: f32 = 1.5;
+const WHAT_BEATS_WHAT: &str = "Water beats fire, fire beats earth, earth beats water";
 
 #[derive(Default)]
 pub(super) struct DuelView {

@@ -4,7 +4,7 @@ use egui::{Role, Sense, StrokeKind, Ui, WidgetInfo, vec2};
 use sim::Choice;
 use sim::modes::duel::{Creature, pick_creature};
 
-use super::{paint_attacks, sprite_of};
+use super::{WHAT_BEATS_WHAT, paint_attacks, sprite_of};
 use crate::game::hud::Hud;
 use crate::game::palette::{BONE, DUST, GOLD, SLATE, STONE};
 use crate::sprites::Stamp;
@@ -13,7 +13,7 @@ pub(super) fn show(hud: &Hud<'_>) -> Option<Choice> {
     let mut picked = hud.controls.digit().and_then(|index| Creature::ALL.get(index).copied());
     hud.dialog("creatures", 526.0, |ui| {
         hud.heading(ui, "Pick a creature", 3.0, GOLD);
-        ui.colored_label(DUST, "Water beats fire, fire beats earth, earth beats water");
+        ui.colored_label(DUST, WHAT_BEATS_WHAT);
         for row in Creature::ALL.chunks(3) {
             ui.horizontal(|ui| {
                 for &creature in row {

@@ -34,9 +34,11 @@ pub(super) fn paint(brush: &Brush<'_>, view: &View<'_>, actor: &Actor) {
         Some(Species::Knight) => paint_walker(brush, actor, Sprite::Knight),
         Some(Species::Slime) => paint_slime(brush, actor, rules),
         Some(Species::Boss) => {
-            brush.glow(entity.pos - Vec2::Y, 3.5, BLOOD, 0.22);
-            brush.shadow(entity.pos, 1.1);
-            paint_body(brush, actor, brush.standing(Sprite::Boss.frame((actor.age * 5.0) as u32), entity));
+            // Centred rather than standing, so that a shot at its chest hits.
+            let body = brush.stamp(Sprite::Boss.frame((actor.age * 5.0) as u32), entity.pos - Vec2::Y * 0.25);
+            brush.glow(entity.pos, 3.5, BLOOD, 0.22);
+            brush.shadow(entity.pos + Vec2::Y * 0.85, 1.1);
+            paint_body(brush, actor, body);
         }
         Some(Species::Doppelganger) => {
             brush.glow(entity.pos, 2.6, VIOLET, 0.35);

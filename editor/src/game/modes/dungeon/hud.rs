@@ -57,7 +57,11 @@ impl DungeonHud {
         }
         self.announce_rooms(view, status);
         if let Some(victory) = status.victory {
-            results(hud, view, status, victory, next);
+            // The results would cover the boss's end.
+            let pause = (victory.next_at.saturating_sub(victory.won_at) / 4).min(ticks(1.5));
+            if view.frame.tick.saturating_sub(victory.won_at) >= pause {
+                results(hud, view, status, victory, next);
+            }
         } else if let Some(returns_at) = status.returns_at {
             hud.dialog("fallen", 260.0, |ui| {
                 hud.heading(ui, "You fell", 4.0, BLOOD);
