@@ -94,7 +94,8 @@ pub struct Editor {
     toolbox: Toolbox,
     shelf: Shelf,
     tabs: Tabs,
-    page: Page,
+    /// None while the right panel is hidden.
+    page: Option<Page>,
     start_page: StartPage,
     dialogs: VecDeque<Box<dyn Dialog>>,
     /// Gives each dialog an id of its own, so that none inherits the size of the last.
@@ -131,7 +132,7 @@ impl Editor {
             art,
             toolbox: Toolbox::default(),
             tabs: Tabs::default(),
-            page: Page::Problems,
+            page: Some(Page::Problems),
             dialogs: VecDeque::new(),
             dialogs_closed: 0,
             notices,

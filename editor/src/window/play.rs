@@ -113,7 +113,7 @@ impl Editor {
         let (sent, origin) = (((document.revision(), 0), tab.setup.clone()), document.origin());
         self.playtest =
             Some(Playtest { window, session, tab: tab.id, sent, origin, shared_at: None, notes_seen: 0 });
-        self.page = Page::Play;
+        self.page = self.page.and(Some(Page::Play));
         if let Some(tab) = self.tabs.active_mut() {
             (tab.last_recording, tab.replay) = (hosting.record, None);
         }

@@ -200,7 +200,7 @@ impl Editor {
             ));
         }
         tab.replay = Some(Replay::new(&self.ctx, reels, tab.bench.document().origin()));
-        self.page = Page::Play;
+        self.page = Some(Page::Play);
     }
 
     pub(super) fn watch_bot(&mut self) {

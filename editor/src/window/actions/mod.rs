@@ -62,6 +62,7 @@ pub(super) enum Action {
     Fit,
     Pan(i32, i32),
     SwitchTab(i32),
+    SidePanel,
     SwitchTheme,
     Scale(i32),
     Palette,
@@ -158,6 +159,7 @@ impl Editor {
             Action::Show(overlay) => self.settings.shows(overlay),
             Action::MirrorLeftRight => self.toolbox.mirror_left_right,
             Action::MirrorUpDown => self.toolbox.mirror_up_down,
+            Action::SidePanel => self.page.is_some(),
             Action::GrowMap => self.settings.grows_map,
             _ => false,
         }

@@ -60,6 +60,7 @@ impl Editor {
             Action::MirrorUpDown => self.toolbox.mirror_up_down ^= true,
             Action::Show(overlay) => self.settings.toggle(overlay),
             Action::SwitchTab(by) => self.tabs.cycle(by),
+            Action::SidePanel => self.page = self.page.xor(Some(Page::Problems)),
             Action::SwitchTheme => {
                 let is_dark = self.ctx.theme() == egui::Theme::Dark;
                 self.settings.theme = if is_dark { ThemePreference::Light } else { ThemePreference::Dark };
@@ -116,11 +117,11 @@ impl Editor {
                 "No problem has a safe fix"
             }),
             Action::NextProblem => {
-                self.page = Page::Problems;
+                self.page = Some(Page::Problems);
                 tab.go_to_next_problem();
             }
             Action::InspectRoom => {
-                self.page = Page::Room;
+                self.page = Some(Page::Room);
                 pointed.into_iter().for_each(|pos| tab.inspect(pos));
                 tab.inspector.wants_focus = true;
             }

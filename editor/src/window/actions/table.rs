@@ -145,6 +145,7 @@ pub(in crate::window) const MENUS: &[Menu] = &[
     ], &[
         row(SwitchTab(1), "next-tab", "Next map", "Ctrl+Tab Ctrl+PageDown", N::Map),
         row(SwitchTab(-1), "previous-tab", "Previous map", "Ctrl+Shift+Tab Ctrl+PageUp", N::Map),
+        row(SidePanel, "side-panel", "Minimap and pages", "F4", N::Map).hint("Hide them to give the map more room"),
         row(SwitchTheme, "switch-theme", "Switch between light and dark", "", N::Nothing),
         row(Scale(1), "scale-up", "Larger interface", "Ctrl+=", N::Nothing),
         row(Scale(-1), "scale-down", "Smaller interface", "Ctrl+-", N::Nothing),

@@ -34,7 +34,7 @@ impl Editor {
         match (map, self.tabs.active_mut()) {
             (Ok(map), Some(tab)) => {
                 (tab.compared_with, self.page) =
-                    (Some(Comparison { name, map: Arc::new(map) }), Page::History)
+                    (Some(Comparison { name, map: Arc::new(map) }), Some(Page::History))
             }
             (Err(error), _) => self.ask(Question::failure("There is nothing to compare with", error)),
             (Ok(_), None) => {}

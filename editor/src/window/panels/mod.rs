@@ -45,11 +45,13 @@ pub(super) fn show_around_map(editor: &mut Editor, ui: &mut Ui) {
         .resizable(false)
         .exact_size(176.0)
         .show(ui, |ui| toolbox::show(editor, ui));
-    Panel::right("pages")
-        .frame(frame(10, 8))
-        .default_size(280.0)
-        .size_range(250.0..=480.0)
-        .show(ui, |ui| pages(editor, ui));
+    if let Some(page) = editor.page {
+        Panel::right("pages")
+            .frame(frame(10, 8))
+            .default_size(280.0)
+            .size_range(250.0..=480.0)
+            .show(ui, |ui| pages(editor, page, ui));
+    }
     let tabs = Frame::new().fill(well).inner_margin(Margin { left: 6, right: 6, top: 5, bottom: 0 });
     Panel::top("tab bar").frame(tabs).show_separator_line(false).show(ui, |ui| tab_bar::show(editor, ui));
     Panel::top("options bar").frame(frame(10, 4)).show(ui, |ui| options_bar::show(editor, ui));
@@ -58,7 +60,7 @@ pub(super) fn show_around_map(editor: &mut Editor, ui: &mut Ui) {
     }
 }
 
-fn pages(editor: &mut Editor, ui: &mut Ui) {
+fn pages(editor: &mut Editor, shown: Page, ui: &mut Ui) {
     minimap::show(editor, ui);
     let is_comparing = editor.tabs.active().is_some_and(|tab| tab.compared_with.is_some());
     ui.add_space(2.0);
@@ -72,22 +74,19 @@ fn pages(editor: &mut Editor, ui: &mut Ui) {
             (Page::Play, "Play-test"),
         ] {
             if ui
-                .add_sized(
-                    size,
-                    Button::selectable(editor.page == page, egui::RichText::new(name).size(12.5)),
-                )
+                .add_sized(size, Button::selectable(shown == page, egui::RichText::new(name).size(12.5)))
                 .clicked()
             {
-                editor.page = page;
+                editor.page = Some(page);
             }
         }
     });
     ui.separator();
     let Some(tab) = editor.tabs.active_mut() else { return };
-    if editor.page != Page::Room {
+    if shown != Page::Room {
         tab.commit_typing();
     }
-    match editor.page {
+    match shown {
         Page::Problems => problems::show(editor, ui),
         Page::Room => inspector::show(tab, &editor.sprites, ui),
         Page::History if tab.compared_with.is_some() => changes::show(editor, ui),

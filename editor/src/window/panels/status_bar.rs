@@ -28,7 +28,9 @@ fn room_facts(analysis: &Analysis, pos: Pos) -> Vec<String> {
 
 pub(super) fn show(editor: &Editor, ui: &mut Ui) {
     let Some(tab) = editor.tabs.active() else { return };
-    let map = tab.bench.map();
+    let (map, toolbox) = (tab.bench.map(), &editor.toolbox);
+    let in_hand =
+        if toolbox.places_marker() { Action::Tile(toolbox.tile) } else { Action::Tool(toolbox.tool) };
     ui.style_mut().override_font_id = Some(egui::FontId::proportional(12.5));
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -63,10 +65,7 @@ pub(super) fn show(editor: &Editor, ui: &mut Ui) {
                     ui.add(Label::new(facts.join("  ·  ")).truncate());
                     ui.separator();
                 }
-                ui.add(
-                    Label::new(RichText::new(Action::Tool(editor.toolbox.tool).entry().hint).weak())
-                        .truncate(),
-                );
+                ui.add(Label::new(RichText::new(in_hand.entry().hint).weak()).truncate());
             });
         });
     });

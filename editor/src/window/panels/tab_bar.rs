@@ -10,8 +10,8 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
     let active = editor.tabs.active().map(|tab| tab.id);
     let mut clicked = None;
     ScrollArea::horizontal().show(ui, |ui| {
-        ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 2.0;
+        ui.horizontal_top(|ui| {
+            (ui.spacing_mut().item_spacing.x, ui.spacing_mut().interact_size.y) = (2.0, 22.0);
             for tab in editor.tabs.iter() {
                 let (document, is_active) = (tab.bench.document(), active == Some(tab.id));
                 let fill = if is_active { ui.visuals().panel_fill } else { egui::Color32::TRANSPARENT };
@@ -22,24 +22,26 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
                 let whole = ui.scope_builder(UiBuilder::new().id_salt(tab.id), |ui| {
                     let is_pointed = ui.response().contains_pointer();
                     frame.show(ui, |ui| {
-                        let name = if is_active {
-                            RichText::new(tab.name()).strong()
-                        } else {
-                            RichText::new(tab.name()).weak()
-                        };
-                        let name = ui.add(Label::new(name).sense(Sense::click()));
-                        let icon =
-                            if document.is_modified() && !is_pointed { icons::DOT } else { icons::CLOSE };
-                        let closes =
-                            icon_button(ui, icon, &format!("Close {}", tab.name()), 20.0, false).clicked();
-                        if closes || name.clicked() || name.middle_clicked() {
-                            clicked = Some((tab.id, !name.clicked()));
-                        }
+                        ui.horizontal(|ui| {
+                            let name = if is_active {
+                                RichText::new(tab.name()).strong()
+                            } else {
+                                RichText::new(tab.name()).weak()
+                            };
+                            let name = ui.add(Label::new(name).sense(Sense::click()));
+                            let icon =
+                                if document.is_modified() && !is_pointed { icons::DOT } else { icons::CLOSE };
+                            let closes = icon_button(ui, icon, &format!("Close {}", tab.name()), 20.0, false)
+                                .clicked();
+                            if closes || name.clicked() || name.middle_clicked() {
+                                clicked = Some((tab.id, !name.clicked()));
+                            }
+                        })
                     });
                 });
                 document.path().map(|path| whole.response.on_hover_text(path.display().to_string()));
             }
-            editor.icon_control(ui, Action::New, 22.0);
+            editor.icon_control(ui, Action::New, 25.0);
         });
     });
     if clicked.is_some_and(|(id, closes)| editor.tabs.activate(id) && closes) {
