@@ -1,0 +1,122 @@
+//! A server and a client at play with no socket between them, whose traffic can be altered. Altering
+//! real messages reaches much further into a decoder than making them up.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use formats::{Map, Pos, Tile};
+use playtest::hub::{Control, Hub, Inbound, Outbound, PeerId, Terms};
+use playtest::protocol::{ClientMessage, Hello, Secret, encode};
+use playtest::replica::Replica;
+use sim::bots::{Bot, Persona};
+use sim::{Cheat, Input, Level, ModeKind, Rules};
+
+const TICKS: u32 = 24;
+const PEER: PeerId = PeerId(1);
+const HOST_SECRET: Secret = Secret([1; 16]);
+
+/// Which message to alter, where, how many bytes to take out, and what to put in.
+pub type Splice = (u8, u16, u8, Vec<u8>);
+
+/// The `number`th message with its splices.
+pub fn spliced(message: &[u8], number: u8, splices: &[Splice]) -> Vec<u8> {
+    let mut bytes = message.to_vec();
+    for (_, at, removed, added) in splices.iter().filter(|splice| splice.0 % 32 == number) {
+        let at = usize::from(*at) % (bytes.len() + 1);
+        bytes.splice(at..bytes.len().min(at + usize::from(*removed % 16)), added.iter().copied());
+    }
+    bytes
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Channel {
+    ToServer,
+    ToClient,
+}
+
+pub struct Table {
+    pub hub: Hub,
+    replica: Replica,
+    mode: ModeKind,
+}
+
+fn level(mode: ModeKind, pillar: Tile) -> Arc<Level> {
+    let tile = |pos: Pos| match (pos.x, pos.y) {
+        (4, 4) => Tile::Spawn,
+        (30, 8) => Tile::Boss,
+        (12, 12) => pillar,
+        (8 | 24, 4) => Tile::Door,
+        (8 | 24, _) => Tile::Wall,
+        (2..34, 2..16) => Tile::Floor,
+        _ => Tile::Wall,
+    };
+    Arc::new(Level::new(Map::from_fn(36, 18, tile).unwrap(), mode, Rules::default()))
+}
+
+impl Table {
+    pub fn new(mode: u8) -> Table {
+        let mode = ModeKind::ALL[usize::from(mode) % ModeKind::ALL.len()];
+        let terms = Terms {
+            seed: 1,
+            max_players: 2,
+            teammates: 1,
+            start_at: Some(Pos::new(16, 8)),
+            records: true,
+            guest_secret: Secret([2; 16]),
+            host_secret: HOST_SECRET,
+        };
+        Table { hub: Hub::new(level(mode, Tile::Floor), terms), replica: Replica::default(), mode }
+    }
+
+    /// Joins, walks, shoots, pins a note and is sent an edit.
+    pub fn play(mut self, altered: Channel, splices: &[Splice]) -> Table {
+        let mut count = 0u8;
+        let mut carry = |channel, bytes: &[u8]| {
+            count = count.saturating_add(u8::from(channel == altered));
+            spliced(bytes, count.wrapping_sub(1), if channel == altered { splices } else { &[] })
+        };
+        let hello = Hello { name: "Host".to_owned(), secret: Some(HOST_SECRET), ticket: None };
+        let bytes = carry(Channel::ToServer, &hello.greeting()).into();
+        self.hub.receive(PEER, Inbound::Greeting { bytes, is_local: true });
+        let mut bot = Bot::new(Persona::Explorer, 1);
+        for tick in 0..TICKS {
+            let now = Duration::from_millis(u64::from(tick) * 17);
+            let decision = self.replica.sight().map(|sight| bot.decide(&sight));
+            let (input, choice) =
+                decision.map_or((Input::default(), None), |decision| (decision.input, decision.choice));
+            if let Some(datagram) = self.replica.tick(input, now) {
+                self.hub.receive(PEER, Inbound::Datagram(carry(Channel::ToServer, &datagram).into()));
+            }
+            let at = sim::grid::middle_of(Pos::new(5, 5));
+            let scripted = match tick {
+                4 => Some(ClientMessage::Note { text: "Too dark".to_owned(), at }),
+                16 => Some(ClientMessage::Cheat(Cheat::Teleport { x: 28, y: 8 })),
+                _ => None,
+            };
+            for message in scripted.into_iter().chain(choice.map(ClientMessage::Choose)) {
+                self.hub.receive(PEER, Inbound::Message(carry(Channel::ToServer, &encode(&message)).into()));
+            }
+            if tick == 10 {
+                self.hub
+                    .control(Control::Edit { level: level(self.mode, Tile::InnerWall), shift: Pos::ZERO });
+            }
+            self.hub.step();
+            for (_, outbound) in self.hub.publish() {
+                // A client that goes on after a malformed message must be as safe as one that leaves.
+                let _ = match outbound {
+                    Outbound::Datagram(bytes) => {
+                        self.replica.on_datagram(&carry(Channel::ToClient, &bytes), now)
+                    }
+                    Outbound::Message(bytes) => self.replica.on_message(&carry(Channel::ToClient, &bytes)),
+                    Outbound::LazyMessage(bytes) => {
+                        self.replica.on_message(&carry(Channel::ToClient, &bytes))
+                    }
+                    Outbound::Close(_) => Ok(()),
+                };
+            }
+            self.replica.frame(now);
+        }
+        assert!(!splices.is_empty() || self.replica.is_ready());
+        self
+    }
+}
