@@ -1,6 +1,10 @@
 //! An invertible change to a map.
 
+use crate::tile::same_tiles;
 use crate::{Details, Error, ErrorKind, Map, Pos, Rect, Tile};
+
+/// A stroke changes few tiles of each column that it crosses, so this many are compared at a time.
+const STRETCH: usize = 128;
 
 /// Tiles in one column that all change from one tile to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,9 +73,13 @@ impl Patch {
             for x in kept_after.min.x..kept_after.max.x {
                 let old = &before.column(x - shift.x)[kept_before.min.y as usize..kept_before.max.y as usize];
                 let new = &after.column(x)[kept_after.min.y as usize..kept_after.max.y as usize];
-                if !std::ptr::eq(old, new) && old != new {
-                    let pairs = old.iter().copied().zip(new.iter().copied());
-                    push_runs(&mut changed, Pos::new(x, kept_after.min.y), pairs);
+                if std::ptr::eq(old, new) {
+                    continue;
+                }
+                let stretches =
+                    (kept_after.min.y..).step_by(STRETCH).zip(old.chunks(STRETCH).zip(new.chunks(STRETCH)));
+                for (y, (old, new)) in stretches.filter(|(_, (old, new))| !same_tiles(old, new)) {
+                    push_runs(&mut changed, Pos::new(x, y), old.iter().copied().zip(new.iter().copied()));
                 }
             }
         }

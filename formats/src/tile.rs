@@ -108,3 +108,8 @@ impl Tile {
         !matches!(self, Tile::Spawn | Tile::Floor | Tile::Boss)
     }
 }
+
+/// Compares equally long slices. Unlike `==`, it does not stop at the first difference, so it vectorises.
+pub(crate) fn same_tiles(a: &[Tile], b: &[Tile]) -> bool {
+    a.iter().zip(b).fold(0, |differences, (a, b)| differences | a.id() ^ b.id()) == 0
+}

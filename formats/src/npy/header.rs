@@ -27,6 +27,12 @@ pub(super) fn read(reader: &mut impl Read, size: u64) -> Result<Array, Error> {
     let mut start = Vec::with_capacity(MAX_HEADER_BYTES + 12);
     reader.take(MAX_HEADER_BYTES as u64 + 12).read_to_end(&mut start)?;
     let data_start = checked_length(&start)?;
+    // Python 2 wrote a shape as `(256L, 256L)`.
+    for at in 13..data_start {
+        if start[at] == b'L' && start[at - 1].is_ascii_digit() {
+            start[at] = b' ';
+        }
+    }
     let header = Header::from_reader(&mut &start[..data_start])
         .map_err(|_| Error::damaged("the array's header is damaged"))?;
     let element = Element::parse(header.type_descriptor.as_string().map_or("", String::as_str))?;

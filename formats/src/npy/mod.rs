@@ -12,6 +12,7 @@ pub use element::Dtype;
 use header::Array;
 
 use crate::map::EXPECTED_IDS;
+use crate::tile::same_tiles;
 use crate::{Error, Loaded, Map, Pos, Tile};
 
 /// Small enough to stay in the processor's cache between the read and the narrowing.
@@ -79,11 +80,6 @@ fn read_lines(
         }
     }
     Ok(read)
-}
-
-/// Unlike `==`, this does not stop at the first difference, so it vectorises.
-fn same_tiles(a: &[Tile], b: &[Tile]) -> bool {
-    a.iter().zip(b).fold(0, |differences, (a, b)| differences | a.id() ^ b.id()) == 0
 }
 
 pub(crate) fn write(map: &Map, dtype: Dtype, out: &mut dyn Write) -> io::Result<()> {

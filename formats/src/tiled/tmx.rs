@@ -16,6 +16,8 @@ use crate::{Error, ErrorKind, Map, Pos, Rect};
 const MAX_TAGS: usize = 2_000_000;
 /// The parser compares each attribute of a tag with all the others.
 const MAX_ATTRIBUTES: usize = 100;
+/// The parser copies all namespaces for each tag that adds one. Tiled uses none.
+const MAX_NAMESPACES: usize = 100;
 
 pub(super) fn parse(text: &str) -> Result<Document<'_>, Error> {
     let xml = parse_xml(text)?;
@@ -39,7 +41,7 @@ pub(super) fn parse(text: &str) -> Result<Document<'_>, Error> {
             "tileset" => {
                 document.tilesets.push((number(node, "firstgid")?, node.attribute("name").map(str::to_owned)))
             }
-            "layer" => document.layers.push(layer(node)?),
+            "layer" => document.layers.push(layer(node, document.is_infinite)?),
             "objectgroup" | "imagelayer" if !is_in_tileset() => document.other_layers += 1,
             "property" => document.has_properties = true,
             _ => {}
@@ -49,11 +51,14 @@ pub(super) fn parse(text: &str) -> Result<Document<'_>, Error> {
 }
 
 fn parse_xml(text: &str) -> Result<roxmltree::Document<'_>, Error> {
-    for (count, tag) in text.split('<').enumerate() {
-        if count > MAX_TAGS || attributes(tag) > MAX_ATTRIBUTES {
-            let message = format!("the limit is {MAX_TAGS} tags, with {MAX_ATTRIBUTES} attributes each");
-            return Err(Error::new(ErrorKind::TooLarge, format!("the file holds too much XML; {message}")));
-        }
+    let is_too_much = |(count, tag)| count > MAX_TAGS || attributes(tag) > MAX_ATTRIBUTES;
+    if text.split('<').enumerate().any(is_too_much) || text.matches("xmlns").count() > MAX_NAMESPACES {
+        let limits =
+            format!("{MAX_TAGS} tags, {MAX_ATTRIBUTES} attributes a tag and {MAX_NAMESPACES} namespaces");
+        return Err(Error::new(
+            ErrorKind::TooLarge,
+            format!("the file holds too much XML; the limits are {limits}"),
+        ));
     }
     // Old versions of Tiled named a DTD. Entities, which could blow a file up, they never used.
     let options = ParsingOptions { allow_dtd: !text.contains("<!ENTITY"), ..ParsingOptions::default() };
@@ -90,10 +95,10 @@ fn data_of<'a, 'input>(layer: Node<'a, 'input>) -> Option<Node<'a, 'input>> {
     layer.children().find(|child| child.has_tag_name("data"))
 }
 
-fn layer<'input>(node: Node<'_, 'input>) -> Result<Layer<'input>, Error> {
+fn layer<'input>(node: Node<'_, 'input>, is_infinite: bool) -> Result<Layer<'input>, Error> {
     let data = data_of(node).ok_or_else(|| fault(node, "the layer has no <data>".to_owned()))?;
     let area = |node, x, y| block_area(x, y, number(node, "width")?, number(node, "height")?);
-    let blocks = if node.document().root_element().attribute("infinite") == Some("1") {
+    let blocks = if is_infinite {
         let chunks = data.children().filter(|child| child.has_tag_name("chunk"));
         chunks
             .map(|chunk| Ok((area(chunk, number(chunk, "x")?, number(chunk, "y")?)?, cells_in(chunk, data)?)))

@@ -105,6 +105,12 @@ fn changing_a_column_leaves_its_twin_alone() {
 }
 
 #[test]
+fn a_shape_as_python_2_wrote_it_is_read() {
+    let map = decode(array("'|u1'", "False", "(2L, 1L)", &[1, 3]), Format::Npy).unwrap().into_map();
+    assert_eq!(map.rows().collect::<Vec<_>>(), ["#."]);
+}
+
+#[test]
 fn bytes_after_the_array_are_passed_over_as_numpy_does() {
     let bytes = [encode(&sample(), Format::Npy), vec![9; 20]].concat();
     assert_eq!(decode(bytes, Format::Npy).unwrap().into_map(), sample());

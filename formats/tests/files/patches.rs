@@ -26,6 +26,13 @@ fn setting_tiles_to_what_they_are_or_off_the_map_is_no_change() {
 }
 
 #[test]
+fn a_long_change_down_a_column_is_one_run() {
+    let (before, line) = (Map::new(2, 600).unwrap(), Rect::new(Pos::new(1, 100), 1, 499));
+    let patch = Patch::set_tiles(&before, line.positions().map(|pos| (pos, Tile::Wall)));
+    assert_eq!(patch.runs().map(|run| run.area()).collect::<Vec<_>>(), [line]);
+}
+
+#[test]
 fn room_details_move_with_a_reframe_and_come_back() {
     let original = formats::load(fixture("version-1.ron")).unwrap().into_map();
     let patch = Patch::reframe(&original, Rect::new(Pos::new(-3, 2), 9, 2)).unwrap();

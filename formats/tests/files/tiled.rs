@@ -135,6 +135,13 @@ fn damaged_layers_are_named() {
 }
 
 #[test]
+fn many_layers_after_many_comments_do_not_take_quadratic_time() {
+    let layers = r#"<layer width="1" height="1"><data/></layer>"#.repeat(50_000);
+    let text = format!(r#"{}<map width="1" height="1">{layers}</map>"#, "<!---->".repeat(200_000));
+    assert_refused(text, Format::Tmx, "50000 tile layers");
+}
+
+#[test]
 fn limits_are_refused() {
     let chunk =
         |x: i64, side: u32| format!(r#"<chunk x="{x}" y="0" width="{side}" height="{side}">1</chunk>"#);
@@ -148,6 +155,7 @@ fn limits_are_refused() {
         (infinite(chunk(i64::MIN, 1)), Format::Tmx),
         (infinite(chunk(0, 8192).repeat(2)), Format::Tmx),
         (one_layer(&attributes, ""), Format::Tmx),
+        ("<a xmlns:n='u'>".repeat(101), Format::Tmx),
         ("<".repeat(2_000_001), Format::Tmx),
         ("[".repeat(1_000_001), Format::Tmj),
     ] {

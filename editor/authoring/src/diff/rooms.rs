@@ -7,7 +7,7 @@ use formats::{Encounter, EnemyKind, Pos, Rect};
 use sim::layout::{Layout, RoomId};
 
 use super::{change, moved};
-use crate::validation::{MAX_LISTED, counted, room_title};
+use crate::validation::{MAX_LISTED, counted, landmark, room_title};
 
 /// Of the rooms that one was split into or joined from.
 const MAX_NAMED: usize = 4;
@@ -83,7 +83,7 @@ fn overlapping(layout: &Layout, id: RoomId, other: &Layout, shift: Pos) -> Vec<R
 }
 
 fn describe(layout: &Layout, id: RoomId, shift: Pos, kind: &'static str, what: &str) -> RoomChange {
-    let message = format!("{} at {}: {what}", room_title(layout, id), layout.central_tile(id) + shift);
+    let message = format!("{} at {}: {what}", room_title(layout, id), landmark(layout, id) + shift);
     RoomChange { kind, message, area: moved(layout.room(id).bounds(), shift) }
 }
 

@@ -14,7 +14,7 @@ use sim::layout::Layout;
 pub use problem::{Fix, MAX_LISTED, Problem};
 pub use rule::{Rule, Severity};
 use subject::Subject;
-pub(crate) use subject::room_title;
+pub(crate) use subject::{landmark, room_title};
 
 /// Which rules run, and how severe each is.
 #[derive(Clone, Debug, Default, PartialEq)]

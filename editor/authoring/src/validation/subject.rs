@@ -1,6 +1,6 @@
 //! The map under validation, and the words that rules share for its rooms.
 
-use formats::Map;
+use formats::{Map, Pos};
 use sim::Level;
 use sim::layout::{Layout, Room, RoomId, RoomKind};
 
@@ -8,6 +8,7 @@ use super::problem::Finding;
 
 /// Names are the designer's own, and can be of any length.
 const MAX_NAME_CHARS: usize = 60;
+const MAX_SEARCHED_TILES: i32 = 512 * 512;
 
 pub(super) struct Subject<'a> {
     pub(super) map: &'a Map,
@@ -22,9 +23,19 @@ impl Subject<'_> {
 
     /// A finding that points at the middle of a room.
     pub(super) fn about(&self, id: RoomId, predicate: &str) -> Finding {
-        let tile = self.layout.central_tile(id);
+        let tile = landmark(self.layout, id);
         let message = format!("{} at {tile} {predicate}", room_title(self.layout, id));
         Finding::new(message).at([tile]).area(self.layout.room(id).bounds())
+    }
+}
+
+/// A tile to point at: the room's middle, unless finding it would mean searching much of a huge map.
+pub(crate) fn landmark(layout: &Layout, id: RoomId) -> Pos {
+    let (room, bounds) = (layout.room(id), layout.room(id).bounds());
+    if bounds.width() * bounds.height() > MAX_SEARCHED_TILES {
+        room.first_tile()
+    } else {
+        layout.central_tile(id)
     }
 }
 

@@ -21,7 +21,7 @@ pub(super) mod unreadable;
 mod useless_door;
 
 use super::problem::Finding;
-use super::subject::{Subject, room_title};
+use super::subject::{Subject, landmark, room_title};
 use super::{Fix, MAX_LISTED, Rule, Severity, counted};
 
 pub(super) const ALL: &[&Rule] = &[

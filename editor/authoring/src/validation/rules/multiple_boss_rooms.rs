@@ -2,7 +2,7 @@
 
 use sim::layout::RoomKind;
 
-use super::{Finding, MAX_LISTED, Rule, Severity, Subject, counted};
+use super::{Finding, MAX_LISTED, Rule, Severity, Subject, counted, landmark};
 
 pub(super) const RULE: Rule = Rule {
     name: "multiple-boss-rooms",
@@ -24,7 +24,7 @@ fn check(subject: &Subject) -> Vec<Finding> {
         "the map has {}; the game uses room {used}, with the boss at {spawner}",
         counted(count, "boss room")
     );
-    let tiles = [spawner].into_iter().chain(others().take(MAX_LISTED).map(|id| layout.central_tile(id)));
+    let tiles = [spawner].into_iter().chain(others().take(MAX_LISTED).map(|id| landmark(layout, id)));
     vec![
         Finding::new(message)
             .at(tiles)
