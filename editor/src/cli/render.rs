@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use authoring::art::Art;
 use authoring::project::Project;
 use authoring::render::{MAX_SCALE, Picture, Style, content_bounds};
@@ -65,7 +65,7 @@ enum Overlay {
 }
 
 pub(super) fn run(mut args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode> {
-    check_picture_path(&args.out, &[&args.map])?;
+    super::output::check_picture_name(&args.out, &[&args.map])?;
     let map = args.reading.load(&args.map)?.into_map();
     let area =
         if args.crop { content_bounds(&map).grown(1).intersection(map.bounds()) } else { map.bounds() };
@@ -91,15 +91,4 @@ pub(super) fn run(mut args: Args, assets: Option<&Path>) -> anyhow::Result<ExitC
     }
     formats::write_atomically(&args.out, |out| picture.write_png(out))?;
     Ok(ExitCode::SUCCESS)
-}
-
-/// A map can be a PNG file too, and its picture must not take its place.
-pub(super) fn check_picture_path(picture: &Path, maps: &[&Path]) -> anyhow::Result<()> {
-    let is_png = picture.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
-    ensure!(is_png, "{}: pictures are PNG files, so the name must end in .png", picture.display());
-    let is_a_map = picture
-        .canonicalize()
-        .is_ok_and(|real| maps.iter().any(|map| map.canonicalize().is_ok_and(|map| map == real)));
-    ensure!(!is_a_map, "{}: the picture would replace the map; give it another name", picture.display());
-    Ok(())
 }

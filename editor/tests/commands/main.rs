@@ -2,6 +2,7 @@
 
 mod convert;
 mod git;
+mod render;
 mod review;
 mod simulate;
 mod validate;

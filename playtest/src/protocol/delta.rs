@@ -5,6 +5,7 @@
 //! to the id before, a mask of fields, then those fields.
 
 use std::f32::consts::TAU;
+use std::sync::LazyLock;
 
 use glam::Vec2;
 use sim::time::{TICKS_PER_SECOND, Tick};
@@ -19,6 +20,9 @@ const FACINGS: u8 = 64;
 const FULL_HEALTH: f32 = 127.0;
 /// More than any server sends, to bound what a client holds.
 const MAX_ENTITIES: usize = 8192;
+
+static DIRECTIONS: LazyLock<[Vec2; FACINGS as usize]> =
+    LazyLock::new(|| std::array::from_fn(|step| Vec2::from_angle(step as f32 * TAU / f32::from(FACINGS))));
 
 const GONE: u32 = 0;
 const POS: u32 = 1;
@@ -89,9 +93,7 @@ impl Seen {
             strikes: action & 3,
             pos: Vec2::from(self.pos.map(|steps| steps as f32)) / STEPS_PER_TILE + velocity * seconds,
             velocity,
-            facing: facing
-                .checked_sub(1)
-                .map_or(Vec2::ZERO, |step| Vec2::from_angle(f32::from(step) * TAU / f32::from(FACINGS))),
+            facing: DIRECTIONS.get(usize::from(facing).wrapping_sub(1)).copied().unwrap_or_default(),
             health: (f32::from(health) / FULL_HEALTH).min(1.0),
             radius: f32::from(radius) / STEPS_PER_TILE,
         }

@@ -71,3 +71,17 @@ impl Refusal {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_close_code_gives_its_reason_back() {
+        for reason in Refusal::PLAIN.into_iter().chain([Refusal::Version(7)]) {
+            assert_eq!(Refusal::from_code(reason.code().into()), Some(reason));
+        }
+        assert!(Refusal::from_code(1007).unwrap().to_string().contains("protocol version 7"));
+        assert_eq!(Refusal::from_code(999), None);
+    }
+}

@@ -48,9 +48,7 @@ impl Scene<'_> {
             };
             let Some(mut stamp) = stamp_at(camera, sprite, entity.pos) else { continue };
             match entity.role {
-                Role::Pickup => {
-                    (stamp.cell, stamp.size) = (sprite.frame(entity.look.into()), stamp.size * 0.6)
-                }
+                Role::Pickup => stamp.cell = sprite.frame(entity.look.into()),
                 Role::Bumper => stamp.size = Vec2::splat(2.0 * entity.radius * camera.zoom),
                 _ => {}
             }

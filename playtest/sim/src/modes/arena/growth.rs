@@ -6,9 +6,7 @@ use crate::movement::Mobility;
 use crate::rules::section;
 use crate::time::SECONDS_PER_TICK;
 
-/// So that nobody outgrows a corridor.
-const LARGEST_HALF_SIDE: f32 = 0.45;
-/// So that nobody outgrows the gaps between obstacles either.
+/// So that nobody outgrows the gaps between obstacles.
 pub(super) const LARGEST_BOUNCING_RADIUS: f32 = 0.9;
 
 section!(ArenaRules {
@@ -16,6 +14,7 @@ section!(ArenaRules {
     largest_radius: f32 = 0.1..=6,
     growth_rate: f32 = 0..=10,
     linear_growth: f32 = 0..=6,
+    largest_half_side: f32 = 0.1..=0.48,
     fastest_speed: f32 = 0.5..=30,
     slowest_speed: f32 = 0.5..=30,
     grip: f32 = 1..=60,
@@ -48,7 +47,7 @@ impl ArenaRules {
         Mobility {
             speed: self.fastest_speed + (self.slowest_speed - self.fastest_speed) * self.growth(score),
             // The square inside the circle, so that a big player reaches into corners.
-            half_side: (radius * FRAC_1_SQRT_2).min(LARGEST_HALF_SIDE),
+            half_side: (radius * FRAC_1_SQRT_2).min(self.largest_half_side),
             grip: (self.grip * SECONDS_PER_TICK).min(1.0),
             bounce: Some((radius.min(LARGEST_BOUNCING_RADIUS), self.restitution)),
             slides: false,

@@ -179,7 +179,8 @@ impl Dungeon {
 
 impl Mode for Dungeon {
     fn join(&mut self, world: &mut World, player: PlayerId) {
-        if world.players.len() == 1 {
+        // Teammates may have been waiting for a long time.
+if !world.players.values().any(|other| other.is_human && other.id != player) {
             self.started_at = world.tick;
         }
         self.enlist(world, player, Fighter::default());

@@ -1,0 +1,160 @@
+//! `editor serve` and `editor join` as real processes on loopback.
+
+use std::io::{BufRead, BufReader, Lines};
+use std::path::Path;
+use std::process::{Child, ChildStderr, Command, Output, Stdio};
+use std::time::{Duration, Instant};
+
+use formats::{Map, Pos, Tile};
+use playtest::{Client, Frame};
+use serde_json::Value;
+use sim::recording::Recording;
+use tempfile::TempDir;
+
+fn cell() -> Map {
+    Map::from_rows(["", " #######", " #.....#", " #..S..#", " #.....#", " ####### ", ""]).unwrap()
+}
+
+fn folder() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    formats::save(&cell(), folder.path().join("cell.npy")).unwrap();
+    folder
+}
+
+fn editor(folder: &Path, line: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_editor"));
+    command.current_dir(folder).args(line.split(' ')).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+fn json(output: &Output) -> Value {
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+struct Server {
+    process: Child,
+    log: Lines<BufReader<ChildStderr>>,
+    invite: String,
+}
+
+impl Server {
+    /// It stops by itself after a minute, which also bounds every wait on its log.
+    fn start(folder: &Path, flags: &str) -> Server {
+        let mut process = editor(folder, &format!("serve cell.npy --bind 127.0.0.1:0 --seconds 60 {flags}")).spawn().unwrap();
+        let log = BufReader::new(process.stderr.take().unwrap()).lines();
+        let mut server = Server { process, log, invite: String::new() };
+        server.invite = server.logged("doppelforge://").rsplit(' ').next().unwrap().to_owned();
+        server
+    }
+
+    fn logged(&mut self, words: &str) -> String {
+        self.log.by_ref().map(Result::unwrap).find(|line| line.contains(words)).expect(words)
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.process.kill().ok();
+        self.process.wait().ok();
+    }
+}
+
+#[track_caller]
+fn frame_where(client: &Client, wanted: impl Fn(&Frame) -> bool) -> Frame {
+    let start = Instant::now();
+    loop {
+        if let Some(frame) = client.frame().filter(&wanted) {
+            return frame;
+        }
+        assert!(start.elapsed() < Duration::from_secs(30), "{:?}", client.link());
+        std::thread::sleep(Duration::from_millis(5));
+    }
+}
+
+#[test]
+fn an_empty_server_ticks_and_reports_on_exit() {
+    let output = editor(folder().path(), "serve cell.npy --bind 127.0.0.1:0 --seconds 0.5 --format json").output().unwrap();
+    let report = json(&output);
+    assert!(output.status.success() && report["ticks"].as_u64() > Some(0) && report["seconds"].as_f64() > Some(0.0));
+    assert!(report["peak_players"] == 0 && report["tick_ms"]["p99"].as_f64() >= Some(report["tick_ms"]["p50"].as_f64().unwrap()));
+}
+
+#[test]
+fn bots_join_up_to_the_limit_and_the_server_logs_them() {
+    let folder = folder();
+    let mut server = Server::start(folder.path(), "--max-players 2");
+    let output = editor(folder.path(), &format!("join {} --bots 3 --seconds 3 --format json", server.invite)).output().unwrap();
+    let report = json(&output);
+    assert_eq!((output.status.code(), &report["joined"], &report["dropped"]), (Some(1), &2.into(), &0.into()));
+    assert!(report["snapshots_per_second"].as_f64() > Some(0.0));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("the server is full"));
+    server.logged("joined (2 playing)");
+    server.logged("left (0 playing)");
+}
+
+#[cfg(unix)]
+#[test]
+fn sigterm_ends_a_server_cleanly_and_tells_its_players() {
+    let folder = folder();
+    let mut server = Server::start(folder.path(), "--format json");
+    let client = Client::join(server.invite.parse().unwrap(), "Ann");
+    frame_where(&client, |_| true);
+    assert!(Command::new("sh").args(["-c", &format!("kill -TERM {}", server.process.id())]).status().unwrap().success());
+    let report: Value = serde_json::from_reader(server.process.stdout.take().unwrap()).unwrap();
+    assert!(server.process.wait().unwrap().success() && report["peak_players"] == 1);
+    frame_where(&client, |_| client.link() == playtest::Link::Ended(playtest::protocol::Refusal::Stopped.into()));
+}
+
+#[test]
+fn watch_sends_changed_files_and_keeps_the_old_when_the_new_are_broken() {
+    let folder = folder();
+    let (map_path, rules_path) = (folder.path().join("cell.npy"), folder.path().join("tuning.ron"));
+    std::fs::write(&rules_path, "(player: (health: 150))").unwrap();
+    let mut server = Server::start(folder.path(), "--watch --rules tuning.ron");
+    let client = Client::join(server.invite.parse().unwrap(), "Ann");
+    frame_where(&client, |frame| frame.level.rules.player.health == 150.0);
+
+    std::fs::write(&map_path, "broken").unwrap();
+    server.logged("playing on with the last good map");
+    assert_eq!(client.frame().unwrap().level.map, cell());
+
+    let mut map = cell();
+    map.set(Pos::new(2, 2), Tile::InnerWall);
+    formats::save(&map, &map_path).unwrap();
+    frame_where(&client, |frame| frame.level.map == map);
+    std::fs::write(&rules_path, "\u{feff}(\r\n  player: (speed: 2),\r\n)").unwrap();
+    frame_where(&client, |frame| frame.mobility.speed == 2.0 && frame.level.rules.player.health == 100.0);
+}
+
+#[test]
+fn a_killed_server_leaves_a_recording_of_all_but_its_last_second() {
+    let folder = folder();
+    let server = Server::start(folder.path(), "--record run.dfrec");
+    let client = Client::join(server.invite.parse().unwrap(), "Ann");
+    let first = frame_where(&client, |_| true).tick;
+    let last = frame_where(&client, |frame| frame.tick > first + 130).tick;
+    drop(server);
+    let recording = Recording::decode(std::fs::read(folder.path().join("run.dfrec")).unwrap()).unwrap();
+    assert!(recording.ticks >= last - first - 60, "{} of {} ticks", recording.ticks, last - first);
+}
+
+#[test]
+fn what_keeps_a_session_from_starting_is_said_plainly() {
+    let folder = folder();
+    let squatter = std::net::UdpSocket::bind("127.0.0.1:0").unwrap();
+    let taken = squatter.local_addr().unwrap();
+    std::fs::write(folder.path().join("typo.ron"), "(bow: (damge: 5))").unwrap();
+    formats::save(&Map::new(5, 5).unwrap(), folder.path().join("void.npy")).unwrap();
+    for (line, words) in [
+        (format!("serve cell.npy --bind {taken}"), "is already in use"),
+        (format!("serve cell.npy --bind {taken} --rules typo.ron"), "did you mean `bow.damage`?"),
+        (format!("serve cell.npy --bind {taken} --record void.npy"), "that is a map's name"),
+        (format!("serve void.npy --bind {taken}"), "void.npy: the map has no spawn"),
+        (format!("join doppelforge://{taken}/abc --bots 1"), "the invite is cut short"),
+        (format!("join {taken} --bots 1"), "no server answers at"),
+    ] {
+        let output = editor(folder.path(), &line).output().unwrap();
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(2) && said.contains(words), "{line}: {said}");
+    }
+}
