@@ -33,7 +33,7 @@ pub(crate) fn contents(path: &Path, revision: &str) -> anyhow::Result<Vec<u8>> {
 }
 
 /// The map at `path` as it was last committed.
-pub fn committed_map(path: &Path, options: &LoadOptions) -> anyhow::Result<Map> {
+pub(crate) fn committed_map(path: &Path, options: &LoadOptions) -> anyhow::Result<Map> {
     let read =
         || anyhow::Ok(formats::decode(&contents(path, "HEAD")?, Format::of(path)?, options)?.into_map());
     read().with_context(|| format!("cannot read {} from the last commit", path.display()))

@@ -5,11 +5,11 @@
 pub mod canvas;
 pub mod cli;
 #[cfg(feature = "gui")]
-pub mod game;
-pub mod git;
+mod game;
+mod git;
 mod recordings;
 #[cfg(feature = "gui")]
-pub mod sprites;
-pub mod watch;
+mod sprites;
+mod watch;
 #[cfg(feature = "gui")]
 pub mod window;

@@ -7,21 +7,21 @@ use image::RgbaImage;
 
 /// One cell, placed on the screen.
 #[derive(Clone, Copy)]
-pub struct Stamp {
-    pub cell: Cell,
-    pub center: Pos2,
+pub(crate) struct Stamp {
+    pub(crate) cell: Cell,
+    pub(crate) center: Pos2,
     /// Points along each side. A negative one mirrors the sprite.
-    pub size: Vec2,
+    pub(crate) size: Vec2,
     /// Clockwise, in radians.
-    pub angle: f32,
-    pub tint: Color32,
+    pub(crate) angle: f32,
+    pub(crate) tint: Color32,
     /// Draws the sprite's shape, filled with the tint.
-    pub silhouette: bool,
+    pub(crate) silhouette: bool,
 }
 
 impl Stamp {
     /// `zoom` is points to a pixel of the sheet.
-    pub fn new(cell: Cell, center: Pos2, zoom: f32) -> Stamp {
+    pub(crate) fn new(cell: Cell, center: Pos2, zoom: f32) -> Stamp {
         let size = Vec2::splat(cell.sheet.cell_pixels() as f32 * zoom);
         Stamp { cell, center, size, angle: 0.0, tint: Color32::WHITE, silhouette: false }
     }
@@ -29,13 +29,13 @@ impl Stamp {
 
 /// Clones share the textures.
 #[derive(Clone)]
-pub struct Sprites {
+pub(crate) struct Sprites {
     sheets: [TextureHandle; Sheet::ALL.len()],
     silhouettes: [TextureHandle; Sheet::ALL.len()],
 }
 
 impl Sprites {
-    pub fn new(ctx: &egui::Context, art: &Art) -> Sprites {
+    pub(crate) fn new(ctx: &egui::Context, art: &Art) -> Sprites {
         let upload = |sheet: Sheet, image: &RgbaImage| {
             ctx.load_texture(sheet.file_name(), color_image(image), TextureOptions::NEAREST)
         };
@@ -50,7 +50,7 @@ impl Sprites {
         }
     }
 
-    pub fn paint(&self, painter: &Painter, stamp: Stamp) {
+    pub(crate) fn paint(&self, painter: &Painter, stamp: Stamp) {
         let textures = if stamp.silhouette { &self.silhouettes } else { &self.sheets };
         let mut mesh = Mesh::with_texture(textures[stamp.cell.sheet as usize].id());
         mesh.add_rect_with_uv(
@@ -63,14 +63,14 @@ impl Sprites {
     }
 
     /// Paints a player: the stamp's frame of the body, and over it the cloak in `color`.
-    pub fn paint_player(&self, painter: &Painter, body: Stamp, color: Color32) {
+    pub(crate) fn paint_player(&self, painter: &Painter, body: Stamp, color: Color32) {
         self.paint(painter, body);
         let cell = Sprite::Cloak.frame(body.cell.column.into());
         self.paint(painter, Stamp { cell, tint: color * body.tint, ..body });
     }
 
     /// Centres one line in the pixel font, which has only ASCII capitals: not for names that users type.
-    pub fn paint_text(&self, painter: &Painter, center: Pos2, text: &str, zoom: f32, tint: Color32) {
+    pub(crate) fn paint_text(&self, painter: &Painter, center: Pos2, text: &str, zoom: f32, tint: Color32) {
         let middle = (text.chars().count() as f32 - 1.0) / 2.0;
         for (index, letter) in text.chars().enumerate() {
             let center = center + vec2((index as f32 - middle) * GLYPH_ADVANCE as f32 * zoom, 0.0);
@@ -79,7 +79,7 @@ impl Sprites {
     }
 
     /// A cell as a widget, `side` points square.
-    pub fn image(&self, cell: Cell, side: f32) -> egui::Image<'static> {
+    pub(crate) fn image(&self, cell: Cell, side: f32) -> egui::Image<'static> {
         egui::Image::new((self.sheets[cell.sheet as usize].id(), Vec2::splat(side))).uv(self.uv(cell))
     }
 
@@ -93,17 +93,17 @@ impl Sprites {
     }
 }
 
-pub fn color_image(image: &RgbaImage) -> ColorImage {
+pub(crate) fn color_image(image: &RgbaImage) -> ColorImage {
     ColorImage::from_rgba_unmultiplied([image.width() as usize, image.height() as usize], image)
 }
 
-pub fn color32(color: authoring::render::Color) -> Color32 {
+pub(crate) fn color32(color: authoring::render::Color) -> Color32 {
     let [red, green, blue, alpha] = color.0;
     Color32::from_rgba_unmultiplied(red, green, blue, alpha)
 }
 
 /// The colour that marks a player everywhere, by the player's number.
-pub fn player_color(number: u32) -> Color32 {
+pub(crate) fn player_color(number: u32) -> Color32 {
     const COLORS: [[u8; 3]; 8] = [
         [0x55, 0xb8, 0xff],
         [0xff, 0xa0, 0x48],
@@ -118,7 +118,7 @@ pub fn player_color(number: u32) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
-pub fn window_icon(art: &Art) -> egui::IconData {
+pub(crate) fn window_icon(art: &Art) -> egui::IconData {
     let icon = art.sheet(Sheet::Icon);
     egui::IconData { rgba: icon.to_vec(), width: icon.width(), height: icon.height() }
 }

@@ -16,14 +16,14 @@ const QUIET: Duration = Duration::from_millis(30);
 const LONGEST_WAIT: Duration = Duration::from_secs(1);
 
 /// Watches until it is dropped.
-pub struct Watch {
+pub(crate) struct Watch {
     _watcher: RecommendedWatcher,
 }
 
 impl Watch {
     /// Calls `changed`, on a thread of its own, after one of the files is written, replaced, created or
     /// removed. A folder stands for all the maps in and below it.
-    pub fn new(
+    pub(crate) fn new(
         paths: impl IntoIterator<Item = impl AsRef<Path>>,
         mut changed: impl FnMut() + Send + 'static,
     ) -> anyhow::Result<Watch> {

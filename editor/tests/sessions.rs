@@ -40,7 +40,9 @@ struct Server {
 impl Server {
     /// It stops by itself after a minute, which also bounds every wait on its log.
     fn start(folder: &Path, flags: &str) -> Server {
-        let mut process = editor(folder, &format!("serve cell.npy --bind 127.0.0.1:0 --seconds 60 {flags}")).spawn().unwrap();
+        let mut process = editor(folder, &format!("serve cell.npy --bind 127.0.0.1:0 --seconds 60 {flags}"))
+            .spawn()
+            .unwrap();
         let log = BufReader::new(process.stderr.take().unwrap()).lines();
         let mut server = Server { process, log, invite: String::new() };
         server.invite = server.logged("doppelforge://").rsplit(' ').next().unwrap().to_owned();
@@ -73,19 +75,33 @@ fn frame_where(client: &Client, wanted: impl Fn(&Frame) -> bool) -> Frame {
 
 #[test]
 fn an_empty_server_ticks_and_reports_on_exit() {
-    let output = editor(folder().path(), "serve cell.npy --bind 127.0.0.1:0 --seconds 0.5 --format json").output().unwrap();
+    let output = editor(folder().path(), "serve cell.npy --bind 127.0.0.1:0 --seconds 0.5 --format json")
+        .output()
+        .unwrap();
     let report = json(&output);
-    assert!(output.status.success() && report["ticks"].as_u64() > Some(0) && report["seconds"].as_f64() > Some(0.0));
-    assert!(report["peak_players"] == 0 && report["tick_ms"]["p99"].as_f64() >= Some(report["tick_ms"]["p50"].as_f64().unwrap()));
+    assert!(
+        output.status.success()
+            && report["ticks"].as_u64() > Some(0)
+            && report["seconds"].as_f64() > Some(0.0)
+    );
+    assert!(
+        report["peak_players"] == 0
+            && report["tick_ms"]["p99"].as_f64() >= Some(report["tick_ms"]["p50"].as_f64().unwrap())
+    );
 }
 
 #[test]
 fn bots_join_up_to_the_limit_and_the_server_logs_them() {
     let folder = folder();
     let mut server = Server::start(folder.path(), "--max-players 2");
-    let output = editor(folder.path(), &format!("join {} --bots 3 --seconds 3 --format json", server.invite)).output().unwrap();
+    let output = editor(folder.path(), &format!("join {} --bots 3 --seconds 3 --format json", server.invite))
+        .output()
+        .unwrap();
     let report = json(&output);
-    assert_eq!((output.status.code(), &report["joined"], &report["dropped"]), (Some(1), &2.into(), &0.into()));
+    assert_eq!(
+        (output.status.code(), &report["joined"], &report["dropped"]),
+        (Some(1), &2.into(), &0.into())
+    );
     assert!(report["snapshots_per_second"].as_f64() > Some(0.0));
     assert!(String::from_utf8_lossy(&output.stderr).contains("the server is full"));
     server.logged("joined (2 playing)");
@@ -99,10 +115,18 @@ fn sigterm_ends_a_server_cleanly_and_tells_its_players() {
     let mut server = Server::start(folder.path(), "--format json");
     let client = Client::join(server.invite.parse().unwrap(), "Ann");
     frame_where(&client, |_| true);
-    assert!(Command::new("sh").args(["-c", &format!("kill -TERM {}", server.process.id())]).status().unwrap().success());
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill -TERM {}", server.process.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
     let report: Value = serde_json::from_reader(server.process.stdout.take().unwrap()).unwrap();
     assert!(server.process.wait().unwrap().success() && report["peak_players"] == 1);
-    frame_where(&client, |_| client.link() == playtest::Link::Ended(playtest::protocol::Refusal::Stopped.into()));
+    frame_where(&client, |_| {
+        client.link() == playtest::Link::Ended(playtest::protocol::Refusal::Stopped.into())
+    });
 }
 
 #[test]

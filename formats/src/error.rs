@@ -52,6 +52,10 @@ impl Error {
         Error { tiles: vec![pos], ..Error::new(ErrorKind::NotATile, message) }
     }
 
+    pub(crate) fn of_ron(error: &ron::error::SpannedError) -> Error {
+        Error::damaged(error.code.to_string()).at(Some((error.span.start.line, error.span.start.col)))
+    }
+
     pub(crate) fn in_file(self, path: &Path) -> Error {
         Error { path: Some(path.to_owned()), ..self }
     }
@@ -103,11 +107,5 @@ impl std::error::Error for Error {}
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Error {
         Error::new(ErrorKind::Io, error.to_string())
-    }
-}
-
-impl From<ron::error::SpannedError> for Error {
-    fn from(error: ron::error::SpannedError) -> Error {
-        Error::damaged(error.code.to_string()).at(Some((error.span.start.line, error.span.start.col)))
     }
 }

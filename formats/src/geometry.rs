@@ -133,6 +133,11 @@ impl Rect {
         Rect { min: self.min - Pos::new(tiles, tiles), max: self.max + Pos::new(tiles, tiles) }
     }
 
+    /// The same rectangle, moved by an offset.
+    pub fn shifted(self, by: Pos) -> Rect {
+        Rect { min: self.min + by, max: self.max + by }
+    }
+
     /// Its tiles in scan order.
     pub fn positions(self) -> impl Iterator<Item = Pos> {
         (self.min.x..self.max.x).flat_map(move |x| (self.min.y..self.max.y).map(move |y| Pos::new(x, y)))

@@ -23,7 +23,7 @@ pub struct RuleOverrides(BTreeMap<String, f64>);
 impl RuleOverrides {
     /// Reads nested RON sections, dotted names, or a mix of the two.
     pub fn from_ron(text: &str) -> Result<RuleOverrides, Error> {
-        Ok(ron::from_str::<Stored>(text)?.0)
+        ron::from_str(text).map(|Stored(overrides)| overrides).map_err(|error| Error::of_ron(&error))
     }
 
     /// Overrides one number.

@@ -99,7 +99,9 @@ impl Patch {
     /// The change that sets these tiles. Places outside the map are ignored.
     pub fn set_tiles(map: &Map, tiles: impl IntoIterator<Item = (Pos, Tile)>) -> Patch {
         let mut after = map.clone();
-        tiles.into_iter().for_each(|(pos, tile)| after.set(pos, tile));
+        for (pos, tile) in tiles {
+            after.set(pos, tile);
+        }
         Patch::between(map, &after, Pos::ZERO)
     }
 

@@ -43,7 +43,9 @@ fn walk_on_a_bad_link(map: &Map) {
     let clients = relays.each_ref().map(|relay| Client::join(relay.reroute(&session.host_invite()), ""));
     let joining: Duration = clients.iter().map(|client| wait_for(client, |_| true)).sum();
     // Dying is a correction too, but not one of walking.
-    clients.iter().for_each(|client| client.cheat(Cheat::Invulnerable(true)));
+    for client in clients.iter() {
+        client.cheat(Cheat::Invulnerable(true));
+    }
     let mut was_dropped = false;
     for turn in 0..200 {
         for (index, client) in clients.iter().enumerate() {

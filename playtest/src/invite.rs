@@ -9,7 +9,7 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 
 use crate::protocol::Secret;
 
-pub const DEFAULT_PORT: u16 = 5555;
+pub(crate) const DEFAULT_PORT: u16 = 5555;
 const SCHEME: &str = "doppelforge://";
 const MAX_BYTES: usize = 1000;
 

@@ -14,7 +14,7 @@ mod transport;
 
 pub use client::{Client, JoinError, Link, Swarm, SwarmReport};
 pub use hub::{Attendee, Overview};
-pub use invite::{BadInvite, DEFAULT_PORT, Invite};
+pub use invite::{BadInvite, Invite};
 pub use replica::{Frame, NetStats};
 pub use session::{HostError, Hosting, Session, Summary};
 

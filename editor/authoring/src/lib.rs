@@ -8,3 +8,4 @@ pub mod merge;
 pub mod project;
 pub mod render;
 pub mod validation;
+pub mod words;

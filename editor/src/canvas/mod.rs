@@ -4,4 +4,4 @@ mod camera;
 mod tile_layer;
 
 pub use camera::Camera;
-pub use tile_layer::TileLayer;
+pub(crate) use tile_layer::TileLayer;

@@ -43,7 +43,7 @@ fn aligned(area: Rect, step: i32) -> Rect {
     Rect { min: down(area.min), max: -down(-area.max) }
 }
 
-pub struct TileLayer {
+pub(crate) struct TileLayer {
     art: Art,
     drawn: Option<Drawn>,
 }
@@ -57,17 +57,17 @@ struct Drawn {
 }
 
 impl TileLayer {
-    pub fn new(art: &Art) -> TileLayer {
+    pub(crate) fn new(art: &Art) -> TileLayer {
         TileLayer { art: art.clone(), drawn: None }
     }
 
     /// Frees the textures, until the next paint.
-    pub fn forget(&mut self) {
+    pub(crate) fn forget(&mut self) {
         self.drawn = None;
     }
 
     /// Paints the map and nothing beyond its edge. It finds by itself what has changed since the last call.
-    pub fn paint(&mut self, painter: &Painter, map: &Map, camera: &Camera, style: Style) {
+    pub(crate) fn paint(&mut self, painter: &Painter, map: &Map, camera: &Camera, style: Style) {
         let detail = Detail::at(camera.zoom * painter.pixels_per_point(), style);
         self.drawn.take_if(|drawn| drawn.detail != detail || drawn.map.bounds() != map.bounds());
         let drawn = self.drawn.get_or_insert_with(|| Drawn {

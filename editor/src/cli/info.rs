@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use authoring::diff::total_enemies;
-use authoring::validation::counted;
+use authoring::words::counted;
 use formats::{Map, Pos};
 use serde::{Serialize, Serializer};
 use sim::layout::Layout;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use authoring::project;
-use authoring::validation::counted;
+use authoring::words::counted;
 use formats::{Format, LoadOptions, Loaded};
 use walkdir::WalkDir;
 
@@ -33,7 +33,9 @@ impl Reading {
 }
 
 pub(super) fn print_notes(path: &Path, notes: &[String]) {
-    notes.iter().for_each(|text| note(format_args!("{}: {text}", path.display())));
+    for text in notes.iter() {
+        note(format_args!("{}: {text}", path.display()));
+    }
 }
 
 /// The maps that files, folders and patterns stand for, each once. Fails if one stands for none.

@@ -6,7 +6,8 @@ use std::process::ExitCode;
 use anyhow::{Context, bail};
 use authoring::merge::{Conflict, Merge, Side};
 use authoring::project::Project;
-use authoring::validation::{Problem, Severity, counted};
+use authoring::validation::{Problem, Severity};
+use authoring::words::counted;
 use formats::{Format, Loaded, Map};
 use sim::{Level, Setup};
 

@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use authoring::validation::counted;
+use authoring::words::counted;
 use glam::Vec2;
 use serde::Serialize;
 use sim::grid::tile_at;

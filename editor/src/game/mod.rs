@@ -27,15 +27,15 @@ use crate::sprites::{Sprites, window_icon};
 
 const TITLE: &str = "Doppelforge play-test";
 
-pub struct Launch {
+pub(crate) struct Launch {
     /// With none, the window asks for one.
-    pub invite: Option<Invite>,
-    pub name: String,
-    pub art: Art,
+    pub(crate) invite: Option<Invite>,
+    pub(crate) name: String,
+    pub(crate) art: Art,
 }
 
 /// Runs until the window is closed. If it was closed on a failure to join, that is the error.
-pub fn run(launch: Launch) -> anyhow::Result<()> {
+pub(crate) fn run(launch: Launch) -> anyhow::Result<()> {
     let viewport = ViewportBuilder::default()
         .with_title(TITLE)
         .with_app_id("doppelforge")

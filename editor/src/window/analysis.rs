@@ -6,6 +6,7 @@ use std::time::Duration;
 use authoring::diff::Diff;
 use authoring::editing::{Shown, Worker};
 use authoring::validation::{Problem, Severity, Validator};
+use authoring::words::counted;
 use formats::{EnemyKind, Map, Pos};
 use sim::combat::wave;
 use sim::grid::Distances;
@@ -75,8 +76,7 @@ pub(super) fn title(layout: &Layout, room: RoomId) -> String {
 pub(super) fn enemies(layout: &Layout, room: RoomId) -> String {
     match layout.enemies(room) {
         0 => "no enemies".to_owned(),
-        1 => "1 enemy".to_owned(),
-        count => format!("{count} enemies"),
+        count => counted(count as usize, "enemy"),
     }
 }
 

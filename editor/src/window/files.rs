@@ -1,8 +1,6 @@
-//! Opening, saving and closing maps, and following their files on disk.
+//! Opening, saving and closing maps.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use authoring::editing::Document;
 use authoring::project::Project;
@@ -13,7 +11,6 @@ use super::Editor;
 use super::actions::Action;
 use super::dialogs::{Layer, Purpose, Question};
 use super::rescue::Guard;
-use crate::watch::Watch;
 
 impl Editor {
     pub(super) fn open_untitled(&mut self, name: &str, map: Map) {
@@ -37,7 +34,9 @@ impl Editor {
     pub(super) fn open_with(&mut self, path: &Path, options: LoadOptions) {
         match Document::open(path, options) {
             Ok((document, notes)) => {
-                notes.into_iter().for_each(|note| self.notices.warn(super::widgets::capitalised(&note)));
+                for note in notes {
+                    self.notices.warn(super::widgets::capitalised(&note));
+                }
                 self.add_tab("Untitled", document);
                 self.settle_into_file();
                 self.offer_recovery_of_file();
@@ -56,7 +55,7 @@ impl Editor {
         self.read_projects();
     }
 
-    fn read_projects(&mut self) {
+    pub(super) fn read_projects(&mut self) {
         for tab in self.tabs.iter_mut() {
             match tab.bench.document().path().map(Project::for_map) {
                 Some(Ok(project)) => tab.project = project,
@@ -90,7 +89,9 @@ impl Editor {
             Ok(()) => {
                 self.notices.tell(format!("Saved {}", tab.name()));
                 self.settle_into_file();
-                then.into_iter().for_each(|action| self.perform(action));
+                if let Some(action) = then {
+                    self.perform(action);
+                }
             }
             Err(error) => {
                 let text = format!("{error}\n\nThe file is as it was, and the map is still open.");
@@ -165,55 +166,4 @@ impl Editor {
         let Some(tab) = self.tabs.active_mut() else { return };
         self.notices.report(tab.bench.reload());
     }
-
-    /// Watches the open maps and their project files.
-    pub(super) fn watch_files(&mut self) {
-        let maps = || self.tabs.iter().filter_map(|tab| tab.bench.document().path());
-        if !maps().eq(self.watched.maps.iter().map(PathBuf::as_path)) {
-            let files = maps().map(Path::to_owned).chain(maps().filter_map(Project::file_for));
-            let (changed, wake) = (self.watched.changed.clone(), super::waker(&self.ctx));
-            let watch = Watch::new(files, move || {
-                changed.store(true, Ordering::Relaxed);
-                wake();
-            });
-            self.watched.maps = maps().map(Path::to_owned).collect();
-            self.notices.report(watch.map(|watch| self.watched.watch = Some(watch)));
-        }
-    }
-
-    pub(super) fn notice_changes_on_disk(&mut self) {
-        if !self.watched.changed.swap(false, Ordering::Relaxed) {
-            return;
-        }
-        self.read_projects();
-        self.tabs.iter_mut().for_each(super::tab::Tab::commit_typing);
-        let mut questions = Vec::new();
-        for tab in self.tabs.iter_mut() {
-            let (name, has_edits) =
-                (tab.name(), tab.bench.document().has_edits() || tab.bench.dragged().is_some());
-            if !tab.bench.notice_change_on_disk() {
-                continue;
-            }
-            if !tab.bench.document().path().is_some_and(Path::exists) {
-                self.notices.warn(format!("{name} is no longer on disk. Save it to put it back"));
-            } else if has_edits {
-                let text = "It also has unsaved edits here. Reloading can be undone.";
-                let question = Question::about(tab, format!("{name} has changed on disk"), text);
-                questions.push(question.answer("Reload", Editor::reload).or("Keep my edits"));
-            } else {
-                match tab.bench.reload() {
-                    Ok(()) => self.notices.tell(format!("Reloaded {name}, which changed on disk")),
-                    Err(error) => self.notices.warn(format!("Not reloaded: {error}")),
-                }
-            }
-        }
-        questions.into_iter().for_each(|question| self.ask(question));
-    }
-}
-
-#[derive(Default)]
-pub(super) struct Watched {
-    maps: Vec<PathBuf>,
-    watch: Option<Watch>,
-    changed: Arc<AtomicBool>,
 }

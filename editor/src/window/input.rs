@@ -32,7 +32,9 @@ impl Editor {
     pub(super) fn handle_input(&mut self) {
         let (events, dropped) =
             self.ctx.input(|input| (input.events.clone(), input.raw.dropped_files.clone()));
-        dropped.iter().for_each(|file| self.open(file.path()));
+        for file in dropped.iter() {
+            self.open(file.path());
+        }
         for (index, event) in events.iter().enumerate() {
             match *event {
                 Event::PointerMoved(to) => {

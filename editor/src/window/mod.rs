@@ -3,6 +3,7 @@
 mod actions;
 mod analysis;
 mod dialogs;
+mod disk_changes;
 mod files;
 mod icons;
 mod input;
@@ -16,6 +17,7 @@ mod rescue;
 mod settings;
 mod start_page;
 mod tab;
+mod tabs;
 mod theme;
 mod widgets;
 
@@ -35,7 +37,7 @@ use panels::{Page, Shelf, Swatches};
 pub(crate) use replay::Reel;
 use settings::{Settings, SettingsFile};
 use start_page::StartPage;
-use tab::Tabs;
+use tabs::Tabs;
 
 /// Where the editor finds and keeps what is its own.
 pub struct Places {
@@ -102,7 +104,7 @@ pub struct Editor {
     dialogs_closed: u64,
     notices: Notices,
     pointer: input::Pointer,
-    watched: files::Watched,
+    watched: disk_changes::Watched,
     playtest: Option<play::Playtest>,
     /// Bots that join the next session.
     teammates: u16,
@@ -137,7 +139,7 @@ impl Editor {
             dialogs_closed: 0,
             notices,
             pointer: input::Pointer::default(),
-            watched: files::Watched::default(),
+            watched: disk_changes::Watched::default(),
             playtest: None,
             teammates: 0,
             title: String::new(),
@@ -146,7 +148,9 @@ impl Editor {
 
     /// Opens the files named on the command line, and offers any work that a crash left behind.
     pub fn start_with(&mut self, paths: &[impl AsRef<Path>]) {
-        paths.iter().for_each(|path| self.open(path.as_ref()));
+        for path in paths.iter() {
+            self.open(path.as_ref());
+        }
         if paths.is_empty() {
             self.offer_all_recoveries();
         } else {

@@ -88,10 +88,9 @@ impl Editor {
             playtest.session.restart();
             let window =
                 playtest.window.is_none().then(|| GameWindow::open(self, &playtest.session)).transpose()?;
-            self.playtest
-                .iter_mut()
-                .zip(window)
-                .for_each(|(playtest, window)| playtest.window = Some(window));
+            if let Some((playtest, window)) = self.playtest.as_mut().zip(window) {
+                playtest.window = Some(window);
+            }
             return Ok(());
         }
         let level = || Level::lenient(tab.bench.map().clone(), &tab.setup).0;

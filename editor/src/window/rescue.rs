@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use authoring::editing::recovery::{Journal, Orphan};
-use authoring::validation::counted;
+use authoring::words::counted;
 use formats::{Details, Map};
 
 use super::dialogs::Question;
@@ -77,7 +77,9 @@ impl Editor {
             match guard.kept.insert(work) {
                 Some(Work { typed, file, .. }) => {
                     let mut map = drawn.map.clone();
-                    typed.iter().for_each(|typed| map.details_mut().clone_from(typed));
+                    if let Some(typed) = &typed {
+                        map.details_mut().clone_from(typed);
+                    }
                     guard.journal.keep(map, file.as_deref());
                 }
                 None => guard.journal.clear(),
@@ -98,7 +100,9 @@ impl Editor {
         let Some(document) = self.tabs.active().map(|tab| tab.bench.document()) else { return };
         let mut orphans = self.orphans();
         orphans.retain(|orphan| orphan.file.as_ref().is_some_and(|file| document.is_at(file)));
-        orphans.into_iter().for_each(|orphan| self.offer(orphan));
+        for orphan in orphans {
+            self.offer(orphan);
+        }
     }
 
     pub(super) fn mention_other_recoveries(&mut self) {
@@ -118,9 +122,15 @@ impl Editor {
         let to_discard = orphan.clone();
         let question = Question::new("Recover unsaved work?", text)
             .answer("Recover", move |editor| {
-                orphan.take().into_iter().for_each(|orphan| editor.recover(orphan))
+                if let Some(orphan) = orphan.take() {
+                    editor.recover(orphan);
+                }
             })
-            .answer("Discard it", move |_| to_discard.take().into_iter().for_each(Orphan::discard));
+            .answer("Discard it", move |_| {
+                if let Some(orphan) = to_discard.take() {
+                    orphan.discard();
+                }
+            });
         self.ask(question.or("Not now"));
     }
 
@@ -130,7 +140,9 @@ impl Editor {
             Err(error) => return self.ask(Question::failure("The work cannot be recovered", error)),
         };
         let file = orphan.file.as_ref().filter(|file| file.exists());
-        file.into_iter().for_each(|file| self.open(file));
+        if let Some(file) = file {
+            self.open(file);
+        }
         if !self.tabs.active().zip(file).is_some_and(|(tab, file)| tab.bench.document().is_at(file)) {
             let blank = Map::new(map.width(), map.height()).expect("a map's size is within the limits");
             self.open_untitled("Recovered", blank);

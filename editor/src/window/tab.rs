@@ -1,4 +1,4 @@
-//! The open maps, each with its view, its analysis and its copy of unsaved work.
+//! One open map, with its view, its analysis and its copy of unsaved work.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -26,7 +26,7 @@ use crate::canvas::{Camera, TileLayer};
 const MAX_TILES_ANALYSED_MID_STROKE: i32 = 1 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct TabId(u64);
+pub(super) struct TabId(pub(super) u64);
 
 pub(super) struct Tab {
     pub(super) id: TabId,
@@ -60,6 +60,41 @@ pub(super) struct Tab {
 }
 
 impl Tab {
+    pub(super) fn new(
+        id: TabId,
+        working_name: String,
+        document: Document,
+        ctx: &egui::Context,
+        art: &Art,
+        guard: Guard,
+    ) -> Tab {
+        Tab {
+            id,
+            working_name,
+            bench: Workbench::new(document),
+            view: View::default(),
+            tiles: TileLayer::new(art),
+            minimap: TileLayer::new(art),
+            analyst: Analyst::new(ctx),
+            sketcher: Sketcher::new(ctx),
+            guard,
+            project: Project::default(),
+            setup: Setup::default(),
+            seed: 1,
+            compared_with: None,
+            inspector: Inspector::default(),
+            inspected: None,
+            chosen_problem: None,
+            gaps: Area::default(),
+            accepted_losses: None,
+            rehearsal: Rehearsal::new(ctx),
+            filming: None,
+            replay: None,
+            last_recording: None,
+            notes: Vec::new(),
+        }
+    }
+
     pub(super) fn name(&self) -> String {
         let file_name = self.bench.document().path().and_then(|path| path.file_name());
         file_name.map_or_else(|| self.working_name.clone(), |name| name.to_string_lossy().into_owned())
@@ -150,98 +185,5 @@ impl Tab {
         let patch = safe_fixes(&level.map, &level.layout, &self.project.validator().check(&level));
         self.bench.apply("Safe fixes", &patch).expect("the patch was made for this map");
         !patch.is_empty()
-    }
-}
-
-#[derive(Default)]
-pub(super) struct Tabs {
-    open: Vec<Tab>,
-    active: usize,
-    opened: u64,
-}
-
-impl Tabs {
-    pub(super) fn active(&self) -> Option<&Tab> {
-        self.open.get(self.active)
-    }
-
-    pub(super) fn active_mut(&mut self) -> Option<&mut Tab> {
-        self.open.get_mut(self.active)
-    }
-
-    pub(super) fn iter(&self) -> impl Iterator<Item = &Tab> {
-        self.open.iter()
-    }
-
-    pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = &mut Tab> {
-        self.open.iter_mut()
-    }
-
-    /// Says whether the tab is still open.
-    pub(super) fn activate(&mut self, id: TabId) -> bool {
-        let index = self.open.iter().position(|tab| tab.id == id);
-        if let Some(index) = index.filter(|&index| index != self.active) {
-            if let Some(left) = self.active_mut() {
-                left.commit_typing();
-                left.bench.cancel();
-                left.tiles.forget();
-            }
-            self.active = index;
-        }
-        index.is_some()
-    }
-
-    pub(super) fn cycle(&mut self, by: i32) {
-        let index = (self.active as i32 + by).rem_euclid(self.open.len().max(1) as i32);
-        self.open.get(index as usize).map(|tab| tab.id).map(|id| self.activate(id));
-    }
-
-    pub(super) fn add(
-        &mut self,
-        name: &str,
-        document: Document,
-        ctx: &egui::Context,
-        art: &Art,
-        guard: Guard,
-    ) {
-        let mut names =
-            std::iter::once(name.to_owned()).chain((2..).map(|number| format!("{name} {number}")));
-        let working_name = names.find(|name| self.iter().all(|tab| tab.name() != *name)).unwrap_or_default();
-        self.opened += 1;
-        let id = TabId(self.opened);
-        self.open.push(Tab {
-            id,
-            working_name,
-            bench: Workbench::new(document),
-            view: View::default(),
-            tiles: TileLayer::new(art),
-            minimap: TileLayer::new(art),
-            analyst: Analyst::new(ctx),
-            sketcher: Sketcher::new(ctx),
-            guard,
-            project: Project::default(),
-            setup: Setup::default(),
-            seed: 1,
-            compared_with: None,
-            inspector: Inspector::default(),
-            inspected: None,
-            chosen_problem: None,
-            gaps: Area::default(),
-            accepted_losses: None,
-            rehearsal: Rehearsal::new(ctx),
-            filming: None,
-            replay: None,
-            last_recording: None,
-            notes: Vec::new(),
-        });
-        self.activate(id);
-    }
-
-    /// Closes the map in front and gives up its unsaved work.
-    pub(super) fn close_active(&mut self) {
-        if self.active < self.open.len() {
-            self.open.remove(self.active).guard.give_up();
-            self.active = self.active.min(self.open.len().saturating_sub(1));
-        }
     }
 }

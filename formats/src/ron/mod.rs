@@ -21,7 +21,7 @@ pub(crate) fn read(text: &str) -> Result<Loaded, Error> {
     // A newer file may have fields that this release lacks, so its version is the better message.
     let stored = options.from_str::<StoredMap>(text).or_else(|error| {
         options.from_str::<Versioned>(text).map_or(Ok(()), |file| check_version(file.version))?;
-        Err(Error::from(error))
+        Err(Error::of_ron(&error))
     })?;
     check_version(stored.version)?;
     let mut map = Map::from_rows(&stored.tiles).map_err(|error| {

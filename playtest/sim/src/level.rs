@@ -89,7 +89,7 @@ impl Level {
     }
 
     /// The reachable tile nearest to `pos` as the crow flies.
-    pub fn nearest_reachable(&self, pos: Pos) -> Option<Pos> {
+    pub(crate) fn nearest_reachable(&self, pos: Pos) -> Option<Pos> {
         let bounds = self.map.bounds();
         let pos = Pos::new(pos.x.clamp(0, bounds.max.x - 1), pos.y.clamp(0, bounds.max.y - 1));
         let reachable = self.layout.reachable();

@@ -180,16 +180,16 @@ fn runs_repeat_and_add_up_in_any_order() {
 }
 
 #[test]
-fn a_trail_runs_from_the_spawn_to_the_boss_and_marks_each_death() {
+fn a_spectator_sees_a_run_from_the_spawn_to_the_boss_with_each_death() {
     let trial = Trial::new(level(fork(), "(player: (health: 20))"), Persona::Novice);
-    let trail = trial.trail(0, &NEVER).unwrap();
-    let room_of = |point: &glam::Vec2| trial.level.layout.room_at(sim::grid::tile_at(*point));
-    assert!(trail.paths[0][0].distance(glam::Vec2::new(4.5, 8.5)) < 0.2);
-    assert_eq!(
-        trail.paths[0].iter().rev().find_map(room_of),
-        trial.level.layout.boss().map(|(room, _)| room)
-    );
-    assert!(!trail.deaths.is_empty() && trail.deaths.len() as u64 == trail.tally.toll.deaths);
+    let (mut bodies, mut deaths) = (Vec::new(), 0);
+    let tally = trial.watch(0, &NEVER, |game| {
+        bodies.extend(game.players().map(|player| player.body));
+        deaths += game.events().iter().filter(|event| matches!(event, sim::Event::Died { .. })).count();
+    });
+    assert!(bodies[0].pos.distance(glam::Vec2::new(4.5, 8.5)) < 0.2);
+    assert_eq!(bodies.last().unwrap().room, trial.level.layout.boss().map(|(room, _)| room));
+    assert!(deaths > 0 && deaths as u64 == tally.unwrap().toll.deaths);
 }
 
 #[test]

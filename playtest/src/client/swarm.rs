@@ -34,8 +34,6 @@ pub struct SwarmReport {
     pub snapshots_per_second: f64,
     /// UDP payload received.
     pub bytes_per_second: f64,
-    pub most_bytes_per_second: f64,
-    pub corrections: u64,
     /// Why the first bot that failed did.
     pub failure: Option<JoinError>,
 }
@@ -89,8 +87,6 @@ impl Swarm {
                 report.dropped += usize::from(failure.is_some());
                 report.snapshots_per_second += net.snapshots as f64 / seconds;
                 report.bytes_per_second += bytes as f64 / seconds;
-                report.most_bytes_per_second = report.most_bytes_per_second.max(bytes as f64 / seconds);
-                report.corrections += net.corrections;
             }
             report.failure = report.failure.or(failure);
         }

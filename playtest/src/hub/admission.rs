@@ -103,7 +103,9 @@ impl Hub {
             name => name,
         };
         self.game.apply(Command::Join { player, is_human: matches!(occupant, Occupant::Remote { .. }) });
-        self.recorder.iter_mut().for_each(|recorder| recorder.joined(player, &name));
+        if let Some(recorder) = &mut self.recorder {
+            recorder.joined(player, &name);
+        }
         self.seats.insert(player, Seat { name: name.as_str().into(), occupant });
         self.announced.joined.push((player, name));
         player
@@ -165,6 +167,8 @@ impl Hub {
         let is_overdue = |seat: &Seat| matches!(seat.presence(), Some(Presence::Away(since)) if self.clock - since >= ticks);
         let overdue: Vec<_> =
             self.seats.iter().filter(|(_, seat)| is_overdue(seat)).map(|(&player, _)| player).collect();
-        overdue.into_iter().for_each(|player| self.unseat(player));
+        for player in overdue {
+            self.unseat(player);
+        }
     }
 }

@@ -2,10 +2,12 @@
 //! socket and no clock but its own ticks, so tests drive it on virtual time.
 
 mod admission;
+mod comparison;
 mod inputs;
 mod interest;
 mod overview;
 mod publish;
+mod scene;
 mod seat;
 
 use std::collections::BTreeMap;
@@ -105,9 +107,13 @@ pub struct Hub {
 impl Hub {
     pub fn new(level: Arc<Level>, terms: Terms) -> Hub {
         let mut game = Game::new(Arc::clone(&level), terms.seed);
-        terms.start_at.into_iter().for_each(|tile| game.apply(Command::StartAt(tile)));
+        if let Some(tile) = terms.start_at {
+            game.apply(Command::StartAt(tile));
+        }
         let mut recorder = terms.records.then(Recorder::default);
-        recorder.iter_mut().for_each(|recorder| recorder.level(&level, None));
+        if let Some(recorder) = &mut recorder {
+            recorder.level(&level, None);
+        }
         let mut hub = Hub {
             terms,
             game,
@@ -148,7 +154,9 @@ impl Hub {
         peer.datagrams.take(self.clock).then_some(()).ok_or(Refusal::Flooding)?;
         let inputs: Inputs = decode_within(bytes, MAX_INPUT_DATAGRAM_BYTES)?;
         peer.inputs.receive(&inputs)?;
-        inputs.seen.into_iter().for_each(|clock| peer.interest.acknowledge(clock));
+        if let Some(clock) = inputs.seen {
+            peer.interest.acknowledge(clock);
+        }
         peer.last_heard = self.clock;
         Ok(())
     }
@@ -176,7 +184,9 @@ impl Hub {
         }
         let pos = at.clamp(Vec2::ZERO, offset_of(self.game.level().map.bounds().max));
         tracing::info!("{author} pinned a note at {}: {text}", sim::grid::tile_at(pos));
-        self.recorder.iter_mut().for_each(|recorder| recorder.note(player, &text, pos));
+        if let Some(recorder) = &mut self.recorder {
+            recorder.note(player, &text, pos);
+        }
         Arc::make_mut(&mut self.notes).push(Note { author, text, pos, tick: self.game.tick() });
     }
 
@@ -188,7 +198,9 @@ impl Hub {
                 let is_in_play = self.game.is_at_home();
                 self.game.apply(Command::Edit { level, shift });
                 self.announce_level(is_in_play.then_some(shift));
-                Arc::make_mut(&mut self.notes).iter_mut().for_each(|note| note.pos += offset_of(shift));
+                for note in Arc::make_mut(&mut self.notes).iter_mut() {
+                    note.pos += offset_of(shift);
+                }
             }
             Control::Share(is_shared) => self.is_shared = is_shared,
             Control::Kick(player) => self.kick(player),
@@ -222,10 +234,9 @@ impl Hub {
                 bot.follow(Some(leader));
                 let decision = bot.decide(&sight);
                 self.game.apply(Command::Move(player, decision.input));
-                decision
-                    .choice
-                    .into_iter()
-                    .for_each(|choice| self.game.apply(Command::Choose(player, choice)));
+                if let Some(choice) = decision.choice {
+                    self.game.apply(Command::Choose(player, choice));
+                }
             }
         }
     }

@@ -18,7 +18,6 @@ pub struct Attendee {
     /// None for a teammate bot, and for a player who is away.
     pub ping_ms: Option<u32>,
     pub is_host: bool,
-    pub is_bot: bool,
     /// Dropped, and expected back.
     pub is_away: bool,
 }
@@ -50,7 +49,6 @@ impl Hub {
                 score: player.score,
                 ping_ms,
                 is_host: seat.is_host(),
-                is_bot: !player.is_human,
                 is_away: player.is_away,
             })
         };

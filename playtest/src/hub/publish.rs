@@ -9,7 +9,7 @@ use sim::packed::PackedLevel;
 use sim::time::Tick;
 use sim::{Level, PlayerId, Progress};
 
-use super::interest::Scene;
+use super::scene::Scene;
 use super::{Hub, LazyMessage, Outbound, PeerId};
 use crate::protocol::{Secret, ServerMessage, Snapshot, Standings, TICKS_PER_SNAPSHOT, encode};
 
@@ -100,7 +100,9 @@ impl Hub {
         if Arc::ptr_eq(&announced.level, level) {
             return;
         }
-        self.recorder.iter_mut().for_each(|recorder| recorder.level(level, edit_shift));
+        if let Some(recorder) = &mut self.recorder {
+            recorder.level(level, edit_shift);
+        }
         let earlier = std::mem::replace(&mut announced.level, Arc::clone(level));
         announced.revision = announced.revision.wrapping_add(1);
         announced.whole_level = level_message(level, announced.revision, None);

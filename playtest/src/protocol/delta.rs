@@ -129,26 +129,24 @@ impl Seen {
         })
     }
 
-    /// Gives the numbers that turn `self` into `truth`, after the id.
+    /// The change that turns `self` into `truth`.
     #[inline]
-    pub(crate) fn change_to(&self, truth: &Seen, mut emit: impl FnMut(u32)) {
+    pub(crate) fn change_to(&self, truth: &Seen) -> Change {
         let reckoned = self.reckoned(truth.stamp);
         let differing =
-            |index: usize| if self.traits[index] == truth.traits[index] { 0 } else { FIRST_TRAIT << index };
+            |index: usize| u32::from(self.traits[index] != truth.traits[index]) * (FIRST_TRAIT << index);
         let mut mask = (0..truth.traits.len()).map(differing).sum::<u32>();
         mask |= if self.velocity == truth.velocity { 0 } else { VELOCITY };
         // An empty mask would read as gone.
         mask |= if reckoned == truth.pos && mask != GONE { 0 } else { POS };
-        emit(mask);
-        if mask & POS != 0 {
-            (0..2).for_each(|axis| emit(zigzag(truth.pos[axis].wrapping_sub(reckoned[axis]))));
-        }
-        if mask & VELOCITY != 0 {
-            truth.velocity.iter().for_each(|&speed| emit(zigzag(speed.into())));
+        let mut change = Change::of(self.id, mask);
+        (0..2).for_each(|axis| change.push_if(POS, zigzag(truth.pos[axis].wrapping_sub(reckoned[axis]))));
+        for &speed in &truth.velocity {
+            change.push_if(VELOCITY, zigzag(speed.into()));
         }
         (0..truth.traits.len())
-            .filter(|&index| mask & FIRST_TRAIT << index != 0)
-            .for_each(|index| emit(truth.traits[index].into()));
+            .for_each(|index| change.push_if(FIRST_TRAIT << index, truth.traits[index].into()));
+        change
     }
 
     fn changed(mut self, mask: u32, clock: Tick, numbers: &mut impl Iterator<Item = u32>) -> Option<Seen> {
@@ -177,30 +175,69 @@ fn unzigzag(value: u32) -> i32 {
 
 /// The bytes that MessagePack takes for a number.
 #[inline]
-pub(crate) fn cost(number: u32) -> usize {
-    match number {
-        0..0x80 => 1,
-        0x80..0x100 => 2,
-        0x100..0x1_0000 => 3,
-        _ => 5,
+fn cost(number: u32) -> usize {
+    1 + usize::from(number >= 0x80) + usize::from(number >= 0x100) + 2 * usize::from(number >= 0x1_0000)
+}
+
+/// One entity's mask and fields.
+pub(crate) struct Change {
+    id: u32,
+    numbers: [u32; 10],
+    count: u8,
+    bytes: u8,
+}
+
+impl Change {
+    pub(crate) fn gone(id: u32) -> Change {
+        Change::of(id, GONE)
+    }
+
+    fn of(id: u32, mask: u32) -> Change {
+        Change { id, numbers: [mask; _], count: 1, bytes: cost(mask) as u8 }
+    }
+
+    /// Adds a field if the mask has its `bit`. Without a branch, as which fields change is all but random.
+    #[inline]
+    fn push_if(&mut self, bit: u32, number: u32) {
+        let is_wanted = u8::from(self.numbers[0] & bit != 0);
+        self.numbers[usize::from(self.count)] = number;
+        self.count += is_wanted;
+        self.bytes += is_wanted * cost(number) as u8;
+    }
+
+    /// Without the gap to the id before.
+    pub(crate) fn bytes(&self) -> usize {
+        self.bytes.into()
     }
 }
 
 /// Writes changes, which must come in the order of their ids.
-#[derive(Default)]
 pub(crate) struct ChangeWriter {
-    pub(crate) numbers: Vec<u32>,
+    numbers: Vec<u32>,
+    bytes: usize,
     last_id: u32,
 }
 
 impl ChangeWriter {
-    /// No `truth` means that the entity is gone.
-    pub(crate) fn push(&mut self, known: &Seen, truth: Option<&Seen>) {
-        self.numbers.push(known.id - std::mem::replace(&mut self.last_id, known.id));
-        match truth {
-            Some(truth) => known.change_to(truth, |number| self.numbers.push(number)),
-            None => self.numbers.push(GONE),
+    pub(crate) fn with_capacity(bytes: usize) -> ChangeWriter {
+        ChangeWriter { numbers: Vec::with_capacity(bytes), bytes: 0, last_id: 0 }
+    }
+
+    /// Adds the change unless that would pass `most_bytes`, and says whether it did.
+    pub(crate) fn push_within(&mut self, change: &Change, most_bytes: usize) -> bool {
+        let gap = change.id - self.last_id;
+        let bytes = self.bytes + cost(gap) + change.bytes();
+        if bytes <= most_bytes {
+            (self.bytes, self.last_id) = (bytes, change.id);
+            self.numbers.push(gap);
+            self.numbers.extend_from_slice(&change.numbers[..change.count.into()]);
         }
+        bytes <= most_bytes
+    }
+
+    /// The numbers, and the bytes that they take.
+    pub(crate) fn finish(self) -> (Vec<u32>, usize) {
+        (self.numbers, self.bytes)
     }
 }
 

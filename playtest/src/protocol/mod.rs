@@ -17,8 +17,8 @@ use sim::{Cheat, Choice, PlayerId, Progress, Status};
 /// predicts with its own copy of all three.
 pub const VERSION: u32 = 1;
 
-pub const MAX_CLIENT_MESSAGE_BYTES: usize = 1024;
-pub const MAX_INPUT_DATAGRAM_BYTES: usize = 128;
+pub(crate) const MAX_CLIENT_MESSAGE_BYTES: usize = 1024;
+pub(crate) const MAX_INPUT_DATAGRAM_BYTES: usize = 128;
 /// Room for the largest map, filled with noise.
 pub(crate) const MAX_SERVER_MESSAGE_BYTES: usize = 64 << 20;
 pub const MAX_SNAPSHOT_BYTES: usize = 1100;

@@ -87,7 +87,9 @@ impl Replica {
             ServerMessage::Roster { joined, left } => {
                 let names = Arc::make_mut(&mut self.names);
                 names.extend(joined.into_iter().map(|(player, name)| (player, sim::text::name(&name))));
-                left.iter().for_each(|player| _ = names.remove(player));
+                for player in left.iter() {
+                    names.remove(player);
+                }
             }
             ServerMessage::Progress(progress) => {
                 self.told_progress = progress;

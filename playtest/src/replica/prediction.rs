@@ -80,7 +80,9 @@ impl Prediction {
         self.delivered = snapshot.applied.saturating_add(snapshot.queued.into());
         let predicted = self.body.pos;
         (self.body, self.mobility) = (snapshot.body, mobility);
-        self.pending.iter().for_each(|&input| self.body.step(input, mobility, terrain));
+        for &input in &self.pending {
+            self.body.step(input, mobility, terrain);
+        }
         let correction = predicted.distance(self.body.pos);
         if correction > LARGEST_FADED {
             self.shown = [self.body.pos; 2];

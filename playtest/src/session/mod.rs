@@ -1,17 +1,19 @@
 //! A running server, as its host holds it.
 
+mod addresses;
 mod chores;
 mod network;
 mod ticker;
 
 use std::fs::File;
 use std::io;
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::net::{Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 use std::thread::{self, JoinHandle};
 
+use addresses::{lan_address, loopback_like};
 use chores::Edit;
 use formats::{Map, Pos};
 use network::{Switchboard, ToNetwork};
@@ -262,22 +264,4 @@ fn listen(
         io::ErrorKind::AddrInUse => HostError::PortInUse(address),
         _ => HostError::Bind(address, error),
     })
-}
-
-fn loopback_like(address: SocketAddr) -> IpAddr {
-    if address.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() }
-}
-
-/// The address that friends on the same network most likely reach: not a container's bridge or a tunnel.
-fn lan_address() -> Option<IpAddr> {
-    let interfaces = if_addrs::get_if_addrs().ok()?.into_iter();
-    let usable = interfaces.filter(|interface| {
-        interface.ip().is_ipv4() && !interface.is_loopback() && !interface.is_link_local()
-    });
-    let is_virtual = |name: &str| {
-        ["docker", "br-", "veth", "virbr", "vmnet", "vEthernet"].iter().any(|prefix| name.starts_with(prefix))
-    };
-    usable
-        .min_by_key(|interface| (!interface.is_oper_up(), is_virtual(&interface.name), interface.is_p2p()))
-        .map(|interface| interface.ip())
 }

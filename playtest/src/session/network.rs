@@ -52,9 +52,11 @@ pub(super) async fn route(mut inbox: UnboundedReceiver<ToNetwork>, endpoint: End
             ToNetwork::Opened(peer, route) => _ = routes.insert(peer, route),
             ToNetwork::Closed(peer) => _ = routes.remove(&peer),
             ToNetwork::Send(batch) => {
-                batch
-                    .into_iter()
-                    .for_each(|(peer, outbound)| routes.get(&peer).map_or((), |route| route.send(outbound)));
+                for (peer, outbound) in batch {
+                    if let Some(route) = routes.get(&peer) {
+                        route.send(outbound);
+                    }
+                }
             }
             ToNetwork::Stop => break,
         }

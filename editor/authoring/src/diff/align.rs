@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use formats::{Map, Pos, Tile};
 
-use super::moved;
 use crate::render::content_bounds;
 
 /// How far the contents of `before` have moved in `after`. Maps of one size are taken not to have moved.
@@ -37,7 +36,7 @@ fn first(map: &Map, tile: Tile) -> Option<Pos> {
 
 /// How many drawn tiles are the same in both, if the contents moved by `shift`.
 fn kept_tiles(before: &Map, after: &Map, shift: Pos) -> usize {
-    let shared = after.bounds().intersection(moved(before.bounds(), shift));
+    let shared = after.bounds().intersection(before.bounds().shifted(shift));
     if shared.is_empty() {
         return 0;
     }

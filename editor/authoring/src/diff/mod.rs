@@ -67,10 +67,6 @@ pub fn total_enemies(layout: &sim::layout::Layout) -> u64 {
     layout.rooms().map(|(id, _)| u64::from(layout.enemies(id))).sum()
 }
 
-pub(crate) fn moved(area: Rect, shift: Pos) -> Rect {
-    Rect { min: area.min + shift, max: area.max + shift }
-}
-
 fn tally(patch: &Patch, bounds: Rect) -> (Vec<(Tile, Tile, usize)>, Rect) {
     let (mut counts, mut area) = (BTreeMap::new(), Rect::default());
     let mut count = |tiles: Rect, before, after| {
@@ -80,7 +76,7 @@ fn tally(patch: &Patch, bounds: Rect) -> (Vec<(Tile, Tile, usize)>, Rect) {
     patch.runs().for_each(|run| count(run.area(), run.before(), run.after()));
     if patch.reframes() {
         let undone = patch.inverse();
-        let old_tiles = undone.runs().map(|run| (moved(run.area(), patch.shift()), run.after()));
+        let old_tiles = undone.runs().map(|run| (run.area().shifted(patch.shift()), run.after()));
         old_tiles
             .filter(|(tiles, _)| !bounds.contains(tiles.min))
             .for_each(|(tiles, old)| count(tiles, old, Tile::Void));
@@ -96,7 +92,7 @@ fn missing_from(problems: &[Problem], others: &[Problem], shift: Pos) -> Vec<Pro
     let is_same = |problem: &Problem, other: &Problem| {
         problem.rule == other.rule
             && match (problem.area, other.area) {
-                (Some(area), Some(other)) => !moved(area, shift).intersection(other).is_empty(),
+                (Some(area), Some(other)) => !area.shifted(shift).intersection(other).is_empty(),
                 (None, None) => problem.message == other.message,
                 _ => false,
             }

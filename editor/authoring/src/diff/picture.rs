@@ -4,7 +4,7 @@ use formats::{Map, Patch, Pos, Rect};
 use glam::Vec2;
 use image::{Rgba, RgbaImage, imageops};
 
-use super::{Diff, moved};
+use super::Diff;
 use crate::art::Art;
 use crate::render::{Picture, PictureError, Style, content_bounds};
 
@@ -21,10 +21,10 @@ impl Diff {
     /// The changed part of the map before and after, or all of it if no tile changed.
     pub fn picture(&self, before: &Map, after: &Map, art: &Art) -> Result<RgbaImage, PictureError> {
         let shift = self.patch.shift();
-        let both = moved(before.bounds(), shift).union(after.bounds());
+        let both = before.bounds().shifted(shift).union(after.bounds());
         let area = if self.area.is_empty() { content_bounds(after) } else { self.area.grown(CONTEXT) }
             .intersection(both);
-        let old = panel(before, moved(area, -shift), &self.patch.inverse(), art, BEFORE, "BEFORE")?;
+        let old = panel(before, area.shifted(-shift), &self.patch.inverse(), art, BEFORE, "BEFORE")?;
         let new = panel(after, area, &self.patch, art, AFTER, "AFTER")?;
         let is_wide = area.width() > 2 * area.height();
         let (x, y) = if is_wide { (0, old.height() + GAP_PIXELS) } else { (old.width() + GAP_PIXELS, 0) };

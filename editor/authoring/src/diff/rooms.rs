@@ -6,8 +6,9 @@ use std::collections::BTreeSet;
 use formats::{Encounter, EnemyKind, Pos, Rect};
 use sim::layout::{Layout, RoomId};
 
-use super::{change, moved};
-use crate::validation::{MAX_LISTED, counted, landmark, room_title};
+use super::change;
+use crate::validation::{MAX_LISTED, landmark, room_title};
+use crate::words::counted;
 
 /// Of the rooms that one was split into or joined from.
 const MAX_NAMED: usize = 4;
@@ -65,7 +66,7 @@ fn altered(layout: &Layout, other: &Layout, shift: Pos) -> Vec<RoomId> {
             };
             details(layout, id) == details(other, twin)
                 && layout.name(id) == other.name(twin)
-                && moved(room.bounds(), shift) == other.room(twin).bounds()
+                && room.bounds().shifted(shift) == other.room(twin).bounds()
         })
     });
     altered.map(|(id, _)| id).take(MAX_LISTED + 1).collect()
@@ -74,7 +75,7 @@ fn altered(layout: &Layout, other: &Layout, shift: Pos) -> Vec<RoomId> {
 /// The rooms of `other` that share floor with a room: one more than can be named.
 fn overlapping(layout: &Layout, id: RoomId, other: &Layout, shift: Pos) -> Vec<RoomId> {
     let mut rooms = BTreeSet::new();
-    for (_, room) in layout.strips_of(id).flat_map(|strip| other.floor_strips(moved(strip, shift))) {
+    for (_, room) in layout.strips_of(id).flat_map(|strip| other.floor_strips(strip.shifted(shift))) {
         if rooms.insert(room) && rooms.len() > MAX_NAMED {
             break;
         }
@@ -84,7 +85,7 @@ fn overlapping(layout: &Layout, id: RoomId, other: &Layout, shift: Pos) -> Vec<R
 
 fn describe(layout: &Layout, id: RoomId, shift: Pos, kind: &'static str, what: &str) -> RoomChange {
     let message = format!("{} at {}: {what}", room_title(layout, id), landmark(layout, id) + shift);
-    RoomChange { kind, message, area: moved(layout.room(id).bounds(), shift) }
+    RoomChange { kind, message, area: layout.room(id).bounds().shifted(shift) }
 }
 
 fn titles(layout: &Layout, rooms: &[RoomId]) -> String {
@@ -97,8 +98,7 @@ fn contents(layout: &Layout, id: RoomId) -> String {
     let tiles = counted(layout.room(id).area() as usize, "tile");
     match layout.enemies(id) {
         0 => tiles,
-        1 => format!("{tiles}, 1 enemy"),
-        enemies => format!("{tiles}, {enemies} enemies"),
+        enemies => format!("{tiles}, {}", counted(enemies as usize, "enemy")),
     }
 }
 

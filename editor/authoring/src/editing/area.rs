@@ -98,7 +98,7 @@ impl Area {
     }
 
     pub(super) fn shifted(&self, by: Pos) -> Area {
-        self.mapped(|strip| Rect { min: strip.min + by, max: strip.max + by })
+        self.mapped(|strip| strip.shifted(by))
     }
 
     pub(super) fn within(&self, frame: Rect) -> Area {

@@ -142,7 +142,9 @@ impl Journal {
         self.clearings += 1;
         let mut shelf = self.shelf.lock().unwrap_or_else(PoisonError::into_inner);
         shelf.clearings = self.clearings;
-        shelf.claim.take().into_iter().for_each(Claim::discard);
+        if let Some(claim) = shelf.claim.take() {
+            claim.discard();
+        }
     }
 
     /// Whether a write is still to come, or its outcome to be taken.

@@ -5,9 +5,10 @@ mod details;
 use formats::{Error, Map, Pos, Rect, Tile};
 use sim::grid::{Connectivity, Mask, Regions};
 
-use crate::diff::{moved, shift_between};
+use crate::diff::shift_between;
 use crate::render::content_bounds;
-use crate::validation::{MAX_LISTED, counted};
+use crate::validation::MAX_LISTED;
+use crate::words::counted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
@@ -38,9 +39,9 @@ impl Merge {
         let shifts = [Pos::ZERO, shift_between(base, ours), shift_between(base, theirs)];
         let versions = [(base, shifts[0]), (ours, shifts[1]), (theirs, shifts[2])];
         // All three are laid over each other in a frame that holds them, and cropped at the end.
-        let frames = versions.map(|(map, shift)| moved(map.bounds(), -shift));
+        let frames = versions.map(|(map, shift)| map.bounds().shifted(-shift));
         let whole = frames.into_iter().fold(frames[0], Rect::union);
-        let [base, ours, theirs] = versions.map(|(map, shift)| map.reframed(moved(whole, shift)));
+        let [base, ours, theirs] = versions.map(|(map, shift)| map.reframed(whole.shifted(shift)));
         let (base, ours, theirs) = (base?, ours?, theirs?);
 
         let (mut map, mut contested) = (ours.clone(), Mask::empty(whole.width(), whole.height()));
@@ -53,7 +54,7 @@ impl Merge {
                 }
             }
         }
-        let mut frame = moved(merged_frame(frames), -whole.min);
+        let mut frame = merged_frame(frames).shifted(-whole.min);
         if (0..map.width()).any(|x| map.column(x).iter().any(|&tile| tile != Tile::Void)) {
             frame = frame.union(content_bounds(&map));
         }
@@ -100,7 +101,7 @@ fn tile_conflicts(contested: &Mask, ours: &Map, theirs: &Map, origin: Pos) -> (V
     }
     let unlisted = regions.count() as usize - places.len();
     let describe = |(first, area, tiles): (Pos, Rect, usize)| {
-        let area = moved(area, -origin);
+        let area = area.shifted(-origin);
         let sides = format!("ours has {}, theirs has {}", ours.tile(first).name(), theirs.tile(first).name());
         let message = match (tiles, first - origin) {
             (1, first) => format!("the tile at {first}: {sides}"),

@@ -10,6 +10,7 @@ use super::colors::rgb;
 use super::{Picture, heat, room_tint};
 use crate::art::Sprite;
 use crate::validation::{Problem, Severity};
+use crate::words::counted;
 
 /// A checkerboard has millions of rooms, whose labels nobody could read.
 const MAX_LABELS: usize = 2000;
@@ -51,8 +52,7 @@ impl Picture {
             };
             let text = match layout.enemies(id) {
                 0 => title,
-                1 => format!("{title}\n1 enemy"),
-                enemies => format!("{title}\n{enemies} enemies"),
+                enemies => format!("{title}\n{}", counted(enemies as usize, "enemy")),
             };
             // The spawn and the boss tend to be in the very middle.
             let lift = if matches!(room.kind(), RoomKind::Start | RoomKind::Boss) { 2.0 } else { 0.0 };
@@ -72,7 +72,9 @@ impl Picture {
     pub fn show_problems(&mut self, problems: &[Problem]) {
         for problem in problems.iter().filter(|problem| problem.severity != Severity::Note) {
             let color = rgb(if problem.severity == Severity::Error { 0xff4fd8 } else { 0xffe860 });
-            problem.tiles.iter().for_each(|&pos| self.hatch(Rect::new(pos, 1, 1), color));
+            for &pos in &problem.tiles {
+                self.hatch(Rect::new(pos, 1, 1), color);
+            }
             if let Some(&first) = problem.tiles.first() {
                 let lift = 0.5 + (8.0 / self.scale() as f32).max(0.8);
                 self.label(middle_of(first) - glam::Vec2::Y * lift, problem.rule.name);

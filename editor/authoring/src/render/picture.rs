@@ -67,7 +67,7 @@ impl Picture {
     }
 
     /// Stripes these tiles, so that they stand out whatever colours the viewer can tell apart.
-    pub fn hatch(&mut self, tiles: Rect, color: Color) {
+    pub(crate) fn hatch(&mut self, tiles: Rect, color: Color) {
         let stripe = (self.scale / 4).max(1);
         self.shade(tiles, color, |x, y| if ((x + y) / stripe).is_multiple_of(2) { 1.0 } else { 0.25 });
     }

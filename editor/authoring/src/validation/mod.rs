@@ -56,12 +56,3 @@ pub fn safe_fixes(map: &Map, layout: &Layout, problems: &[Problem]) -> Patch {
     }
     Patch::between(map, &fixed, Pos::ZERO)
 }
-
-/// "1 room", "2 rooms", "1,024 rooms".
-pub fn counted(count: usize, noun: &str) -> String {
-    let mut digits = count.to_string();
-    for comma in (1..digits.len().saturating_sub(2)).rev().step_by(3) {
-        digits.insert(comma, ',');
-    }
-    format!("{digits} {noun}{}", if count == 1 { "" } else { "s" })
-}

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use formats::{Map, Patch, Pos, Rect};
 use sim::layout::Layout;
 
-use super::{Rule, Severity, counted, rules};
+use super::{Rule, Severity, rules};
+use crate::words::counted;
 
 /// The most problems that one rule lists, and the most tiles that one problem lists.
 pub const MAX_LISTED: usize = 100;

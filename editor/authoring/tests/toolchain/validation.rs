@@ -1,6 +1,7 @@
 //! Each rule finds its problem, and each fix mends it.
 
-use authoring::validation::{MAX_LISTED, Problem, Rule, Severity, Validator, counted, safe_fixes};
+use authoring::validation::{MAX_LISTED, Problem, Rule, Severity, Validator, safe_fixes};
+use authoring::words::counted;
 use formats::{Encounter, EnemyKind, Map, Pos, Rect, Tile};
 use proptest::prelude::*;
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use authoring::project::Limits;
-use authoring::validation::counted;
+use authoring::words::counted;
 use sim::Level;
 use sim::layout::{RoomId, RoomKind};
 use sim::trial::Tally;

@@ -1,6 +1,6 @@
 //! A study as tables for the terminal.
 
-use authoring::validation::counted;
+use authoring::words::counted;
 use sim::layout::RoomId;
 
 use super::study::{Cohort, Study};

@@ -1,6 +1,7 @@
 //! Problems as a person reads them, with the tiles around each.
 
-use authoring::validation::{Problem, Severity, counted};
+use authoring::validation::{Problem, Severity};
+use authoring::words::counted;
 use clap::builder::styling::Style;
 
 use super::report::{Diagnostic, Excerpt, Report};
@@ -21,7 +22,9 @@ pub(super) fn text(reports: &[Report]) -> String {
         }
         for of_one_rule in report.diagnostics.chunk_by(|a, b| a.problem.rule == b.problem.rule) {
             let (shown, rest) = of_one_rule.split_at(of_one_rule.len().min(MAX_SHOWN));
-            shown.iter().for_each(|diagnostic| describe(diagnostic, &path, &mut lines));
+            for diagnostic in shown.iter() {
+                describe(diagnostic, &path, &mut lines);
+            }
             if let Some(Diagnostic { problem, .. }) = rest.first() {
                 let more =
                     counted(rest.iter().map(|diagnostic| diagnostic.problem.count).sum(), "more problem");

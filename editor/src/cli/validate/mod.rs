@@ -85,7 +85,9 @@ fn validate(args: &Args) -> anyhow::Result<ExitCode> {
     } else {
         files.into_par_iter().map(report).collect()
     };
-    reports.iter().for_each(|report| input::print_notes(&report.path, &report.notes));
+    for report in reports.iter() {
+        input::print_notes(&report.path, &report.notes);
+    }
     match args.format {
         Format::Human => output::print(human::text(&reports))?,
         Format::Json => output::print_json(&json::of(&reports))?,
@@ -114,7 +116,9 @@ fn check(path: &Path, args: &Args) -> Report {
         Err(error) => (Project::default(), Some(error.into())),
     };
     let mut validator = project.validator();
-    args.allow.iter().for_each(|rule| validator.set_level(rule, None));
+    for rule in &args.allow {
+        validator.set_level(rule, None);
+    }
     let setup = Setup { mode: args.mode, ..Setup::default() };
     let examine = |loaded: &Loaded| {
         let level = Level::lenient(loaded.map().clone(), &setup).0;

@@ -93,7 +93,9 @@ impl Editor {
             Action::Cancel if toolbox.tool == Tool::Stamp => toolbox.tool = Tool::Select,
             Action::Cancel | Action::Deselect => bench.select(Area::default()),
             Action::Cut | Action::Copy => {
-                bench.copy().inspect(|piece| self.ctx.copy_text(piece::to_text(piece)));
+                if let Some(piece) = bench.copy() {
+                    self.ctx.copy_text(piece::to_text(&piece));
+                }
                 if action == Action::Cut {
                     bench.delete_selection("Cut");
                 }
@@ -122,7 +124,9 @@ impl Editor {
             }
             Action::InspectRoom => {
                 self.page = Some(Page::Room);
-                pointed.into_iter().for_each(|pos| tab.inspect(pos));
+                if let Some(pos) = pointed {
+                    tab.inspect(pos);
+                }
                 tab.inspector.wants_focus = true;
             }
             Action::StopComparing => tab.compared_with = None,

@@ -88,9 +88,9 @@ impl Dialog for Generator {
         let ready =
             self.result.as_ref().and_then(|result| result.as_ref().ok()).filter(|_| !self.worker.is_busy());
         confirm(ui, "Open as a new map", ready.is_some(), || {
-            ready
-                .into_iter()
-                .for_each(|map| editor.open_untitled(&format!("Dungeon {}", request.seed), map.clone()));
+            if let Some(map) = ready {
+                editor.open_untitled(&format!("Dungeon {}", request.seed), map.clone());
+            }
         })
     }
 }

@@ -57,7 +57,9 @@ pub(super) fn show(editor: &mut Editor) {
     let outcome = modal.show(&ctx, |ui| dialog.show(ui, editor)).inner;
     if outcome == Outcome::Close || !was_choosing && ctx.input(|input| input.key_pressed(Key::Escape)) {
         editor.dialogs_closed += 1;
-        editor.tabs.iter_mut().for_each(|tab| tab.gaps = Default::default());
+        for tab in editor.tabs.iter_mut() {
+            tab.gaps = Default::default();
+        }
         ctx.request_repaint();
     } else {
         editor.dialogs.push_front(dialog);

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use authoring::editing::Escape;
-use authoring::validation::counted;
+use authoring::words::counted;
 use egui::Ui;
 
 use super::{Dialog, Outcome, buttons, heading};
@@ -88,6 +88,8 @@ impl Editor {
 fn fill(escape: &Escape, wall_gaps: bool) -> impl FnOnce(&mut Editor) + use<> {
     let escape = escape.clone();
     move |editor| {
-        editor.tabs.active_mut().into_iter().for_each(|tab| tab.bench.fill_escaping(&escape, wall_gaps))
+        if let Some(tab) = editor.tabs.active_mut() {
+            tab.bench.fill_escaping(&escape, wall_gaps);
+        }
     }
 }

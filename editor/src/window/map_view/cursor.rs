@@ -90,7 +90,9 @@ fn paint_area(painter: &Painter, camera: &Camera, area: &Area, fill: Color32, li
     }
     let visible: Area = strips.iter().map(|strip| strip.intersection(view)).collect();
     let mut mesh = Mesh::default();
-    visible.strips().iter().for_each(|&strip| mesh.add_colored_rect(camera.rect_of(strip), fill));
+    for &strip in visible.strips().iter() {
+        mesh.add_colored_rect(camera.rect_of(strip), fill);
+    }
     painter.add(mesh);
     let outline = visible.outline();
     for stroke in [Stroke::new(3.0, SHADE.gamma_multiply(0.6)), Stroke::new(1.0, line)] {

@@ -67,7 +67,9 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
         .map(|it| (it.session.overview(), it.origin))
         .filter(|(overview, _)| overview.is_on_hosts_map);
     overlays::paint_ground(&painter, tab, settings, sprites, live.is_some());
-    tab.replay.iter().for_each(|replay| scene(replay.origin).tracks(replay));
+    if let Some(replay) = &tab.replay {
+        scene(replay.origin).tracks(replay);
+    }
     overlays::paint_signs(&painter, tab, settings, sprites);
     if let Some((overview, origin)) = live {
         let name_of = |id| Some(overview.players.iter().find(|player| player.id == id)?.name.to_string());

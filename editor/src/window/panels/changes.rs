@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use authoring::validation::counted;
+use authoring::words::counted;
 use egui::{Button, ScrollArea, Ui};
 use formats::Map;
 
@@ -74,7 +74,9 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
             section(ui, title);
             for (text, area) in lines.iter().take(LISTED) {
                 let clicked = ui.add(Button::selectable(false, capitalised(text)).wrap()).clicked();
-                area.filter(|_| clicked).into_iter().for_each(|area| tab.view.fly_to(area, analysis.origin));
+                if let Some(area) = area.filter(|_| clicked) {
+                    tab.view.fly_to(area, analysis.origin);
+                }
             }
             if lines.len() > LISTED {
                 ui.weak(format!("and {} more", lines.len() - LISTED));

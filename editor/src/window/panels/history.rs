@@ -19,5 +19,7 @@ pub(super) fn show(tab: &mut Tab, ui: &mut Ui) {
             }
         }
     });
-    wanted.into_iter().for_each(|step| tab.bench.travel_to(step));
+    if let Some(step) = wanted {
+        tab.bench.travel_to(step);
+    }
 }

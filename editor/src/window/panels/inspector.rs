@@ -1,7 +1,7 @@
 //! The room inspector: a room's name and encounter, the map's own details, and the list of rooms.
 
 use authoring::art::Sprite;
-use authoring::validation::counted;
+use authoring::words::counted;
 use egui::{ComboBox, DragValue, Grid, ScrollArea, TextEdit, Ui};
 use formats::{Details, Encounter, EnemyKind, Pos, RoomDetails};
 use sim::layout::RoomId;

@@ -1,6 +1,7 @@
 //! The live list of problems. A click flies to the place, and a button applies the fix.
 
-use authoring::validation::{Problem, counted};
+use authoring::validation::Problem;
+use authoring::words::counted;
 use egui::{Frame, Label, RichText, Role, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo};
 
 use crate::window::Editor;

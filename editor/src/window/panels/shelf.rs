@@ -49,7 +49,9 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
     let Editor { shelf, notices, toolbox, .. } = editor;
     let stamps = shelf.stamps.get_or_insert_with(|| {
         let (stamps, errors) = stamps::library(&shelf.folder);
-        errors.into_iter().for_each(|error| notices.report(Err(error)));
+        for error in errors {
+            notices.report(Err(error));
+        }
         let with_picture = |stamp: Stamp| {
             let picture = picture(ui.ctx(), &stamp.piece);
             (stamp, picture)

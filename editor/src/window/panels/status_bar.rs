@@ -1,6 +1,7 @@
 //! The bottom line: what is under the pointer, how to use the tool, and the map's size.
 
-use authoring::validation::{Severity, counted};
+use authoring::validation::Severity;
+use authoring::words::counted;
 use egui::{Align, Label, Layout, RichText, Ui};
 use formats::Pos;
 

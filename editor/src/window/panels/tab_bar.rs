@@ -39,7 +39,9 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
                         })
                     });
                 });
-                document.path().map(|path| whole.response.on_hover_text(path.display().to_string()));
+                if let Some(path) = document.path() {
+                    whole.response.on_hover_text(path.display().to_string());
+                }
             }
             editor.icon_control(ui, Action::New, 25.0);
         });

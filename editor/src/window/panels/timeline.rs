@@ -31,7 +31,9 @@ pub(super) fn show(tab: &mut Tab, ui: &mut Ui) {
                     .last()
             });
             chosen.response.accessible_name("Recording to watch");
-            chosen.inner.flatten().into_iter().for_each(|reel| replay.choose(reel));
+            if let Some(reel) = chosen.inner.flatten() {
+                replay.choose(reel);
+            }
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let closes = ui.button("Close the replay").clicked();
@@ -75,9 +77,9 @@ fn transport(replay: &mut Replay, ui: &mut Ui) {
         .selected_text(format!("{}×", replay.speed))
         .width(60.0)
         .show_ui(ui, |ui| {
-            SPEEDS
-                .into_iter()
-                .for_each(|speed| _ = ui.selectable_value(&mut replay.speed, speed, format!("{speed}×")));
+            for speed in SPEEDS {
+                ui.selectable_value(&mut replay.speed, speed, format!("{speed}×"));
+            }
         });
     speed.response.accessible_name("Replay speed");
 }

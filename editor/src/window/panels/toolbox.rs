@@ -38,7 +38,9 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
             section(ui, title);
             for row in tools.chunks(4) {
                 ui.horizontal(|ui| {
-                    row.iter().for_each(|&tool| editor.icon_control(ui, Action::Tool(tool), 36.0))
+                    for &tool in row.iter() {
+                        editor.icon_control(ui, Action::Tool(tool), 36.0);
+                    }
                 });
             }
         }

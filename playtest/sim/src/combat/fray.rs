@@ -104,6 +104,8 @@ impl Fray {
 
     /// Follows a live edit, which may have moved the map and renumbered its rooms.
     pub(crate) fn resettle(&mut self, level: &Level, shift: Vec2) {
-        self.shots.iter_mut().for_each(|shot| shot.resettle(level, shift));
+        for shot in &mut self.shots {
+            shot.resettle(level, shift);
+        }
     }
 }

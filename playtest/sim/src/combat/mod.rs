@@ -23,12 +23,12 @@ use crate::grid::line_is_clear;
 
 /// Whether an attack can pass from one point to another.
 #[inline]
-pub fn can_reach(level: &Level, from: Vec2, to: Vec2) -> bool {
+pub(crate) fn can_reach(level: &Level, from: Vec2, to: Vec2) -> bool {
     line_is_clear(from, to, |tile| level.map.tile(tile).blocks_shots())
 }
 
 /// The direction in which a missile of `speed` meets a target that keeps its velocity.
-pub fn lead(from: Vec2, target: Vec2, target_velocity: Vec2, speed: f32) -> Vec2 {
+pub(crate) fn lead(from: Vec2, target: Vec2, target_velocity: Vec2, speed: f32) -> Vec2 {
     let direct = (target - from).normalize_or(Vec2::X);
     // Match the target's sideways motion and spend the rest on closing in. One that is too fast to
     // catch still gets a shot that is mostly towards it.

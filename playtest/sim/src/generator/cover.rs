@@ -30,7 +30,9 @@ fn scatter_rocks(map: &mut Map, outline: Outline, rng: &mut ChaCha8Rng) {
             Rect::spanning(heart - corner(), heart + corner())
         });
         if left > 0 && is_open(map, lumps[0].union(lumps[1])) {
-            lumps.into_iter().for_each(|lump| map.fill(lump, Tile::InnerWall));
+            for lump in lumps {
+                map.fill(lump, Tile::InnerWall);
+            }
             left -= 1;
         }
     }
@@ -67,7 +69,9 @@ fn build_pillars(map: &mut Map, outline: Outline, rng: &mut ChaCha8Rng) {
             Rect::spanning(placed(near), placed(far))
         });
         if images.iter().all(|&image| is_open(map, image)) {
-            images.into_iter().for_each(|image| map.fill(image, Tile::InnerWall));
+            for image in images {
+                map.fill(image, Tile::InnerWall);
+            }
         }
     }
 }

@@ -128,7 +128,7 @@ impl Mask {
 
     /// The tiles with a neighbour that is not in `cover`, a mask of the same map, or not on the map.
     #[must_use]
-    pub fn exposed(&self, cover: &Mask) -> Mask {
+    pub(crate) fn exposed(&self, cover: &Mask) -> Mask {
         Mask::from_columns(self.bounds(), |x, column| {
             let (own, left, here, right) =
                 (self.column(x), cover.column(x - 1), cover.column(x), cover.column(x + 1));

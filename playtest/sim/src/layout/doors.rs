@@ -79,7 +79,9 @@ impl Doors {
         joins.sort_unstable();
         joins.dedup();
         let mut room_starts = vec![0; bounds.len() + 1];
-        joins.iter().for_each(|&(door, _)| room_starts[door as usize + 1] += 1);
+        for &(door, _) in joins.iter() {
+            room_starts[door as usize + 1] += 1;
+        }
         (1..room_starts.len()).for_each(|door| room_starts[door] += room_starts[door - 1]);
         let rooms = joins.into_iter().map(|(_, region)| RoomId::of_region(region)).collect();
         Doors { regions, bounds, room_starts, rooms }

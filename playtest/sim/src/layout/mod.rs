@@ -148,7 +148,7 @@ impl Layout {
     }
 
     /// The room's tile nearest to a place, as the crow flies.
-    pub fn nearest_tile(&self, id: RoomId, Pos { x, y }: Pos) -> Pos {
+    pub(crate) fn nearest_tile(&self, id: RoomId, Pos { x, y }: Pos) -> Pos {
         let room = self.room(id);
         if self.room_at(Pos::new(x, y)) == Some(id) {
             return Pos::new(x, y);

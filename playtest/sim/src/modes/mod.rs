@@ -105,7 +105,7 @@ impl ModeKind {
         self.profile().needs
     }
 
-    pub fn can_be_won(self) -> bool {
+    pub(crate) fn can_be_won(self) -> bool {
         self.profile().can_be_won
     }
 

@@ -87,7 +87,7 @@ impl Body {
 
     /// The room that the player cannot leave, if any.
     #[inline]
-    pub fn locked_in(&self, terrain: Terrain<'_>) -> Option<RoomId> {
+    pub(crate) fn locked_in(&self, terrain: Terrain<'_>) -> Option<RoomId> {
         self.room.filter(|room| terrain.locked.binary_search(room).is_ok())
     }
 

@@ -33,7 +33,9 @@ pub(super) struct Frames(BTreeMap<u32, StoredEntity>);
 impl Frames {
     pub(super) fn next(&mut self, tick: Tick, entry: &Entry) -> Option<Frame> {
         let Entry::Frame { changed, gone, locked } = entry else { return None };
-        gone.iter().for_each(|id| _ = self.0.remove(id));
+        for id in gone.iter() {
+            self.0.remove(id);
+        }
         self.0.extend(changed.iter().map(|entity| (entity.id, *entity)));
         let entities = self.0.values().map(StoredEntity::entity).collect();
         Some(Frame { tick, entities, locked: locked.iter().copied().map(RoomId).collect() })

@@ -43,7 +43,7 @@ pub struct Stage {
 }
 
 impl Stage {
-    pub const TICKS_PER_MARK: Tick = 12;
+    pub(crate) const TICKS_PER_MARK: Tick = 12;
 
     pub(super) fn new(map: Map, mode: ModeKind, first_tick: Tick) -> Stage {
         let (trails, wounds, deaths, wins, notes) = Default::default();

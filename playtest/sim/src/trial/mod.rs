@@ -9,7 +9,6 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use formats::Pos;
-use glam::Vec2;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -26,8 +25,6 @@ pub use watchdog::{Cause, Stuck};
 pub const PLAYERS: RangeInclusive<u16> = 1..=64;
 /// A mode that cannot be won counts as cleared after this long.
 pub const OPEN_ENDED_TICKS: Tick = 3 * 60 * TICKS_PER_SECOND;
-/// Ticks from one point of a [`Trail`] to the next.
-pub const TRAIL_STEP: Tick = 6;
 
 /// A party of bots on a level. Its runs are numbered, and each one always goes the same way.
 #[derive(Clone, Debug)]
@@ -37,15 +34,6 @@ pub struct Trial {
     pub persona: Persona,
     pub players: u16,
     pub seed: u64,
-}
-
-/// One run, for drawing.
-#[derive(Clone, Debug, Default)]
-pub struct Trail {
-    /// For each player, where it was every [`TRAIL_STEP`] ticks. It jumps where the player returned from death.
-    pub paths: Vec<Vec<Vec2>>,
-    pub deaths: Vec<(Tick, Vec2)>,
-    pub tally: Tally,
 }
 
 impl Trial {
@@ -61,21 +49,6 @@ impl Trial {
             .try_fold(Tally::default(), |sum, run| Some(sum.merged(self.watch(run, cancel, |_| {})?)))
     }
 
-    pub fn trail(&self, run: u32, cancel: &AtomicBool) -> Option<Trail> {
-        let (mut paths, mut deaths) = (vec![Vec::new(); self.players.into()], Vec::new());
-        let tally = self.watch(run, cancel, |game| {
-            if game.tick() % TRAIL_STEP == 1 {
-                paths.iter_mut().zip(game.players()).for_each(|(path, player)| path.push(player.body.pos));
-            }
-            for event in game.events() {
-                if let Event::Died { pos, .. } = event {
-                    deaths.push((game.tick(), *pos));
-                }
-            }
-        })?;
-        Some(Trail { paths, deaths, tally })
-    }
-
     /// Plays one run, and shows the game to `spectator` after every step.
     pub fn watch(&self, run: u32, cancel: &AtomicBool, mut spectator: impl FnMut(&Game)) -> Option<Tally> {
         let mut seeds = ChaCha8Rng::seed_from_u64(self.seed);
@@ -83,14 +56,22 @@ impl Trial {
         let mut game = Game::new(Arc::clone(&self.level), seeds.random());
         let mut party: Vec<_> =
             (1..=self.players).map(|id| Member::new(PlayerId(id), self.persona, seeds.random())).collect();
-        party.iter().for_each(|member| game.apply(Command::Join { player: member.id, is_human: true }));
+        for member in party.iter() {
+            game.apply(Command::Join { player: member.id, is_human: true });
+        }
         let (mut tally, mut watchdog) = (Tally::default(), Watchdog::new(&self.level));
         let stuck = loop {
-            party.iter_mut().for_each(|member| member.play(&mut game));
+            for member in party.iter_mut() {
+                member.play(&mut game);
+            }
             game.step();
             spectator(&game);
-            party.iter_mut().for_each(|member| member.track(&game, &mut tally));
-            game.events().iter().for_each(|event| tally.count(event));
+            for member in party.iter_mut() {
+                member.track(&game, &mut tally);
+            }
+            for event in game.events().iter() {
+                tally.count(event);
+            }
             if game.events().contains(&Event::Won)
                 || (!self.level.mode.can_be_won() && game.tick() >= OPEN_ENDED_TICKS)
             {
@@ -105,7 +86,9 @@ impl Trial {
                 }
             }
         };
-        party.iter_mut().for_each(|member| member.settle(&mut tally));
+        for member in party.iter_mut() {
+            member.settle(&mut tally);
+        }
         tally.score = party.iter().map(|member| u64::from(member.best_score)).sum();
         Some(tally.closed(game.tick(), self.players, stuck))
     }

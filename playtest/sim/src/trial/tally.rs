@@ -23,15 +23,15 @@ pub struct Toll {
 }
 
 impl Toll {
-    pub fn of_time(ticks: Tick) -> Toll {
+    pub(crate) fn of_time(ticks: Tick) -> Toll {
         Toll { ticks: ticks.into(), ..Toll::default() }
     }
 
-    pub fn of_damage(damage: f32) -> Toll {
+    pub(crate) fn of_damage(damage: f32) -> Toll {
         Toll { damage_steps: (f64::from(damage) * STEPS_PER_HEALTH).round() as u64, ..Toll::default() }
     }
 
-    pub fn of_a_death() -> Toll {
+    pub(crate) fn of_a_death() -> Toll {
         Toll { deaths: 1, ..Toll::default() }
     }
 
@@ -133,7 +133,9 @@ impl Tally {
             room.visitors += theirs.visitors;
             room.toll += theirs.toll;
         }
-        other.tiles.into_iter().for_each(|(tile, toll)| *self.tiles.entry(tile).or_default() += toll);
+        for (tile, toll) in other.tiles {
+            *self.tiles.entry(tile).or_default() += toll;
+        }
         self
     }
 

@@ -176,7 +176,9 @@ impl Gesture {
         match toolbox.tool {
             _ if toolbox.places_marker() => {
                 if draft.bounds().contains(self.end) {
-                    self.old_markers.iter().for_each(|&pos| walls::remove_marker(draft, pos));
+                    for &pos in &self.old_markers {
+                        walls::remove_marker(draft, pos);
+                    }
                     draft.set(self.end, toolbox.tile);
                 }
             }

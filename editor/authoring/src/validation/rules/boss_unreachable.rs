@@ -5,7 +5,8 @@ use std::collections::VecDeque;
 use formats::{Map, Patch, Pos, Tile};
 use sim::layout::Layout;
 
-use super::{Finding, Fix, Rule, Severity, Subject, counted, leak, room_title};
+use super::{Finding, Fix, Rule, Severity, Subject, leak, room_title};
+use crate::words::counted;
 
 pub(super) const RULE: Rule = Rule {
     name: "boss-unreachable",

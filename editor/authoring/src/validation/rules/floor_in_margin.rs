@@ -3,7 +3,8 @@
 use formats::{Map, Patch, Pos, Rect};
 use sim::layout::{Layout, MARGIN};
 
-use super::{Finding, Fix, Rule, Severity, Subject, counted};
+use super::{Finding, Fix, Rule, Severity, Subject};
+use crate::words::counted;
 
 pub(super) const RULE: Rule = Rule {
     name: "floor-in-margin",

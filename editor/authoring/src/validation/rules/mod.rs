@@ -22,7 +22,7 @@ mod useless_door;
 
 use super::problem::Finding;
 use super::subject::{Subject, landmark, room_title};
-use super::{Fix, MAX_LISTED, Rule, Severity, counted};
+use super::{Fix, MAX_LISTED, Rule, Severity};
 
 pub(super) const ALL: &[&Rule] = &[
     &unreadable::RULE,

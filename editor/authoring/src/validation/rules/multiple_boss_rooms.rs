@@ -2,7 +2,8 @@
 
 use sim::layout::RoomKind;
 
-use super::{Finding, MAX_LISTED, Rule, Severity, Subject, counted, landmark};
+use super::{Finding, MAX_LISTED, Rule, Severity, Subject, landmark};
+use crate::words::counted;
 
 pub(super) const RULE: Rule = Rule {
     name: "multiple-boss-rooms",

@@ -1,6 +1,7 @@
 //! More spawns than the game uses.
 
-use super::{Finding, Rule, Severity, Subject, counted};
+use super::{Finding, Rule, Severity, Subject};
+use crate::words::counted;
 
 pub(super) const RULE: Rule = Rule {
     name: "multiple-spawns",

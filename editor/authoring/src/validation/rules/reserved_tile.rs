@@ -1,6 +1,7 @@
 //! The map uses tile 6.
 
-use super::{Finding, Rule, Severity, Subject, counted};
+use super::{Finding, Rule, Severity, Subject};
+use crate::words::counted;
 
 pub(super) const RULE: Rule = Rule {
     name: "reserved-tile",

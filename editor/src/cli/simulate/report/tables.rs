@@ -1,6 +1,6 @@
 //! The report's figures: a card for each kind of player, a row for each room, and the notes.
 
-use authoring::validation::counted;
+use authoring::words::counted;
 use maud::{Markup, html};
 use sim::grid::tile_at;
 use sim::recording::Note;

@@ -19,7 +19,7 @@ use crate::world::{Event, Player, World};
 use crate::{Entity, Level, PlayerId, Pose};
 
 /// Food's `look` is one of this many.
-pub const FOOD_KINDS: u8 = 6;
+pub(crate) const FOOD_KINDS: u8 = 6;
 /// Fewer tiles than this leave no room to get away.
 const SMALLEST_ARENA: usize = 100;
 

@@ -84,10 +84,9 @@ impl Duel {
                     _ => status.draws += 1,
                 }
                 (duellist.battle, status.shielded_until) = (None, shielded_until);
-                id.player()
-                    .and_then(|id| world.players.get_mut(&id))
-                    .into_iter()
-                    .for_each(|player| player.score = status.wins);
+                if let Some(player) = id.player().and_then(|id| world.players.get_mut(&id)) {
+                    player.score = status.wins;
+                }
                 set_roaming(world, id, true);
             }
         }

@@ -16,7 +16,9 @@ use crate::world::World;
 impl Dungeon {
     pub(super) fn follow_edit(&mut self, world: &mut World, old: &Level, shift: Pos) {
         let level = Arc::clone(&world.level);
-        self.cleared_floor.iter_mut().for_each(|strip| *strip = shifted(*strip, shift));
+        for strip in &mut self.cleared_floor {
+            *strip = strip.shifted(shift);
+        }
         self.cleared_floor.sort_unstable_by_key(|strip| (strip.min, strip.max));
         self.cleared_floor.dedup();
         self.checkpoint =
@@ -41,7 +43,7 @@ impl Dungeon {
         for (room, mut chamber) in
             std::mem::take(&mut self.chambers).into_iter().filter(|(_, chamber)| chamber.is_disturbed)
         {
-            let shares = overlaps(old.layout.strips_of(room).map(|strip| shifted(strip, shift)), &new.layout);
+            let shares = overlaps(old.layout.strips_of(room).map(|strip| strip.shifted(shift)), &new.layout);
             let Some((heir, _)) = shares.into_iter().max_by_key(|&(_, tiles)| tiles) else { continue };
             if old.layout.encounter(room) != new.layout.encounter(heir) {
                 continue;
@@ -63,7 +65,7 @@ impl Dungeon {
     fn cleared_rooms(&self, old: &Layout, new: &Layout, shift: Pos) -> Vec<RoomId> {
         let is_cleared = |&(room, cleared): &(RoomId, u32)| {
             let earlier: u32 =
-                overlaps(new.strips_of(room).map(|strip| shifted(strip, -shift)), old).values().sum();
+                overlaps(new.strips_of(room).map(|strip| strip.shifted(-shift)), old).values().sum();
             let is_boss_room = new.boss().is_some_and(|(boss_room, _)| boss_room == room);
             2 * cleared >= earlier
                 && !self.chambers.contains_key(&room)
@@ -75,10 +77,6 @@ impl Dungeon {
             .map(|(room, _)| room)
             .collect()
     }
-}
-
-fn shifted(strip: Rect, shift: Pos) -> Rect {
-    Rect { min: strip.min + shift, max: strip.max + shift }
 }
 
 /// How many of the strips' tiles lie in each room.

@@ -36,7 +36,9 @@ impl Dungeon {
         }
         self.fray.fly_shots(&world.level);
         self.land_blows(world);
-        fighting.iter().for_each(|&room| self.count_the_dead(world, room));
+        for &room in fighting.iter() {
+            self.count_the_dead(world, room);
+        }
         world.progress.fighting = fighting;
         world.progress.fighting.retain(|room| self.chambers.contains_key(room));
     }
@@ -120,7 +122,9 @@ impl Dungeon {
             chamber.call_wave(world);
         }
         let is_cleared = chamber.enemies.is_empty() || boss_fell;
-        slain.iter().for_each(|enemy| self.lay_to_rest(&enemy.foe, world.tick));
+        for enemy in slain.iter() {
+            self.lay_to_rest(&enemy.foe, world.tick);
+        }
         if is_cleared {
             self.clear(world, room);
             if boss_fell || (self.fights_left == 0 && world.level.layout.boss().is_none()) {

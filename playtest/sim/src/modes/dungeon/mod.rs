@@ -180,7 +180,7 @@ impl Dungeon {
 impl Mode for Dungeon {
     fn join(&mut self, world: &mut World, player: PlayerId) {
         // Teammates may have been waiting for a long time.
-if !world.players.values().any(|other| other.is_human && other.id != player) {
+        if !world.players.values().any(|other| other.is_human && other.id != player) {
             self.started_at = world.tick;
         }
         self.enlist(world, player, Fighter::default());
@@ -226,7 +226,9 @@ if !world.players.values().any(|other| other.is_human && other.id != player) {
         let room = world.players.get(&host).and_then(|host| host.body.room);
         if let Some(chamber) = room.and_then(|room| self.chambers.get_mut(&room)) {
             chamber.cancel_waves();
-            chamber.enemies.iter_mut().for_each(|enemy| enemy.foe.health = 0.0);
+            for enemy in &mut chamber.enemies {
+                enemy.foe.health = 0.0;
+            }
         }
     }
 }
