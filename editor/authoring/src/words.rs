@@ -12,3 +12,9 @@ pub fn counted(count: usize, noun: &str) -> String {
         (_, None) => format!("{digits} {noun}s"),
     }
 }
+
+/// Messages are worded to follow "error: " in a terminal, and a window starts a sentence with them.
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

@@ -31,12 +31,12 @@ impl Camera {
         Camera { center: self.center + corner(shift), ..self }
     }
 
-    pub(crate) fn to_screen(&self, point: Vec2) -> Pos2 {
+    pub(crate) fn to_screen(self, point: Vec2) -> Pos2 {
         let offset = (point - self.center) * self.zoom;
         self.screen.center() + vec2(offset.x, offset.y)
     }
 
-    pub(crate) fn to_world(&self, point: Pos2) -> Vec2 {
+    pub(crate) fn to_world(self, point: Pos2) -> Vec2 {
         let offset = (point - self.screen.center()) / self.zoom;
         self.center + Vec2::new(offset.x, offset.y)
     }

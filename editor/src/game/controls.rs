@@ -44,7 +44,7 @@ impl Controls {
             self.held.clear();
             self.pressed.clear();
         }
-        if let Some(index) = self.digit() {
+        if let Some(index) = self.digits().last() {
             self.weapon = Weapon::ALL.get(index).copied().unwrap_or(self.weapon);
         }
         if self.was_pressed(Key::Q) {
@@ -60,18 +60,19 @@ impl Controls {
         self.pressed.contains(&key)
     }
 
-    /// The number key pressed in this frame, with 1 as 0.
-    pub(super) fn digit(&self) -> Option<usize> {
+    /// The number keys pressed in this frame, in order, with 1 as 0.
+    pub(super) fn digits(&self) -> impl Iterator<Item = usize> {
         let digits = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6];
-        digits.into_iter().position(|key| self.was_pressed(key))
+        self.pressed.iter().filter_map(move |key| digits.iter().position(|digit| digit == key))
     }
 
     /// What the player asks of the game. Buttons pressed on the interface are not for the game.
     pub(super) fn input(&self, input: &InputState, aim: Vec2, points_at_world: bool) -> Input {
         let pointer = &input.pointer;
-        // A click may begin and end within one frame.
+        // A click or a tap may begin and end within one frame.
         let down = |button| pointer.button_down(button) || pointer.button_pressed(button);
-        let held = |keys: [Key; 2]| i8::from(keys.iter().any(|key| self.held.contains(key)));
+        let is_held = |key: Key| self.held.contains(&key) || self.was_pressed(key);
+        let held = |keys: [Key; 2]| i8::from(keys.into_iter().any(is_held));
         Input {
             walk: [
                 held([Key::D, Key::ArrowRight]) - held([Key::A, Key::ArrowLeft]),
@@ -79,9 +80,7 @@ impl Controls {
             ],
             aim,
             attack: points_at_world && down(PointerButton::Primary),
-            slide: down(PointerButton::Secondary)
-                || self.held.contains(&Key::Space)
-                || self.was_pressed(Key::Space),
+            slide: down(PointerButton::Secondary) || is_held(Key::Space),
             weapon: self.weapon,
         }
     }

@@ -1,6 +1,7 @@
 //! The screens before and after play: the form that asks where to join, waiting, and what went wrong.
 
 use authoring::art::Sprite;
+use authoring::words::capitalised;
 use egui::{Key, Response, TextEdit, Ui};
 use playtest::{Invite, JoinError};
 
@@ -54,11 +55,8 @@ fn field(ui: &mut Ui, label: &str, edit: TextEdit<'_>) -> Response {
     .inner
 }
 
-/// Errors are worded to follow "error: " in a terminal.
 fn sentence(error: &impl ToString) -> String {
-    let text = error.to_string();
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+    capitalised(&error.to_string()) + "."
 }
 
 fn runner(ui: &mut Ui, hud: &Hud<'_>) {

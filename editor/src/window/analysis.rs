@@ -6,15 +6,13 @@ use std::time::Duration;
 use authoring::diff::Diff;
 use authoring::editing::{Shown, Worker};
 use authoring::validation::{Problem, Severity, Validator};
-use authoring::words::counted;
+use authoring::words::{capitalised, counted};
 use formats::{EnemyKind, Map, Pos};
 use sim::combat::wave;
 use sim::grid::Distances;
 use sim::layout::{Layout, RoomId};
 use sim::modes::Preview;
 use sim::{Level, Setup};
-
-use super::widgets::capitalised;
 
 pub(super) struct Analysis {
     pub(super) level: Arc<Level>,

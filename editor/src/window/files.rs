@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use authoring::editing::Document;
 use authoring::project::Project;
+use authoring::words::capitalised;
 use egui::ViewportCommand;
 use formats::{ErrorKind, Format, LoadOptions, Map};
 
@@ -35,7 +36,7 @@ impl Editor {
         match Document::open(path, options) {
             Ok((document, notes)) => {
                 for note in notes {
-                    self.notices.warn(super::widgets::capitalised(&note));
+                    self.notices.warn(capitalised(&note));
                 }
                 self.add_tab("Untitled", document);
                 self.settle_into_file();
@@ -104,8 +105,7 @@ impl Editor {
 
     fn ask_about_losses(&mut self, path: PathBuf, losses: String, then: Option<Action>) {
         let Some(tab) = self.tabs.active() else { return };
-        let text =
-            format!("{}. A .ron file beside it would lose nothing.", super::widgets::capitalised(&losses));
+        let text = format!("{}. A .ron file beside it would lose nothing.", capitalised(&losses));
         let as_ron = path.with_extension(Format::Ron.extension());
         let question = Question::about(tab, "This format would lose something", text)
             .answer("Save as .ron", move |editor| editor.save_as_new_name(as_ron, then))

@@ -5,6 +5,7 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, SystemTime};
 
 use anyhow::Context;
+use authoring::words::capitalised;
 use formats::Pos;
 use playtest::{HostError, Hosting, Session};
 use sim::grid::offset_of;
@@ -14,7 +15,6 @@ use sim::{Level, Setup};
 use super::Editor;
 use super::panels::Page;
 use super::tab::{Tab, TabId};
-use super::widgets::capitalised;
 
 /// Older recordings in the editor's own folder are deleted.
 const KEPT_RECORDINGS: usize = 50;

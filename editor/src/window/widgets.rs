@@ -49,11 +49,6 @@ pub(super) fn severity_color(visuals: &Visuals, severity: Severity) -> Color32 {
     }
 }
 
-pub(super) fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
 impl Editor {
     /// Shows a control for an action: greyed when it is not enabled, and with its shortcut in a tooltip.
     pub(super) fn control(&mut self, ui: &mut Ui, action: Action, add: impl FnOnce(&mut Ui) -> Response) {

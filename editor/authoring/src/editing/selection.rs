@@ -56,7 +56,7 @@ impl Lifted {
     /// The map with the tiles put down where they now are.
     pub(super) fn laid(&self, may_grow: bool) -> Draft {
         let mut draft = Draft::of(&self.under);
-        let drawn = Rect { min: self.drawn.min + self.corner, max: self.drawn.max + self.corner };
+        let drawn = self.drawn.shifted(self.corner);
         if may_grow && draft.bounds().union(drawn) != draft.bounds() {
             draft.grow_to(drawn.grown(MARGIN));
         }

@@ -93,3 +93,20 @@ fn a_full_order_is_sent_when_time_runs_out_and_a_short_one_forfeits() {
     press(&mut short, Key::Num1);
     play_until(&mut short, "You did not choose in time");
 }
+
+#[test]
+fn keys_that_arrive_in_one_slow_frame_all_count_in_their_order() {
+    let mut window = battle();
+    for key in [Key::Num5, Key::Num1, Key::Num3, Key::Num2, Key::Num4, Key::Enter] {
+        let event = |pressed| egui::Event::Key {
+            key,
+            physical_key: None,
+            pressed,
+            repeat: false,
+            modifiers: Default::default(),
+        };
+        window.input_mut().events.extend([event(true), event(false)]);
+    }
+    window.run_steps(2);
+    assert_eq!(window.state().requests.last(), Some(&Request::Choose(order_attacks([4, 0, 2, 1, 3]))));
+}

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use authoring::editing::Worker;
 use authoring::render::{self, tile_color};
+use authoring::words::capitalised;
 use egui::{DragValue, Sense, Slider, Ui, vec2};
 use formats::{MAX_SIDE, Map, Tile};
 use sim::generator::{ROOMS, Request, Style, generate};
@@ -12,7 +13,6 @@ use super::{Dialog, Outcome, confirm, heading};
 use crate::canvas::{Camera, TileLayer};
 use crate::sprites::color32;
 use crate::window::Editor;
-use crate::window::widgets::capitalised;
 
 pub(in crate::window) struct Generator {
     request: Request,

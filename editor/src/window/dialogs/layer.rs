@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
+use authoring::words::capitalised;
 use egui::Ui;
 use formats::LoadOptions;
 
 use super::{Dialog, Outcome, confirm, heading, main_field};
 use crate::window::Editor;
-use crate::window::widgets::capitalised;
 
 pub(in crate::window) struct Layer {
     path: PathBuf,

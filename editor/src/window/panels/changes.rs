@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use authoring::words::counted;
+use authoring::words::{capitalised, counted};
 use egui::{Button, ScrollArea, Ui};
 use formats::Map;
 
@@ -14,7 +14,7 @@ use crate::window::analysis::Comparison;
 use crate::window::dialogs::Question;
 use crate::window::icons;
 use crate::window::map_view::{CHANGED, CLOSED, OPENED};
-use crate::window::widgets::{capitalised, icon, section};
+use crate::window::widgets::{icon, section};
 
 const LISTED: usize = 40;
 

@@ -1,6 +1,7 @@
 //! What play has shown about the map: the bots' verdict, recordings, and players' notes.
 
 use authoring::project::Limits;
+use authoring::words::capitalised;
 use egui::{RichText, Ui};
 use formats::{Pos, Rect};
 use sim::bots::Persona;
@@ -12,7 +13,7 @@ use crate::window::Editor;
 use crate::window::actions::{Action, Overlay};
 use crate::window::rehearsal::{Verdict, obstacle};
 use crate::window::tab::Tab;
-use crate::window::widgets::{capitalised, list_row, section};
+use crate::window::widgets::{list_row, section};
 
 const HARDEST_LISTED: usize = 6;
 const NOTES_LISTED: usize = 100;

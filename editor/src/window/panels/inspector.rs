@@ -1,7 +1,7 @@
 //! The room inspector: a room's name and encounter, the map's own details, and the list of rooms.
 
 use authoring::art::Sprite;
-use authoring::words::counted;
+use authoring::words::{capitalised, counted};
 use egui::{ComboBox, DragValue, Grid, ScrollArea, TextEdit, Ui};
 use formats::{Details, Encounter, EnemyKind, Pos, RoomDetails};
 use sim::layout::RoomId;
@@ -10,7 +10,7 @@ use sim::modes::ModeKind;
 use crate::sprites::Sprites;
 use crate::window::analysis::{self, Analysis};
 use crate::window::tab::Tab;
-use crate::window::widgets::{capitalised, list_row, section};
+use crate::window::widgets::{list_row, section};
 
 const MAX_NAME_CHARS: usize = 60;
 const MAX_OF_A_KIND: u16 = 999;

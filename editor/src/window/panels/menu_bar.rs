@@ -1,5 +1,6 @@
 //! The menus, and beside them the play button with its mode and seed.
 
+use authoring::words::capitalised;
 use egui::{Align, Atom, Button, Color32, ComboBox, DragValue, Layout, MenuBar, ScrollArea, Ui, vec2};
 use sim::modes::ModeKind;
 
@@ -7,7 +8,6 @@ use crate::window::Editor;
 use crate::window::actions::{Action, Entry, MENUS};
 use crate::window::icons::{self, Icon};
 use crate::window::theme::rgb;
-use crate::window::widgets::capitalised;
 
 pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
     MenuBar::new().ui(ui, |ui| {

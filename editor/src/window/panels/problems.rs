@@ -1,14 +1,14 @@
 //! The live list of problems. A click flies to the place, and a button applies the fix.
 
 use authoring::validation::Problem;
-use authoring::words::counted;
+use authoring::words::{capitalised, counted};
 use egui::{Frame, Label, RichText, Role, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo};
 
 use crate::window::Editor;
 use crate::window::actions::Action;
 use crate::window::icons::{self, Icon};
 use crate::window::theme::rgb;
-use crate::window::widgets::{capitalised, icon, severity_color};
+use crate::window::widgets::{icon, severity_color};
 
 /// Laying out more would slow every frame; F8 still steps through them all.
 const LISTED: usize = 20;

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use authoring::editing::Worker;
+use authoring::words::capitalised;
 use formats::Pos;
 use sim::Level;
 use sim::recording::{Recorder, Recording};
@@ -10,7 +11,6 @@ use sim::trial::Trial;
 
 use super::{Reel, Replay};
 use crate::window::rehearsal::{Leash, obstacle};
-use crate::window::widgets::capitalised;
 use crate::window::{Editor, waker};
 
 /// A bot's run that is being recorded, to be shown when it ends.

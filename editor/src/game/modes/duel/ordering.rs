@@ -28,7 +28,7 @@ impl Plan {
         creature: Creature,
         is_urgent: bool,
     ) -> Option<Choice> {
-        let mut chosen = hud.controls.digit().filter(|&index| index < ROUNDS);
+        let mut chosen: Vec<_> = hud.controls.digits().filter(|&index| index < ROUNDS).collect();
         for (index, (rect, element)) in card_row(ui).into_iter().zip(creature.attacks()).enumerate() {
             let response = ui.interact(rect, ui.scope_id().with(index), Sense::CLICK);
             response.widget_info(|| {
@@ -49,7 +49,12 @@ impl Plan {
                 1.0,
                 BONE,
             );
-            chosen = chosen.or(response.clicked().then_some(index));
+            chosen.extend(response.clicked().then_some(index));
+        }
+        for index in chosen.into_iter().map(|index| index as u8) {
+            if !self.picks.contains(&index) {
+                self.picks.push(index);
+            }
         }
         let bar = ui.allocate_space(vec2(CARD * 5.0, 34.0)).1;
         let (left, right) = bar.split_left_right_at_fraction(0.5);
@@ -70,7 +75,7 @@ impl Plan {
         if takes_back {
             self.picks.pop();
         }
-        self.picks.extend(chosen.map(|index| index as u8).filter(|index| !self.picks.contains(index)));
+
         None
     }
 }

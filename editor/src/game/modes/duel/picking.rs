@@ -10,7 +10,7 @@ use crate::game::palette::{BONE, DUST, GOLD, SLATE, STONE};
 use crate::sprites::Stamp;
 
 pub(super) fn show(hud: &Hud<'_>) -> Option<Choice> {
-    let mut picked = hud.controls.digit().and_then(|index| Creature::ALL.get(index).copied());
+    let mut picked = hud.controls.digits().find_map(|index| Creature::ALL.get(index).copied());
     hud.dialog("creatures", 526.0, |ui| {
         hud.heading(ui, "Pick a creature", 3.0, GOLD);
         ui.colored_label(DUST, WHAT_BEATS_WHAT);
