@@ -17,7 +17,7 @@ const MAX_TITLE_LINES: usize = 1000;
 #[derive(Clone, Debug)]
 pub(crate) struct Look {
     separator: char,
-    title: Vec<String>,
+    pub(crate) title: Vec<String>,
 }
 
 impl Default for Look {
@@ -26,18 +26,32 @@ impl Default for Look {
     }
 }
 
-pub(crate) fn read(text: &str) -> Result<Loaded, Error> {
+/// The lines that hold something, with their numbers from 1.
+fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let is_filled = |line: &str| line.contains(|c| !is_padding(c) && !SEPARATORS.contains(&c));
-    let lines = (1..).zip(text.lines()).filter(|(_, line)| is_filled(line));
-    let (separator, width) = shape(lines.clone().map(|(_, line)| line))?;
-    // A row with a typing mistake still has numbers in most cells, and must not pass for a title.
-    let is_title = |line: &str| {
-        let numbers = cells(line, separator).filter(|(_, cell)| number(cell).is_some()).count();
-        is_comment(line)
-            || numbers * 2 < width && cells(line, separator).any(|(_, cell)| number(cell).is_none())
-    };
-    let title = lines.clone().take(MAX_TITLE_LINES).take_while(|(_, line)| is_title(line));
-    let title: Vec<_> = title.map(|(_, line)| line.trim_end().to_owned()).collect();
+    (1..).zip(text.lines()).filter(move |(_, line)| is_filled(line))
+}
+
+pub(crate) fn look(text: &str) -> Result<Look, Error> {
+    let lines = || filled_lines(text).map(|(_, line)| line);
+    let (separator, width) = shape(lines())?;
+    let title = lines().take(MAX_TITLE_LINES).take_while(|line| is_title(line, separator, width));
+    Ok(Look { separator, title: title.map(|line| line.trim_end().to_owned()).collect() })
+}
+
+/// A row with typing mistakes, or with another separator than the rest, must not pass for a title.
+fn is_title(line: &str, separator: char, width: usize) -> bool {
+    let numbers = |separator| cells(line, separator).filter(|(_, cell)| number(cell).is_some()).count();
+    let count = cells(line, separator).count();
+    let is_row = numbers(separator) * 2 >= width
+        || count == width && numbers(separator) > 1
+        || SEPARATORS.into_iter().any(|other| numbers(other) == width);
+    let is_a_year = count == 1 && width > 1 && line.trim_matches(|c: char| !c.is_ascii_digit()).len() == 4;
+    is_comment(line) || is_a_year && numbers(separator) == 1 || !is_row && numbers(separator) < count
+}
+
+pub(crate) fn read(text: &str) -> Result<Loaded, Error> {
+    let (Look { separator, title }, lines) = (look(text)?, filled_lines(text));
     let mut table = Table { separator, ..Table::default() };
     for (number, line) in lines.skip(title.len()).filter(|(_, line)| !is_comment(line)) {
         table.push_row(line, number)?;
@@ -49,8 +63,12 @@ pub(crate) fn read(text: &str) -> Result<Loaded, Error> {
     if has_flips {
         loaded.notes.push("Tiled's flip bits are not map data, and were passed over".to_owned());
     }
-    if !title.is_empty() {
-        loaded.notes.push("the text above the first row of tiles was taken for a title".to_owned());
+    if let Some(first) = title.first() {
+        let more = if title.len() > 1 { format!(" and {} more", title.len() - 1) } else { String::new() };
+        loaded.notes.push(format!(
+            "the line {:?}{more} above the tiles was taken for a title",
+            format!("{first:.40}")
+        ));
     }
     loaded.style.habits = Habits::Csv(Look { separator, title });
     Ok(loaded)
@@ -72,7 +90,7 @@ fn shape<'a>(lines: impl Iterator<Item = &'a str>) -> Result<(char, usize), Erro
 }
 
 fn no_table() -> Error {
-    Error::damaged("the file holds no table of tile ids")
+    Error::damaged(format!("the file holds no table of tile ids in its first {MAX_TITLE_LINES} lines"))
 }
 
 fn is_padding(c: char) -> bool {

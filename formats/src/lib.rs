@@ -41,7 +41,7 @@ pub use details::{Details, Encounter, EnemyKind, RoomDetails};
 pub use error::{Error, ErrorKind};
 pub use format::Format;
 pub use geometry::{Pos, Rect};
-pub use load::{LoadOptions, Loaded, decode, load, load_with};
+pub use load::{LoadOptions, Loaded, decode, differ_besides_maps, load, load_with};
 pub use map::{MAX_SIDE, Map};
 pub use npy::Dtype;
 pub use overrides::RuleOverrides;

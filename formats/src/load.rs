@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::path::Path;
 
-use crate::text::{decode_text, open_regular, read_bytes};
+use crate::text::{decode_text, decode_whole, open_regular, read_bytes};
 use crate::{Error, Format, Map, Pos, SaveOptions, csv, npy, png, ron, tiled};
 
 /// Room for the largest map in the wordiest text format.
@@ -15,7 +15,8 @@ const LFS_POINTER: &[u8] = b"version https://git-lfs";
 #[derive(Clone, Debug, Default)]
 pub struct LoadOptions {
     format: Option<Format>,
-    layer: Option<String>,
+    pub(crate) layer: Option<String>,
+    pub(crate) usual_layer: Option<String>,
 }
 
 impl LoadOptions {
@@ -30,6 +31,13 @@ impl LoadOptions {
     #[must_use]
     pub fn layer(mut self, layer: impl Into<String>) -> LoadOptions {
         self.layer = Some(layer.into());
+        self
+    }
+
+    /// The layer to read where a Tiled map has several and [`layer`](LoadOptions::layer) is not given.
+    #[must_use]
+    pub fn usual_layer(mut self, layer: impl Into<String>) -> LoadOptions {
+        self.usual_layer = Some(layer.into());
         self
     }
 }
@@ -116,11 +124,24 @@ pub fn decode(bytes: &[u8], format: Format, options: &LoadOptions) -> Result<Loa
     refuse_placeholder(bytes)?;
     match format {
         Format::Npy => npy::read(|| Ok(std::io::Cursor::new(bytes)), bytes.len() as u64),
-        Format::Ron => ron::read(&decode_text(bytes)),
-        Format::Tmx | Format::Tmj => tiled::read(&decode_text(bytes), format, options.layer.as_deref()),
+        Format::Ron => ron::read(&decode_whole(bytes)?),
+        Format::Tmx | Format::Tmj => tiled::read(&decode_whole(bytes)?, format, options),
         Format::Csv => csv::read(&decode_text(bytes)),
         Format::Png => png::read(bytes),
     }
+}
+
+/// Whether two files differ in more than their maps and comments: in a table's title, or in a Tiled map's
+/// tilesets, attributes, other layers or flips. A merge or a diff of the maps alone would miss that.
+pub fn differ_besides_maps(files: [&[u8]; 2], format: Format, options: &LoadOptions) -> Result<bool, Error> {
+    let [first, second] = files.map(decode_text);
+    Ok(match format {
+        Format::Tmx | Format::Tmj => {
+            tiled::fingerprint(&first, format, options)? != tiled::fingerprint(&second, format, options)?
+        }
+        Format::Csv => csv::look(&first)?.title != csv::look(&second)?.title,
+        Format::Npy | Format::Ron | Format::Png => false,
+    })
 }
 
 fn refuse_placeholder(start: &[u8]) -> Result<(), Error> {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Cursor, Write};
 
-use image::codecs::png::{PngDecoder, PngEncoder};
+use image::codecs::png::{CompressionType, FilterType, PngDecoder, PngEncoder};
 use image::{ImageDecoder, ImageError, Limits, Rgb, RgbImage};
 
 use crate::map::checked_size;
@@ -69,5 +69,11 @@ pub(crate) fn write(map: &Map, out: &mut dyn Write) -> io::Result<()> {
 }
 
 pub(crate) fn write_image(image: &RgbImage, out: &mut dyn Write) -> io::Result<()> {
-    image.write_with_encoder(PngEncoder::new(out)).map_err(io::Error::other)
+    image
+        .write_with_encoder(PngEncoder::new_with_quality(
+            out,
+            CompressionType::Level(3),
+            FilterType::NoFilter,
+        ))
+        .map_err(io::Error::other)
 }

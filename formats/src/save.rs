@@ -99,7 +99,10 @@ pub fn save_with(map: &Map, path: impl AsRef<Path>, options: &SaveOptions) -> Re
                 return write_atomically(path, |file| file.write_all(text.as_bytes()));
             }
             let cause = || "a resized or infinite Tiled map is written anew, without".to_owned();
-            options.refuse(habits.unread(), cause).map_err(|error| error.in_file(path))?;
+            let mut losses = source.unread.clone();
+            losses
+                .extend((!tiled::is_plain(path, format)).then(|| "its own tileset and settings".to_owned()));
+            options.refuse(&losses, cause).map_err(|error| error.in_file(path))?;
         }
         Habits::None => {}
     }

@@ -15,9 +15,23 @@ pub fn read_text(path: impl AsRef<Path>, max_bytes: u64) -> Result<String, Error
 }
 
 pub(crate) fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
-    let text = encoding_rs::UTF_8.decode(bytes).0;
-    // Spreadsheets still offer the old Macintosh line end.
-    if text.contains('\n') { text } else { text.replace('\r', "\n").into() }
+    with_line_feeds(encoding_rs::UTF_8.decode(bytes).0)
+}
+
+/// For a file that may be saved again, where a letter that was not understood would be lost for good.
+pub(crate) fn decode_whole(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
+    let (text, _, has_errors) = encoding_rs::UTF_8.decode(bytes);
+    if has_errors {
+        let lines = text.split(char::REPLACEMENT_CHARACTER).take(1).flat_map(|before| before.split('\n'));
+        let place = (1..).zip(lines).last().map(|(number, line)| (number, line.chars().count() + 1));
+        return Err(Error::damaged("this is not UTF-8 text; save the file as UTF-8").at(place));
+    }
+    Ok(with_line_feeds(text))
+}
+
+/// Spreadsheets still offer the old Macintosh line end.
+fn with_line_feeds(text: Cow<'_, str>) -> Cow<'_, str> {
+    if text.contains('\n') || !text.contains('\r') { text } else { text.replace('\r', "\n").into() }
 }
 
 /// Opening a pipe or a device could wait for ever, so only regular files are opened.

@@ -30,6 +30,8 @@ pub enum BadInvite {
     Unrecognised,
     #[error("the invite is cut short or mistyped; copy the whole line again")]
     Damaged,
+    #[error("an invite is one line of at most {MAX_BYTES} bytes; paste that line alone")]
+    TooLong,
 }
 
 impl Invite {
@@ -69,7 +71,7 @@ impl FromStr for Invite {
     /// An invite is found among whatever a chat program or a shell prompt has put around it.
     fn from_str(pasted: &str) -> Result<Invite, BadInvite> {
         if pasted.len() > MAX_BYTES {
-            return Err(BadInvite::Unrecognised);
+            return Err(BadInvite::TooLong);
         }
         let Some(start) = pasted.to_ascii_lowercase().find(SCHEME) else {
             let (host, port) = parse_address(pasted.trim()).ok_or(BadInvite::Unrecognised)?;
@@ -124,10 +126,9 @@ mod tests {
         assert_eq!(address("localhost"), Ok("localhost:5555".into()));
         assert_eq!(address("::1"), Ok("[::1]:5555".into()));
         assert_eq!(address(" 127.0.0.1:80 "), Ok("127.0.0.1:80".into()));
-        for nonsense in
-            ["", "two words", "localhost:port", "localhost:0", "maps/crypt.ron", &"a".repeat(1001)]
-        {
+        for nonsense in ["", "two words", "localhost:port", "localhost:0", "maps/crypt.ron"] {
             assert_eq!(address(nonsense), Err(BadInvite::Unrecognised), "{nonsense}");
         }
+        assert_eq!(address(&"a".repeat(1001)), Err(BadInvite::TooLong));
     }
 }

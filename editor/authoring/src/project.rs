@@ -1,8 +1,9 @@
-//! `doppelforge.ron`: the rule levels and simulation limits that a team shares.
+//! `doppelforge.ron`: the rule levels, simulation limits and Tiled layer that a team shares.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use formats::{Format, LoadOptions};
 use ron::extensions::Extensions;
 use serde::Deserialize;
 
@@ -16,6 +17,7 @@ const MAX_NESTING: usize = 16;
 /// The settings for a map. The default is what applies where there is no project file.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Project {
+    layer: Option<String>,
     validator: Validator,
     deny_warnings: bool,
     limits: Limits,
@@ -55,6 +57,15 @@ impl Project {
         Project::from_ron(&text).map_err(|cause| ProjectError::Invalid { path, cause })
     }
 
+    /// How to read the map at this path. A broken project file is left for [`for_map`](Project::for_map) to report.
+    pub fn load_options(map: &Path) -> LoadOptions {
+        let has_layers = matches!(Format::of(map), Ok(Format::Tmx | Format::Tmj));
+        match has_layers.then(|| Project::for_map(map).ok()?.layer).flatten() {
+            Some(layer) => LoadOptions::default().usual_layer(layer),
+            None => LoadOptions::default(),
+        }
+    }
+
     pub fn from_ron(text: &str) -> Result<Project, String> {
         let options = ron::Options::default()
             .with_default_extension(Extensions::IMPLICIT_SOME)
@@ -67,7 +78,7 @@ impl Project {
                 "the file has version {version}, and this Doppelforge reads version {VERSION}"
             ));
         }
-        let StoredProject { validate, simulate, .. } = options.from_str(text).map_err(|error| {
+        let StoredProject { layer, validate, simulate, .. } = options.from_str(text).map_err(|error| {
             format!("line {}, column {}: {}", error.span.start.line, error.span.start.col, error.code)
         })?;
         let mut validator = Validator::default();
@@ -78,7 +89,7 @@ impl Project {
             max_deaths: checked_limit("max_deaths", simulate.max_deaths)?,
             max_minutes: checked_limit("max_minutes", simulate.max_minutes)?,
         };
-        Ok(Project { validator, deny_warnings: validate.deny_warnings, limits })
+        Ok(Project { layer, validator, deny_warnings: validate.deny_warnings, limits })
     }
 
     pub fn validator(&self) -> Validator {
@@ -115,6 +126,7 @@ struct Versioned {
 struct StoredProject {
     #[serde(rename = "version")]
     _version: u32,
+    layer: Option<String>,
     #[serde(default)]
     validate: StoredValidate,
     #[serde(default)]

@@ -12,13 +12,10 @@ use super::output;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// The map to read; if OUT is a folder, any number of maps, folders and patterns
-    #[arg(value_name = "IN", required = true)]
-    inputs: Vec<PathBuf>,
-
-    /// The file to write or replace, in the format of its extension; or a folder
-    #[arg(value_name = "OUT")]
-    output: PathBuf,
+    /// IN, then OUT: the map to read, and the file to write or replace in the format of its extension. If OUT is a folder, any number of maps, folders and patterns may come before it
+    // One list, because clap takes no flag between two positionals of which the first repeats.
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
 
     /// The format to write into the folder OUT: npy, ron, tmx, tmj, csv or png [default: each map's own]
     #[arg(long, value_name = "FORMAT")]
@@ -64,12 +61,14 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
 
 /// Each map with the file that it becomes. Clashes are refused before anything is written.
 fn jobs(args: &Args) -> anyhow::Result<Vec<(PathBuf, PathBuf)>> {
-    let out = &args.output;
+    let Some((out, inputs @ [_, ..])) = args.paths.split_last() else {
+        bail!("name the map to read and the file to write: convert IN OUT");
+    };
     let names_a_map = Format::of(out).is_ok();
     let is_folder =
         out.is_dir() || out.to_string_lossy().ends_with(is_separator) || args.to.is_some() && !names_a_map;
     if !is_folder {
-        let [input] = args.inputs.as_slice() else {
+        let [input] = inputs else {
             bail!("with several maps, the last argument must be a folder, not {}", out.display());
         };
         let format = Format::of(out)?;
@@ -80,8 +79,7 @@ fn jobs(args: &Args) -> anyhow::Result<Vec<(PathBuf, PathBuf)>> {
         let same_name = out.join(input.file_name().unwrap_or_default());
         args.to.map_or(same_name.clone(), |format| same_name.with_extension(format.extension()))
     };
-    let jobs: Vec<_> =
-        find_maps(&args.inputs)?.into_iter().map(|input| (input.clone(), target(&input))).collect();
+    let jobs: Vec<_> = find_maps(inputs)?.into_iter().map(|input| (input.clone(), target(&input))).collect();
     let mut sources = HashMap::new();
     for (input, output) in &jobs {
         // Windows and macOS take names that differ in case for one file.

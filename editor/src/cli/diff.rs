@@ -6,10 +6,11 @@ use std::process::ExitCode;
 use authoring::art::Art;
 use authoring::diff::Diff;
 use authoring::project::Project;
+use authoring::render::write_png;
 use authoring::validation::{Problem, Validator};
 use authoring::words::counted;
 use formats::{Map, Pos, Rect};
-use image::codecs::png::PngEncoder;
+
 use serde_json::{Value, json};
 use sim::{Level, Setup};
 
@@ -35,7 +36,7 @@ pub(super) struct Args {
     png: Option<PathBuf>,
 
     /// How to print the changes
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
     format: Format,
 
     #[command(flatten)]
@@ -46,16 +47,14 @@ pub(super) fn run(args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode>
     let new_path = args.new.as_ref().unwrap_or(&args.old);
     let before = match args.new {
         Some(_) => args.reading.load(&args.old)?.into_map(),
-        None => git::committed_map(&args.old, &args.reading.options())?,
+        None => git::committed_map(&args.old, &args.reading.options(&args.old))?,
     };
     let after = args.reading.load(new_path)?.into_map();
     let diff = compare(&before, &after, &Project::for_map(new_path)?.validator());
     if let Some(png) = &args.png {
         output::check_picture_name(png, &[&args.old, new_path])?;
         let picture = diff.picture(&before, &after, &Art::load(assets)?)?;
-        formats::write_atomically(png, |out| {
-            picture.write_with_encoder(PngEncoder::new(out)).map_err(std::io::Error::other)
-        })?;
+        formats::write_atomically(png, |out| write_png(&picture, out))?;
     }
     match args.format {
         Format::Human => output::print(text(&diff))?,
@@ -117,9 +116,9 @@ fn to_json(diff: &Diff) -> Value {
     let corners =
         |area: Rect| (!area.is_empty()).then(|| [point(area.min), point(area.max - Pos::new(1, 1))]);
     let problems = |problems: &[Problem]| {
-        Value::from_iter(problems.iter().map(|Problem { rule, severity, message, tiles, .. }| {
+        Value::from_iter(problems.iter().map(|Problem { rule, severity, message, tiles, count, .. }| {
             let tiles: Vec<_> = tiles.iter().copied().map(point).collect();
-            json!({ "rule": rule.name, "severity": severity.name(), "message": message, "tiles": tiles })
+            json!({ "rule": rule.name, "severity": severity.name(), "message": message, "tiles": tiles, "count": count })
         }))
     };
     let tiles = diff
@@ -129,12 +128,12 @@ fn to_json(diff: &Diff) -> Value {
     let rooms = diff
         .rooms
         .iter()
-        .map(|room| json!({ "change": room.kind, "message": room.message, "area": corners(room.area) }));
+        .map(|room| json!({ "change": room.kind, "message": room.message, "bounds": corners(room.area) }));
     json!({
         "same": diff.is_empty(),
         "shift": point(diff.patch.shift()),
-        "area": corners(diff.area),
-        "tiles": Value::from_iter(tiles),
+        "bounds": corners(diff.area),
+        "tile_changes": Value::from_iter(tiles),
         "details": diff.details,
         "rooms": Value::from_iter(rooms),
         "all_rooms_listed": !diff.has_unlisted_rooms,

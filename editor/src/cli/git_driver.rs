@@ -1,14 +1,15 @@
-//! `editor git-driver`: what git runs after `git-setup`. A file that is no map, or that holds more than
-//! a map, gets git's own treatment.
+//! `editor git-driver`: what git runs after `git-setup`. Whatever is not a map, in a file or as a whole,
+//! gets git's own treatment.
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
 use anyhow::Context;
 use authoring::project::Project;
-use formats::{Format, LoadOptions, Loaded, Map, SaveOptions};
+use formats::{Format, Loaded, Map, SaveOptions};
 
 use super::input::Reading;
+use super::map_version::Version;
 use super::output::{self, BOLD, printable};
 use super::{diff, merge};
 
@@ -40,24 +41,28 @@ pub(super) fn run(driver: Driver) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// The map in `file`, if that is all it holds.
-fn whole_map(file: &Path, name: &Path) -> Option<Loaded> {
-    let options = LoadOptions::default().format(Format::of(name).ok()?);
-    formats::load_with(file, &options).ok().filter(|loaded| loaded.unread().is_empty())
+/// None if `file` holds no map.
+fn version(file: &Path, name: &Path) -> Option<Version> {
+    Version::load(file, Format::of(name).ok()?, Project::load_options(name)).ok()
 }
 
 fn describe(names: [&Path; 2], files: [&Path; 2]) -> anyhow::Result<()> {
     let [old_name, name] = names.map(|name| printable(name.display()));
     output::print(format_args!("{BOLD}diff a/{old_name} b/{name}{BOLD:#}"))?;
-    let [old, new] = [0, 1].map(|side| whole_map(files[side], names[side]));
+    let [old, new] = [0, 1].map(|side| version(files[side], names[side]));
     let is_missing = files.map(|file| file == Path::new(NO_FILE));
     let blank = |like: &Loaded| Map::new(like.map().width(), like.map().height());
     let (before, after, shows_all) = match (old, new, is_missing) {
         (Some(old), Some(new), _) => {
-            let shows_all = old.map() != new.map() && old.comments() == new.comments();
-            (old.into_map(), new.into_map(), shows_all)
+            let is_redressed = new.is_dressed_unlike(&old) || old.loaded.comments() != new.loaded.comments();
+            let (before, after) = (old.loaded.into_map(), new.loaded.into_map());
+            let shows_all = before != after && !is_redressed;
+            (before, after, shows_all)
         }
-        (None, Some(new), [true, _]) => (blank(&new)?, new.into_map(), true),
+        (None, Some(new), [true, _]) => {
+            let shows_all = new.is_plain();
+            (blank(&new.loaded)?, new.loaded.into_map(), shows_all)
+        }
         (Some(_), None, [_, true]) => return output::print("the map was deleted"),
         _ => return plain_diff(files),
     };
@@ -81,8 +86,8 @@ fn plain_diff(files: [&Path; 2]) -> anyhow::Result<()> {
 
 fn print_as_text(file: &Path) -> anyhow::Result<()> {
     // A RON map is such text already.
-    match whole_map(file, file).filter(|_| Format::of(file).is_ok_and(|format| format != Format::Ron)) {
-        Some(loaded) => {
+    match version(file, file).filter(|version| version.format != Format::Ron && version.is_plain()) {
+        Some(Version { loaded, .. }) => {
             let text = formats::encode(loaded.map(), Format::Ron, &SaveOptions::default())?;
             output::print_with(|out| out.write_all(&text))
         }

@@ -1,5 +1,6 @@
 //! `editor git-setup`: make a repository diff and merge maps with this program.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -10,6 +11,8 @@ use super::output::{print, printable};
 use crate::git;
 
 const DRIVER: &str = "doppelforge";
+/// Extensions count in any letter case.
+const MAP_PATTERNS: [&str; 4] = ["*.[nN][pP][yY]", "*.[rR][oO][nN]", "*.[tT][mM][xX]", "*.[tT][mM][jJ]"];
 const MAX_ATTRIBUTES_BYTES: u64 = 16 << 20;
 
 #[derive(clap::Args)]
@@ -53,18 +56,15 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
 
 /// Appends the lines that are missing, and says whether there were any.
 fn add_attributes(path: &Path, more_patterns: &[String]) -> anyhow::Result<bool> {
-    let mut text =
-        if path.exists() { formats::read_text(path, MAX_ATTRIBUTES_BYTES)? } else { String::new() };
-    let patterns =
-        ["*.npy", "*.ron", "*.tmx", "*.tmj"].into_iter().chain(more_patterns.iter().map(String::as_str));
+    let text = if path.exists() { formats::read_text(path, MAX_ATTRIBUTES_BYTES)? } else { String::new() };
+    let patterns = MAP_PATTERNS.into_iter().chain(more_patterns.iter().map(String::as_str));
     let maps = patterns.map(|pattern| format!("{pattern} diff={DRIVER} merge={DRIVER}"));
     let wanted = maps.chain([format!("{} !diff !merge", project::FILE_NAME)]);
     let missing: Vec<_> = wanted.filter(|wanted| !text.lines().any(|line| line.trim() == wanted)).collect();
     if !missing.is_empty() {
-        if !text.is_empty() && !text.ends_with('\n') {
-            text.push('\n');
-        }
-        formats::write_atomically(path, |file| writeln!(file, "{text}{}", missing.join("\n")))?;
+        let line_end = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
+        let mut file = std::fs::File::options().create(true).append(true).open(path)?;
+        writeln!(file, "{line_end}{}", missing.join("\n"))?;
     }
     Ok(!missing.is_empty())
 }

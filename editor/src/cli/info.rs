@@ -21,7 +21,7 @@ pub(super) struct Args {
     map: PathBuf,
 
     /// How to print it
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
     format: Format,
 
     #[command(flatten)]
@@ -34,10 +34,13 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     match args.format {
         Format::Human => output::print(table(&printable(args.map.display()), &map, &layout))?,
         Format::Json => output::print_json(&Info {
+            path: &args.map.to_string_lossy(),
             width: map.width(),
             height: map.height(),
             name: map.details().name.as_deref(),
-            mode: map.details().mode.as_deref(),
+            mode: map.details().mode.as_deref().unwrap_or(sim::ModeKind::default().name()),
+            doors: layout.doors().len(),
+            enemies: total_enemies(&layout),
             spawn: layout.spawn().map(|pos| [pos.x, pos.y]),
             boss: layout.boss().map(|(_, pos)| [pos.x, pos.y]),
             rooms: &layout,
@@ -84,10 +87,13 @@ fn table(path: &str, map: &Map, layout: &Layout) -> String {
 
 #[derive(Serialize)]
 struct Info<'a> {
+    path: &'a str,
     width: i32,
     height: i32,
     name: Option<&'a str>,
-    mode: Option<&'a str>,
+    mode: &'a str,
+    doors: usize,
+    enemies: u64,
     spawn: Option<[i32; 2]>,
     boss: Option<[i32; 2]>,
     #[serde(serialize_with = "stream_rooms")]

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use authoring::project;
+use authoring::project::{self, Project};
 use authoring::words::counted;
 use formats::{Format, LoadOptions, Loaded};
 use walkdir::WalkDir;
@@ -14,19 +14,19 @@ use super::output::note;
 /// The flags that say how to read a map.
 #[derive(clap::Args, Clone, Default)]
 pub(super) struct Reading {
-    /// The layer to read from a Tiled map that has several, by name or by number from 1
+    /// The layer to read from a Tiled map that has several, by name or by number from 1 [default: as in doppelforge.ron]
     #[arg(long, value_name = "NAME")]
     layer: Option<String>,
 }
 
 impl Reading {
-    pub(super) fn options(&self) -> LoadOptions {
-        self.layer.iter().fold(LoadOptions::default(), LoadOptions::layer)
+    pub(super) fn options(&self, map: &Path) -> LoadOptions {
+        self.layer.iter().fold(Project::load_options(map), LoadOptions::layer)
     }
 
     /// Loads a map, and prints what the reader passed over or assumed.
     pub(super) fn load(&self, path: &Path) -> anyhow::Result<Loaded> {
-        let loaded = formats::load_with(path, &self.options())?;
+        let loaded = formats::load_with(path, &self.options(path))?;
         print_notes(path, loaded.notes());
         Ok(loaded)
     }

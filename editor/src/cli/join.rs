@@ -28,7 +28,7 @@ pub(super) struct Args {
     seconds: Duration,
 
     /// How to print what the bots measured
-    #[arg(long, value_enum, requires = "bots", default_value_t)]
+    #[arg(long, value_enum, ignore_case = true, requires = "bots", default_value_t)]
     format: Format,
 
     /// Exit when standard input closes, so that a killed editor leaves no game window behind

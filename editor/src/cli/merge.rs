@@ -3,16 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, ensure};
 use authoring::merge::{Conflict, Merge, Side};
 use authoring::project::Project;
 use authoring::validation::{Problem, Severity};
 use authoring::words::counted;
-use formats::{Format, Loaded, Map};
+use formats::{Format, Map};
 use sim::{Level, Setup};
 
 use super::convert::save;
 use super::input::Reading;
+use super::map_version::Version;
 use super::output::{self, RED, YELLOW, printable, program};
 use crate::git;
 
@@ -49,11 +50,10 @@ pub(super) struct Args {
 /// One merge, with its three versions loaded.
 pub(super) struct Job<'a> {
     /// There is none if both sides added the file.
-    base: Option<Loaded>,
-    ours: Loaded,
-    theirs: Loaded,
+    base: Option<Version>,
+    ours: Version,
+    theirs: Version,
     target: &'a Path,
-    format: Format,
     /// The map's place in its project, which under git is not the file that is written.
     name: &'a Path,
 }
@@ -78,32 +78,29 @@ impl<'a> Job<'a> {
         // The files that git hands to a merge driver have no extension.
         let format =
             |path| Format::of(path).or_else(|_| Format::of(name)).or_else(|_| Format::of_contents(path));
-        let load = |path| formats::load_with(path, &reading.options().format(format(path)?));
+        let load = |path| Version::load(path, format(path)?, reading.options(name));
         let has_base = !base.metadata().is_ok_and(|file| file.len() == 0);
         let base = has_base.then(|| load(base)).transpose()?;
-        Ok(Job { base, ours: load(ours)?, theirs: load(theirs)?, target: ours, format: format(ours)?, name })
+        Ok(Job { base, ours: load(ours)?, theirs: load(theirs)?, target: ours, name })
     }
 
     fn of_conflict(path: &'a Path, reading: &Reading) -> anyhow::Result<Job<'a>> {
         let format = Format::of(path)?;
-        let decode = |bytes: Vec<u8>| formats::decode(&bytes, format, &reading.options());
+        let decode = |bytes: Vec<u8>| Version::decode(bytes, format, reading.options(path));
         let theirs = git::contents(path, ":3")
             .with_context(|| format!("git has no conflict in {}", path.display()))?;
-        // The file holds what the driver merged, and any edits since: with their side it merges the same.
-        let ours = formats::load_with(path, &reading.options())?;
+        // The file holds our side, or what the driver merged: with their side, either merges the same.
+        let ours = Version::load(path, format, reading.options(path))
+            .context("if git has merged it by line, settle its conflict markers in a text editor")?;
         let base = git::contents(path, ":1").ok().map(decode).transpose()?;
-        Ok(Job { base, ours, theirs: decode(theirs)?, target: path, format, name: path })
+        Ok(Job { base, ours, theirs: decode(theirs)?, target: path, name: path })
     }
 
     /// Writes the merged map. Conflicts that no `winner` settles are a finding, and keep our version.
     pub(super) fn finish(self, winner: Option<Side>, lossy: bool) -> anyhow::Result<ExitCode> {
         let name = printable(self.name.display());
-        if let Some(unread) = self.theirs.unread().first().filter(|_| !lossy) {
-            bail!("{name}: their changes to {unread} would be lost; pass `--lossy` to go ahead");
-        }
         let merge = self.merge(winner.unwrap_or(Side::Ours))?;
-        let options = self.ours.save_options();
-        save(&merge.map, self.target, options.format(self.format).comments(self.comments()), lossy)?;
+        self.write(&merge.map, lossy)?;
 
         let (style, label) = match winner {
             None => (RED, "conflict"),
@@ -129,10 +126,40 @@ impl<'a> Job<'a> {
         Ok(output::exit_code(is_unsettled))
     }
 
+    /// Puts the map into the file of the side that has changed its tilesets, other layers or title.
+    fn write(&self, map: &Map, lossy: bool) -> anyhow::Result<()> {
+        let Job { base, ours, theirs, .. } = self;
+        let has_changed = |side: &Version| base.as_ref().is_none_or(|base| side.is_dressed_unlike(base));
+        if theirs.is_dressed_unlike(ours) && has_changed(theirs) {
+            match theirs.dressed.as_ref().filter(|_| theirs.format == ours.format && !has_changed(ours)) {
+                Some(file) => {
+                    let folder = tempfile::tempdir()?;
+                    let copy = folder.path().join("theirs");
+                    std::fs::write(&copy, file)?;
+                    let options = formats::load_with(&copy, &theirs.options)?.save_options();
+                    save(map, &copy, options.format(theirs.format), lossy)?;
+                    let merged = std::fs::read(&copy)?;
+                    return Ok(formats::write_atomically(self.target, |out| out.write_all(&merged))?);
+                }
+                None => ensure!(
+                    lossy,
+                    "{}: their changes to tilesets, other layers, flips or the title would be lost; pass `--lossy` to go ahead",
+                    self.name.display()
+                ),
+            }
+        }
+        save(
+            map,
+            self.target,
+            ours.loaded.save_options().format(ours.format).comments(self.comments()),
+            lossy,
+        )
+    }
+
     fn merge(&self, winner: Side) -> anyhow::Result<Merge> {
-        let (ours, theirs) = (self.ours.map(), self.theirs.map());
+        let (ours, theirs) = (self.ours.loaded.map(), self.theirs.loaded.map());
         if let Some(base) = &self.base {
-            return Merge::of(base.map(), ours, theirs, winner).context("both sides grew the map");
+            return Merge::of(base.loaded.map(), ours, theirs, winner).context("both sides grew the map");
         }
         let conflict = Conflict { area: None, message: "both sides added a different map".to_owned() };
         let map = if winner == Side::Ours { ours } else { theirs };
@@ -145,16 +172,18 @@ impl<'a> Job<'a> {
 
     /// Our comments without those that they removed, then those that they added.
     fn comments(&self) -> impl Iterator<Item = &String> {
-        let [base, ours, theirs] = [self.base.as_ref(), Some(&self.ours), Some(&self.theirs)].map(|loaded| {
-            loaded.iter().flat_map(|loaded| loaded.comments()).collect::<std::collections::HashSet<_>>()
+        let [base, ours, theirs] = [self.base.as_ref(), Some(&self.ours), Some(&self.theirs)].map(|side| {
+            side.iter().flat_map(|side| side.loaded.comments()).collect::<std::collections::HashSet<_>>()
         });
         let added: Vec<_> = self
             .theirs
+            .loaded
             .comments()
             .iter()
             .filter(|line| !base.contains(line) && !ours.contains(line))
             .collect();
         self.ours
+            .loaded
             .comments()
             .iter()
             .filter(move |line| theirs.contains(line) || !base.contains(line))
@@ -169,7 +198,10 @@ impl<'a> Job<'a> {
             problems.into_iter().filter(|problem| problem.severity == Severity::Error).collect()
         };
         let found = errors(merged);
-        if !found.is_empty() && errors(self.ours.map()).is_empty() && errors(self.theirs.map()).is_empty() {
+        if !found.is_empty()
+            && errors(self.ours.loaded.map()).is_empty()
+            && errors(self.theirs.loaded.map()).is_empty()
+        {
             for of_one_rule in found.chunk_by(|a, b| a.rule == b.rule) {
                 let (name, Problem { rule, message, .. }) = (self.name.display(), &of_one_rule[0]);
                 output::warning(format_args!(

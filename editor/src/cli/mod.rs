@@ -11,6 +11,7 @@ mod host_options;
 mod info;
 mod input;
 mod join;
+mod map_version;
 mod merge;
 mod output;
 mod packaging;

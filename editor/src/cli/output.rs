@@ -24,7 +24,7 @@ pub(super) enum Format {
     Json,
 }
 
-/// Users' text as one line that cannot steer the terminal or reorder what follows it.
+/// Users' text as one line that cannot steer a terminal or a CI runner, or reorder what follows it.
 pub(super) fn printable(text: impl Display) -> String {
     let mut safe = String::new();
     for c in text.to_string().chars() {
@@ -34,7 +34,9 @@ pub(super) fn printable(text: impl Display) -> String {
             safe.push(c);
         }
     }
-    safe
+    // GitHub Actions obeys `::` at the start of a line of the log, and `##[` anywhere in one.
+    let safe = safe.replace("##[", r"##\[");
+    if safe.trim_start().starts_with("::") { safe.replacen("::", r"\::", 1) } else { safe }
 }
 
 /// Prints a result and a line end. Colours are taken out unless a terminal is reading.

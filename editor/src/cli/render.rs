@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::Context;
 use authoring::art::Art;
 use authoring::project::Project;
-use authoring::render::{MAX_SCALE, Picture, Style, content_bounds};
+use authoring::render::{MAX_SCALE, Picture, Style, content_bounds, write_png};
 use sim::{Level, Setup};
 
 use super::input::Reading;
@@ -89,6 +89,6 @@ pub(super) fn run(mut args: Args, assets: Option<&Path>) -> anyhow::Result<ExitC
             Overlay::Path => picture.show_path(&level.layout),
         }
     }
-    formats::write_atomically(&args.out, |out| picture.write_png(out))?;
+    formats::write_atomically(&args.out, |out| write_png(&picture.into_image(), out))?;
     Ok(ExitCode::SUCCESS)
 }

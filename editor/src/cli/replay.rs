@@ -23,7 +23,7 @@ pub(super) struct Args {
     files: Vec<PathBuf>,
 
     /// Print statistics instead of opening a window
-    #[arg(long)]
+    #[arg(long, ignore_case = true)]
     format: Option<Format>,
 }
 
@@ -60,7 +60,7 @@ struct FileReport {
     ticks: Tick,
     seconds: f32,
     cut_short: bool,
-    players: Vec<String>,
+    player_names: Vec<String>,
     wins: usize,
     deaths: usize,
     stages: Vec<StageReport>,
@@ -136,7 +136,7 @@ impl FileReport {
             ticks: recording.ticks,
             seconds: seconds(recording.ticks),
             cut_short: recording.is_cut_short,
-            players: recording.names.values().cloned().collect(),
+            player_names: recording.names.values().cloned().collect(),
             wins: recording.stages.iter().map(|stage| stage.wins.len()).sum(),
             deaths: recording.stages.iter().map(|stage| stage.deaths.len()).sum(),
             stages: recording.stages.iter().map(StageReport::of).collect(),
@@ -144,7 +144,7 @@ impl FileReport {
     }
 
     fn in_words(&self) -> Result<String, std::fmt::Error> {
-        let counts = [(self.players.len(), "player"), (self.wins, "win"), (self.deaths, "death")];
+        let counts = [(self.player_names.len(), "player"), (self.wins, "win"), (self.deaths, "death")];
         let counts = counts.map(|(count, noun)| counted(count, noun)).join(", ");
         let ending = if self.cut_short { ", cut short" } else { "" };
         let mut text = format!("{}: {}, {counts}{ending}\n", printable(&self.path), clock(self.seconds));

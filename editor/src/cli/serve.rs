@@ -32,7 +32,7 @@ pub(super) struct Args {
     seconds: Option<Duration>,
 
     /// How to print the summary on exit
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
     format: Format,
 }
 

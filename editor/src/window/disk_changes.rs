@@ -53,7 +53,7 @@ impl Editor {
                 let question = Question::about(tab, format!("{name} has changed on disk"), text);
                 questions.push(question.answer("Reload", Editor::reload).or("Keep my edits"));
             } else {
-                match tab.bench.reload() {
+                match tab.reload() {
                     Ok(()) => self.notices.tell(format!("Reloaded {name}, which changed on disk")),
                     Err(error) => self.notices.warn(format!("Not reloaded: {error}")),
                 }

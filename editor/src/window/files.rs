@@ -6,7 +6,7 @@ use authoring::editing::Document;
 use authoring::project::Project;
 use authoring::words::capitalised;
 use egui::ViewportCommand;
-use formats::{ErrorKind, Format, LoadOptions, Map};
+use formats::{ErrorKind, Format, LoadOptions, Map, SaveOptions};
 
 use super::Editor;
 use super::actions::Action;
@@ -28,7 +28,7 @@ impl Editor {
         }
         let already_open = self.tabs.iter().find(|tab| tab.bench.document().is_at(path)).map(|tab| tab.id);
         if !already_open.is_some_and(|id| self.tabs.activate(id)) {
-            self.open_with(path, LoadOptions::default());
+            self.open_with(path, Project::load_options(path));
         }
     }
 
@@ -36,7 +36,7 @@ impl Editor {
         match Document::open(path, options) {
             Ok((document, notes)) => {
                 for note in notes {
-                    self.notices.warn(capitalised(&note));
+                    self.notices.tell(capitalised(&note));
                 }
                 self.add_tab("Untitled", document);
                 self.settle_into_file();
@@ -77,17 +77,26 @@ impl Editor {
     pub(super) fn save_to(&mut self, path: PathBuf, then: Option<Action>) {
         let Some(tab) = self.tabs.active_mut() else { return };
         tab.commit_typing();
-        let is_accepted =
-            |error: &formats::Error| tab.accepted_losses == Some((path.clone(), error.message().to_owned()));
-        let saved = match tab.bench.save_as(&path, false) {
-            Err(error) if is_accepted(&error) => tab.bench.save_as(&path, true),
-            outcome => outcome,
-        };
-        match saved {
+        if tab.has_unread_change && tab.bench.document().is_at(&path) {
+            let text =
+                format!("Another program has changed {}, and its version could not be read.", tab.name());
+            let question = Question::about(tab, "Replace the changed file?", text)
+                .answer("Save elsewhere…", move |editor| editor.choose_file(Purpose::Save { then }))
+                .answer("Replace it", move |editor| {
+                    if let Some(tab) = editor.tabs.active_mut() {
+                        tab.has_unread_change = false;
+                    }
+                    editor.save_to(path, then);
+                });
+            return self.ask(question.or("Cancel"));
+        }
+        let is_accepted = tab.accepted_losses == Some((path.clone(), tab.bench.map().details().clone()));
+        match tab.bench.save_as(&path, is_accepted) {
             Err(error) if error.kind() == ErrorKind::Lossy => {
-                self.ask_about_losses(path, error.message().to_owned(), then)
+                self.ask_about_losses(path, error.message(), then)
             }
             Ok(()) => {
+                tab.has_unread_change = false;
                 self.notices.tell(format!("Saved {}", tab.name()));
                 self.settle_into_file();
                 if let Some(action) = then {
@@ -103,15 +112,15 @@ impl Editor {
         }
     }
 
-    fn ask_about_losses(&mut self, path: PathBuf, losses: String, then: Option<Action>) {
+    fn ask_about_losses(&mut self, path: PathBuf, losses: &str, then: Option<Action>) {
         let Some(tab) = self.tabs.active() else { return };
-        let text = format!("{}. A .ron file beside it would lose nothing.", capitalised(&losses));
+        let text = format!("{}. A .ron file beside it would lose nothing.", capitalised(losses));
         let as_ron = path.with_extension(Format::Ron.extension());
         let question = Question::about(tab, "This format would lose something", text)
             .answer("Save as .ron", move |editor| editor.save_as_new_name(as_ron, then))
             .answer("Save without them", move |editor| {
                 if let Some(tab) = editor.tabs.active_mut() {
-                    tab.accepted_losses = Some((path.clone(), losses));
+                    tab.accepted_losses = Some((path.clone(), tab.bench.map().details().clone()));
                 }
                 editor.save_to(path, then);
             });
@@ -127,6 +136,34 @@ impl Editor {
                 self.ask(question.answer("Replace", move |editor| editor.save_to(path, then)).or("Cancel"));
             }
             None => self.save_to(path, then),
+        }
+    }
+
+    /// Writes a copy, in any format, and leaves the map in front at its own file.
+    pub(super) fn export(&mut self, path: PathBuf, may_replace: bool, lossy: bool) {
+        let Some(tab) = self.tabs.active() else { return };
+        if tab.bench.document().is_at(&path) {
+            return self.save_to(path, None);
+        }
+        if path.exists() && !may_replace {
+            let question =
+                Question::about(tab, "Replace the file?", format!("{} already exists.", path.display()));
+            return self.ask(
+                question.answer("Replace", move |editor| editor.export(path, true, lossy)).or("Cancel"),
+            );
+        }
+        match formats::save_with(tab.bench.map(), &path, &SaveOptions::default().lossy(lossy)) {
+            Ok(()) => self.notices.tell(format!("Exported {}", path.display())),
+            Err(error) if error.kind() == ErrorKind::Lossy => {
+                let text = format!("{}. The open map keeps them.", capitalised(error.message()));
+                let question = Question::about(tab, "The copy would lose something", text);
+                self.ask(
+                    question
+                        .answer("Export without them", move |editor| editor.export(path, true, true))
+                        .or("Cancel"),
+                );
+            }
+            Err(error) => self.ask(Question::failure("The copy was not written", error)),
         }
     }
 
@@ -164,6 +201,6 @@ impl Editor {
 
     pub(super) fn reload(&mut self) {
         let Some(tab) = self.tabs.active_mut() else { return };
-        self.notices.report(tab.bench.reload());
+        self.notices.report(tab.reload());
     }
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use authoring::editing::Worker;
 use formats::Pos;
 use sim::bots::Persona;
-use sim::layout::RoomId;
+use sim::layout::{Layout, RoomId};
 use sim::trial::{Tally, Trial};
 use sim::{Level, ModeKind};
 
@@ -26,8 +26,9 @@ const CHANCE: f32 = 0.2;
 pub(super) struct Difficulty {
     /// The health bars that a visit costs.
     pub(super) cost: f32,
-    /// Since before the last edit.
+    /// Since before the last edit, or the last few if they were all of this room.
     pub(super) change: f32,
+    is_edited: bool,
 }
 
 impl Difficulty {
@@ -46,14 +47,16 @@ pub(super) struct Verdict {
 }
 
 impl Verdict {
-    /// The room at a place on a map with this origin.
-    fn room_at(&self, pos: Pos, origin: Pos) -> Option<(RoomId, Difficulty)> {
-        let room = self.level.layout.room_at(pos - origin + self.origin)?;
-        Some((room, *self.rooms.get(&room)?))
+    /// Of the room at a place on a map with this origin.
+    pub(super) fn difficulty_at(&self, pos: Pos, origin: Pos) -> Option<Difficulty> {
+        self.rooms.get(&self.level.layout.room_at(pos - origin + self.origin)?).copied()
     }
 
-    pub(super) fn difficulty_at(&self, pos: Pos, origin: Pos) -> Option<Difficulty> {
-        Some(self.room_at(pos, origin)?.1)
+    /// The room that had most of the floor of a later layout's room.
+    fn forerunner(&self, later: &Layout, room: RoomId, origin: Pos) -> Option<(RoomId, Difficulty)> {
+        let floor = later.strips_of(room).map(|strip| strip.shifted(self.origin - origin));
+        let (room, _) = self.level.layout.overlaps(floor).into_iter().max_by_key(|&(_, tiles)| tiles)?;
+        Some((room, *self.rooms.get(&room)?))
     }
 
     fn reach(trial: &Trial, origin: Pos, earlier: Option<&Verdict>, cancel: &AtomicBool) -> Option<Verdict> {
@@ -61,12 +64,15 @@ impl Verdict {
         let difficulty = |id: RoomId, cost: f32| {
             let change = earlier.and_then(|earlier| {
                 let ((old, was), old_layout) =
-                    (earlier.room_at(layout.central_tile(id), origin)?, &earlier.level.layout);
+                    (earlier.forerunner(layout, id, origin)?, &earlier.level.layout);
                 let is_edited = (old_layout.room(old).area(), old_layout.encounter(old))
                     != (layout.room(id).area(), layout.encounter(id));
-                Some(cost - was.cost).filter(|change| is_edited || change.abs() >= CHANCE)
+                // Edits of one room in a row add up.
+                let baseline = if is_edited && was.is_edited { was.cost - was.change } else { was.cost };
+                Some((cost - baseline, is_edited)).filter(|(change, _)| is_edited || change.abs() >= CHANCE)
             });
-            Difficulty { cost, change: change.unwrap_or(0.0) }
+            let (change, is_edited) = change.unwrap_or_default();
+            Difficulty { cost, change, is_edited }
         };
         let rooms =
             tally.rooms.iter().map(|(&id, room)| (id, difficulty(id, room.difficulty(&trial.level.rules))));

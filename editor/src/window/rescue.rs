@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use authoring::editing::recovery::{Journal, Orphan};
 use authoring::words::counted;
 use formats::{Details, Map};
+use sim::layout::Layout;
 
 use super::dialogs::Question;
 use super::{Editor, Places};
@@ -112,9 +113,19 @@ impl Editor {
     }
 
     fn offer(&mut self, orphan: Orphan) {
-        let name = orphan.file.as_ref().map_or("an untitled map".into(), |file| file.to_string_lossy());
+        let untitled = || match orphan.load() {
+            Ok(map) => format!("an untitled map with {}", counted(Layout::of(&map).rooms().len(), "room")),
+            Err(_) => "an untitled map".to_owned(),
+        };
+        let name = orphan.file.as_ref().map_or_else(untitled, |file| file.display().to_string());
+        let written = orphan.file.as_ref().and_then(|file| file.metadata().ok()?.modified().ok());
+        let caution = if written > Some(orphan.written) {
+            "\n\nThe file has changed since. The recovered map lacks those changes, and undoing brings them back."
+        } else {
+            ""
+        };
         let text = format!(
-            "The editor stopped {} ago with unsaved edits to {name}. Recovering them changes no file until you save.",
+            "The editor stopped {} ago with unsaved edits to {name}. Recovering them changes no file until you save.{caution}",
             age(&orphan)
         );
         // Both answers need it, and only one is ever given.

@@ -1,13 +1,13 @@
 //! One open map, with its view, its analysis and its copy of unsaved work.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use authoring::art::Art;
 use authoring::editing::{Area, Document, Workbench};
 use authoring::project::Project;
 use authoring::validation::{Fix, safe_fixes};
-use formats::Pos;
+use formats::{Details, Pos};
 use sim::layout::{Layout, RoomId};
 use sim::recording::Note;
 use sim::{Level, Setup};
@@ -50,7 +50,9 @@ pub(super) struct Tab {
     /// The gaps that a question is about.
     pub(super) gaps: Area,
     /// What the user has agreed to leave out of this file.
-    pub(super) accepted_losses: Option<(PathBuf, String)>,
+    pub(super) accepted_losses: Option<(PathBuf, Details)>,
+    /// Another program has left something in the file that could not be read, and that a save would replace.
+    pub(super) has_unread_change: bool,
     pub(super) rehearsal: Rehearsal,
     pub(super) filming: Option<Filming>,
     pub(super) replay: Option<Replay>,
@@ -87,6 +89,7 @@ impl Tab {
             chosen_problem: None,
             gaps: Area::default(),
             accepted_losses: None,
+            has_unread_change: false,
             rehearsal: Rehearsal::new(ctx),
             filming: None,
             replay: None,
@@ -107,6 +110,12 @@ impl Tab {
 
     pub(super) fn pointed_tile(&self) -> Option<Pos> {
         Some(self.camera().tile_at(self.view.pointer?))
+    }
+
+    pub(super) fn reload(&mut self) -> Result<(), formats::Error> {
+        let outcome = self.bench.reload();
+        self.has_unread_change = outcome.is_err() && self.bench.document().path().is_some_and(Path::exists);
+        outcome
     }
 
     pub(super) fn fit(&mut self) {

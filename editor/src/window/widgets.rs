@@ -1,7 +1,8 @@
 //! The small controls that several panels share.
 
 use authoring::validation::Severity;
-use egui::{Button, Color32, Response, RichText, Role, Sense, Ui, Vec2, Visuals, WidgetInfo};
+use egui::text::{CCursor, CCursorRange};
+use egui::{Button, Color32, Response, RichText, Role, Sense, TextEdit, Ui, Vec2, Visuals, WidgetInfo};
 
 use super::Editor;
 use super::actions::Action;
@@ -39,6 +40,14 @@ pub(super) fn section(ui: &mut Ui, title: &str) {
 pub(super) fn list_row(ui: &mut Ui, is_chosen: bool, text: impl Into<RichText>, detail: &str) -> Response {
     let button = Button::selectable(is_chosen, text.into()).right_text(RichText::new(detail).small().weak());
     ui.add(button.truncate().min_size(egui::vec2(ui.available_width(), 0.0)))
+}
+
+/// Makes typing replace what a text field holds.
+pub(super) fn select_all(field: &Response, text: &str) {
+    let mut state = TextEdit::load_state(&field.ctx, field.id).unwrap_or_default();
+    let whole = CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()));
+    state.cursor.set_char_range(Some(whole));
+    state.store(&field.ctx, field.id);
 }
 
 pub(super) fn severity_color(visuals: &Visuals, severity: Severity) -> Color32 {

@@ -62,3 +62,11 @@ fn many_maps_go_into_a_folder_past_a_bad_one_but_never_over_each_other() {
     folder.editor("convert c.npy maps/b.v2.csv c.tmj").exits(2).says("must be a folder");
     assert_eq!((folder.load("out/c.ron"), folder.load("c.tmj")), (dungeon(&[]), dungeon(&[])));
 }
+
+#[test]
+fn flags_may_stand_between_the_two_files_and_one_file_is_not_enough() {
+    let folder = Folder::new();
+    folder.save("a.ron", &dungeon(&[])).editor("convert a.ron --dtype u1 a.npy").exits(0);
+    assert_eq!(folder.load("a.npy"), dungeon(&[]));
+    folder.editor("convert a.ron").exits(2).says("IN OUT");
+}

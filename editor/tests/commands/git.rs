@@ -40,11 +40,12 @@ fn setting_up_twice_keeps_what_is_there_and_adds_nothing() {
     folder.git("init -q").exits(0);
     folder.write(".gitattributes", "*.wav binary").editor("git-setup --also maps/*.png").exits(0);
     let attributes = folder.read(".gitattributes");
-    assert!(attributes.starts_with(b"*.wav binary\n*.npy "));
+    assert!(attributes.starts_with(b"*.wav binary\n*."));
     folder.editor("git-setup").exits(0);
     assert_eq!(folder.read(".gitattributes"), attributes);
     folder
-        .git("check-attr merge maps/a.png doppelforge.ron")
+        .git("check-attr merge maps/a.png B.NPY doppelforge.ron")
+        .says("B.NPY: merge: doppelforge")
         .says("a.png: merge: doppelforge")
         .says("ron: merge: unspecified");
 }
@@ -97,7 +98,7 @@ fn two_new_maps_of_one_name_conflict_as_a_whole() {
 }
 
 #[test]
-fn files_that_are_not_just_maps_are_diffed_and_merged_by_line() {
+fn what_is_not_map_is_diffed_by_line_and_survives_a_merge() {
     let layered = "<map width='1' height='1'>\n<layer width='1' height='1'><data encoding='csv'>FIRST</data></layer>\n\n\n<objectgroup id='SECOND'/>\n</map>\n";
     for (name, template) in [("rules.ron", "(\na: FIRST,\n\n\nb: SECOND,\n)\n"), ("a.tmx", layered)] {
         let folder = Folder::repository();
@@ -107,7 +108,53 @@ fn files_that_are_not_just_maps_are_diffed_and_merged_by_line() {
                 _ = folder.write(name, &text(values))
             })
             .exits(0);
-        assert_eq!(folder.read(name), text(("2", "3")).as_bytes());
+        let unwrapped = |text: String| text.replace('\n', "");
+        assert_eq!(unwrapped(String::from_utf8(folder.read(name)).unwrap()), unwrapped(text(("2", "3"))));
         folder.git("diff HEAD~").exits(0).says(&format!("+{}", text(("2", "3")).lines().nth(4).unwrap()));
     }
+}
+
+#[test]
+fn a_new_tileset_from_either_side_survives_a_merge_and_two_conflict() {
+    let (our_tile, their_tile) = ((7, 2, Tile::Wall), (9, 2, Tile::InnerWall));
+    for (our_art, their_art, merged_art) in [
+        ("old.png", "new.png", Some("new.png")),
+        ("new.png", "old.png", Some("new.png")),
+        ("a.png", "b.png", None),
+    ] {
+        let folder = Folder::repository();
+        let text = || String::from_utf8(folder.read("a.tmx")).unwrap();
+        let versions =
+            [(dungeon(&[]), "old.png"), (dungeon(&[our_tile]), our_art), (dungeon(&[their_tile]), their_art)];
+        let done = folder.merge_versions(versions, |(map, art)| {
+            folder.save("a.tmx", &map).write("a.tmx", &text().replace(formats::TILESET_FILE_NAME, art));
+        });
+        let Some(art) = merged_art else {
+            done.exits(1);
+            folder.editor("merge --ours a.tmx").exits(2).says("conflict markers");
+            continue;
+        };
+        done.exits(0);
+        assert!(folder.load("a.tmx") == dungeon(&[our_tile, their_tile]) && text().contains(art));
+        folder.git("diff HEAD~2").exits(0).says("2 tiles changed").says(art);
+    }
+}
+
+#[test]
+fn the_project_file_names_the_layer_of_maps_that_have_several() {
+    let layer = |name, cell| {
+        format!("<layer name='{name}' width='1' height='1'><data encoding='csv'>{cell}</data></layer>")
+    };
+    let folder = Folder::new();
+    folder.write(
+        "two.tmx",
+        &format!("<map width='1' height='1'>{}{}</map>", layer("Roof", 2), layer("Ground", 3)),
+    );
+    folder.save("one.tmx", &dungeon(&[])).editor("info two.tmx").exits(2).says("--layer");
+    folder.write("doppelforge.ron", r#"(version: 1, layer: "Ground")"#);
+    assert_eq!(
+        folder.editor("info two.tmx --format JSON").exits(0).json()["spawn"],
+        serde_json::json!([0, 0])
+    );
+    folder.editor("validate one.tmx").exits(0);
 }

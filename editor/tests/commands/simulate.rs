@@ -92,7 +92,10 @@ fn the_report_holds_its_pictures_and_keeps_names_and_notes_as_text() {
     recorder.note(PlayerId(1), "\"><img src=x> too dark", [3.5, 3.5].into());
     std::fs::write(folder.path("a.dfrec"), recorder.chunk().encode()).unwrap();
 
-    folder.save("a.ron", &map).editor("simulate a.ron --runs 1 --report a.html --recording a.dfrec").exits(0);
+    folder
+        .save("a.ron", &map)
+        .editor("simulate a.ron --runs 1 --report a.html --with-recording a.dfrec")
+        .exits(0);
     let page = String::from_utf8(folder.read("a.html")).unwrap();
     for text in [
         "&lt;script&gt;alert",
@@ -107,7 +110,7 @@ fn the_report_holds_its_pictures_and_keeps_names_and_notes_as_text() {
 
     folder.editor("generate b.npy --rooms 2 --seed 1").exits(0);
     folder
-        .editor("simulate b.npy --runs 1 --report b.html --recording a.dfrec")
+        .editor("simulate b.npy --runs 1 --report b.html --with-recording a.dfrec")
         .exits(0)
         .says("of another map");
 }
@@ -122,4 +125,19 @@ fn a_generated_dungeon_passes_validation_and_has_the_size_asked_for() {
             .says("90 × 60");
     }
     folder.editor("validate . --deny-warnings").exits(0).says("3 maps");
+}
+
+#[test]
+fn names_are_no_commands_to_a_ci_runner_and_a_failed_map_is_in_every_result() {
+    let (folder, mut map) = (Folder::new(), dungeon(&[]));
+    map.details_mut().rooms.entry(Pos::new(12, 2)).or_default().name = Some("##[error]".to_owned());
+    let done = folder.save("a.ron", &map).write("b.csv", "x").editor("simulate a.ron --runs 1").exits(0);
+    assert!(done.stdout.contains(r"##\[error]") && !done.stdout.contains("##["));
+    let results =
+        folder.editor("simulate a.ron b.csv --runs 1 --report a.html --format json").exits(2).json();
+    assert_eq!(
+        (&results["files"][0]["passed"], &results["errors"][0]["path"]),
+        (&true.into(), &"b.csv".into())
+    );
+    assert!(String::from_utf8(folder.read("a.html")).unwrap().contains("no table of tile ids"));
 }

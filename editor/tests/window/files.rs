@@ -196,3 +196,47 @@ fn a_comparison_with_a_file_follows_the_edits() {
     window.wait_for("1 tile changed");
     assert!(window.shows("NEW PROBLEMS"));
 }
+
+#[test]
+fn agreeing_to_lose_one_name_does_not_cover_the_next_and_an_export_leaves_the_map_at_its_file() {
+    let home = Home::new();
+    let mut window = home.open_dungeon();
+    window.settle();
+    for name in ["Throne room", "Barracks"] {
+        window.point_at((11, 3));
+        window.key(Key::F2);
+        window.enter(name);
+        window.press(Modifiers::COMMAND, Key::S);
+        window.click("Save without them");
+        assert!(window.bench().map().details().rooms.values().any(|room| room.name.as_deref() == Some(name)));
+    }
+    window.press(Modifiers::COMMAND, Key::E);
+    window.enter("copy.csv");
+    window.click("Export without them");
+    assert_eq!(tile_on_disk(&home.path("copy.csv"), 9, 4), Tile::Door);
+    assert!(window.bench().document().is_at(&home.path("dungeon.npy")));
+}
+
+#[test]
+fn a_save_asks_before_replacing_a_change_that_could_not_be_read() {
+    let home = Home::new();
+    let mut window = home.open(&[&home.save("map.ron", &DUNGEON)]);
+    fs::write(home.path("map.ron"), "<<<<<<< HEAD").unwrap();
+    window.wait_for("Not reloaded");
+    window.press(Modifiers::COMMAND, Key::S);
+    assert_eq!(fs::read_to_string(home.path("map.ron")).unwrap(), "<<<<<<< HEAD");
+    window.click("Replace it");
+    assert_eq!(tile_on_disk(&home.path("map.ron"), 9, 4), Tile::Door);
+}
+
+#[test]
+fn the_offer_to_recover_says_when_the_file_has_changed_since() {
+    let home = Home::new();
+    let mut window = home.open_dungeon();
+    window.drag(&[(6, 3)]);
+    window.wait_until(|_| copies(&home) == 1);
+    drop(window);
+    let file = fs::File::options().write(true).open(home.path("dungeon.npy")).unwrap();
+    file.set_modified(std::time::SystemTime::now() + Duration::from_secs(60)).unwrap();
+    assert!(home.open(&[&home.path("dungeon.npy")]).shows("The file has changed since"));
+}

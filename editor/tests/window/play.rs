@@ -74,14 +74,17 @@ fn a_session_plays_the_unsaved_map_takes_live_edits_and_is_recorded_with_its_not
     window.wait_for("NOTES FROM PLAYERS");
 
     window.click("Stop");
+    window.key(Key::Minus);
+    window.drag(&[(21, 4)]);
     window.click("Watch the last session");
+    assert!(window.bench().map().width() > 20 && window.bench().document().path().is_some());
     assert!(window.shows("Close the replay") && window.shows("NOTES FROM PLAYERS"));
 
     let recording = fs::read_dir(home.path("data/recordings")).unwrap().next().unwrap().unwrap().path();
     let mut replay = std::process::Command::new(env!("CARGO_BIN_EXE_editor"));
     let printed = replay.args(["replay", "--format", "json"]).arg(recording).output().unwrap().stdout;
     let file = &serde_json::from_slice::<serde_json::Value>(&printed).unwrap()["files"][0];
-    assert_eq!(file["players"], serde_json::json!(["Ada"]));
+    assert_eq!(file["player_names"], serde_json::json!(["Ada"]));
     assert_eq!(file["stages"][0]["notes"][0]["text"], "too <dark>");
     assert_eq!(file["stages"][0]["notes"][0]["tile"], serde_json::json!([5, 3]));
 }

@@ -2,6 +2,7 @@
 //! id is its place in its tileset.
 
 mod cells;
+mod dressing;
 mod tileset;
 mod tmj;
 mod tmx;
@@ -10,12 +11,13 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use cells::Cells;
+pub(crate) use dressing::fingerprint;
 pub use tileset::TILESET_FILE_NAME;
 pub(crate) use tileset::write_tileset_beside;
 
 use crate::map::checked_size;
 use crate::save::Habits;
-use crate::{Error, ErrorKind, Format, Loaded, MAX_SIDE, Map, Pos, Rect, Tile};
+use crate::{Error, ErrorKind, Format, LoadOptions, Loaded, MAX_SIDE, Map, Pos, Rect, Tile};
 
 /// The top bits of a cell, which say how its tile is mirrored or turned.
 pub(crate) const FLIP_BITS: u32 = 0xf000_0000;
@@ -75,9 +77,9 @@ fn parse(text: &str, format: Format) -> Result<Document<'_>, Error> {
     Ok(document)
 }
 
-pub(crate) fn read(text: &str, format: Format, wanted_layer: Option<&str>) -> Result<Loaded, Error> {
+pub(crate) fn read(text: &str, format: Format, options: &LoadOptions) -> Result<Loaded, Error> {
     let document = parse(text, format)?;
-    let index = document.choose_layer(wanted_layer)?;
+    let index = document.choose_layer(options)?;
     let layer = &document.layers[index];
     let frame = document.frame(layer)?;
     let (width, mut tiles) =
@@ -118,8 +120,9 @@ pub(crate) fn read(text: &str, format: Format, wanted_layer: Option<&str>) -> Re
 }
 
 impl Document<'_> {
-    fn choose_layer(&self, wanted: Option<&str>) -> Result<usize, Error> {
+    fn choose_layer(&self, options: &LoadOptions) -> Result<usize, Error> {
         let count = self.layers.len();
+        let wanted = options.layer.as_deref().or(options.usual_layer.as_deref().filter(|_| count > 1));
         let named = |matches: &dyn Fn(&str) -> bool| {
             (0..count).filter(|&index| matches(&self.layers[index].name)).collect()
         };
@@ -206,6 +209,20 @@ pub(crate) fn write(map: &Map, format: Format, out: &mut dyn Write) -> io::Resul
     let cell = |pos| u32::from(map.tile(pos).id()) + 1;
     let rows = cells::as_rows(map.bounds(), cell);
     if format == Format::Tmx { tmx::write(map, &rows, out) } else { tmj::write(map, &rows, out) }
+}
+
+/// Whether writing the file at `path` anew would change nothing but its map.
+pub(crate) fn is_plain(path: &Path, format: Format) -> bool {
+    let compare = || {
+        let mut fresh = Vec::new();
+        write(&Map::new(1, 1)?, format, &mut fresh)?;
+        let (old, options) = (crate::read_text(path, crate::load::MAX_FILE_BYTES)?, LoadOptions::default());
+        Ok::<_, Error>(
+            fingerprint(&old, format, &options)?
+                == fingerprint(&String::from_utf8_lossy(&fresh), format, &options)?,
+        )
+    };
+    compare().unwrap_or(false)
 }
 
 /// The file at `path` with only the changed cells of its layer replaced, so that its tilesets, other

@@ -1,6 +1,8 @@
 //! Tiled's JSON format.
 
+use std::collections::BTreeMap;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::io::{self, Write};
 use std::ops::Range;
 
@@ -8,6 +10,7 @@ use serde::Deserialize;
 use serde::de::{self, Deserializer, IgnoredAny, SeqAccess, Visitor};
 
 use super::cells::{self, Cells, Compression};
+use super::dressing::INCIDENTAL;
 use super::tileset::{COUNT, NAME, TILE_PIXELS, TILESET_FILE_NAME, WIDTH_PIXELS};
 use super::{Document, LAYER_NAME, Layer, block_area};
 use crate::{Error, ErrorKind, Map, Pos, Rect};
@@ -97,10 +100,7 @@ pub(super) fn parse(text: &str) -> Result<Document<'static>, Error> {
         let message = format!("the file holds too much JSON; the limit is {MAX_OBJECTS} objects and arrays");
         return Err(Error::new(ErrorKind::TooLarge, message));
     }
-    let stored: StoredMap = serde_json::from_str(text).map_err(|error| {
-        Error::damaged(format!("this is not a Tiled map: {error}"))
-            .at(Some((error.line().max(1), error.column().max(1))))
-    })?;
+    let stored: StoredMap = serde_json::from_str(text).map_err(fault)?;
     let mut document = Document {
         width: stored.width,
         height: stored.height,
@@ -112,6 +112,36 @@ pub(super) fn parse(text: &str) -> Result<Document<'static>, Error> {
     };
     add_layers(&mut document, stored.layers)?;
     Ok(document)
+}
+
+fn fault(error: serde_json::Error) -> Error {
+    let (line, column) = (error.line(), error.column());
+    let cause = error.to_string().replace(&format!(" at line {line} column {column}"), "");
+    Error::damaged(format!("this is not a Tiled map: {cause}")).at(Some((line.max(1), column.max(1))))
+}
+
+/// A map or a layer without its cells.
+#[derive(Deserialize)]
+struct Outline {
+    #[serde(rename = "data")]
+    _data: Option<IgnoredAny>,
+    #[serde(rename = "chunks")]
+    _chunks: Option<IgnoredAny>,
+    #[serde(default)]
+    layers: Vec<Outline>,
+    #[serde(flatten)]
+    rest: BTreeMap<String, serde_json::Value>,
+}
+
+/// Hashes all but the layers' cells.
+pub(super) fn hash_outline(text: &str, hasher: &mut impl Hasher) -> Result<(), Error> {
+    let mut outlines = vec![serde_json::from_str(text).map_err(fault)?];
+    while let Some(Outline { layers, mut rest, .. }) = outlines.pop() {
+        rest.retain(|key, _| !INCIDENTAL.contains(&key.as_str()));
+        (rest, layers.len()).hash(hasher);
+        outlines.extend(layers);
+    }
+    Ok(())
 }
 
 fn add_layers(document: &mut Document, layers: Vec<StoredLayer>) -> Result<(), Error> {

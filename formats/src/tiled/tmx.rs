@@ -1,6 +1,7 @@
 //! Tiled's XML format.
 
 use std::borrow::Cow;
+use std::hash::{Hash, Hasher};
 use std::io::{self, Write};
 use std::ops::Range;
 use std::str::FromStr;
@@ -8,6 +9,7 @@ use std::str::FromStr;
 use roxmltree::{Node, ParsingOptions, StringStorage};
 
 use super::cells::{self, Cells, Compression};
+use super::dressing::INCIDENTAL;
 use super::tileset::{COUNT, NAME, TILE_PIXELS, TILESET_FILE_NAME, WIDTH_PIXELS};
 use super::{Document, LAYER_NAME, Layer, block_area};
 use crate::{Error, ErrorKind, Map, Pos, Rect};
@@ -50,6 +52,26 @@ pub(super) fn parse(text: &str) -> Result<Document<'_>, Error> {
     Ok(document)
 }
 
+/// Hashes all but the layers' cells.
+pub(super) fn hash_outline(text: &str, hasher: &mut impl Hasher) -> Result<(), Error> {
+    let is_cell = |node: &Node| {
+        node.parent().is_some_and(|parent| matches!(parent.tag_name().name(), "data" | "chunk"))
+    };
+    for node in parse_xml(text)?.descendants().filter(|node| node.is_element() && !is_cell(node)) {
+        let name = node.tag_name().name();
+        let holds_tiles = matches!(name, "map" | "layer" | "data");
+        let mut attributes: Vec<_> = node.attributes().map(|it| (it.name(), it.value())).collect();
+        attributes.retain(|(key, _)| !(holds_tiles && INCIDENTAL.contains(key)));
+        attributes.sort_unstable();
+        (name, attributes).hash(hasher);
+        if name != "data" {
+            (node.text().unwrap_or_default().trim(), node.children().filter(Node::is_element).count())
+                .hash(hasher);
+        }
+    }
+    Ok(())
+}
+
 fn parse_xml(text: &str) -> Result<roxmltree::Document<'_>, Error> {
     let is_too_much = |(count, tag)| count > MAX_TAGS || attributes(tag) > MAX_ATTRIBUTES;
     if text.split('<').enumerate().any(is_too_much) || text.matches("xmlns").count() > MAX_NAMESPACES {
@@ -61,7 +83,10 @@ fn parse_xml(text: &str) -> Result<roxmltree::Document<'_>, Error> {
         ));
     }
     // Old versions of Tiled named a DTD. Entities, which could blow a file up, they never used.
-    let options = ParsingOptions { allow_dtd: !text.contains("<!ENTITY"), ..ParsingOptions::default() };
+    if text.contains("<!ENTITY") {
+        return Err(Error::new(ErrorKind::Unsupported, "the file declares XML entities, which are not read"));
+    }
+    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     roxmltree::Document::parse_with_options(text, options)
         .map_err(|error| Error::damaged(format!("this is not well-formed XML: {error}")))
 }

@@ -18,6 +18,7 @@ fn ordinary_forms_of_a_table_all_read_alike() {
         ",,,,\n,1,2,3,\n,4,5,0,\n",
         "1,0;2,0;3,0\n4,0;5,0;0,0\n",
         "sep=;\n1;2;3\n4;5;0\n",
+        "2026,,\n1,2,3\n4,5,0\n",
         "\"Crypt, level 2\",,\nx0,x1,x2\n1,2,3\n4,5,0\n",
         "Crypt; level 2\n\n1,2,3\n4,5,0\n",
         "# 3 2\n1.0e+00 2.0e+00 3.0e+00\n4.0e+00 5.0e+00 0.0e+00\n# end\n",
@@ -32,6 +33,8 @@ fn ordinary_forms_of_a_table_all_read_alike() {
 fn a_bad_cell_is_located_even_in_the_first_row() {
     for (text, shown, place, line_and_column) in [
         ("1,x,3\n4,5,0", "\"x\"", Pos::new(1, 0), (1, 3)),
+        ("1;2;3\n4,5,0", "\"1;2;3\"", Pos::new(0, 0), (1, 1)),
+        ("0,#,#,#,0\n1,1,1,1,1", "\"#\"", Pos::new(1, 0), (1, 3)),
         ("Title\n\n1,2,3\n4,5,8", "\"8\"", Pos::new(2, 1), (4, 5)),
         ("1,2,3\n4,2.5,0", "\"2.5\"", Pos::new(1, 1), (2, 3)),
         ("1,2,3\n-2,5,0", "\"-2\"", Pos::new(0, 1), (2, 1)),

@@ -135,3 +135,13 @@ proptest! {
         prop_assert_eq!(decode(bytes, Format::Ron).unwrap().into_map(), map);
     }
 }
+
+#[test]
+fn a_name_in_another_encoding_is_located_rather_than_garbled() {
+    let error = assert_refused(
+        b"(version: 1,\n name: \"Caf\xe9\", tiles: [\"#\"])",
+        Format::Ron,
+        "save the file as UTF-8",
+    );
+    assert_eq!(error.line_and_column(), Some((2, 12)));
+}

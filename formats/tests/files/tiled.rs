@@ -77,7 +77,13 @@ fn saving_over_a_file_keeps_its_encoding() {
         let name = fixture.file_name().unwrap().to_str().unwrap();
         let path = folder.path().join(name);
         fs::copy(&fixture, &path).unwrap();
-        formats::save_with(&edited, &path, &formats::load(&path).unwrap().save_options()).unwrap();
+        let options = formats::load(&path).unwrap().save_options();
+        assert_eq!(
+            formats::save_with(&edited, &path, &options).is_err(),
+            name.contains("infinite"),
+            "{name}"
+        );
+        formats::save_with(&edited, &path, &options.lossy(true)).unwrap();
         assert_eq!(formats::load(&path).unwrap().into_map(), edited, "{name}");
         assert_eq!(
             fs::read_to_string(&path).unwrap().contains("tiledversion"),
@@ -131,7 +137,7 @@ fn damaged_layers_are_named() {
     }
     assert_refused("<tileset/>", Format::Tmx, "not a Tiled map");
     assert_refused("{}", Format::Tmj, "not a Tiled map");
-    assert_refused(r#"<!DOCTYPE map [<!ENTITY a "b">]><map/>"#, Format::Tmx, "DTD");
+    assert_refused(r#"<!DOCTYPE map [<!ENTITY a "b">]><map/>"#, Format::Tmx, "entities");
 }
 
 #[test]
@@ -163,4 +169,29 @@ fn limits_are_refused() {
     }
     assert_refused(r#"{"layers": ["#.repeat(200), Format::Tmj, "recursion limit");
     assert_refused("<group>".repeat(50_000), Format::Tmx, "XML");
+}
+
+#[test]
+fn files_differ_besides_their_maps_by_art_layers_and_flips_but_not_by_tiles_size_or_encoding() {
+    let differ = |a: &str, b: &str, format| {
+        formats::differ_besides_maps(
+            [a, b].map(str::as_bytes),
+            format,
+            &LoadOptions::default().usual_layer("Ground"),
+        )
+        .unwrap()
+    };
+    for (text, format) in LAYERED {
+        let (start, end) = text.rsplit_once("12,").unwrap();
+        assert!(!differ(text, &format!("{start}13,{end}"), format));
+        assert!(differ(text, &format!("{start}2147483660,{end}"), format));
+        assert!(differ(text, &text.replacen("12,", "13,", 1), format));
+        assert!(differ(text, &text.replace("Lights", "Lamps"), format));
+
+        let ours = formats::encode(&Map::new(2, 2).unwrap(), format, &Default::default()).unwrap();
+        let (ours, by_tiled) =
+            (String::from_utf8(ours).unwrap(), fixture_text(&format!("tiled-zlib.{}", format.extension())));
+        assert!(!differ(&ours, &by_tiled, format));
+        assert!(differ(&ours, &by_tiled.replace(TILESET_FILE_NAME, "art.png"), format));
+    }
 }

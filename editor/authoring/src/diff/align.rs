@@ -29,6 +29,12 @@ pub fn shift_between(before: &Map, after: &Map) -> Pos {
     best.unwrap_or_default()
 }
 
+/// The share of the drawn tiles that are the same in both, if the contents moved by `shift`.
+pub fn likeness(before: &Map, after: &Map, shift: Pos) -> f32 {
+    let drawn = [before, after].map(|map| kept_tiles(map, map, Pos::ZERO));
+    kept_tiles(before, after, shift) as f32 / drawn[0].max(drawn[1]).max(1) as f32
+}
+
 fn first(map: &Map, tile: Tile) -> Option<Pos> {
     (0..map.width())
         .find_map(|x| Some(Pos::new(x, map.column(x).iter().position(|&other| other == tile)? as i32)))

@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use formats::{Details, Patch, Pos, Rect, Tile};
 use sim::Level;
 
-pub use align::shift_between;
+pub use align::{likeness, shift_between};
 pub use rooms::RoomChange;
 pub(crate) use rooms::encounter_in_words;
 

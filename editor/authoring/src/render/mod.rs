@@ -16,7 +16,7 @@ use image::{RgbaImage, imageops};
 pub use colors::{Color, heat, room_tint, tile_color};
 use look::Look;
 pub use look::{LOCKED_DOOR, has_torch};
-pub use picture::{MAX_PIXELS, MAX_SCALE, Picture, PictureError, content_bounds};
+pub use picture::{MAX_SCALE, Picture, PictureError, content_bounds, write_png};
 
 use crate::art::{Art, TILE_PIXELS};
 

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use formats::{Map, Pos, Rect, Tile};
 use glam::Vec2;
-use image::codecs::png::PngEncoder;
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{RgbaImage, imageops};
 
 use super::colors::mix;
@@ -12,7 +12,7 @@ use super::{Color, Renderer, Style, resized};
 use crate::art::{Art, GLYPH_ADVANCE, Sheet, Sprite, TILE_PIXELS};
 
 /// The largest map at one pixel a tile: 256 MiB.
-pub const MAX_PIXELS: u64 = 8192 * 8192;
+const MAX_PIXELS: u64 = 8192 * 8192;
 pub const MAX_SCALE: u32 = 64;
 
 #[derive(Debug, thiserror::Error)]
@@ -119,10 +119,12 @@ impl Picture {
     pub fn into_image(self) -> RgbaImage {
         self.image
     }
+}
 
-    pub fn write_png(&self, out: impl Write) -> io::Result<()> {
-        self.image.write_with_encoder(PngEncoder::new(out)).map_err(io::Error::other)
-    }
+/// Tiles repeat exactly, which deflate finds best in unfiltered rows.
+pub fn write_png(image: &RgbaImage, out: impl Write) -> io::Result<()> {
+    let encoder = PngEncoder::new_with_quality(out, CompressionType::Level(3), FilterType::NoFilter);
+    image.write_with_encoder(encoder).map_err(io::Error::other)
 }
 
 /// The part of the map that is not void, or all of it if it is empty.

@@ -97,3 +97,24 @@ fn cropping_leaves_the_margin() {
     desk.bench.crop().unwrap();
     desk.looks_like(&["     ", "     ", "  .  ", "     ", "     "]);
 }
+
+#[test]
+fn cropping_passes_over_a_wall_round_the_maps_edge() {
+    let mut desk = Desk::empty(30, 30);
+    desk.paint(Tile::Wall, &[(0, 0), (29, 0), (29, 29), (0, 29), (0, 0)]);
+    desk.paint(Tile::Floor, &[(12, 20)]);
+    assert_eq!(desk.bench.map().width(), 30);
+    desk.bench.crop().unwrap();
+    desk.looks_like(&["     ", "     ", "  .  ", "     ", "     "]);
+}
+
+#[test]
+fn the_mirror_stays_put_when_drawing_grows_the_map() {
+    let mut desk = Desk::empty(30, 30);
+    desk.toolbox.grows_map = true;
+    let axis = |desk: &Desk| desk.bench.mirror_sum().x - 2 * desk.bench.document().origin().x;
+    for x in [35, -5] {
+        desk.paint(Tile::Floor, &[(x, 10)]);
+        assert!(desk.bench.map().width() > 30 && axis(&desk) == 29);
+    }
+}

@@ -9,11 +9,19 @@ use super::study::{Excess, Study};
 #[derive(Serialize)]
 pub(super) struct Results {
     pub(super) files: Vec<File>,
+    pub(super) errors: Vec<Unplayed>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Unplayed {
+    pub(super) path: String,
+    pub(super) message: String,
 }
 
 #[derive(Serialize)]
 pub(super) struct File {
     path: String,
+    passed: bool,
     mode: &'static str,
     seed: u64,
     players: u16,
@@ -83,6 +91,7 @@ impl File {
             .map(|cohort| PersonaSums { persona: cohort.name, sums: Sums::of(study, &cohort.tally) });
         File {
             path: study.path.display().to_string(),
+            passed: study.failures().is_empty(),
             mode: study.level.mode.name(),
             seed: study.seed,
             players: study.players,

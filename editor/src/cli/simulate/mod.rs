@@ -67,11 +67,11 @@ pub(super) struct Args {
     report: Option<PathBuf>,
 
     /// Recordings whose trails, deaths and pinned notes go into the report
-    #[arg(long = "recording", value_name = "FILE", num_args = 1.., requires = "report")]
+    #[arg(long = "with-recording", value_name = "FILE", num_args = 1.., requires = "report")]
     recordings: Vec<PathBuf>,
 
     /// How to print the results
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
     format: Format,
 
     #[command(flatten)]
@@ -100,13 +100,18 @@ pub(super) fn run(args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode>
     args.report.as_deref().map(check_report_path).transpose()?;
     let mut playtests = Playtests::read(&args.recordings)?;
     let (mut files, mut sections) = (Vec::new(), Vec::new());
-    let (mut has_finding, mut has_error) = (false, false);
+    let (mut has_finding, mut errors) = (false, Vec::new());
+    if args.persona.len() > args.runs as usize {
+        output::warning(format_args!("not every persona plays with `--runs {}`", args.runs));
+    }
     for path in maps {
-        let study = match study(path, &setup, &args) {
+        let study = match study(path.clone(), &setup, &args) {
             Ok(study) => study,
             Err(error) => {
                 output::error(&error);
-                has_error = true;
+                let (path, message) = (path.display().to_string(), format!("{error:#}"));
+                sections.push(report::Section::of_failure(&path, &message));
+                errors.push(json::Unplayed { path, message });
                 continue;
             }
         };
@@ -121,10 +126,11 @@ pub(super) fn run(args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode>
         }
     }
     playtests.warn_of_unused();
+    let has_error = !errors.is_empty();
     if args.format == Format::Json {
-        output::print_json(&json::Results { files })?;
+        output::print_json(&json::Results { files, errors })?;
     }
-    if let Some(path) = args.report.filter(|_| !sections.is_empty()) {
+    if let Some(path) = args.report {
         formats::write_atomically(&path, |out| out.write_all(report::page(&sections).as_bytes()))?;
         output::note(format_args!("wrote {}", path.display()));
     }

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use formats::{Map, Tile};
+use authoring::diff::likeness;
+use formats::Pos;
 use sim::Level;
 use sim::recording::{Note, Stage};
 use sim::trial::Tally;
@@ -12,7 +13,7 @@ use crate::cli::output;
 use crate::recordings;
 
 /// The share of a map's drawn tiles that must be as recorded. It may have been edited since.
-const LIKENESS: f64 = 0.8;
+const LIKENESS: f32 = 0.8;
 
 struct Playtest {
     path: PathBuf,
@@ -34,9 +35,9 @@ impl Playtests {
     pub(super) fn on(&mut self, level: &Level) -> (Option<Cohort>, Vec<Note>) {
         let (mut tally, mut notes) = (Tally::default(), Vec::new());
         for Playtest { stages, is_used, .. } in &mut self.0 {
-            for stage in
-                stages.iter().filter(|stage| stage.mode == level.mode && are_alike(&stage.map, &level.map))
-            {
+            for stage in stages.iter().filter(|stage| {
+                stage.mode == level.mode && likeness(&stage.map, &level.map, Pos::ZERO) >= LIKENESS
+            }) {
                 *is_used = true;
                 tally = tally.merged(Tally::of_recorded(stage, &level.layout));
                 notes.extend_from_slice(&stage.notes);
@@ -60,13 +61,4 @@ impl Playtests {
             ));
         }
     }
-}
-
-fn are_alike(recorded: &Map, map: &Map) -> bool {
-    let pairs =
-        recorded.bounds().union(map.bounds()).positions().map(|pos| [recorded.tile(pos), map.tile(pos)]);
-    let drawn = pairs.filter(|&pair| pair != [Tile::Void; 2]);
-    let (same, all) =
-        drawn.fold((0, 0), |(same, all), [then, now]| (same + u32::from(then == now), all + 1u32));
-    f64::from(same) >= LIKENESS * f64::from(all)
 }

@@ -30,7 +30,7 @@ pub(super) struct Args {
     paths: Vec<PathBuf>,
 
     /// How to print the problems; `github` makes annotations in GitHub Actions
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
     format: Format,
 
     /// Fail on warnings as well as on errors
@@ -105,7 +105,7 @@ fn validate(args: &Args) -> anyhow::Result<ExitCode> {
 }
 
 fn check(path: &Path, args: &Args) -> Report {
-    let loaded = match formats::load_with(path, &args.reading.options()) {
+    let loaded = match formats::load_with(path, &args.reading.options(path)) {
         Ok(loaded) => loaded,
         Err(error) => {
             return Report::unreadable(path, error.message(), error.tiles(), error.line_and_column());
@@ -151,7 +151,7 @@ fn save_fixed(
     let mut map = loaded.map().clone();
     patch.apply(&mut map)?;
     formats::save_with(&map, path, &loaded.save_options())?;
-    formats::load_with(path, &reading.options())
+    formats::load_with(path, &reading.options(path))
 }
 
 fn watch(args: &Args) -> anyhow::Result<ExitCode> {

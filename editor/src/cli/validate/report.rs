@@ -64,7 +64,9 @@ impl Report {
     }
 
     pub(super) fn fails(&self) -> bool {
-        self.count(Severity::Error) > 0 || self.denies_warnings && self.count(Severity::Warning) > 0
+        self.failure.is_some()
+            || self.count(Severity::Error) > 0
+            || self.denies_warnings && self.count(Severity::Warning) > 0
     }
 }
 

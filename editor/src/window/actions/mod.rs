@@ -24,6 +24,7 @@ pub(super) enum Action {
     Save,
     SaveAs,
     SaveByPath,
+    Export,
     Revert,
     CloseTab,
     Quit,

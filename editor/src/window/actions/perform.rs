@@ -39,6 +39,7 @@ impl Editor {
             Action::Save => self.save(None),
             Action::SaveAs => self.choose_file(Purpose::Save { then: None }),
             Action::SaveByPath => self.type_path(Purpose::Save { then: None }),
+            Action::Export => self.choose_file(Purpose::Export),
             Action::Revert => self.reload(),
             Action::CloseTab => self.close_tab(),
             Action::Quit => self.quit(),
@@ -112,7 +113,13 @@ impl Editor {
                 let dialog = dialogs::Resize::of(bench.map());
                 self.ask(dialog);
             }
-            Action::Crop => self.notices.report(bench.crop()),
+            Action::Crop => {
+                let before = bench.map().bounds();
+                self.notices.report(bench.crop());
+                if bench.map().bounds() == before {
+                    self.notices.tell("There is nothing to crop");
+                }
+            }
             Action::FixAll => self.notices.tell(if tab.apply_safe_fixes() {
                 "Applied the safe fixes"
             } else {

@@ -31,6 +31,8 @@ pub(in crate::window) const MENUS: &[Menu] = &[
         row(SaveAs, "save-as", "Save as…", "Ctrl+Shift+S", N::Map)
             .hint("The extension chooses the format"),
         row(SaveByPath, "save-by-path", "Save to a typed path…", "Ctrl+Alt+S", N::Map),
+        row(Export, "export", "Export a copy…", "Ctrl+E", N::Map)
+            .hint("Writes another format, such as .npy for the game, and goes on with this file"),
         row(Revert, "revert", "Reload from disk", "Ctrl+R", N::File).hint("Can be undone"),
     ], &[
         row(CloseTab, "close-tab", "Close map", "Ctrl+W", N::Map),

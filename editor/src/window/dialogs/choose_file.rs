@@ -4,14 +4,13 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use authoring::editing::Worker;
-use egui::text::{CCursor, CCursorRange};
-use egui::{ScrollArea, TextEdit, Ui};
+use egui::{ScrollArea, Ui};
 use formats::Format;
 
 use super::{Dialog, Outcome, buttons, heading, main_field};
 use crate::window::Editor;
 use crate::window::actions::Action;
-use crate::window::widgets::list_row;
+use crate::window::widgets::{list_row, select_all};
 
 /// With no dialog to show, the system answers as if it were cancelled, only faster than a person could.
 const FASTEST_CANCEL: Duration = Duration::from_millis(700);
@@ -21,6 +20,7 @@ const MAX_LISTED: usize = 500;
 pub(in crate::window) enum Purpose {
     Open,
     Save { then: Option<Action> },
+    Export,
     Compare,
     Recordings,
 }
@@ -30,6 +30,7 @@ impl Purpose {
         match self {
             Purpose::Open => "Open a map",
             Purpose::Save { .. } => "Save the map as",
+            Purpose::Export => "Export a copy as",
             Purpose::Compare => "Compare with a map",
             Purpose::Recordings => "Open recordings",
         }
@@ -54,6 +55,9 @@ impl Editor {
             (Purpose::Save { .. }, Some(tab)) => {
                 (folder, format!("{}.ron", tab.name().to_lowercase().replace(' ', "-")))
             }
+            (Purpose::Export, Some(tab)) => {
+                (folder, Path::new(&tab.name()).with_extension(Format::Npy.extension()).display().to_string())
+            }
             (Purpose::Recordings, _) => (self.places.recordings(), String::new()),
             _ => (folder, String::new()),
         }
@@ -71,7 +75,7 @@ impl Editor {
             let (dialog, asked) =
                 (dialog.add_filter("Doppelforge files", &purpose.extensions()), Instant::now());
             let paths = match purpose {
-                Purpose::Save { .. } => dialog.save_file().map(|path| vec![path]),
+                Purpose::Save { .. } | Purpose::Export => dialog.save_file().map(|path| vec![path]),
                 Purpose::Compare => dialog.pick_file().map(|path| vec![path]),
                 Purpose::Open | Purpose::Recordings => dialog.pick_files(),
             };
@@ -96,6 +100,7 @@ impl Editor {
             }
             Purpose::Save { then } if may_replace => self.save_to(first, then),
             Purpose::Save { then } => self.save_as_new_name(first, then),
+            Purpose::Export => self.export(first, may_replace, false),
             Purpose::Compare => self.compare_with_file(&first),
             Purpose::Recordings => self.open_recordings(paths),
         }
@@ -194,15 +199,10 @@ impl Dialog for TypedPath {
         heading(ui, self.purpose.title(), 520.0);
         let field = main_field(ui, &mut self.text, "Path", "");
         if field.has_focus() && !ui.is_sizing_pass() && std::mem::take(&mut self.is_new) {
-            let mut state = TextEdit::load_state(ui.ctx(), field.id).unwrap_or_default();
-            state.cursor.set_char_range(Some(CCursorRange::two(
-                CCursor::new(0),
-                CCursor::new(self.text.chars().count()),
-            )));
-            state.store(ui.ctx(), field.id);
+            select_all(&field, &self.text);
         }
         let is_double_clicked = self.browse(ui);
-        let (path, is_save) = (self.path(), matches!(self.purpose, Purpose::Save { .. }));
+        let (path, is_save) = (self.path(), matches!(self.purpose, Purpose::Save { .. } | Purpose::Export));
         let extensions = self.purpose.extensions().join(" .");
         ui.weak(if is_save {
             format!("The extension chooses the format: .{extensions}")

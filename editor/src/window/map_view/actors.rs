@@ -113,7 +113,7 @@ impl Scene<'_> {
         }
     }
 
-    /// Deaths, notes, and everyone in the moment being watched.
+    /// Deaths and notes.
     pub(super) fn happenings(&self, replay: &Replay) {
         let (stages, until) = replay.in_view();
         let deaths = stages
@@ -124,9 +124,7 @@ impl Scene<'_> {
             self.painter.circle(center, 10.0, SHADE, Stroke::new(1.0, Color32::from_rgb(0xff, 0x75, 0x63)));
             self.sprites.paint(self.painter, Stamp::new(Sprite::Skull.frame(0), center, 1.0));
         }
-        if let Some(moment) = &replay.moment {
-            self.entities(&moment.entities, |id| replay.recording().names.get(&id).cloned());
-        }
+
         self.notes(stages.iter().flat_map(|stage| &stage.notes).filter(|note| note.tick <= until));
     }
 

@@ -44,11 +44,15 @@ pub(super) fn paint_plate(painter: &Painter, galley: Arc<Galley>, center: Pos2, 
     painter.galley(center - vec2(0.0, galley.size().y / 2.0), galley, INK);
 }
 
-pub(super) fn paint(painter: &Painter, camera: &Camera, sketch: &Sketch, tab: &Tab) {
+pub(super) fn paint(painter: &Painter, camera: &Camera, sketch: &Sketch, tab: &Tab, badges: &[Pos2]) {
     let (analysis, layout) = (&sketch.analysis, &sketch.analysis.level.layout);
     let around =
         |pos| Rect::from_center_size(camera.middle_of(pos), egui::Vec2::splat(26_f32.max(camera.zoom * 2.0)));
-    let markers = [layout.spawn(), layout.boss().map(|(_, pos)| pos)].map(|pos| pos.map(around));
+    let markers = [layout.spawn(), layout.boss().map(|(_, pos)| pos)].into_iter().flatten().map(around);
+    // A label makes way for these, which are drawn over it.
+    let markers: Vec<_> = markers
+        .chain(badges.iter().map(|&center| Rect::from_center_size(center, vec2(22.0, 22.0))))
+        .collect();
     let mut taken: Vec<Rect> = Vec::new();
     let in_view =
         sketch.rooms.iter().filter(|&&(_, tile)| camera.screen.expand(40.0).contains(camera.middle_of(tile)));
@@ -68,9 +72,7 @@ pub(super) fn paint(painter: &Painter, camera: &Camera, sketch: &Sketch, tab: &T
         let label =
             (has_space || is_inspected).then(|| lay_out(painter, &lines(analysis, id, difficulty, points)));
         let label = label.filter(|galley| {
-            if let Some(marker) =
-                markers.iter().flatten().find(|marker| marker.intersects(plate(galley, center)))
-            {
+            if let Some(marker) = markers.iter().find(|marker| marker.intersects(plate(galley, center))) {
                 center.y = marker.top() - plate(galley, center).height() / 2.0;
             }
             !taken.iter().any(|other| other.intersects(plate(galley, center)))

@@ -42,10 +42,11 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
     if let Some((replay, moment)) =
         tab.replay.as_ref().and_then(|replay| Some((replay, replay.moment.as_ref()?)))
     {
-        let scene = scene(replay.origin);
-        tab.tiles.paint(&painter, &moment.level.map, &scene.camera, settings.style());
-        scene.tracks(replay);
-        return scene.happenings(replay);
+        let (then, stage) = (scene(replay.origin - moment.later_shift), scene(replay.origin));
+        tab.tiles.paint(&painter, &moment.level.map, &then.camera, settings.style());
+        stage.tracks(replay);
+        then.entities(&moment.entities, |id| replay.recording().names.get(&id).cloned());
+        return stage.happenings(replay);
     }
     let is_panning = pointer.pan.is_some() || pointer.holds_space;
     let pointed = tab.pointed_tile().filter(|_| !is_panning);

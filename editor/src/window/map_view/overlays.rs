@@ -90,7 +90,8 @@ pub(super) fn paint_signs(painter: &Painter, tab: &Tab, settings: &Settings, spr
     let Some(sketch) = tab.sketcher.latest() else { return };
     let camera = &tab.view.camera.shifted(sketch.analysis.origin);
     if settings.shows(Overlay::Rooms) {
-        labels::paint(painter, camera, sketch, tab);
+        let badges = badges(camera, sketch, tab.chosen_problem).filter(|_| settings.shows(Overlay::Problems));
+        labels::paint(painter, camera, sketch, tab, &badges.map(|(center, _)| center).collect::<Vec<_>>());
         markers(painter, camera, sketch, sprites);
     }
     if settings.shows(Overlay::Problems) {
@@ -150,6 +151,24 @@ fn markers(painter: &Painter, camera: &Camera, sketch: &Sketch, sprites: &Sprite
     }
 }
 
+/// Where on the screen problems are marked. A note is marked only while it is chosen.
+fn badges(
+    camera: &Camera,
+    sketch: &Sketch,
+    chosen: Option<usize>,
+) -> impl Iterator<Item = (egui::Pos2, Severity)> {
+    let problems = sketch.analysis.problems.iter().enumerate();
+    let marked =
+        problems.filter(move |&(index, problem)| problem.severity != Severity::Note || chosen == Some(index));
+    let (places, visible) = (
+        marked.filter_map(|(_, problem)| Some((*problem.tiles.first()?, problem.severity))),
+        camera.visible(),
+    );
+    let above = egui::vec2(0.0, camera.zoom / 2.0 + 11.0);
+    let in_view = places.filter(move |&(pos, _)| visible.contains(pos)).take(MAX_PROBLEM_BADGES);
+    in_view.map(move |(pos, severity)| (camera.middle_of(pos) - above, severity))
+}
+
 fn problems(painter: &Painter, camera: &Camera, sketch: &Sketch, chosen: Option<usize>) {
     let (problems, visible) = (&sketch.analysis.problems, camera.visible());
     let color = |severity: Severity| match severity {
@@ -157,26 +176,17 @@ fn problems(painter: &Painter, camera: &Camera, sketch: &Sketch, chosen: Option<
         Severity::Warning => rgb(0xffcf4d),
         Severity::Note => rgb(0x8fb4ff),
     };
-    let marked = || {
-        let marked = problems
-            .iter()
-            .enumerate()
-            .filter(|&(index, problem)| problem.severity != Severity::Note || chosen == Some(index));
-        marked.map(|(_, problem)| problem)
-    };
     // A warning's tiles may be a whole room; they are outlined only when it is chosen.
     let outlined = chosen
         .and_then(|index| problems.get(index))
         .into_iter()
-        .chain(marked().filter(|problem| problem.severity == Severity::Error));
+        .chain(problems.iter().filter(|problem| problem.severity == Severity::Error));
     let tiles = outlined.flat_map(|problem| problem.tiles.iter().map(|&pos| (pos, problem.severity)));
     for (pos, severity) in tiles.filter(|&(pos, _)| visible.contains(pos)).take(MAX_PROBLEM_TILES) {
         let (rect, color) = (camera.rect_of(Rect::new(pos, 1, 1)), color(severity));
         painter.rect(rect, 0.0, color.gamma_multiply(0.35), Stroke::new(1.0, color), StrokeKind::Middle);
     }
-    let places = marked().filter_map(|problem| Some((*problem.tiles.first()?, problem.severity)));
-    for (pos, severity) in places.filter(|&(pos, _)| visible.contains(pos)).take(MAX_PROBLEM_BADGES) {
-        let center = camera.middle_of(pos) - egui::vec2(0.0, camera.zoom / 2.0 + 11.0);
+    for (center, severity) in badges(camera, sketch, chosen) {
         painter.circle_filled(center, 10.0, SHADE);
         Icon::of_severity(severity).paint(painter, center, 14.0, color(severity));
     }

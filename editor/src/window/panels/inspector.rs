@@ -10,7 +10,7 @@ use sim::modes::ModeKind;
 use crate::sprites::Sprites;
 use crate::window::analysis::{self, Analysis};
 use crate::window::tab::Tab;
-use crate::window::widgets::{list_row, section};
+use crate::window::widgets::{list_row, section, select_all};
 
 const MAX_NAME_CHARS: usize = 60;
 const MAX_OF_A_KIND: u16 = 999;
@@ -88,6 +88,7 @@ fn name_field(ui: &mut Ui, name: Option<&String>, label: &str, wants_focus: &mut
     let response = ui.add(field.margin(egui::vec2(6.0, 4.0))).accessible_name(label);
     if std::mem::take(wants_focus) {
         response.request_focus();
+        select_all(&response, &text);
     }
     response.changed().then_some(text)
 }

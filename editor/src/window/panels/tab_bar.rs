@@ -1,6 +1,6 @@
 //! A tab for each open map.
 
-use egui::{CornerRadius, Frame, Label, Margin, RichText, ScrollArea, Sense, Ui, UiBuilder};
+use egui::{Align, CornerRadius, Frame, Id, Label, Margin, RichText, ScrollArea, Sense, Ui, UiBuilder};
 
 use crate::window::actions::Action;
 use crate::window::widgets::icon_button;
@@ -9,6 +9,8 @@ use crate::window::{Editor, icons};
 pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
     let active = editor.tabs.active().map(|tab| tab.id);
     let mut clicked = None;
+    let shown = ui
+        .data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(Id::unique("tab in front")), active));
     ScrollArea::horizontal().show(ui, |ui| {
         ui.horizontal_top(|ui| {
             (ui.spacing_mut().item_spacing.x, ui.spacing_mut().interact_size.y) = (2.0, 22.0);
@@ -39,6 +41,9 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
                         })
                     });
                 });
+                if is_active && shown != active {
+                    whole.response.scroll_to_me(Some(Align::Center));
+                }
                 if let Some(path) = document.path() {
                     whole.response.on_hover_text(path.display().to_string());
                 }

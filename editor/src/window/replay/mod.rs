@@ -114,18 +114,25 @@ impl Editor {
 
     /// Lays them over the map in front if they fit it, and else over the map that the first holds.
     pub(crate) fn show_reels(&mut self, mut reels: Vec<Reel>) {
-        let fits = |reel: &Reel, map: &formats::Map| reel.home().map.bounds() == map.bounds();
         let Some(first) = reels.first() else { return };
-        if !self.tabs.active().is_some_and(|tab| reels.iter().any(|reel| fits(reel, tab.bench.map()))) {
+        if !self
+            .tabs
+            .active()
+            .is_some_and(|tab| reels.iter().any(|reel| reel.shift_onto(tab.bench.map()).is_some()))
+        {
             self.open_untitled(&first.name, first.home().map.clone());
         }
         let Some(tab) = self.tabs.active_mut() else { return };
-        let others = reels.extract_if(.., |reel| !fits(reel, tab.bench.map())).count();
+        let shift = reels.iter().find_map(|reel| reel.shift_onto(tab.bench.map()));
+        let others = reels.extract_if(.., |reel| reel.shift_onto(tab.bench.map()) != shift).count();
         if others > 0 {
-            self.notices
-                .warn(format!("Left out {} of another map", authoring::words::counted(others, "recording")));
+            self.notices.warn(format!(
+                "Left out {} of another map, or of this one at another size",
+                authoring::words::counted(others, "recording")
+            ));
         }
-        tab.replay = Some(Replay::new(&self.ctx, reels, tab.bench.document().origin()));
+        tab.replay =
+            Some(Replay::new(&self.ctx, reels, tab.bench.document().origin() - shift.unwrap_or_default()));
         self.page = Some(Page::Play);
     }
 }

@@ -2,7 +2,12 @@
 
 use std::path::PathBuf;
 
+use authoring::diff::{likeness, shift_between};
+use formats::{Map, Pos};
 use sim::recording::{Recording, Stage};
+
+/// Low, because a designer goes on drawing with the trails in view.
+const LIKENESS: f32 = 0.4;
 
 /// A recording and its name.
 pub(crate) struct Reel {
@@ -27,6 +32,12 @@ impl Reel {
             .iter()
             .map(|file| Ok(Reel { name: name(file), recording: crate::recordings::load(file)? }))
             .collect()
+    }
+
+    /// How far its places must move to lie on `map`, if that is a version of the map that it was played on.
+    pub(super) fn shift_onto(&self, map: &Map) -> Option<Pos> {
+        let played = &self.home().map;
+        Some(shift_between(played, map)).filter(|&shift| likeness(played, map, shift) >= LIKENESS)
     }
 
     /// The stage on the map that the session began with.

@@ -30,10 +30,11 @@ pub fn wave(level: &Level, room: RoomId, seed: u64, index: u32) -> Vec<Placement
     if members.is_empty() {
         return Vec::new();
     }
-    // The room's place rather than its number, which changes as other rooms are drawn.
-    let corner = layout.room(room).first_tile();
+    // The room's outline rather than its number or place, which change as the map is drawn and grown.
+    let (corner, bounds) = (layout.room(room).first_tile(), layout.room(room).bounds());
+    let outline = [bounds.width(), bounds.height(), corner.y - bounds.min.y];
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    rng.set_stream(u64::from(index) << 32 | (corner.x as u64) << 16 | corner.y as u64);
+    rng.set_stream(outline.into_iter().fold(index.into(), |stream, tiles| stream << 14 | tiles as u64));
     let floor = Picker::of_strips(layout.strips_of(room));
     let mut placed: Vec<Placement> = Vec::new();
     for member in members {

@@ -131,6 +131,15 @@ impl Layout {
         self.floor.strips(area).map(|(strip, region)| (strip, RoomId::of_region(region)))
     }
 
+    /// How many of the strips' tiles lie in each room.
+    pub fn overlaps(&self, strips: impl Iterator<Item = Rect>) -> BTreeMap<RoomId, u32> {
+        let mut tiles = BTreeMap::new();
+        for (part, room) in strips.flat_map(|strip| self.floor_strips(strip)) {
+            *tiles.entry(room).or_default() += part.height() as u32;
+        }
+        tiles
+    }
+
     /// A room's tiles in scan order.
     pub fn tiles_of(&self, id: RoomId) -> impl Iterator<Item = Pos> {
         self.strips_of(id).flat_map(Rect::positions)

@@ -46,6 +46,8 @@ pub enum RecordingError {
 /// The level as it was from one tick on. It is analysed only when it is shown.
 struct Version {
     tick: Tick,
+    /// Its stage, and how far edits had by then moved the map.
+    stage: (usize, formats::Pos),
     map: Map,
     mode: ModeKind,
     rules: Rules,
@@ -166,14 +168,16 @@ impl Recording {
         let (map, mode) = (packed.unpack_map(earlier).ok()?, packed.mode().ok()?);
         match (packed.shift(), self.stages.last_mut()) {
             (Some(shift), Some(stage)) => {
-                let moved = |total: i32, more: i32| total.checked_add(more);
+                // Far from overflow, so that shifts can be taken from each other.
+                let moved = |total: i32, more: i32| Some(total + more).filter(|sum| sum.abs() < 1 << 24);
                 stage.shift =
                     formats::Pos::new(moved(stage.shift.x, shift.x)?, moved(stage.shift.y, shift.y)?);
                 (stage.map, stage.mode) = (map.clone(), mode);
             }
             _ => self.stages.push(Stage::new(map.clone(), mode, tick)),
         }
-        self.levels.push(Version { tick, map, mode, rules: packed.rules() });
+        let stage = (self.stages.len() - 1, self.stages.last()?.shift);
+        self.levels.push(Version { tick, stage, map, mode, rules: packed.rules() });
         Some(())
     }
 }

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use formats::Pos;
+
 use super::Recording;
 use super::stored::{Entry, StoredEntity, decode_chunk};
 use crate::layout::RoomId;
@@ -16,6 +18,8 @@ const LONGEST_GLIDE: f32 = 4.0;
 #[derive(Clone, Debug)]
 pub struct Moment {
     pub level: Arc<Level>,
+    /// How far later edits moved the map. Its [`Stage`](super::Stage) has its places by that much further on.
+    pub later_shift: Pos,
     pub entities: Vec<Entity>,
     pub locked: Vec<RoomId>,
 }
@@ -64,8 +68,10 @@ impl Playback {
         self.level.take_if(|(known, _)| *known != version);
         let (_, level) =
             self.level.get_or_insert_with(|| (version, Arc::new(recording.levels[version].level())));
+        let (stage, shift) = recording.levels[version].stage;
         Moment {
             level: Arc::clone(level),
+            later_shift: recording.stages[stage].shift - shift,
             entities: before.map_or_else(Vec::new, |before| blend(before, after, tick)),
             locked: before
                 .iter()

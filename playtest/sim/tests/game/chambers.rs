@@ -171,3 +171,17 @@ fn the_world_resets_when_the_last_human_leaves_though_teammates_stay() {
         (0, 2, 1)
     );
 }
+
+#[test]
+fn enemies_keep_their_places_in_the_room_when_the_map_grows() {
+    let (map, shift) = (three_rooms(), formats::Pos::new(9, 4));
+    let grown = map.reframed(formats::Rect { min: -shift, max: map.bounds().max }).unwrap();
+    let [before, after] = [map, grown].map(|map| wave(&level(map, ModeKind::Dungeon, ""), CHAMBER, 7, 0));
+    assert!(!before.is_empty());
+    assert!(
+        before
+            .iter()
+            .map(|it| (it.species, it.tile + shift))
+            .eq(after.iter().map(|it| (it.species, it.tile)))
+    );
+}

@@ -121,3 +121,10 @@ fn a_small_file_that_unpacks_to_a_huge_one_is_refused() {
     let bomb = recorder.chunk().encode().repeat(2000);
     assert_eq!(Recording::decode([header, bomb].concat()).err(), Some(RecordingError::TooLarge));
 }
+
+#[test]
+fn a_moment_says_how_far_later_edits_moved_the_map() {
+    let recording = Recording::decode(record().0).unwrap();
+    let shifts = [300.0, 590.0].map(|tick| Playback::default().at(&recording, tick).later_shift);
+    assert_eq!(shifts, [Pos::new(10, 0), Pos::ZERO]);
+}

@@ -30,7 +30,8 @@ pub struct Workbench {
     hover: Option<Gesture>,
     /// Where the last stroke ended, for Shift+click.
     stroke_end: Option<Pos>,
-    mirror_center: Option<Pos>,
+    /// As [`mirror_sum`](Workbench::mirror_sum), once the mirror is no longer in the middle.
+    fixed_mirror: Option<Pos>,
     /// Counts the presses and drags of all gestures.
     moves: u64,
 }
@@ -44,7 +45,7 @@ impl Workbench {
             gesture: None,
             hover: None,
             stroke_end: None,
-            mirror_center: None,
+            fixed_mirror: None,
             moves: 0,
         }
     }
@@ -93,11 +94,11 @@ impl Workbench {
 
     /// The sum of any tile's place and its mirror image's. The mirror is in the map's middle until moved.
     pub fn mirror_sum(&self) -> Pos {
-        self.mirror_center.map_or(self.map().bounds().max - Pos::new(1, 1), |center| center + center)
+        self.fixed_mirror.unwrap_or(self.map().bounds().max - Pos::new(1, 1))
     }
 
     pub fn center_mirror_on(&mut self, center: Option<Pos>) {
-        self.mirror_center = center;
+        self.fixed_mirror = center.map(|center| center + center);
     }
 
     fn mirror(&self, toolbox: &Toolbox) -> Mirror {
@@ -138,6 +139,10 @@ impl Workbench {
     /// Ends the gesture as one step. A floor fill that would escape is handed back undone.
     pub fn release(&mut self, toolbox: &mut Toolbox) -> Option<Escape> {
         let gesture = self.gesture.take()?;
+        // A map that grows on one side must not take the mirror along.
+        if gesture.draft.map.bounds() != self.map().bounds() {
+            self.fixed_mirror = Some(self.mirror_sum());
+        }
         let (tool, is_click) = (gesture.toolbox.tool, gesture.start == gesture.end);
         match gesture.carried {
             Some(lifted) if !is_click => self.put_down("Move", lifted, &gesture.toolbox),
@@ -205,7 +210,7 @@ impl Workbench {
         let shift = self.document.origin() - origin;
         self.selection = self.selection.shifted(shift).within(self.map().bounds());
         self.stroke_end = self.stroke_end.map(|pos| pos + shift);
-        self.mirror_center = self.mirror_center.map(|pos| pos + shift);
+        self.fixed_mirror = self.fixed_mirror.map(|sum| sum + shift + shift);
         (self.gesture, self.hover, self.lifted) = (None, None, None);
         result
     }

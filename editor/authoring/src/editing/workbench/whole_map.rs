@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use formats::{Details, Error, Map, Patch, Pos, Rect};
+use formats::{Details, Error, Map, Patch, Pos, Rect, Tile};
 use sim::layout::MARGIN;
 
 use super::Workbench;
-use crate::editing::Document;
 use crate::editing::draft::Draft;
+use crate::editing::{Area, Document};
 use crate::render::content_bounds;
 
 impl Workbench {
@@ -43,7 +43,15 @@ impl Workbench {
 
     /// Cuts the map down to what is drawn, with the margin that rooms need.
     pub fn crop(&mut self) -> Result<(), Error> {
-        let frame = content_bounds(self.map()).grown(MARGIN).intersection(self.map().bounds());
+        // The original game's editor draws a wall round the edge of every map, which is no content.
+        let (mut drawn, bounds) = (self.map().clone(), self.map().bounds());
+        let edge = Area::from(bounds).rim();
+        if edge.positions().all(|pos| drawn.tile(pos) == Tile::Wall) {
+            for &strip in edge.strips() {
+                drawn.fill(strip, Tile::Void);
+            }
+        }
+        let frame = content_bounds(&drawn).grown(MARGIN).intersection(bounds);
         self.reframe("Crop to content", frame)
     }
 

@@ -1,11 +1,9 @@
 //! Small see-through images that the browser stretches over the map.
 
-use std::io::Cursor;
-
 use authoring::render::{Color, heat};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use formats::{Pos, Rect};
-use image::{ImageFormat, ImageResult, RgbaImage};
+use image::{ImageResult, RgbaImage};
 use sim::trial::{Tally, Toll};
 
 /// A larger map shares each pixel among several tiles.
@@ -88,7 +86,7 @@ pub(super) fn see_through(mut color: Color, opacity: f32) -> Color {
 }
 
 pub(super) fn data_url(image: &RgbaImage) -> ImageResult<String> {
-    let mut png = Cursor::new(Vec::new());
-    image.write_to(&mut png, ImageFormat::Png)?;
-    Ok(format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png.into_inner())))
+    let mut png = Vec::new();
+    authoring::render::write_png(image, &mut png)?;
+    Ok(format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png)))
 }

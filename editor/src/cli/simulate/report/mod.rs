@@ -65,6 +65,15 @@ impl Section {
         };
         Ok(Section { title, has_passed: failures.is_empty(), body })
     }
+
+    /// For a map that could not be played.
+    pub(super) fn of_failure(path: &str, cause: &str) -> Section {
+        let body = html! {
+            header { h2 { (path) " " (verdict(false)) } }
+            p.failure { (cause) }
+        };
+        Section { title: path.to_owned(), has_passed: false, body }
+    }
 }
 
 fn verdict(has_passed: bool) -> Markup {

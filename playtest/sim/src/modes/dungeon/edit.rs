@@ -1,10 +1,9 @@
 //! Carrying a dungeon's state over a live edit, after which rooms may be split, merged or renumbered.
 
-use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::sync::Arc;
 
-use formats::{Pos, Rect};
+use formats::Pos;
 
 use super::Dungeon;
 use crate::Level;
@@ -43,7 +42,7 @@ impl Dungeon {
         for (room, mut chamber) in
             std::mem::take(&mut self.chambers).into_iter().filter(|(_, chamber)| chamber.is_disturbed)
         {
-            let shares = overlaps(old.layout.strips_of(room).map(|strip| strip.shifted(shift)), &new.layout);
+            let shares = new.layout.overlaps(old.layout.strips_of(room).map(|strip| strip.shifted(shift)));
             let Some((heir, _)) = shares.into_iter().max_by_key(|&(_, tiles)| tiles) else { continue };
             if old.layout.encounter(room) != new.layout.encounter(heir) {
                 continue;
@@ -65,25 +64,16 @@ impl Dungeon {
     fn cleared_rooms(&self, old: &Layout, new: &Layout, shift: Pos) -> Vec<RoomId> {
         let is_cleared = |&(room, cleared): &(RoomId, u32)| {
             let earlier: u32 =
-                overlaps(new.strips_of(room).map(|strip| strip.shifted(-shift)), old).values().sum();
+                old.overlaps(new.strips_of(room).map(|strip| strip.shifted(-shift))).values().sum();
             let is_boss_room = new.boss().is_some_and(|(boss_room, _)| boss_room == room);
             2 * cleared >= earlier
                 && !self.chambers.contains_key(&room)
                 && (!is_boss_room || self.victory.is_some())
         };
-        overlaps(self.cleared_floor.iter().copied(), new)
+        new.overlaps(self.cleared_floor.iter().copied())
             .into_iter()
             .filter(is_cleared)
             .map(|(room, _)| room)
             .collect()
     }
-}
-
-/// How many of the strips' tiles lie in each room.
-fn overlaps(strips: impl Iterator<Item = Rect>, layout: &Layout) -> BTreeMap<RoomId, u32> {
-    let mut tiles = BTreeMap::new();
-    for (part, room) in strips.flat_map(|strip| layout.floor_strips(strip)) {
-        *tiles.entry(room).or_default() += part.height() as u32;
-    }
-    tiles
 }
