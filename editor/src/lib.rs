@@ -13,3 +13,8 @@ mod sprites;
 mod watch;
 #[cfg(feature = "gui")]
 pub mod window;
+
+/// Page faults are a third of validating a large map with the system's allocator. This one takes memory in
+/// huge pages, and is quicker with the server's many small buffers too.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

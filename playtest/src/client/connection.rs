@@ -47,16 +47,15 @@ pub(super) trait Pilot {
     fn steer(&mut self) -> (Input, Option<ClientMessage>);
 }
 
-/// Dropping it tells the server that the player has left.
-pub(super) struct Line {
-    connection: Connection,
-    send: SendStream,
-    messages: mpsc::Receiver<Bytes>,
-    _endpoint: Endpoint,
+/// A UDP socket towards one server. Clones share it.
+#[derive(Clone)]
+pub(super) struct Socket {
+    endpoint: Endpoint,
+    server: SocketAddr,
 }
 
-impl Line {
-    pub(super) async fn open(invite: &Invite, name: &str, ticket: Option<Secret>) -> Result<Line, JoinError> {
+impl Socket {
+    pub(super) async fn towards(invite: &Invite) -> Result<Socket, JoinError> {
         let found = tokio::net::lookup_host((invite.host.as_str(), invite.port)).await.ok();
         // Servers listen on IPv4 unless told otherwise, though `localhost` often lists IPv6 first.
         let server = found
@@ -67,7 +66,26 @@ impl Line {
             SocketAddr::V4(_) => (Ipv4Addr::UNSPECIFIED, 0).into(),
             SocketAddr::V6(_) => (Ipv6Addr::UNSPECIFIED, 0).into(),
         };
-        let endpoint = transport::endpoint(local, None)?;
+        Ok(Socket { endpoint: transport::endpoint(local, None)?, server })
+    }
+}
+
+/// Dropping it tells the server that the player has left.
+pub(super) struct Line {
+    connection: Connection,
+    send: SendStream,
+    messages: mpsc::Receiver<Bytes>,
+    _endpoint: Endpoint,
+}
+
+impl Line {
+    pub(super) async fn open(
+        socket: Socket,
+        invite: &Invite,
+        name: &str,
+        ticket: Option<Secret>,
+    ) -> Result<Line, JoinError> {
+        let Socket { endpoint, server } = socket;
         let config = tls::client(invite.keys.map(|(fingerprint, _)| fingerprint))?;
         let no_answer = || JoinError::NoAnswer(invite.address());
         let connecting =

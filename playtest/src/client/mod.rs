@@ -8,7 +8,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 pub use connection::JoinError;
-use connection::{Line, Pilot};
+use connection::{Line, Pilot, Socket};
 use glam::Vec2;
 use sim::{Cheat, Choice, Input};
 pub use swarm::{Swarm, SwarmReport};
@@ -162,7 +162,8 @@ impl Drop for Client {
 async fn stay_connected(invite: &Invite, name: &str, cockpit: &mut Cockpit, epoch: Instant) -> JoinError {
     let (mut ticket, mut lost_at) = (None, Instant::now());
     loop {
-        let error = match Line::open(invite, name, ticket).await {
+        let opening = async { Line::open(Socket::towards(invite).await?, invite, name, ticket).await };
+        let error = match opening.await {
             Ok(mut line) => {
                 cockpit.lock().replica = Replica::default();
                 let error = line.play(cockpit, epoch).await;

@@ -7,7 +7,7 @@ use sim::bots::{Bot, Persona};
 use tokio::task::JoinSet;
 
 use super::FAREWELL;
-use super::connection::{JoinError, Line, Pilot};
+use super::connection::{JoinError, Line, Pilot, Socket};
 use crate::invite::Invite;
 use crate::protocol::ClientMessage;
 use crate::replica::{NetStats, Replica};
@@ -15,6 +15,9 @@ use crate::transport;
 
 /// Spreads the handshakes, and with them the bots' ticks.
 const BETWEEN_JOINS: Duration = Duration::from_micros(2100);
+
+/// Each socket has megabytes of receive buffers, which a thousand bots could not all afford.
+const BOTS_PER_SOCKET: u16 = 16;
 
 #[derive(Clone, Debug)]
 pub struct Swarm {
@@ -25,7 +28,7 @@ pub struct Swarm {
     pub duration: Duration,
 }
 
-/// Rates are means over the bots that joined, each counted from its first snapshot.
+/// Rates are means over the bots that joined, each counted from its handshake.
 #[derive(Clone, Debug, Default)]
 pub struct SwarmReport {
     pub joined: usize,
@@ -41,7 +44,7 @@ pub struct SwarmReport {
 struct Autopilot {
     bot: Bot,
     replica: Replica,
-    playing_since: Option<Instant>,
+
     ticks_until_choice: u32,
 }
 
@@ -52,7 +55,7 @@ impl Pilot for Autopilot {
 
     fn steer(&mut self) -> (Input, Option<ClientMessage>) {
         let Some(sight) = self.replica.sight() else { return (Input::default(), None) };
-        self.playing_since.get_or_insert_with(Instant::now);
+
         let decision = self.bot.decide(&sight);
         // A bot repeats its choice until it sees the effect, which takes a round trip.
         self.ticks_until_choice = self.ticks_until_choice.saturating_sub(1);
@@ -75,11 +78,17 @@ impl Swarm {
     /// Blocks until every bot has played its time or failed.
     pub fn run(&self) -> Result<SwarmReport, JoinError> {
         let outcomes = transport::runtime()?.block_on(async {
-            let bots: JoinSet<_> = (0..self.bots).map(|number| self.clone().play(number)).collect();
+            let mut bots = JoinSet::new();
+            for first in (0..self.bots).step_by(BOTS_PER_SOCKET.into()) {
+                let socket = Socket::towards(&self.invite).await?;
+                for number in (first..self.bots).take(BOTS_PER_SOCKET.into()) {
+                    bots.spawn(self.clone().play(socket.clone(), number));
+                }
+            }
             let outcomes = bots.join_all().await;
             tokio::time::sleep(FAREWELL).await;
-            outcomes
-        });
+            Ok::<_, JoinError>(outcomes)
+        })?;
         let mut report = SwarmReport::default();
         for Outcome { played, failure } in outcomes {
             if let Some((net, bytes, seconds)) = played {
@@ -95,23 +104,26 @@ impl Swarm {
         Ok(report)
     }
 
-    async fn play(self, number: u16) -> Outcome {
+    async fn play(self, socket: Socket, number: u16) -> Outcome {
         tokio::time::sleep(BETWEEN_JOINS * number.into()).await;
-        let mut line = match Line::open(&self.invite, &format!("{} {}", self.name, number + 1), None).await {
-            Ok(line) => line,
-            Err(error) => return Outcome { played: None, failure: Some(error) },
-        };
+        let mut line =
+            match Line::open(socket, &self.invite, &format!("{} {}", self.name, number + 1), None).await {
+                Ok(line) => line,
+                Err(error) => return Outcome { played: None, failure: Some(error) },
+            };
         let persona = Persona::ALL[usize::from(number) % Persona::ALL.len()];
         let mut pilot = Autopilot {
             bot: Bot::new(persona, number.into()),
             replica: Replica::default(),
-            playing_since: None,
+
             ticks_until_choice: 0,
         };
-        let failure = tokio::time::timeout(self.duration, line.play(&mut pilot, Instant::now())).await.ok();
+        let began = Instant::now();
+        let failure = tokio::time::timeout(self.duration, line.play(&mut pilot, began)).await.ok();
         let played = pilot
-            .playing_since
-            .map(|since| (pilot.replica.net, line.bytes_received(), since.elapsed().as_secs_f64()));
+            .replica
+            .is_ready()
+            .then(|| (pilot.replica.net, line.bytes_received(), began.elapsed().as_secs_f64()));
         Outcome { played, failure }
     }
 }

@@ -15,14 +15,8 @@ const GAP_BYTES: usize = 2;
 struct Item<'a> {
     known: Option<&'a Seen>,
     truth: Option<&'a Seen>,
-    is_sent: bool,
-}
-
-/// What would put the client right about one item.
-struct News {
-    item: usize,
-    change: Change,
-    urgency: f32,
+    /// Its place among the chosen changes.
+    change: Option<u32>,
 }
 
 pub(super) struct Comparison<'a> {
@@ -30,16 +24,17 @@ pub(super) struct Comparison<'a> {
     viewer: Vec2,
     clock: Tick,
     items: Vec<Item<'a>>,
-    news: Vec<News>,
+    /// The items that the client has wrong: an urgency in the high half, and an index in the low.
+    wrong: Vec<u64>,
     /// Entities that the client has yet to learn of, and since when, in the order of their ids.
     pub(super) waiting: Vec<(u32, Tick)>,
 }
 
 impl<'a> Comparison<'a> {
     pub(super) fn with_capacity(visible: usize, me: EntityId, viewer: Vec2, clock: Tick) -> Comparison<'a> {
-        let capacity = visible + visible / 2;
-        let (items, news) = (Vec::with_capacity(capacity), Vec::with_capacity(capacity));
-        Comparison { me, viewer, clock, items, news, waiting: Vec::with_capacity(visible / 2) }
+        let capacity = 2 * visible;
+        let (items, wrong) = (Vec::with_capacity(capacity), Vec::with_capacity(capacity));
+        Comparison { me, viewer, clock, items, wrong, waiting: Vec::with_capacity(visible) }
     }
 
     /// Merges three lists that are in the order of their ids.
@@ -52,36 +47,38 @@ impl<'a> Comparison<'a> {
         let (mut known, mut waiting) = (known.iter().peekable(), waiting.iter().peekable());
         for &(truth, pos) in visible {
             while let Some(gone) = known.next_if(|known| known.id < truth.id) {
-                self.add(Some(gone), None, Change::gone(gone.id), f32::MAX);
+                self.add(Some(gone), None, Some(f32::MAX));
             }
             let known = known.next_if(|known| known.id == truth.id);
-            let start = match known {
-                Some(known) if known.passes_for(truth) => {
-                    self.items.push(Item { known: Some(known), truth: Some(truth), is_sent: false });
-                    continue;
+            let wrong_since = match known {
+                Some(known) => (!known.passes_for(truth)).then_some(known.stamp),
+                None => {
+                    while waiting.next_if(|(id, _)| *id < truth.id).is_some() {}
+                    let since =
+                        waiting.next_if(|(id, _)| *id == truth.id).map_or(self.clock, |&(_, since)| since);
+                    self.waiting.push((truth.id, since));
+                    Some(since)
                 }
-                Some(known) => *known,
-                None => Seen::blank(truth.id, self.viewer, self.clock),
             };
-            let mut since = start.stamp;
-            if known.is_none() {
-                while waiting.next_if(|(id, _)| *id < truth.id).is_some() {}
-                since = waiting.next_if(|(id, _)| *id == truth.id).map_or(since, |&(_, since)| since);
-                self.waiting.push((truth.id, since));
-            }
-            self.add(known, Some(truth), start.change_to(truth), self.urgency(truth, pos, since));
+            self.add(known, Some(truth), wrong_since.map(|since| self.urgency(truth, pos, since)));
         }
-        known.for_each(|gone| self.add(Some(gone), None, Change::gone(gone.id), f32::MAX));
+        for gone in known {
+            self.add(Some(gone), None, Some(f32::MAX));
+        }
     }
 
     #[inline]
-    fn add(&mut self, known: Option<&'a Seen>, truth: Option<&'a Seen>, change: Change, urgency: f32) {
-        self.news.push(News { item: self.items.len(), change, urgency });
-        self.items.push(Item { known, truth, is_sent: true });
+    fn add(&mut self, known: Option<&'a Seen>, truth: Option<&'a Seen>, urgency: Option<f32>) {
+        if let Some(urgency) = urgency {
+            // The bits of positive floats sort as the floats do, and whole keys sort faster than pairs.
+            self.wrong.push(u64::from(!urgency.to_bits()) << 32 | self.items.len() as u64);
+        }
+        self.items.push(Item { known, truth, change: None });
     }
 
     /// It grows while the client has not acknowledged a change, so nothing waits for ever, and what was
     /// sent goes on being sent until it is known to have arrived.
+    #[inline]
     fn urgency(&self, truth: &Seen, pos: Vec2, since: Tick) -> f32 {
         if truth.id == self.me.0 {
             return f32::MAX;
@@ -96,36 +93,41 @@ impl<'a> Comparison<'a> {
 
     /// The changes that fit in about `allowance` bytes, and their size.
     pub(super) fn write(&mut self, allowance: usize) -> (Vec<u32>, usize) {
-        if self.news.iter().map(|news| GAP_BYTES + news.change.bytes()).sum::<usize>() > allowance {
-            self.ration(allowance);
-        }
+        let chosen = self.choose(allowance);
         let mut writer = ChangeWriter::with_capacity(allowance);
-        for news in &self.news {
-            let item = &mut self.items[news.item];
+        for item in &mut self.items {
             // Where gaps were dearer than guessed, the last ids make way.
-            item.is_sent = item.is_sent && writer.push_within(&news.change, BURST_BYTES);
+            item.change.take_if(|index| !writer.push_within(&chosen[*index as usize], BURST_BYTES));
         }
         writer.finish()
     }
 
-    fn ration(&mut self, allowance: usize) {
-        // The bits of positive floats sort as the floats do, and whole keys sort faster than pairs.
-        let key = |(index, news): (usize, &News)| u64::from(!news.urgency.to_bits()) << 32 | index as u64;
-        let mut by_urgency: Vec<_> = self.news.iter().enumerate().map(key).collect();
-        by_urgency.sort_unstable();
-        let mut spent = 0;
-        for key in by_urgency {
-            let news = &self.news[key as u32 as usize];
-            spent += GAP_BYTES + news.change.bytes();
-            self.items[news.item].is_sent = spent <= allowance;
+    /// In a throng most changes wait, so only those that are chosen are worked out.
+    fn choose(&mut self, allowance: usize) -> Vec<Change> {
+        self.wrong.sort_unstable();
+        let (mut chosen, mut spent) = (Vec::with_capacity(self.wrong.len()), 0);
+        for &key in &self.wrong {
+            let item = &mut self.items[key as u32 as usize];
+            let change = match (item.known, item.truth) {
+                (Some(known), Some(truth)) => known.change_to(truth),
+                (None, Some(truth)) => Seen::blank(truth.id, self.viewer, self.clock).change_to(truth),
+                (known, None) => Change::gone(known.map_or(0, |known| known.id)),
+            };
+            spent += GAP_BYTES + change.bytes();
+            if spent > allowance {
+                break;
+            }
+            item.change = Some(chosen.len() as u32);
+            chosen.push(change);
         }
+        chosen
     }
 
     /// What the client will know once it has decoded what was written.
     pub(super) fn known_afterwards(&self) -> Vec<Seen> {
+        let afterwards = |item: &Item<'a>| if item.change.is_some() { item.truth } else { item.known };
         let mut entities = Vec::with_capacity(self.items.len());
-        entities
-            .extend(self.items.iter().filter_map(|item| if item.is_sent { item.truth } else { item.known }));
+        entities.extend(self.items.iter().filter_map(afterwards));
         entities
     }
 }

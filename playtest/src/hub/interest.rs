@@ -16,7 +16,7 @@ const EARNED_BYTES: usize = 400;
 /// Snapshots that are kept as possible baselines: about a second's worth.
 const MAX_UNACKNOWLEDGED: usize = 32;
 /// In a throng, a client's view of other players and of their shots draws in to hold about this many.
-const CROWDS: [(Role, usize); 2] = [(Role::Player, 64), (Role::Shot, 128)];
+const CROWDS: [(Role, usize); 2] = [(Role::Player, 64), (Role::Shot, 64)];
 const NARROWEST_VIEW: f32 = 2.0;
 const MAX_VISIBLE: usize = 4096;
 

@@ -130,7 +130,7 @@ impl Seen {
     }
 
     /// The change that turns `self` into `truth`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn change_to(&self, truth: &Seen) -> Change {
         let reckoned = self.reckoned(truth.stamp);
         let differing =
@@ -249,7 +249,7 @@ pub(crate) fn apply(
     clock: Tick,
 ) -> Result<Vec<Seen>, Malformed> {
     let (mut numbers, mut rest) = (changes.iter().copied(), baseline);
-    let mut entities = Vec::with_capacity(baseline.len() + 8);
+    let mut entities = Vec::with_capacity(baseline.len() + changes.len() / 4);
     let mut last_id = None;
     while let Some(gap) = numbers.next() {
         let id = last_id

@@ -137,7 +137,10 @@ pub(crate) struct Snapshot {
 pub struct Malformed;
 
 pub fn encode(message: &impl Serialize) -> Bytes {
-    rmp_serde::to_vec(message).expect("messages are plain data").into()
+    // Room for a usual snapshot, so that the buffer seldom grows.
+    let mut bytes = Vec::with_capacity(512);
+    rmp_serde::encode::write(&mut bytes, message).expect("messages are plain data");
+    bytes.into()
 }
 
 pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Malformed> {
