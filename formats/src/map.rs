@@ -16,10 +16,28 @@ pub(crate) const EXPECTED_IDS: &str = "tiles are the whole numbers 0 to 7";
 ///
 /// Clones share their columns until one is changed, so handing a copy of even the largest map to
 /// another thread takes microseconds.
-#[derive(Clone, PartialEq)]
+#[derive(PartialEq)]
 pub struct Map {
     columns: Vec<Arc<[Tile]>>,
     details: Arc<Details>,
+}
+
+impl Clone for Map {
+    fn clone(&self) -> Map {
+        Map { columns: self.columns.clone(), details: self.details.clone() }
+    }
+
+    /// Skips the columns that are already shared, whose counts would each cost a trip to memory.
+    fn clone_from(&mut self, source: &Map) {
+        self.columns.truncate(source.columns.len());
+        for (own, other) in self.columns.iter_mut().zip(&source.columns) {
+            if !Arc::ptr_eq(own, other) {
+                own.clone_from(other);
+            }
+        }
+        self.columns.extend_from_slice(&source.columns[self.columns.len()..]);
+        self.details.clone_from(&source.details);
+    }
 }
 
 /// Checks a size read from a file before anything is allocated for it.
@@ -98,7 +116,21 @@ impl Map {
 
     /// The map drawn as text, from the top row down.
     pub fn rows(&self) -> impl Iterator<Item = String> {
-        (0..self.columns[0].len()).map(|y| self.columns.iter().map(|column| column[y].symbol()).collect())
+        self.rows_of(|tile| tile.symbol() as u8).map(|row| String::from_utf8(row).expect("symbols are ASCII"))
+    }
+
+    /// The rows from the top down, with a value for each tile.
+    fn rows_of<T>(&self, value: impl Fn(Tile) -> T) -> impl Iterator<Item = Vec<T>> {
+        // Fetching a column's next cache line for every tile would be several times slower.
+        const BAND: usize = 64;
+        (0..self.columns[0].len()).step_by(BAND).flat_map(move |top| {
+            let bottom = (top + BAND).min(self.columns[0].len());
+            let mut band = vec![[Tile::Void; BAND]; self.columns.len()];
+            for (part, column) in band.iter_mut().zip(&self.columns) {
+                part[..bottom - top].copy_from_slice(&column[top..bottom]);
+            }
+            (0..bottom - top).map(|y| band.iter().map(|part| value(part[y])).collect()).collect::<Vec<_>>()
+        })
     }
 
     /// Tiles from left to right.
@@ -184,9 +216,8 @@ impl Map {
 
     /// The map with x and y swapped.
     pub fn transposed(&self) -> Map {
-        let rows = 0..self.columns[0].len();
         Map {
-            columns: rows.map(|y| self.columns.iter().map(|column| column[y]).collect()).collect(),
+            columns: self.rows_of(|tile| tile).map(Arc::from).collect(),
             details: Arc::new(self.details.with_anchors(|anchor| Pos::new(anchor.y, anchor.x))),
         }
     }

@@ -88,7 +88,7 @@ impl TileLayer {
             for y in (wanted.min.y..wanted.max.y).step_by(side as usize) {
                 let area = Rect::new(Pos::new(x, y), side, side).intersection(whole);
                 if !drawn.chunks.contains_key(&area) {
-                    let texture = painter.ctx().load_texture("map chunk", drawn.image(area), FILTER);
+                    let texture = painter.ctx().load_texture("map chunk", drawn.image(map, area), FILTER);
                     drawn.chunks.insert(area, texture);
                 }
                 camera.paint_texture(&painter, &drawn.chunks[&area], area);
@@ -98,10 +98,10 @@ impl TileLayer {
 }
 
 impl Drawn {
-    fn image(&self, area: Rect) -> ColorImage {
+    fn image(&self, map: &Map, area: Rect) -> ColorImage {
         color_image(&match self.detail.pixels_per_tile {
-            1 => overview(&self.map, area, self.detail.tiles_per_pixel as u32, self.detail.style),
-            _ => self.renderer.draw(&self.map, area),
+            1 => overview(map, area, self.detail.tiles_per_pixel as u32, self.detail.style),
+            _ => self.renderer.draw(map, area),
         })
     }
 
@@ -111,24 +111,24 @@ impl Drawn {
         if touched.is_empty() {
             return;
         }
-        let old = std::mem::replace(&mut self.map, map.clone());
         let Detail { pixels_per_tile, tiles_per_pixel, .. } = self.detail;
         let mut chunks = std::mem::take(&mut self.chunks);
         for (&area, texture) in &mut chunks {
             for columns in touched.chunk_by(|left, right| left + 1 == *right) {
                 // A tile's look depends on its neighbours, which may be in the next chunk.
                 let band = Rect::new(Pos::new(columns[0], 0), columns.len() as i32, map.height());
-                let changed = changed_within(&old, map, band.intersection(area.grown(1)));
+                let changed = changed_within(&self.map, map, band.intersection(area.grown(1)));
                 if !changed.is_empty() {
                     let stale = aligned(changed.grown(1), tiles_per_pixel).intersection(area);
                     let offset = stale.min - area.min;
                     let pixel = [offset.x, offset.y]
                         .map(|tiles| (tiles * pixels_per_tile / tiles_per_pixel) as usize);
-                    texture.set_partial(pixel, self.image(stale), FILTER);
+                    texture.set_partial(pixel, self.image(map, stale), FILTER);
                 }
             }
         }
         self.chunks = chunks;
+        self.map.clone_from(map);
     }
 }
 

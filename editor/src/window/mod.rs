@@ -26,7 +26,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context as _;
 use authoring::art::Art;
-use authoring::editing::{Toolbox, Workbench};
+use authoring::editing::{Toolbox, Workbench, give_way_to_the_interface};
 use egui::{ViewportCommand, vec2};
 
 use crate::sprites::{Sprites, window_icon};
@@ -120,6 +120,8 @@ fn waker(ctx: &egui::Context) -> impl Fn() + Send + Sync + 'static {
 impl Editor {
     pub fn new(ctx: &egui::Context, places: Places, art: Art) -> Editor {
         theme::install(ctx);
+        // The analysis of a large map uses this pool. Only a process's first editor can set it up.
+        rayon::ThreadPoolBuilder::new().start_handler(|_| give_way_to_the_interface()).build_global().ok();
         let mut notices = Notices::default();
         let (settings_file, settings) = SettingsFile::open(places.config.join("settings.ron"), &mut notices);
         Editor {

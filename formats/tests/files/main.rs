@@ -65,6 +65,28 @@ fn any_map() -> impl Strategy<Value = Map> {
 }
 
 #[test]
+fn rows_and_transposing_agree_with_the_tiles_at_any_height() {
+    for height in [1, 63, 64, 65, 200] {
+        let tile = |x: i32, y: i32| Tile::ALL[((x * 5 + y + y / 7) % 8) as usize];
+        let map = Map::from_fn(3, height, |pos| tile(pos.x, pos.y)).unwrap();
+        assert_eq!(Map::from_rows(map.rows()).unwrap(), map);
+        assert_eq!(map.transposed(), Map::from_fn(height, 3, |pos| tile(pos.y, pos.x)).unwrap());
+    }
+}
+
+#[test]
+fn cloning_into_a_map_of_any_size_makes_it_equal() {
+    let mut edited = sample();
+    let mut copy = edited.clone();
+    edited.fill(edited.bounds().grown(-2), Tile::Door);
+    edited.details_mut().name = Some("Doors".to_owned());
+    for source in [edited, Map::new(1, 50).unwrap(), Map::new(50, 1).unwrap()] {
+        copy.clone_from(&source);
+        assert_eq!(copy, source);
+    }
+}
+
+#[test]
 fn every_fixture_holds_the_sample() {
     for path in fixtures() {
         let map = formats::load(&path).unwrap().into_map();

@@ -18,4 +18,4 @@ pub use document::Document;
 pub use history::History;
 pub use tools::{Escape, Keys, MAX_BRUSH_SIZE, Tool, Toolbox};
 pub use workbench::{Shown, Workbench};
-pub use worker::Worker;
+pub use worker::{Worker, give_way_to_the_interface};

@@ -4,6 +4,18 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
+use thread_priority::{ThreadPriority, ThreadPriorityValue, set_current_thread_priority};
+
+/// Of 0 to 99: below normal on every system, yet enough to get on while other programs fill the cores.
+const PRIORITY: u8 = 25;
+
+/// Lowers this thread's priority, so that a frame does not wait for a core.
+pub fn give_way_to_the_interface() {
+    let priority = ThreadPriorityValue::try_from(PRIORITY).expect("it is in range");
+    // If the system refuses, frames are only less even.
+    set_current_thread_priority(ThreadPriority::Crossplatform(priority)).ok();
+}
+
 type Job<T> = (u64, Box<dyn FnOnce() -> T + Send>);
 
 pub struct Worker<T> {
@@ -21,6 +33,7 @@ impl<T: Send + 'static> Worker<T> {
         let ((bell, rung), (answer, results)) = (mpsc::sync_channel(1), mpsc::channel());
         let waiting = next.clone();
         std::thread::spawn(move || {
+            give_way_to_the_interface();
             for () in rung {
                 std::thread::sleep(delay);
                 let job = waiting.lock().unwrap_or_else(PoisonError::into_inner).take();
