@@ -136,6 +136,7 @@ struct StoredProject {
 #[derive(Default, Deserialize)]
 #[serde(rename = "Validate", default, deny_unknown_fields)]
 struct StoredValidate {
+    #[serde(with = "serde_with::rust::maps_duplicate_key_is_error")]
     levels: BTreeMap<String, StoredLevel>,
     deny_warnings: bool,
 }

@@ -31,9 +31,9 @@ pub(super) struct Args {
     #[arg(long, value_enum, ignore_case = true, requires = "bots", default_value_t)]
     format: Format,
 
-    /// Exit when standard input closes, so that a killed editor leaves no game window behind
-    #[arg(long, hide = true)]
-    exit_with_parent: bool,
+    /// Read the invite from standard input and exit when that closes, so that no game outlives its editor
+    #[arg(long, hide = true, conflicts_with = "invite")]
+    from_editor: bool,
 }
 
 #[derive(clap::Args)]
@@ -44,9 +44,10 @@ pub(super) struct Naming {
 }
 
 pub(super) fn run(args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode> {
+    let pasted = if args.from_editor { std::io::stdin().lines().next().transpose()? } else { args.invite };
     // Not parsed by clap, whose message would repeat the secret of a nearly right invite.
-    let invite: Option<Invite> = args.invite.map(|pasted| pasted.parse()).transpose()?;
-    if args.exit_with_parent {
+    let invite: Option<Invite> = pasted.map(|pasted| pasted.parse()).transpose()?;
+    if args.from_editor {
         std::thread::spawn(|| {
             let _ = std::io::copy(&mut std::io::stdin(), &mut std::io::sink());
             std::process::exit(0);

@@ -45,11 +45,8 @@ fn a_session_plays_the_unsaved_map_takes_live_edits_and_is_recorded_with_its_not
     use std::os::unix::fs::PermissionsExt;
 
     let home = Home::new();
-    fs::write(
-        home.path("game"),
-        "#!/bin/sh\necho \"$2\" >\"$0.new\"; mv \"$0.new\" \"$0.invite\"; exec cat\n",
-    )
-    .unwrap();
+    fs::write(home.path("game"), "#!/bin/sh\nhead -n 1 >\"$0.new\"; mv \"$0.new\" \"$0.invite\"; exec cat\n")
+        .unwrap();
     fs::set_permissions(home.path("game"), fs::Permissions::from_mode(0o700)).unwrap();
     let mut window = home.open_dungeon();
     window.drag(&[(8, 3)]);

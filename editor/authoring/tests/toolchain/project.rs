@@ -44,6 +44,7 @@ fn mistakes_are_named() {
         (r#"(version: 1, validate: (levels: {"laek": allow}))"#, "no rule \"laek\""),
         (r#"(version: 1, validate: (levels: {"leak": off}))"#, "allow"),
         (r#"(version: 1, validate: (levels: {"unreadable": allow}))"#, "always an error"),
+        (r#"(version: 1, validate: (levels: {"leak": allow, "leak": error}))"#, "duplicate key"),
         ("(version: 1, simulate: (max_minutes: NaN))", "from 0 up"),
         (&format!("(version: 1, x: {}", "[".repeat(60_000)), "`x`"),
     ] {
