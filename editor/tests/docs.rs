@@ -1,4 +1,4 @@
-//! The pages of the manual that are generated from the code. `UPDATE_DOCS=1` rewrites them.
+//! The manual agrees with the code and with itself. `UPDATE_DOCS=1` rewrites the generated pages.
 
 use std::path::Path;
 
@@ -15,6 +15,19 @@ fn assert_current(name: &str, body: &str) {
         std::fs::write(&path, &page).unwrap();
     }
     assert!(std::fs::read_to_string(&path).unwrap() == page, "docs/{name} is stale; run `{HOW_TO_UPDATE}`");
+}
+
+#[test]
+fn every_linked_page_and_picture_exists() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let manual = std::fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    for page in manual.filter(|path| path.is_file()).chain([root.join("README.md")]) {
+        let text = std::fs::read_to_string(&page).unwrap();
+        let links = text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
+        for link in links.filter(|link| !link.contains("://")) {
+            assert!(page.parent().unwrap().join(link).exists(), "{} links to {link}", page.display());
+        }
+    }
 }
 
 #[test]
