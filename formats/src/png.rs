@@ -18,6 +18,11 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Loaded, Error> {
     let decoder = PngDecoder::with_limits(Cursor::new(bytes), limits).map_err(damaged)?;
     let (width, height) = decoder.dimensions();
     let (width, height) = checked_size(width.into(), height.into())?;
+    // The decoder would panic on this.
+    let header = ::png::Decoder::new(Cursor::new(bytes)).read_info();
+    if header.is_ok_and(|header| header.info().palette.as_ref().is_some_and(|rgb| rgb.len() % 3 != 0)) {
+        return Err(Error::damaged("the picture's palette ends in the middle of a colour"));
+    }
     let channels = usize::from(decoder.color_type().channel_count());
     let pixel_bytes = usize::from(decoder.color_type().bytes_per_pixel());
     let mut pixels = vec![0; width * height * pixel_bytes];

@@ -39,3 +39,15 @@ fn a_picture_past_the_limit_is_refused() {
     let picture = one_row(8193, ExtendedColorType::L8, &[0; 8193]);
     assert_eq!(assert_refused(picture, Format::Png, "8193 × 1").kind(), ErrorKind::TooLarge);
 }
+
+#[test]
+fn a_palette_with_part_of_a_colour_is_refused() {
+    for length in [4, 5, 25, 767] {
+        let mut picture = Vec::new();
+        let mut encoder = png::Encoder::new(&mut picture, 1, 1);
+        encoder.set_color(png::ColorType::Indexed);
+        encoder.set_palette(vec![0; length]);
+        encoder.write_header().unwrap().write_image_data(&[0]).unwrap();
+        assert_eq!(assert_refused(picture, Format::Png, "middle of a colour").kind(), ErrorKind::Damaged);
+    }
+}

@@ -4,6 +4,8 @@ mod sprite;
 #[cfg(test)]
 mod tests;
 
+use std::fs::File;
+use std::io::BufReader;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
@@ -81,6 +83,8 @@ pub enum ArtError {
     NoSheets(PathBuf),
     #[error("{}: cannot be read as a PNG: {cause}", path.display())]
     Unreadable { path: PathBuf, cause: image::ImageError },
+    #[error("{}: its palette ends in the middle of a colour", .0.display())]
+    CutPalette(PathBuf),
     #[error(
         "{}: is {} × {} pixels, but this sheet must be {} × {}, in cells of {cell} × {cell}",
         path.display(), found.0, found.1, expected.0, expected.1
@@ -135,6 +139,12 @@ fn read_sheet(path: PathBuf, sheet: Sheet, expected: (u32, u32)) -> Result<RgbaI
     let found = decoder.dimensions();
     if found != expected {
         return Err(ArtError::WrongSize { path, found, expected, cell: sheet.cell_pixels() });
+    }
+    // The decoder would panic on this.
+    let file = File::open(&path).map_err(|cause| unreadable(cause.into()))?;
+    let header = png::Decoder::new(BufReader::new(file)).read_info();
+    if header.is_ok_and(|header| header.info().palette.as_ref().is_some_and(|rgb| rgb.len() % 3 != 0)) {
+        return Err(ArtError::CutPalette(path));
     }
     Ok(image::DynamicImage::from_decoder(decoder).map_err(unreadable)?.into_rgba8())
 }

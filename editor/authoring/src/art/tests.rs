@@ -55,3 +55,13 @@ fn a_missing_folder_an_empty_one_and_a_damaged_sheet_are_each_named() {
     std::fs::write(folder.path().join("items.png"), "not a picture").unwrap();
     assert!(refusal(folder.path()).contains("items.png: cannot be read as a PNG"));
 }
+
+#[test]
+fn a_sheet_with_part_of_a_colour_in_its_palette_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut encoder = png::Encoder::new(File::create(folder.path().join("tiles.png")).unwrap(), 256, 160);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(vec![0; 4]);
+    encoder.write_header().unwrap().write_image_data(&[0; 256 * 160]).unwrap();
+    assert!(refusal(folder.path()).ends_with("tiles.png: its palette ends in the middle of a colour"));
+}
