@@ -1,6 +1,6 @@
 //! Hosting a play-test: the server inside the editor, and the game window as a child process.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, SystemTime};
@@ -28,13 +28,12 @@ impl GameWindow {
         let mut command = Command::new(&editor.places.program);
         command.args(["join", "--from-editor"]);
         command.args(editor.places.assets.iter().flat_map(|assets| [Path::new("--assets"), assets]));
-        let mut open = || {
-            let mut window = GameWindow(command.stdin(Stdio::piped()).spawn()?);
-            // Every user of the machine could read the host's secret in an argument.
-            writeln!(window.0.stdin.as_mut().expect("it is piped"), "{}", session.host_invite())?;
-            io::Result::Ok(window)
-        };
-        open().context("The game window cannot be opened")
+        let failure = "The game window cannot be opened";
+        let mut window = GameWindow(command.stdin(Stdio::piped()).spawn().context(failure)?);
+        // Every user of the machine could read the host's secret in an argument.
+        writeln!(window.0.stdin.as_mut().expect("it is piped"), "{}", session.host_invite())
+            .context(failure)?;
+        Ok(window)
     }
 }
 

@@ -44,7 +44,6 @@ pub struct SwarmReport {
 struct Autopilot {
     bot: Bot,
     replica: Replica,
-
     ticks_until_choice: u32,
 }
 
@@ -55,7 +54,6 @@ impl Pilot for Autopilot {
 
     fn steer(&mut self) -> (Input, Option<ClientMessage>) {
         let Some(sight) = self.replica.sight() else { return (Input::default(), None) };
-
         let decision = self.bot.decide(&sight);
         // A bot repeats its choice until it sees the effect, which takes a round trip.
         self.ticks_until_choice = self.ticks_until_choice.saturating_sub(1);
@@ -115,7 +113,6 @@ impl Swarm {
         let mut pilot = Autopilot {
             bot: Bot::new(persona, number.into()),
             replica: Replica::default(),
-
             ticks_until_choice: 0,
         };
         let began = Instant::now();

@@ -111,7 +111,8 @@ impl<'a> Comparison<'a> {
             let change = match (item.known, item.truth) {
                 (Some(known), Some(truth)) => known.change_to(truth),
                 (None, Some(truth)) => Seen::blank(truth.id, self.viewer, self.clock).change_to(truth),
-                (known, None) => Change::gone(known.map_or(0, |known| known.id)),
+                (Some(known), None) => Change::gone(known.id),
+                (None, None) => unreachable!("an item is known, visible or both"),
             };
             spent += GAP_BYTES + change.bytes();
             if spent > allowance {
