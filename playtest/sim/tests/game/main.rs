@@ -5,6 +5,7 @@ mod chambers;
 mod duel;
 mod endless;
 mod enemies;
+mod golden;
 mod live_edits;
 mod movement;
 mod random_play;
