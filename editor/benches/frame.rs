@@ -4,7 +4,7 @@
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use authoring::art::Art;
+use art::Art;
 use doppelforge::window::{Editor, Places};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, RawInput, pos2, vec2};
 use formats::{Map, Pos, Tile};

@@ -1,15 +1,11 @@
 //! The commands and windows of the `editor` binary. Internal to Doppelforge: this is a library only so
 //! that tests and benchmarks can drive it.
 
-#[cfg(feature = "gui")]
-pub mod canvas;
 pub mod cli;
 #[cfg(feature = "gui")]
-mod game;
+mod game_window;
 mod git;
 mod recordings;
-#[cfg(feature = "gui")]
-mod sprites;
 mod watch;
 #[cfg(feature = "gui")]
 pub mod window;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use authoring::validation::Rule;
 use clap::{Arg, Command};
-use sim::ModeKind;
+use level::ModeKind;
 
 const HOW_TO_UPDATE: &str = "UPDATE_DOCS=1 cargo test --test docs";
 

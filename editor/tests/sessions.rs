@@ -6,7 +6,8 @@ use std::process::{Child, ChildStderr, Command, Output, Stdio};
 use std::time::{Duration, Instant};
 
 use formats::{Map, Pos, Tile};
-use playtest::{Client, Frame};
+use playtest::Client;
+use protocol::replica::Frame;
 use serde_json::Value;
 use sim::recording::Recording;
 use tempfile::TempDir;
@@ -125,7 +126,7 @@ fn sigterm_ends_a_server_cleanly_and_tells_its_players() {
     let report: Value = serde_json::from_reader(server.process.stdout.take().unwrap()).unwrap();
     assert!(server.process.wait().unwrap().success() && report["peak_players"] == 1);
     frame_where(&client, |_| {
-        client.link() == playtest::Link::Ended(playtest::protocol::Refusal::Stopped.into())
+        client.link() == protocol::joining::Link::Ended(protocol::wire::Refusal::Stopped.into())
     });
 }
 

@@ -1,7 +1,7 @@
 //! An invite or an address. It is only parsed: nothing connects.
 #![no_main]
 
-use playtest::Invite;
+use protocol::invite::Invite;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let Ok(invite) = text.parse::<Invite>() else { return };

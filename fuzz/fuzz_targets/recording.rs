@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use doppelforge_fuzz::{Channel, Splice, Table, spliced};
 use flate2::Compression;
 use flate2::read::{ZlibDecoder, ZlibEncoder};
-use sim::ModeKind;
+use level::ModeKind;
 use sim::recording::{Playback, Recording};
 
 /// For each mode, the file's header (a line and a version byte) and its one chunk unpacked.

@@ -2,7 +2,7 @@
 #![no_main]
 
 use formats::RuleOverrides;
-use sim::Rules;
+use level::Rules;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let Ok(overrides) = RuleOverrides::from_ron(text) else { return };

@@ -4,7 +4,8 @@ mod table;
 
 use authoring::validation::Validator;
 use formats::{Format, LoadOptions, SaveOptions};
-use sim::{Level, Setup};
+use level::{Level, Setup};
+
 pub use table::{Channel, Splice, Table, spliced};
 
 /// Larger maps take the same paths, only more slowly.

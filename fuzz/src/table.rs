@@ -5,11 +5,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use formats::{Map, Pos, Tile};
-use playtest::hub::{Control, Hub, Inbound, Outbound, PeerId, Terms};
-use playtest::protocol::{ClientMessage, Hello, Secret, encode};
-use playtest::replica::Replica;
+use level::{Level, ModeKind, Rules};
+use protocol::hub::{Control, Hub, Inbound, Outbound, PeerId, Terms};
+use protocol::replica::Replica;
+use protocol::wire::{ClientMessage, Hello, Secret, encode};
 use sim::bots::{Bot, Persona};
-use sim::{Cheat, Input, Level, ModeKind, Rules};
+use sim::{Cheat, Input};
 
 const TICKS: u32 = 24;
 const PEER: PeerId = PeerId(1);
@@ -64,6 +65,7 @@ impl Table {
             records: true,
             guest_secret: Secret([2; 16]),
             host_secret: HOST_SECRET,
+            ticket_seed: [3; 32],
         };
         Table { hub: Hub::new(level(mode, Tile::Floor), terms), replica: Replica::default(), mode }
     }
@@ -87,7 +89,7 @@ impl Table {
             if let Some(datagram) = self.replica.tick(input, now) {
                 self.hub.receive(PEER, Inbound::Datagram(carry(Channel::ToServer, &datagram).into()));
             }
-            let at = sim::grid::middle_of(Pos::new(5, 5));
+            let at = level::grid::middle_of(Pos::new(5, 5));
             let scripted = match tick {
                 4 => Some(ClientMessage::Note { text: "Too dark".to_owned(), at }),
                 16 => Some(ClientMessage::Cheat(Cheat::Teleport { x: 28, y: 8 })),

@@ -10,9 +10,14 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use formats::{Map, Pos, Tile};
-use playtest::{Client, Frame, Hosting, Link, Session};
+use level::{Level, Setup};
+use playtest::{Client, Hosting, Session};
+use protocol::joining::Link;
+use protocol::replica::Frame;
+use protocol::wire::ClientMessage;
+use sim::{Cheat, Input};
+
 use relay::Relay;
-use sim::{Cheat, Input, Level, Setup};
 
 fn main() {
     let path = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
@@ -44,7 +49,7 @@ fn walk_on_a_bad_link(map: &Map) {
     let joining: Duration = clients.iter().map(|client| wait_for(client, |_| true)).sum();
     // Dying is a correction too, but not one of walking.
     for client in clients.iter() {
-        client.cheat(Cheat::Invulnerable(true));
+        client.send(ClientMessage::Cheat(Cheat::Invulnerable(true)));
     }
     let mut was_dropped = false;
     for turn in 0..200 {

@@ -1,7 +1,6 @@
 //! Everything a map editor does that needs no window: documents, tools, validation, diffs and pictures.
 //! Internal to Doppelforge; its API may change in any release.
 
-pub mod art;
 pub mod diff;
 pub mod editing;
 pub mod merge;

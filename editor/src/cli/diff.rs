@@ -3,16 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use authoring::art::Art;
+use art::Art;
 use authoring::diff::Diff;
 use authoring::project::Project;
 use authoring::render::write_png;
 use authoring::validation::{Problem, Validator};
 use authoring::words::counted;
 use formats::{Map, Pos, Rect};
-
+use level::{Level, Setup};
 use serde_json::{Value, json};
-use sim::{Level, Setup};
 
 use super::input::Reading;
 use super::output::{self, BOLD, Format, GREEN, RED, printable};

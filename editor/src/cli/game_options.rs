@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use formats::RuleOverrides;
-use sim::{Level, ModeKind, Rules, Setup};
+use level::{Level, ModeKind, Rules, Setup};
 
 use super::input::Reading;
 

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
 
 use anyhow::ensure;
-use authoring::diff::shift_between;
 use formats::Map;
+use level::align::shift_between;
 use playtest::{Hosting, Session};
 
 use super::game_options::{GameOptions, playable};
@@ -103,7 +103,8 @@ impl Host {
 /// Joins, leaves and notes go to standard error.
 pub(super) fn log_to_stderr() {
     use tracing_subscriber::prelude::*;
-    let ours = tracing_subscriber::filter::Targets::new().with_target("playtest", tracing::Level::INFO);
+    let our_crates = ["playtest", "protocol"].map(|name| (name, tracing::Level::INFO));
+    let ours = tracing_subscriber::filter::Targets::new().with_targets(our_crates);
     let lines =
         tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_target(false).with_level(false);
     tracing_subscriber::registry().with(lines.with_filter(ours)).init();

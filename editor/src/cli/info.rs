@@ -6,8 +6,8 @@ use std::process::ExitCode;
 use authoring::diff::total_enemies;
 use authoring::words::counted;
 use formats::{Map, Pos};
+use level::layout::Layout;
 use serde::{Serialize, Serializer};
-use sim::layout::Layout;
 
 use super::input::Reading;
 use super::output::{self, BOLD, Format, printable};
@@ -38,7 +38,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
             width: map.width(),
             height: map.height(),
             name: map.details().name.as_deref(),
-            mode: map.details().mode.as_deref().unwrap_or(sim::ModeKind::default().name()),
+            mode: map.details().mode.as_deref().unwrap_or(level::ModeKind::default().name()),
             doors: layout.doors().len(),
             enemies: total_enemies(&layout),
             spawn: layout.spawn().map(|pos| [pos.x, pos.y]),

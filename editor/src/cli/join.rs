@@ -4,7 +4,8 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use playtest::{Hosting, Invite, Swarm};
+use playtest::{Hosting, Swarm};
+use protocol::invite::Invite;
 use serde_json::json;
 
 use super::host_options::parse_seconds;
@@ -95,8 +96,8 @@ pub(super) fn open_game_window(
     naming: Naming,
     assets: Option<&Path>,
 ) -> anyhow::Result<ExitCode> {
-    let art = authoring::art::Art::load(assets)?;
-    crate::game::run(crate::game::Launch { invite, name: naming.name.unwrap_or_default(), art })?;
+    let art = art::Art::load(assets)?;
+    crate::game_window::run(invite, naming.name.unwrap_or_default(), art)?;
     Ok(ExitCode::SUCCESS)
 }
 

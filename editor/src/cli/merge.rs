@@ -9,7 +9,7 @@ use authoring::project::Project;
 use authoring::validation::{Problem, Severity};
 use authoring::words::counted;
 use formats::{Format, Map};
-use sim::{Level, Setup};
+use level::{Level, Setup};
 
 use super::convert::save;
 use super::input::Reading;

@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Context;
-use authoring::art::Art;
+use art::{Art, Style};
 use authoring::project::Project;
-use authoring::render::{MAX_SCALE, Picture, Style, content_bounds, write_png};
-use sim::{Level, Setup};
+use authoring::render::{MAX_SCALE, Picture, write_png};
+use level::align::content_bounds;
+use level::{Level, Setup};
 
 use super::input::Reading;
 

@@ -6,9 +6,9 @@ use std::process::ExitCode;
 
 use authoring::words::counted;
 use glam::Vec2;
+use level::grid::tile_at;
+use level::layout::Layout;
 use serde::Serialize;
-use sim::grid::tile_at;
-use sim::layout::Layout;
 use sim::recording::{Recording, Stage};
 use sim::time::{Tick, seconds};
 use sim::trial::Tally;

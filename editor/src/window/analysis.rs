@@ -8,11 +8,11 @@ use authoring::editing::{Shown, Worker};
 use authoring::validation::{Problem, Severity, Validator};
 use authoring::words::{capitalised, counted};
 use formats::{EnemyKind, Map, Pos};
+use level::grid::Distances;
+use level::layout::{Layout, RoomId};
+use level::{Level, Setup};
 use sim::combat::wave;
-use sim::grid::Distances;
-use sim::layout::{Layout, RoomId};
 use sim::modes::Preview;
-use sim::{Level, Setup};
 
 pub(super) struct Analysis {
     pub(super) level: Arc<Level>,

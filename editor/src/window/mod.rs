@@ -25,11 +25,11 @@ use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context as _;
-use authoring::art::Art;
+use art::Art;
 use authoring::editing::{Toolbox, Workbench, give_way_to_the_interface};
 use egui::{ViewportCommand, vec2};
+use player::canvas::{Sprites, window_icon};
 
-use crate::sprites::{Sprites, window_icon};
 use actions::Action;
 use dialogs::Dialog;
 use notices::Notices;
@@ -166,7 +166,7 @@ impl Editor {
     }
 
     /// Where on the screen the map in front is.
-    pub fn camera(&self) -> Option<crate::canvas::Camera> {
+    pub fn camera(&self) -> Option<player::canvas::Camera> {
         self.tabs.active().map(tab::Tab::camera)
     }
 

@@ -8,10 +8,10 @@ use std::time::{Duration, SystemTime};
 use anyhow::Context;
 use authoring::words::capitalised;
 use formats::Pos;
+use level::grid::offset_of;
+use level::{Level, Setup};
 use playtest::{HostError, Hosting, Session};
-use sim::grid::offset_of;
 use sim::recording::{EXTENSION, Note};
-use sim::{Level, Setup};
 
 use super::Editor;
 use super::panels::Page;

@@ -7,10 +7,10 @@ use std::time::Duration;
 
 use authoring::editing::Worker;
 use formats::Pos;
+use level::layout::{Layout, RoomId};
+use level::{Level, ModeKind};
 use sim::bots::Persona;
-use sim::layout::{Layout, RoomId};
 use sim::trial::{Tally, Trial};
-use sim::{Level, ModeKind};
 
 use super::analysis::Analysis;
 

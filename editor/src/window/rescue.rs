@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use authoring::editing::recovery::{Journal, Orphan};
 use authoring::words::counted;
 use formats::{Details, Map};
-use sim::layout::Layout;
+use level::layout::Layout;
 
 use super::dialogs::Question;
 use super::{Editor, Places};

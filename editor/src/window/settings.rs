@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
-use authoring::render::Style;
+use art::Style;
 use egui::ThemePreference;
 use serde::{Deserialize, Serialize};
 

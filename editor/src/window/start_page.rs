@@ -1,16 +1,14 @@
 //! What the window shows while no map is open.
 
-use authoring::art::{Art, Sheet};
+use art::{Art, Sheet, Style, tile_color};
 use authoring::editing::piece;
-use authoring::render::{Style, tile_color};
 use egui::{Button, Key, RichText, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 use formats::{Map, Tile};
+use player::canvas::{Camera, TileLayer, color32};
 
 use super::actions::Action;
 use super::widgets::{list_row, main_button, section};
 use super::{Editor, theme};
-use crate::canvas::{Camera, TileLayer};
-use crate::sprites::color32;
 
 const WIDTH: f32 = 760.0;
 
@@ -37,7 +35,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
         && ui.input(|input| input.key_pressed(Key::Enter));
     ui.scope_builder(egui::UiBuilder::new().max_rect(ui.max_rect().shrink2(margin)), |ui| {
         ui.horizontal(|ui| {
-            let emblem = authoring::art::Cell { sheet: Sheet::Icon, column: 0, row: 0 };
+            let emblem = art::Cell { sheet: Sheet::Icon, column: 0, row: 0 };
             ui.add(editor.sprites.image(emblem, 64.0).alt_text("Doppelforge's emblem"));
             ui.add_space(8.0);
             ui.vertical(|ui| {

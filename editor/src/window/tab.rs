@@ -3,14 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use authoring::art::Art;
+use art::Art;
 use authoring::editing::{Area, Document, Workbench};
 use authoring::project::Project;
 use authoring::validation::{Fix, safe_fixes};
 use formats::{Details, Pos};
-use sim::layout::{Layout, RoomId};
+use level::layout::{Layout, RoomId};
+use level::{Level, Setup};
+use player::canvas::{Camera, TileLayer};
 use sim::recording::Note;
-use sim::{Level, Setup};
 
 use super::actions::Overlay;
 use super::analysis::{Analysis, Analyst, Comparison, Inputs};
@@ -20,7 +21,6 @@ use super::rehearsal::Rehearsal;
 use super::replay::{Filming, Replay};
 use super::rescue::Guard;
 use super::settings::Settings;
-use crate::canvas::{Camera, TileLayer};
 
 /// On a larger map the analysis could not keep up with a stroke, and would only slow it.
 const MAX_TILES_ANALYSED_MID_STROKE: i32 = 1 << 20;

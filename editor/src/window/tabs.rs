@@ -1,6 +1,6 @@
 //! The open maps, and which of them is in front.
 
-use authoring::art::Art;
+use art::Art;
 use authoring::editing::Document;
 
 use super::rescue::Guard;

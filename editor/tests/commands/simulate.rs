@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use formats::{Pos, Tile};
+use level::{Level, Setup};
 use sim::recording::Recorder;
-use sim::{Command, Game, Level, PlayerId, Setup};
+use sim::{Command, Game, PlayerId};
 
 use crate::{Folder, dungeon};
 

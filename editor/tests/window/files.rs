@@ -60,7 +60,7 @@ fn a_named_room_is_not_dropped_from_an_npy_file_in_silence() {
     window.press(Modifiers::COMMAND, Key::S);
     assert!(window.shows("cannot hold 1 room name, 1 encounter"));
     window.key(Key::Enter);
-    let layout = sim::layout::Layout::of(formats::load(home.path("dungeon.ron")).unwrap().map());
+    let layout = level::layout::Layout::of(formats::load(home.path("dungeon.ron")).unwrap().map());
     let room = layout.room_at(Pos::new(11, 3)).unwrap();
     assert_eq!((layout.name(room), layout.enemies(room)), (Some("Throne room"), 1));
 }

@@ -8,7 +8,7 @@ mod play;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use authoring::art::Art;
+use art::Art;
 use authoring::editing::Workbench;
 use doppelforge::window::{Editor, Places};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};

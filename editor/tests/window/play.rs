@@ -1,5 +1,7 @@
 //! Sessions, bots and recordings in the editor.
 
+use protocol::wire::ClientMessage;
+
 use super::*;
 
 #[test]
@@ -67,7 +69,7 @@ fn a_session_plays_the_unsaved_map_takes_live_edits_and_is_recorded_with_its_not
     window.wait_until(|_| player.frame().is_some_and(|frame| frame.is_paused));
     window.wait_for("Resume");
     window.click("Resume");
-    player.pin_note("too <dark>", glam::Vec2::new(5.5, 3.5));
+    player.send(ClientMessage::Note { text: "too <dark>".into(), at: glam::Vec2::new(5.5, 3.5) });
     window.wait_for("NOTES FROM PLAYERS");
 
     window.click("Stop");

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
+use level::{Level, Setup};
 use sim::bots::Persona;
 use sim::trial::Trial;
-use sim::{Level, Setup};
 
 const RUNS: u32 = 100;
 

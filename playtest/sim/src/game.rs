@@ -3,15 +3,16 @@
 use std::sync::Arc;
 
 use formats::Pos;
+use level::Level;
+use level::grid::{middle_of, offset_of, tile_at};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use crate::grid::{middle_of, offset_of, tile_at};
-use crate::modes::{Mode, Status};
+use crate::modes::{self, Mode, Status};
 use crate::movement::{Body, Mobility, Terrain};
 use crate::time::Tick;
 use crate::world::{Event, Player, Progress, World};
-use crate::{Cheat, Choice, Entity, Input, Level, PlayerId};
+use crate::{Cheat, Choice, Entity, Input, PlayerId};
 
 /// Everything that enters a game from outside. It takes effect between two steps.
 #[derive(Clone, Debug)]
@@ -62,7 +63,7 @@ impl Game {
     pub fn new(level: Arc<Level>, seed: u64) -> Game {
         let mut world = World {
             home: Arc::clone(&level),
-            level: Arc::clone(&level),
+            level,
             seed,
             tick: 0,
             rng: ChaCha8Rng::seed_from_u64(seed),
@@ -73,7 +74,7 @@ impl Game {
             start: None,
             events: Vec::new(),
         };
-        let mode = level.mode.start(&mut world);
+        let mode = modes::start(&mut world);
         Game { world, mode, entities: Vec::new(), events: Vec::new() }
     }
 
@@ -160,7 +161,7 @@ impl Game {
         world.bumpers.clear();
         world.events.push(Event::Restarted);
         let players = std::mem::take(&mut world.players);
-        self.mode = world.home.mode.start(world);
+        self.mode = modes::start(world);
         for Player { id, is_human, is_away, is_invulnerable, .. } in players.into_values() {
             self.admit(Player { is_away, is_invulnerable, ..Player::new(id, is_human) });
         }

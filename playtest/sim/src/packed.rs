@@ -7,9 +7,8 @@ use flate2::Compression;
 use flate2::read::DeflateDecoder;
 use flate2::write::DeflateEncoder;
 use formats::{Encounter, EnemyKind, Map, Pos, Rect, RoomDetails, Tile};
+use level::{Level, ModeKind, Rules};
 use serde::{Deserialize, Serialize};
-
-use crate::{Level, ModeKind, Rules};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct PackedLevel {

@@ -5,14 +5,15 @@ use std::sync::Arc;
 
 use formats::Pos;
 use glam::Vec2;
+use level::Level;
+use level::layout::RoomId;
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
 use crate::entity::EntityIds;
-use crate::layout::RoomId;
 use crate::movement::{Body, Mobility};
 use crate::time::Tick;
-use crate::{Entity, Input, Level, PlayerId, Pose, Role};
+use crate::{Entity, Input, PlayerId, Pose, Role};
 
 /// Something that happened during a step, for statistics and recordings.
 #[derive(Clone, Copy, Debug, PartialEq)]

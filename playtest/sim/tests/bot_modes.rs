@@ -4,12 +4,13 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use formats::Map;
+use level::{Level, ModeKind, Setup};
 use sim::bots::{Bot, Persona};
 use sim::generator::{Request, Style, generate};
 use sim::modes::duel::Stage;
 use sim::recording::{Recorder, Recording};
 use sim::trial::{OPEN_ENDED_TICKS, Tally, Trial};
-use sim::{Command, Game, Level, ModeKind, PlayerId, Setup, Status};
+use sim::{Command, Game, PlayerId, Status};
 
 static NEVER: AtomicBool = AtomicBool::new(false);
 

@@ -4,15 +4,16 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use formats::{Encounter, EnemyKind, Map, Pos, Rect, RuleOverrides, Tile};
+use level::layout::{Layout, RoomId, RoomKind};
+use level::{Level, Setup};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use sim::bots::{Bot, Persona};
 use sim::generator::{Request, Style, generate};
-use sim::layout::{Layout, RoomId, RoomKind};
 use sim::trial::{Cause, Tally, Trial};
-use sim::{Cheat, Command, Game, Level, PlayerId, Pose, Role, Setup, Sight, VIEW_RADIUS};
+use sim::{Cheat, Command, Game, PlayerId, Pose, Role, Sight, VIEW_RADIUS};
 
 static NEVER: AtomicBool = AtomicBool::new(false);
 

@@ -1,11 +1,11 @@
 //! Every generated dungeon is valid, has the rooms asked for, and is paced.
 
 use formats::{Map, Tile};
+use level::grid::Distances;
+use level::layout::{Layout, RoomId, RoomKind};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use sim::generator::{Impossible, Request, Style, generate};
-use sim::grid::Distances;
-use sim::layout::{Layout, RoomId, RoomKind};
 
 fn requests(rooms: std::ops::Range<u32>) -> impl Strategy<Value = Request> {
     (any::<u64>(), rooms, prop::sample::select(&Style::ALL[..])).prop_map(|(seed, rooms, style)| Request {

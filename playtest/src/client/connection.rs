@@ -1,44 +1,21 @@
 //! One connection to a server, from the handshake until it ends.
 
-use std::io;
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::time::{Duration, Instant};
 
 use bytes::Bytes;
+use protocol::invite::Invite;
+use protocol::joining::JoinError;
+use protocol::replica::Replica;
+use protocol::wire::{ClientMessage, Hello, MAX_SERVER_MESSAGE_BYTES, Refusal, Secret, encode};
 use quinn::{Connection, ConnectionError, Endpoint, RecvStream, SendStream};
 use sim::Input;
 use tokio::sync::mpsc;
 use tokio::time::{MissedTickBehavior, timeout};
 
-use crate::TICK;
-use crate::invite::Invite;
-use crate::protocol::{ClientMessage, Hello, MAX_SERVER_MESSAGE_BYTES, Refusal, Secret, encode};
-use crate::replica::Replica;
-use crate::transport::{self, PATIENCE, close, read_message, reason_given, tls, write_message};
+use crate::transport::{self, PATIENCE, TICK, close, read_message, reason_given, tls, write_message};
 
 const LONGEST_CATCH_UP: Duration = Duration::from_millis(250);
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum JoinError {
-    #[error("cannot find {0}; check the spelling of the address")]
-    UnknownHost(String),
-    #[error("no server answers at {0}; check that it is running and shared, and that its UDP port is open")]
-    NoAnswer(String),
-    #[error(transparent)]
-    Refused(#[from] Refusal),
-    #[error("the connection to the server was lost")]
-    Lost,
-    #[error("the server sent something that this program cannot read")]
-    Garbled,
-    #[error("cannot use the network: {0}")]
-    System(String),
-}
-
-impl From<io::Error> for JoinError {
-    fn from(error: io::Error) -> JoinError {
-        JoinError::System(error.to_string())
-    }
-}
 
 /// Whoever plays through a connection: a person at a window, or a bot.
 pub(super) trait Pilot {

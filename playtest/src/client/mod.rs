@@ -7,16 +7,16 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-pub use connection::JoinError;
-use connection::{Line, Pilot, Socket};
-use glam::Vec2;
-use sim::{Cheat, Choice, Input};
-pub use swarm::{Swarm, SwarmReport};
+use protocol::invite::Invite;
+use protocol::joining::{JoinError, Link};
+use protocol::replica::{Frame, Replica};
+use protocol::wire::ClientMessage;
+use sim::Input;
 use tokio::sync::oneshot;
 
-use crate::invite::Invite;
-use crate::protocol::ClientMessage;
-use crate::replica::{Frame, Replica};
+use connection::{Line, Pilot, Socket};
+pub use swarm::{Swarm, SwarmReport};
+
 use crate::transport;
 
 /// As long as the server keeps a dropped player's character.
@@ -26,16 +26,6 @@ const FAREWELL: Duration = Duration::from_millis(20);
 /// Well under the server's limit, so that leaning on a key cannot get a player dropped.
 const TICKS_BETWEEN_MESSAGES: u32 = 8;
 const MAX_UNSAID: usize = 8;
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub enum Link {
-    #[default]
-    Connecting,
-    Playing,
-    /// The connection was lost, and the client is getting its character back.
-    Reconnecting,
-    Ended(JoinError),
-}
 
 #[derive(Default)]
 struct Shared {
@@ -128,20 +118,8 @@ impl Client {
         shared.held = input;
     }
 
-    pub fn choose(&self, choice: Choice) {
-        self.say(ClientMessage::Choose(choice));
-    }
-
-    /// The server ignores it from anyone but the host.
-    pub fn cheat(&self, cheat: Cheat) {
-        self.say(ClientMessage::Cheat(cheat));
-    }
-
-    pub fn pin_note(&self, text: &str, at: Vec2) {
-        self.say(ClientMessage::Note { text: sim::text::note(text), at });
-    }
-
-    fn say(&self, message: ClientMessage) {
+    /// The server ignores a cheat from anyone but the host.
+    pub fn send(&self, message: ClientMessage) {
         let unsaid = &mut self.cockpit.lock().unsaid;
         if unsaid.len() < MAX_UNSAID {
             unsaid.push(message);

@@ -2,15 +2,16 @@
 
 use std::time::{Duration, Instant};
 
+use protocol::invite::Invite;
+use protocol::joining::JoinError;
+use protocol::replica::{NetStats, Replica};
+use protocol::wire::ClientMessage;
 use sim::Input;
 use sim::bots::{Bot, Persona};
 use tokio::task::JoinSet;
 
 use super::FAREWELL;
-use super::connection::{JoinError, Line, Pilot, Socket};
-use crate::invite::Invite;
-use crate::protocol::ClientMessage;
-use crate::replica::{NetStats, Replica};
+use super::connection::{Line, Pilot, Socket};
 use crate::transport;
 
 /// Spreads the handshakes, and with them the bots' ticks.

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender};
 
 use formats::{Map, Pos};
+use level::{Level, Setup};
+use protocol::hub::Control;
 use sim::recording::Chunk;
-use sim::{Level, Setup};
 
 use super::ticker::ToGame;
-use crate::hub::Control;
 
 pub(super) struct Edit {
     pub(super) map: Map,
@@ -26,7 +26,7 @@ pub(super) fn analyse_edits(edits: &Receiver<Edit>, game: &Sender<ToGame>) {
             .fold(first, |earlier, later| Edit { shift: earlier.shift + later.shift, ..later });
         let (level, _) = Level::lenient(edit.map, &edit.setup);
         let _ = game.send(ToGame::Control(Control::Edit { level: Arc::new(level), shift: edit.shift }));
-        std::thread::sleep(crate::TICK);
+        std::thread::sleep(crate::transport::TICK);
     }
 }
 

@@ -13,19 +13,21 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 use std::thread::{self, JoinHandle};
 
-use addresses::{lan_address, loopback_like};
-use chores::Edit;
 use formats::{Map, Pos};
-use network::{Switchboard, ToNetwork};
+use level::{Level, Setup};
+use protocol::hub::{Control, Hub, Overview, Terms};
+use protocol::invite::{DEFAULT_PORT, Fingerprint, Invite};
+use protocol::wire::{Refusal, Secret};
 use quinn::{Endpoint, ServerConfig};
-use sim::{Level, PlayerId, Setup};
-pub use ticker::Summary;
-use ticker::{Ticker, ToGame};
+use sim::PlayerId;
 use tokio::sync::watch;
 
-use crate::hub::{Control, Hub, Overview, Terms};
-use crate::invite::{DEFAULT_PORT, Fingerprint, Invite};
-use crate::protocol::{Refusal, Secret};
+use addresses::{lan_address, loopback_like};
+use chores::Edit;
+use network::{Switchboard, ToNetwork};
+pub use ticker::Summary;
+use ticker::{Ticker, ToGame};
+
 use crate::transport;
 
 /// How to host. The default is private, on a free port.
@@ -106,8 +108,9 @@ impl Session {
             teammates: hosting.teammates.min(Hosting::MAX_TEAMMATES),
             start_at: hosting.start_at,
             records: file.is_some(),
-            guest_secret: Secret::random(),
-            host_secret: Secret::random(),
+            guest_secret: Secret(random_bytes()?),
+            host_secret: Secret(random_bytes()?),
+            ticket_seed: random_bytes()?,
         };
         let mut hub = Hub::new(Arc::new(level), terms.clone());
         hub.control(Control::Share(!address.ip().is_loopback()));
@@ -245,6 +248,12 @@ impl Drop for Session {
     fn drop(&mut self) {
         self.shut_down();
     }
+}
+
+fn random_bytes<const N: usize>() -> Result<[u8; N], HostError> {
+    let mut bytes = [0; N];
+    getrandom::fill(&mut bytes).map_err(|error| HostError::Start(io::Error::other(error.to_string())))?;
+    Ok(bytes)
 }
 
 fn spawn<T: Send + 'static>(

@@ -7,13 +7,13 @@ use std::sync::mpsc::Sender;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
+use protocol::hub::{Inbound, Outbound, PeerId};
+use protocol::wire::{MAX_CLIENT_MESSAGE_BYTES, Refusal};
 use quinn::{Connection, Endpoint, Incoming, RecvStream, SendStream};
 use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
 use tokio::time::timeout;
 
 use super::ticker::ToGame;
-use crate::hub::{Inbound, Outbound, PeerId};
-use crate::protocol::{MAX_CLIENT_MESSAGE_BYTES, Refusal};
 use crate::transport::{PATIENCE, close, read_message, reason_given, write_message};
 
 /// Connections beyond the players' own, such as those that are still shaking hands.

@@ -6,13 +6,13 @@ use std::sync::mpsc::{Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use protocol::hub::{Control, Hub, Inbound, Overview, PeerId};
 use sim::recording::Chunk;
 use tokio::sync::mpsc::UnboundedSender;
 use tokio::sync::watch;
 
 use super::network::ToNetwork;
-use crate::TICK;
-use crate::hub::{Control, Hub, Inbound, Overview, PeerId};
+use crate::transport::TICK;
 
 /// After a longer stall the lost time is given up, rather than played at high speed.
 const MOST_BEHIND: Duration = Duration::from_millis(250);

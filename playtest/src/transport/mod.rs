@@ -9,6 +9,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bytes::Bytes;
+use protocol::wire::Refusal;
 use quinn::{
     Connection, ConnectionError, Endpoint, EndpointConfig, RecvStream, SendStream, ServerConfig,
     TransportConfig,
@@ -16,8 +17,8 @@ use quinn::{
 use socket2::{Domain, Socket, Type};
 use tokio::io::AsyncReadExt;
 
-use crate::protocol::Refusal;
-
+/// One step of the game, at either end.
+pub(crate) const TICK: Duration = Duration::from_nanos(1_000_000_000 / sim::time::TICKS_PER_SECOND as u64);
 /// How long either end waits for a sign of life, or for a handshake.
 pub(crate) const PATIENCE: Duration = Duration::from_secs(5);
 /// At the system's default, hundreds of simultaneous joins overflow the socket and take seconds.

@@ -3,6 +3,7 @@
 use std::io;
 use std::sync::Arc;
 
+use protocol::invite::Fingerprint;
 use quinn::crypto::rustls::{QuicClientConfig, QuicServerConfig};
 use quinn::{ClientConfig, ServerConfig};
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
@@ -11,7 +12,6 @@ use rustls::pki_types::{CertificateDer, PrivatePkcs8KeyDer, ServerName, UnixTime
 use rustls::{DigitallySignedStruct, SignatureScheme};
 
 use super::settings;
-use crate::invite::Fingerprint;
 
 /// Also the name in the certificate, which nothing checks.
 pub(crate) const PROTOCOL_NAME: &str = "doppelforge";

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use playtest::Invite;
+use protocol::invite::Invite;
 use rand::{RngExt, SeedableRng};
 
 /// Relays until it is dropped.

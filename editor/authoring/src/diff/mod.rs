@@ -1,15 +1,14 @@
 //! What changed between two versions of a map, in a designer's terms.
 
-mod align;
 mod picture;
 mod rooms;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use formats::{Details, Patch, Pos, Rect, Tile};
-use sim::Level;
+use level::Level;
+use level::align::shift_between;
 
-pub use align::{likeness, shift_between};
 pub use rooms::RoomChange;
 pub(crate) use rooms::encounter_in_words;
 
@@ -63,7 +62,7 @@ impl Diff {
     }
 }
 
-pub fn total_enemies(layout: &sim::layout::Layout) -> u64 {
+pub fn total_enemies(layout: &level::layout::Layout) -> u64 {
     layout.rooms().map(|(id, _)| u64::from(layout.enemies(id))).sum()
 }
 

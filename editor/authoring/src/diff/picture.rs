@@ -1,12 +1,13 @@
 //! The two versions of a map beside each other, with the changed tiles marked.
 
+use art::{Art, Style};
 use formats::{Map, Patch, Pos, Rect};
 use glam::Vec2;
 use image::{Rgba, RgbaImage, imageops};
+use level::align::content_bounds;
 
 use super::Diff;
-use crate::art::Art;
-use crate::render::{Picture, PictureError, Style, content_bounds};
+use crate::render::{Picture, PictureError};
 
 /// Tiles shown around the changes.
 const CONTEXT: i32 = 12;

@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use formats::{Encounter, EnemyKind, Pos, Rect};
-use sim::layout::{Layout, RoomId};
+use level::layout::{Layout, RoomId};
 
 use super::change;
 use crate::validation::{MAX_LISTED, landmark, room_title};

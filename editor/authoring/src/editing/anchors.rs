@@ -1,8 +1,8 @@
 //! Keeping a room's name and encounter with the room when the tile they are stored under is drawn over.
 
 use formats::{Map, Pos, Tile};
-use sim::grid::Distances;
-use sim::layout::MARGIN;
+use level::grid::Distances;
+use level::layout::MARGIN;
 
 pub(super) fn is_room_floor(map: &Map, pos: Pos) -> bool {
     map.tile(pos) == Tile::Floor && map.bounds().grown(-MARGIN).contains(pos)

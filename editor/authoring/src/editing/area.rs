@@ -1,7 +1,7 @@
 //! A set of tiles of any shape, on or off the map: a brush's footprint, a room, a selection.
 
 use formats::{Map, Pos, Rect, Tile};
-use sim::grid::{Connectivity, Mask, Regions};
+use level::grid::{Connectivity, Mask, Regions};
 
 /// Kept as stretches of columns, so that its cost follows its outline rather than its size.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

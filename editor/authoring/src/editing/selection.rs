@@ -1,12 +1,12 @@
 //! The selected tiles, and moving them about without harming what they pass over.
 
 use formats::{Map, Pos, Rect, Tile};
-use sim::layout::MARGIN;
+use level::align::content_bounds;
+use level::layout::MARGIN;
 
 use super::Area;
 use super::draft::Draft;
 use super::piece::{self, Turn};
-use crate::render::content_bounds;
 
 /// Selected tiles lifted off the map. They stay lifted until something else is edited.
 #[derive(Clone, Debug)]

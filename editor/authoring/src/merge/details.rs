@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use formats::{Details, Map, Pos, Rect, RoomDetails};
-use sim::layout::{Layout, RoomId};
+use level::layout::{Layout, RoomId};
 
 use super::{Conflict, Side, three_way};
 use crate::diff::{encounter_in_words, or_none, rule_names};

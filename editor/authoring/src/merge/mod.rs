@@ -3,10 +3,9 @@
 mod details;
 
 use formats::{Error, Map, Pos, Rect, Tile};
-use sim::grid::{Connectivity, Mask, Regions};
+use level::align::{content_bounds, shift_between};
+use level::grid::{Connectivity, Mask, Regions};
 
-use crate::diff::shift_between;
-use crate::render::content_bounds;
 use crate::validation::MAX_LISTED;
 use crate::words::counted;
 

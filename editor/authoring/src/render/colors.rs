@@ -1,23 +1,8 @@
-//! The colours of tiles and overlays, chosen to stay apart under the common kinds of colour blindness.
+//! The colours of overlays, chosen to stay apart under the common kinds of colour blindness.
 
-use formats::Tile;
+use art::{Color, rgb};
 use image::Rgba;
-use sim::layout::RoomKind;
-
-use super::Style;
-
-pub type Color = Rgba<u8>;
-
-pub(super) const fn rgb(hex: u32) -> Color {
-    Rgba((hex << 8 | 0xff).to_be_bytes())
-}
-
-/// A tile's one colour: in the flat style, or as the art looks from far away.
-pub fn tile_color(style: Style, tile: Tile) -> Color {
-    const ART: [u32; 8] = [0x0d0b14, 0x8389a8, 0x9be8ee, 0x38354f, 0xf0bb4f, 0xe5503f, 0x935a38, 0x4f8f8a];
-    const FLAT: [u32; 8] = [0x0d0b14, 0xd5d8e0, 0x56b4e9, 0x484a58, 0xf0d030, 0xe0481e, 0x1f62c4, 0x8f8b80];
-    rgb(if style == Style::Art { ART } else { FLAT }[tile as usize])
-}
+use level::layout::RoomKind;
 
 /// Opaque; lay it over the floor at about a third of its strength.
 pub fn room_tint(kind: RoomKind) -> Color {

@@ -1,14 +1,13 @@
 //! The analysis of a map, drawn on its picture.
 
+use art::{Sprite, rgb};
 use formats::Rect;
-use sim::Level;
+use level::Level;
+use level::grid::{Distances, middle_of};
+use level::layout::{Layout, RoomKind};
 use sim::combat::wave;
-use sim::grid::{Distances, middle_of};
-use sim::layout::{Layout, RoomKind};
 
-use super::colors::rgb;
 use super::{Picture, heat, room_tint};
-use crate::art::Sprite;
 use crate::validation::{Problem, Severity};
 use crate::words::counted;
 

@@ -2,14 +2,13 @@
 
 use std::io::{self, Write};
 
-use formats::{Map, Pos, Rect, Tile};
+use art::{Art, Color, GLYPH_ADVANCE, Renderer, Sheet, Sprite, Style, TILE_PIXELS, resized};
+use formats::{Map, Rect};
 use glam::Vec2;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{RgbaImage, imageops};
 
 use super::colors::mix;
-use super::{Color, Renderer, Style, resized};
-use crate::art::{Art, GLYPH_ADVANCE, Sheet, Sprite, TILE_PIXELS};
 
 /// The largest map at one pixel a tile: 256 MiB.
 const MAX_PIXELS: u64 = 8192 * 8192;
@@ -125,14 +124,4 @@ impl Picture {
 pub fn write_png(image: &RgbaImage, out: impl Write) -> io::Result<()> {
     let encoder = PngEncoder::new_with_quality(out, CompressionType::Level(3), FilterType::NoFilter);
     image.write_with_encoder(encoder).map_err(io::Error::other)
-}
-
-/// The part of the map that is not void, or all of it if it is empty.
-pub fn content_bounds(map: &Map) -> Rect {
-    let columns = (0..map.width()).filter_map(|x| {
-        let (column, is_drawn) = (map.column(x), |&tile: &Tile| tile != Tile::Void);
-        let (top, bottom) = (column.iter().position(is_drawn)?, column.iter().rposition(is_drawn)?);
-        Some(Rect::spanning(Pos::new(x, top as i32), Pos::new(x, bottom as i32)))
-    });
-    columns.reduce(Rect::union).unwrap_or(map.bounds())
 }

@@ -8,8 +8,8 @@ mod subject;
 use std::collections::BTreeMap;
 
 use formats::{Map, Patch, Pos};
-use sim::Level;
-use sim::layout::Layout;
+use level::Level;
+use level::layout::Layout;
 
 pub use problem::{Fix, MAX_LISTED, Problem};
 pub use rule::{Rule, Severity};

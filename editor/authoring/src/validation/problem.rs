@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use formats::{Map, Patch, Pos, Rect};
-use sim::layout::Layout;
+use level::layout::Layout;
 
 use super::{Rule, Severity, rules};
 use crate::words::counted;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use sim::modes::Needs;
+use level::Needs;
 
 use super::problem::Finding;
 use super::{Subject, rules};

@@ -1,8 +1,8 @@
 //! The map under validation, and the words that rules share for its rooms.
 
 use formats::{Map, Pos};
-use sim::Level;
-use sim::layout::{Layout, Room, RoomId, RoomKind};
+use level::Level;
+use level::layout::{Layout, Room, RoomId, RoomKind};
 
 use super::problem::Finding;
 

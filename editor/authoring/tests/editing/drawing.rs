@@ -1,7 +1,7 @@
 //! The brush and the shapes, mirrors, previews and the map's frame.
 
+use level::grid::{Connectivity, Mask, Regions};
 use proptest::prelude::*;
-use sim::grid::{Connectivity, Mask, Regions};
 
 use super::*;
 

@@ -1,7 +1,7 @@
 //! Rooms, caves, corridors, doors, markers and the floor fill.
 
+use level::layout::RoomKind;
 use proptest::prelude::*;
-use sim::layout::RoomKind;
 
 use super::*;
 

@@ -9,8 +9,8 @@ mod selection;
 use authoring::editing::{Document, Escape, Keys, Tool, Toolbox, Workbench};
 use authoring::validation::{Severity, Validator};
 use formats::{Map, Pos, RoomDetails, Tile};
-use sim::layout::Layout;
-use sim::{Level, Setup};
+use level::layout::Layout;
+use level::{Level, Setup};
 
 const SHIFT: Keys = Keys { shift: true, control: false };
 const CONTROL: Keys = Keys { shift: false, control: true };

@@ -1,6 +1,6 @@
 //! Differences in a designer's terms.
 
-use authoring::art::Art;
+use art::Art;
 use authoring::diff::Diff;
 use authoring::validation::Validator;
 use formats::{Encounter, EnemyKind, Map, Pos, Tile};

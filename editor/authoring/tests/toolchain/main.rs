@@ -6,9 +6,9 @@ mod project;
 mod validation;
 
 use formats::{Map, Pos, Rect, RoomDetails, Tile};
+use level::{Level, Setup};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use sim::{Level, Setup};
 
 /// A valid dungeon: the start room, a passage and the boss room.
 const VALID: [&str; 7] = [

@@ -1,7 +1,7 @@
 //! A study as JSON. Counts are summed over the runs.
 
+use level::layout::RoomId;
 use serde::Serialize;
-use sim::layout::RoomId;
 use sim::trial::Tally;
 
 use super::study::{Excess, Study};

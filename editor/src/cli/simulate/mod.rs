@@ -12,20 +12,21 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use anyhow::ensure;
-use authoring::art::Art;
+use art::Art;
 use authoring::project::{Limits, Project};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressStyle};
+use level::Setup;
 use rayon::prelude::*;
-use sim::Setup;
 use sim::bots::Persona;
 use sim::trial::{PLAYERS, Tally, Trial};
+
+use playtests::Playtests;
+use study::{Cohort, Study};
 
 use super::game_options::{GameOptions, playable};
 use super::input::{Reading, find_maps};
 use super::output::{self, Format, printable};
-use playtests::Playtests;
-use study::{Cohort, Study};
 
 const MAX_RUNS: i64 = 100_000;
 

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use authoring::diff::likeness;
 use formats::Pos;
-use sim::Level;
+use level::Level;
+use level::align::likeness;
 use sim::recording::{Note, Stage};
 use sim::trial::Tally;
 

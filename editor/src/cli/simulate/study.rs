@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use authoring::project::Limits;
 use authoring::words::counted;
-use sim::Level;
-use sim::layout::{RoomId, RoomKind};
+use level::Level;
+use level::layout::{RoomId, RoomKind};
 use sim::trial::Tally;
 
 /// Stuck runs that are described one by one.

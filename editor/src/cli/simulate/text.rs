@@ -1,7 +1,7 @@
 //! A study as tables for the terminal.
 
 use authoring::words::counted;
-use sim::layout::RoomId;
+use level::layout::RoomId;
 
 use super::study::{Cohort, Study};
 use crate::cli::output::{BOLD, GREEN, RED, printable};

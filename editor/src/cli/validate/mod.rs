@@ -15,13 +15,14 @@ use authoring::project::{self, Project};
 use authoring::validation::{Rule, safe_fixes};
 use clap::ValueEnum;
 use formats::{Loaded, Patch};
+use level::{Level, ModeKind, Setup};
 use rayon::prelude::*;
-use sim::{Level, ModeKind, Setup};
+
+use report::Report;
 
 use super::input::{self, Reading};
 use super::output;
 use crate::watch::Watch;
-use report::Report;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

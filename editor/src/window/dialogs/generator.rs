@@ -2,16 +2,15 @@
 
 use std::time::Duration;
 
+use art::tile_color;
 use authoring::editing::Worker;
-use authoring::render::{self, tile_color};
 use authoring::words::capitalised;
 use egui::{DragValue, Sense, Slider, Ui, vec2};
 use formats::{MAX_SIDE, Map, Tile};
+use player::canvas::{Camera, TileLayer, color32};
 use sim::generator::{ROOMS, Request, Style, generate};
 
 use super::{Dialog, Outcome, confirm, heading};
-use crate::canvas::{Camera, TileLayer};
-use crate::sprites::color32;
 use crate::window::Editor;
 
 pub(in crate::window) struct Generator {
@@ -75,7 +74,7 @@ impl Dialog for Generator {
         self.result = self.worker.take().or(self.result.take());
         let height = (ui.ctx().content_rect().height() - 280.0).clamp(120.0, 400.0);
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
-        ui.painter().rect_filled(rect, 6.0, color32(tile_color(render::Style::Art, Tile::Void)));
+        ui.painter().rect_filled(rect, 6.0, color32(tile_color(art::Style::Art, Tile::Void)));
         match &self.result {
             Some(Ok(map)) => {
                 let camera = Camera::fitting(map.bounds(), rect.shrink(6.0));

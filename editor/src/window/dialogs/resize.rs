@@ -1,8 +1,8 @@
 //! Giving the map another size, with an anchor that says which part stays put.
 
-use authoring::render::content_bounds;
 use egui::{Button, DragValue, Grid, Ui, vec2};
 use formats::{MAX_SIDE, Map, Pos, Rect};
+use level::align::content_bounds;
 
 use super::{Dialog, Outcome, confirm, heading};
 use crate::window::Editor;

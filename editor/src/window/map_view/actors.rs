@@ -1,8 +1,9 @@
 //! Painting play on the map: a session's players as they move, and what recordings hold.
 
-use authoring::art::Sprite;
+use art::Sprite;
 use egui::{Color32, Painter, Shape, Stroke, Vec2, vec2};
 use formats::EnemyKind;
+use player::canvas::{Camera, Sprites, Stamp, player_color};
 use sim::combat::Species;
 use sim::recording::{Note, Stage};
 use sim::time::Tick;
@@ -10,8 +11,6 @@ use sim::{Entity, PlayerId, Pose, Role};
 
 use super::overlays::stamp_at;
 use super::{INK, SHADE, labels};
-use crate::canvas::Camera;
-use crate::sprites::{Sprites, Stamp, player_color};
 use crate::window::replay::Replay;
 
 const MAX_TRAIL_POINTS: usize = 6000;
@@ -35,7 +34,7 @@ impl Scene<'_> {
                 (Role::Enemy, Some(Species::Boss)) => Sprite::Boss,
                 (Role::Enemy, _) => EnemyKind::ALL
                     .get(usize::from(entity.look))
-                    .map_or(Sprite::Doppelganger, |&kind| Sprite::of_enemy(kind)),
+                    .map_or(Sprite::Doppelganger, |&kind| Sprite::of_enemy_kind(kind)),
                 (Role::Pickup, _) => Sprite::Food,
                 (Role::Bumper, _) => Sprite::Bumper,
                 (Role::Opponent, _) => Sprite::Creature(entity.look),

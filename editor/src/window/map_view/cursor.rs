@@ -1,13 +1,12 @@
 //! Painting what the tool is about to do: its footprint, the selection and the mirror.
 
+use art::{Style, tile_color};
 use authoring::editing::{Area, Keys, Tool, Toolbox};
-use authoring::render::{Style, tile_color};
 use egui::{Color32, Mesh, Painter, Shape, Stroke, StrokeKind, vec2};
 use formats::{Rect, Tile};
+use player::canvas::{Camera, color32};
 
 use super::{INK, SHADE, labels};
-use crate::canvas::Camera;
-use crate::sprites::color32;
 use crate::window::tab::Tab;
 use crate::window::theme::rgb;
 

@@ -5,12 +5,11 @@ use std::sync::Arc;
 use authoring::render::{heat, room_tint};
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align, Color32, FontId, Galley, Painter, Pos2, Rect, Stroke, StrokeKind, TextFormat, vec2};
-use sim::layout::{RoomId, RoomKind};
+use level::layout::{RoomId, RoomKind};
+use player::canvas::{Camera, color32};
 
 use super::sketch::Sketch;
 use super::{INK, SHADE};
-use crate::canvas::Camera;
-use crate::sprites::color32;
 use crate::window::analysis::{self, Analysis};
 use crate::window::rehearsal::Difficulty;
 use crate::window::tab::Tab;

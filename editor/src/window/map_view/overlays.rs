@@ -1,19 +1,18 @@
 //! Painting what the game will make of the map: rooms, ways, enemies and problems.
 
-use authoring::art::Sprite;
+use art::Sprite;
 use authoring::validation::Severity;
 use egui::{Color32, Painter, Stroke, StrokeKind};
 use formats::{Pos, Rect};
 use glam::Vec2;
-use sim::grid::middle_of;
-use sim::layout::RoomKind;
+use level::grid::middle_of;
+use level::layout::RoomKind;
+use player::canvas::{Camera, Sprites, Stamp};
 use sim::{Entity, PlayerId};
 
 use super::actors::Scene;
 use super::sketch::Sketch;
 use super::{INK, SHADE, labels};
-use crate::canvas::Camera;
-use crate::sprites::{Sprites, Stamp};
 use crate::window::actions::Overlay;
 use crate::window::icons::Icon;
 use crate::window::settings::Settings;
@@ -45,7 +44,7 @@ pub(super) fn grid(painter: &Painter, camera: &Camera, bounds: Rect) {
 /// A sprite standing at a point of the world, if that is in view.
 pub(super) fn stamp_at(camera: &Camera, sprite: Sprite, point: Vec2) -> Option<Stamp> {
     let center = camera.to_screen(point);
-    let zoom = (camera.zoom * 1.3).max(MIN_SPRITE_POINTS) / authoring::art::TILE_PIXELS as f32;
+    let zoom = (camera.zoom * 1.3).max(MIN_SPRITE_POINTS) / art::TILE_PIXELS as f32;
     camera.screen.expand(32.0 * zoom).contains(center).then(|| Stamp::new(sprite.frame(0), center, zoom))
 }
 
@@ -115,7 +114,7 @@ fn graph(painter: &Painter, camera: &Camera, sketch: &Sketch) {
 
 fn inhabitants(scene: &Scene, sketch: &Sketch) {
     for &(kind, tile) in &sketch.enemies {
-        if let Some(stamp) = stamp_at(&scene.camera, Sprite::of_enemy(kind), middle_of(tile)) {
+        if let Some(stamp) = stamp_at(&scene.camera, Sprite::of_enemy_kind(kind), middle_of(tile)) {
             scene.sprites.paint(scene.painter, stamp);
         }
     }

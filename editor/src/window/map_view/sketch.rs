@@ -10,12 +10,11 @@ use authoring::render::{heat, room_tint};
 use egui::{Color32, ColorImage, TextureHandle, TextureOptions};
 use formats::{EnemyKind, Pos, Rect};
 use glam::Vec2;
-use sim::grid::middle_of;
-use sim::layout::RoomId;
+use level::grid::middle_of;
+use level::layout::RoomId;
+use player::canvas::{Camera, color32};
 
 use super::{CHANGED, CLOSED, OPENED};
-use crate::canvas::Camera;
-use crate::sprites::color32;
 use crate::window::actions::Overlay;
 use crate::window::analysis::Analysis;
 use crate::window::settings::Settings;

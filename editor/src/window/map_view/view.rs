@@ -2,8 +2,7 @@
 
 use egui::{Pos2, Vec2};
 use formats::{MAX_SIDE, Pos, Rect};
-
-use crate::canvas::Camera;
+use player::canvas::Camera;
 
 const MIN_ZOOM: f32 = 0.03;
 const MAX_ZOOM: f32 = 96.0;

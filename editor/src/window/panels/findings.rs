@@ -4,8 +4,8 @@ use authoring::project::Limits;
 use authoring::words::capitalised;
 use egui::{RichText, Ui};
 use formats::{Pos, Rect};
+use level::grid::tile_at;
 use sim::bots::Persona;
-use sim::grid::tile_at;
 use sim::recording::Note;
 
 use crate::recordings::clock;

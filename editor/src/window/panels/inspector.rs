@@ -1,13 +1,13 @@
 //! The room inspector: a room's name and encounter, the map's own details, and the list of rooms.
 
-use authoring::art::Sprite;
+use art::Sprite;
 use authoring::words::{capitalised, counted};
 use egui::{ComboBox, DragValue, Grid, ScrollArea, TextEdit, Ui};
 use formats::{Details, Encounter, EnemyKind, Pos, RoomDetails};
-use sim::layout::RoomId;
-use sim::modes::ModeKind;
+use level::ModeKind;
+use level::layout::RoomId;
+use player::canvas::Sprites;
 
-use crate::sprites::Sprites;
 use crate::window::analysis::{self, Analysis};
 use crate::window::tab::Tab;
 use crate::window::widgets::{list_row, section, select_all};
@@ -130,7 +130,7 @@ fn room_form(tab: &mut Tab, analysis: &Analysis, room: RoomId, shift: Pos, sprit
     let shown = old.encounter.unwrap_or_else(by_area);
     Grid::new("encounter").min_col_width(20.0).show(ui, |ui| {
         for &kind in EnemyKind::ALL {
-            ui.add(sprites.image(Sprite::of_enemy(kind).frame(0), 22.0).alt_text(kind.name()));
+            ui.add(sprites.image(Sprite::of_enemy_kind(kind).frame(0), 22.0).alt_text(kind.name()));
             let (label, mut count) = (ui.label(capitalised(kind.name())), shown.count(kind));
             ui.horizontal(|ui| {
                 let step = |ui: &mut Ui, sign, name| {

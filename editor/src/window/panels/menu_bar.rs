@@ -2,7 +2,7 @@
 
 use authoring::words::capitalised;
 use egui::{Align, Atom, Button, Color32, ComboBox, DragValue, Layout, MenuBar, ScrollArea, Ui, vec2};
-use sim::modes::ModeKind;
+use level::ModeKind;
 
 use crate::window::Editor;
 use crate::window::actions::{Action, Entry, MENUS};

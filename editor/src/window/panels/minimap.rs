@@ -1,11 +1,10 @@
 //! The whole map, small, with a frame round the part in view. A click or a drag goes there.
 
-use authoring::render::tile_color;
+use art::tile_color;
 use egui::{Color32, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 use formats::Tile;
+use player::canvas::{Camera, color32};
 
-use crate::canvas::Camera;
-use crate::sprites::color32;
 use crate::window::Editor;
 
 pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {

@@ -1,9 +1,10 @@
 //! Hosting: who is connected, the invite, and the host's controls.
 
 use egui::{Align, DragValue, Label, Layout, Ui};
-use playtest::{Attendee, Session};
+use player::canvas::player_color;
+use playtest::Session;
+use protocol::hub::Attendee;
 
-use crate::sprites::player_color;
 use crate::window::actions::Action;
 use crate::window::widgets::{icon, icon_button, section};
 use crate::window::{Editor, icons};

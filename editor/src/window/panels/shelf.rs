@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
+use art::{Style, overview};
 use authoring::editing::stamps::{self, Stamp};
-use authoring::render::{Style, overview};
 use egui::{Button, Image, TextureHandle, TextureOptions, Ui, vec2};
 use formats::Map;
+use player::canvas::color_image;
 
-use crate::sprites::color_image;
 use crate::window::Editor;
 use crate::window::actions::Action;
 use crate::window::dialogs::Question;

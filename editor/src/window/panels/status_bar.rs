@@ -35,7 +35,7 @@ pub(super) fn show(editor: &Editor, ui: &mut Ui) {
     ui.style_mut().override_font_id = Some(egui::FontId::proportional(12.5));
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.weak(format!("{:.0}%", tab.view.camera.zoom / authoring::art::TILE_PIXELS as f32 * 100.0));
+            ui.weak(format!("{:.0}%", tab.view.camera.zoom / art::TILE_PIXELS as f32 * 100.0));
             ui.separator();
             ui.weak(format!("{} × {}", map.width(), map.height()));
             if let Some(analysis) = tab.analysis() {

@@ -1,13 +1,12 @@
 //! The left panel: the tools, and under them the eight tiles or the stamps.
 
-use authoring::art::Art;
+use art::{Art, Style, swatch};
 use authoring::editing::Tool;
-use authoring::render::{Style, swatch};
 use egui::{Button, Image, RichText, ScrollArea, TextureHandle, TextureOptions, Ui, vec2};
 use formats::Tile;
+use player::canvas::color_image;
 
 use super::shelf;
-use crate::sprites::color_image;
 use crate::window::Editor;
 use crate::window::actions::Action;
 use crate::window::widgets::section;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use authoring::editing::Worker;
 use authoring::words::capitalised;
 use formats::Pos;
-use sim::Level;
+use level::Level;
 use sim::recording::{Recorder, Recording};
 use sim::trial::Trial;
 

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use authoring::diff::{likeness, shift_between};
 use formats::{Map, Pos};
+use level::align::{likeness, shift_between};
 use sim::recording::{Recording, Stage};
 
 /// Low, because a designer goes on drawing with the trails in view.

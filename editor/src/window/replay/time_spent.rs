@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use authoring::render::heat;
 use egui::{Color32, ColorImage, TextureHandle, TextureOptions};
 use formats::{Pos, Rect};
-use sim::grid::tile_at;
+use level::grid::tile_at;
+use player::canvas::color32;
 
 use super::Reel;
-use crate::sprites::color32;
 
 const MAX_HEAT_PIXELS: u32 = 512;
 

@@ -1,8 +1,9 @@
 //! A bot in an arena: it runs from bigger players, hunts smaller ones, and otherwise eats.
 
+use level::grid::{middle_of, tile_at};
+
 use super::roam::Roamer;
 use super::{Mind, Persona};
-use crate::grid::{middle_of, tile_at};
 use crate::{Entity, Pose, Role, Sight};
 
 /// Tiles that it tries to put between itself and a bigger player.

@@ -9,16 +9,18 @@ mod route;
 
 use std::sync::{Arc, Weak};
 
+use level::Level;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::modes::endless::EndlessStatus;
-use crate::time::Tick;
-use crate::{Choice, Input, Level, PlayerId, Sight, Status};
 use duel::Challenger;
 use dungeon::Delver;
 pub use persona::Persona;
 use roam::Roamer;
+
+use crate::modes::endless::EndlessStatus;
+use crate::time::Tick;
+use crate::{Choice, Input, PlayerId, Sight, Status};
 
 /// What a bot does in one tick.
 #[derive(Clone, Copy, Debug, Default)]

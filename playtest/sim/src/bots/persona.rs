@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::ModeKind;
+use level::ModeKind;
+
 use crate::time::Tick;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

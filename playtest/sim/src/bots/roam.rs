@@ -2,11 +2,11 @@
 
 use formats::{Pos, Rect};
 use glam::Vec2;
+use level::grid::{line_is_clear, middle_of, tile_at};
 use rand::RngExt;
 
 use super::Mind;
 use super::route::{Route, STAND, Walk, heading};
-use crate::grid::{line_is_clear, middle_of, tile_at};
 use crate::time::SECONDS_PER_TICK;
 use crate::{Input, Role, Sight};
 

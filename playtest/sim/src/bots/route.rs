@@ -2,9 +2,10 @@
 
 use formats::Pos;
 use glam::Vec2;
+use level::Level;
+use level::grid::Distances;
 
-use crate::grid::Distances;
-use crate::{Input, Level};
+use crate::Input;
 
 /// The keys held, as in [`Input::walk`](crate::Input::walk).
 pub(super) type Walk = [i8; 2];

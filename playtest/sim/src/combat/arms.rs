@@ -1,15 +1,16 @@
 //! The players' three weapons, in the hands of whoever holds them.
 
 use glam::Vec2;
+use level::Level;
+use level::grid::tile_at;
+use level::layout::RoomId;
 
 use super::can_reach;
 use super::fray::{Blow, Fray, Side};
 use super::shot::{Flight, Missile, Shot, ShotKind};
 use crate::entity::EntityIds;
-use crate::grid::tile_at;
-use crate::layout::RoomId;
 use crate::time::{SECONDS_PER_TICK, Tick, ticks};
-use crate::{Entity, EntityId, Level, Weapon};
+use crate::{Entity, EntityId, Weapon};
 
 /// An enemy this close is under the blade whichever way the swing faces.
 const POINT_BLANK: f32 = 0.5;

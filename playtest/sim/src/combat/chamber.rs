@@ -2,16 +2,17 @@
 
 use formats::Pos;
 use glam::Vec2;
+use level::Level;
+use level::grid::{Distances, middle_of, tile_at};
+use level::layout::RoomId;
 
 use super::enemy::{ENEMY_HALF_SIDE, Enemy, Foe, Plan, Scene, may_stand};
 use super::fray::{Fray, Side, Target};
 use super::{Species, can_reach, wave};
-use crate::grid::{Distances, middle_of, tile_at};
-use crate::layout::RoomId;
+use crate::Pose;
 use crate::movement::collision::covered;
 use crate::time::Tick;
 use crate::world::World;
-use crate::{Level, Pose};
 
 const TICKS_BETWEEN_PLANS: Tick = 10;
 const TICKS_BETWEEN_SEARCHES: Tick = 40;

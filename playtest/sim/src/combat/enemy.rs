@@ -2,6 +2,9 @@
 
 use formats::{Pos, Tile};
 use glam::Vec2;
+use level::Level;
+use level::grid::middle_of;
+use level::layout::RoomId;
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
@@ -9,11 +12,9 @@ use super::fray::{Fray, Side, Target};
 use super::shot::{Flight, Missile, Shot, ShotKind};
 use super::{Species, Wielder};
 use crate::entity::EntityIds;
-use crate::grid::middle_of;
-use crate::layout::RoomId;
 use crate::movement::collision::glide;
 use crate::time::{SECONDS_PER_TICK, Tick, ticks};
-use crate::{Entity, EntityId, Level, Pose, Role};
+use crate::{Entity, EntityId, Pose, Role};
 
 pub(super) const ENEMY_HALF_SIDE: f32 = 0.35;
 

@@ -1,11 +1,12 @@
 //! Who can be hit this tick, what is in the air, and the blows that have landed.
 
 use glam::Vec2;
+use level::Level;
+use level::layout::RoomId;
 
 use super::can_reach;
 use super::shot::Shot;
-use crate::layout::RoomId;
-use crate::{Entity, EntityId, Level};
+use crate::{Entity, EntityId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Side {

@@ -8,6 +8,10 @@ mod roster;
 mod shot;
 mod species;
 
+use glam::Vec2;
+use level::Level;
+use level::grid::line_is_clear;
+
 pub(crate) use arms::{Arms, Wielder};
 pub(crate) use chamber::Chamber;
 pub(crate) use enemy::{Brain, Enemy, Foe, Scene};
@@ -15,11 +19,6 @@ pub(crate) use fray::{Fray, Side, Target};
 pub use roster::{Placement, wave};
 pub use shot::ShotKind;
 pub use species::Species;
-
-use glam::Vec2;
-
-use crate::Level;
-use crate::grid::line_is_clear;
 
 /// Whether an attack can pass from one point to another.
 #[inline]

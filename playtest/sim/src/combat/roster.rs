@@ -2,13 +2,13 @@
 //! editor can show it.
 
 use formats::{EnemyKind, Pos, Rect, Tile};
+use level::Level;
+use level::grid::Picker;
+use level::layout::RoomId;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::Species;
-use crate::Level;
-use crate::grid::Picker;
-use crate::layout::RoomId;
 
 /// Enemies stand this far from doors where there is room, so that coming in is no ambush.
 const DOOR_CLEARANCE: i32 = 4;

@@ -3,14 +3,15 @@
 use std::f32::consts::TAU;
 
 use glam::Vec2;
+use level::Level;
+use level::grid::tile_at;
+use level::layout::RoomId;
 
 use super::fray::{Blow, Side, Targets};
 use super::{Wielder, can_reach};
-use crate::grid::tile_at;
-use crate::layout::RoomId;
 use crate::movement::collision::steps;
 use crate::time::SECONDS_PER_TICK;
-use crate::{Entity, EntityId, Level, Role};
+use crate::{Entity, EntityId, Role};
 
 const WOBBLES_PER_SECOND: f32 = 1.5;
 

@@ -1,6 +1,7 @@
 //! Turns a plan into tiles.
 
 use formats::{Map, Pos, Rect, Tile};
+use level::grid::Distances;
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
@@ -8,7 +9,6 @@ use super::cover;
 use super::link::{CORRIDOR_WIDTH, Link};
 use super::outline::Outline;
 use super::plan::Plan;
-use crate::grid::Distances;
 
 pub(super) fn dungeon(map: &mut Map, plan: &Plan, rng: &mut ChaCha8Rng) {
     for room in &plan.rooms {

@@ -1,9 +1,9 @@
 //! A straight way between two rooms that face each other.
 
 use formats::{Pos, Rect};
+use level::layout::MIN_CHAMBER_AREA;
 
 use super::outline::Outline;
-use crate::layout::MIN_CHAMBER_AREA;
 
 pub(super) const CORRIDOR_WIDTH: i32 = 3;
 /// The farthest that a tunnel's floor strays from its lane.

@@ -11,10 +11,10 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use formats::{MAX_SIDE, Map, Pos, Rect};
+use level::layout::MARGIN;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use crate::layout::MARGIN;
 use plan::Plan;
 
 /// How many rooms a request may ask for.

@@ -1,13 +1,13 @@
 //! Where the rooms go and which ones join: a way from the start to the boss, side rooms, and loops.
 
 use formats::{Pos, Rect};
+use level::layout::TILES_PER_ENEMY;
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
 use super::link::{Axis, Link, MIN_GAP};
 use super::outline::{Outline, Shape};
 use super::{Request, Style};
-use crate::layout::TILES_PER_ENEMY;
 
 const START_AREA: f32 = 110.0;
 const BOSS_AREA: f32 = 880.0;

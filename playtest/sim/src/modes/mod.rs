@@ -1,20 +1,20 @@
-//! The ways to play a map, behind one interface. Only this file and `rules` list them.
+//! The ways to play a map, behind one interface.
 
 pub mod arena;
 pub mod duel;
 pub mod dungeon;
 pub mod endless;
+mod pairs;
 
-use std::fmt;
-use std::str::FromStr;
 use std::sync::Arc;
 
 use formats::Pos;
 use glam::Vec2;
+use level::{Level, ModeKind};
 use serde::{Deserialize, Serialize};
 
 use crate::world::{Player, World};
-use crate::{Choice, Command, Entity, Game, Level, PlayerId, Role};
+use crate::{Choice, Command, Entity, Game, PlayerId, Role};
 
 /// The rules of one way to play. The [`Game`] moves the players; a mode does the rest.
 pub(crate) trait Mode: Send {
@@ -43,98 +43,22 @@ pub enum Status {
     Endless(endless::EndlessStatus),
 }
 
-/// What a mode needs of a map. The validator applies only the rules that follow from it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Needs {
-    pub spawn: bool,
-    pub boss: bool,
-    /// Chambers wake and doors lock, so their sizes and shapes matter.
-    pub chambers: bool,
-}
-
-/// A mode as the rest of the program sees it.
-struct Profile {
-    name: &'static str,
-    summary: &'static str,
-    score_name: &'static str,
-    needs: Needs,
-    /// Whether play ever comes to [`Event::Won`](crate::Event::Won).
-    can_be_won: bool,
-    start: fn(&mut World) -> Box<dyn Mode>,
-    /// Why the map is too cramped for the mode, if it is.
-    lack_of_space: fn(&Level) -> Option<String>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum ModeKind {
-    #[default]
-    Dungeon,
-    Arena,
-    Duel,
-    Endless,
-}
-
-impl ModeKind {
-    pub const ALL: &[ModeKind] = &[ModeKind::Dungeon, ModeKind::Arena, ModeKind::Duel, ModeKind::Endless];
-
-    fn profile(self) -> &'static Profile {
-        match self {
-            ModeKind::Dungeon => &dungeon::PROFILE,
-            ModeKind::Arena => &arena::PROFILE,
-            ModeKind::Duel => &duel::PROFILE,
-            ModeKind::Endless => &endless::PROFILE,
-        }
-    }
-
-    /// As in `--mode` and in RON maps.
-    pub fn name(self) -> &'static str {
-        self.profile().name
-    }
-
-    /// One sentence on how it is played.
-    pub fn summary(self) -> &'static str {
-        self.profile().summary
-    }
-
-    /// What the leaderboard counts.
-    pub fn score_name(self) -> &'static str {
-        self.profile().score_name
-    }
-
-    pub fn needs(self) -> Needs {
-        self.profile().needs
-    }
-
-    pub(crate) fn can_be_won(self) -> bool {
-        self.profile().can_be_won
-    }
-
-    /// Why the level is too cramped for this mode, if it is.
-    pub fn lack_of_space(self, level: &Level) -> Option<String> {
-        (self.profile().lack_of_space)(level)
-    }
-
-    pub(crate) fn start(self, world: &mut World) -> Box<dyn Mode> {
-        (self.profile().start)(world)
+/// Sets up the mode of the world's level.
+pub(crate) fn start(world: &mut World) -> Box<dyn Mode> {
+    match world.level.mode {
+        ModeKind::Dungeon => dungeon::start(world),
+        ModeKind::Arena => arena::start(world),
+        ModeKind::Duel => duel::start(world),
+        ModeKind::Endless => endless::start(world),
     }
 }
 
-impl fmt::Display for ModeKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("there is no mode {0:?}; the modes are {known}", known = ModeKind::ALL.iter().map(|mode| mode.name()).collect::<Vec<_>>().join(", "))]
-pub struct UnknownMode(String);
-
-impl FromStr for ModeKind {
-    type Err = UnknownMode;
-
-    fn from_str(name: &str) -> Result<ModeKind, UnknownMode> {
-        let mode = ModeKind::ALL.iter().find(|mode| mode.name().eq_ignore_ascii_case(name.trim()));
-        mode.copied().ok_or_else(|| UnknownMode(name.to_owned()))
+/// Why the level is too cramped for its mode, if it is.
+pub fn lack_of_space(level: &Level) -> Option<String> {
+    match level.mode {
+        ModeKind::Dungeon | ModeKind::Endless => None,
+        ModeKind::Arena => arena::lack_of_space(level),
+        ModeKind::Duel => duel::lack_of_space(level),
     }
 }
 

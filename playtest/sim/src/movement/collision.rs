@@ -2,8 +2,7 @@
 
 use formats::{Pos, Rect};
 use glam::Vec2;
-
-use crate::grid::tile_at;
+use level::grid::tile_at;
 
 /// The gap kept to a wall. It is wider than an `f32`'s rounding at the far side of the largest map.
 const SKIN: f32 = 1.0 / 256.0;

@@ -5,15 +5,16 @@ mod slide;
 
 use formats::{Pos, Tile};
 use glam::Vec2;
+use level::grid::{middle_of, tile_at};
+use level::layout::RoomId;
+use level::{Level, Rules};
 use serde::{Deserialize, Serialize};
 
 use collision::{covered, step_along, steps};
 pub use slide::Slide;
 
-use crate::grid::{middle_of, tile_at};
-use crate::layout::RoomId;
 use crate::time::{SECONDS_PER_TICK, Tick, ticks};
-use crate::{Entity, Input, Level, Pose, Rules};
+use crate::{Entity, Input, Pose};
 
 /// Half the side of a player's square: it fits a one-tile gap with room to spare.
 pub const PLAYER_HALF_SIDE: f32 = 0.3;

@@ -10,6 +10,8 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use formats::Map;
+use level::{Level, ModeKind, Rules};
+
 use playback::Frames;
 pub use playback::{Moment, Playback};
 pub use recorder::{Chunk, Recorder};
@@ -18,7 +20,7 @@ use stored::{Entry, MAGIC, VERSION, decode_chunk};
 
 use crate::packed::PackedLevel;
 use crate::time::Tick;
-use crate::{Level, ModeKind, PlayerId, Pose, Role, Rules};
+use crate::{PlayerId, Pose, Role};
 
 /// The usual extension, without the dot.
 pub const EXTENSION: &str = "dfrec";

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use formats::Pos;
+use level::Level;
+use level::layout::RoomId;
 
 use super::Recording;
 use super::stored::{Entry, StoredEntity, decode_chunk};
-use crate::layout::RoomId;
 use crate::time::Tick;
-use crate::{Entity, EntityId, Level};
+use crate::{Entity, EntityId};
 
 /// Anything that moves farther between two frames has been put there, and is not shown on the way.
 const LONGEST_GLIDE: f32 = 4.0;

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use formats::Pos;
 use glam::Vec2;
+use level::Level;
 
 use super::stored::{Entry, MAGIC, StoredEntity, VERSION, encode_chunk};
 use crate::packed::PackedLevel;
 use crate::time::Tick;
-use crate::{Entity, Event, Game, Level, PlayerId};
+use crate::{Entity, Event, Game, PlayerId};
 
 const TICKS_PER_FRAME: Tick = 6;
 /// Half a second, so that a killed server loses less than its last second.

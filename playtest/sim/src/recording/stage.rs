@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use formats::{Map, Pos};
 use glam::Vec2;
+use level::ModeKind;
+use level::grid::offset_of;
 
-use crate::grid::offset_of;
+use crate::PlayerId;
 use crate::time::Tick;
-use crate::{ModeKind, PlayerId};
 
 /// A player at a place and time.
 #[derive(Clone, Copy, Debug, PartialEq)]

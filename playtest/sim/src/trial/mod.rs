@@ -9,17 +9,19 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use formats::Pos;
+use level::Level;
+use level::grid::tile_at;
+use level::layout::RoomId;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::bots::{Bot, Persona};
-use crate::grid::tile_at;
-use crate::layout::RoomId;
-use crate::time::{TICKS_PER_SECOND, Tick};
-use crate::{Command, Event, Game, Level, Player, PlayerId};
 pub use tally::{RoomTally, Tally, Toll};
 use watchdog::Watchdog;
 pub use watchdog::{Cause, Stuck};
+
+use crate::bots::{Bot, Persona};
+use crate::time::{TICKS_PER_SECOND, Tick};
+use crate::{Command, Event, Game, Player, PlayerId};
 
 /// How many bots a party may have.
 pub const PLAYERS: RangeInclusive<u16> = 1..=64;

@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use level::grid::tile_at;
+use level::layout::Layout;
+
 use super::{Cause, Stuck, Tally, Toll};
 use crate::PlayerId;
-use crate::grid::tile_at;
-use crate::layout::Layout;
 use crate::recording::{Mark, Stage};
 
 /// The play from one win to the next.

@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, HashMap};
 use std::ops::AddAssign;
 
 use formats::Pos;
+use level::Rules;
+use level::grid::tile_at;
+use level::layout::RoomId;
 
 use super::Stuck;
-use crate::grid::tile_at;
-use crate::layout::RoomId;
+use crate::Event;
 use crate::time::{TICKS_PER_SECOND, Tick};
-use crate::{Event, Rules};
 
 /// Damage is summed in whole steps, so that a sum does not depend on the order in which runs finish.
 const STEPS_PER_HEALTH: f64 = 100.0;

@@ -4,11 +4,12 @@ use std::collections::HashSet;
 use std::fmt;
 
 use formats::Pos;
+use level::Level;
+use level::grid::tile_at;
+use level::layout::RoomId;
 
-use crate::grid::tile_at;
-use crate::layout::RoomId;
 use crate::time::{TICKS_PER_SECOND, Tick, ticks};
-use crate::{Game, Level, Role};
+use crate::{Game, Role};
 
 const MINUTE: Tick = 60 * TICKS_PER_SECOND;
 const PATIENCE: Tick = 2 * MINUTE;

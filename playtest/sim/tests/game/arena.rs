@@ -1,8 +1,9 @@
 use formats::Map;
-use sim::grid::tile_at;
+use level::grid::tile_at;
+use level::{ModeKind, Rules};
 use sim::modes::Preview;
 use sim::modes::arena::ArenaStatus;
-use sim::{Command, ModeKind, PlayerId, Role, Rules, Status};
+use sim::{Command, PlayerId, Role, Status};
 
 use crate::table::*;
 
@@ -130,5 +131,5 @@ fn a_map_with_no_free_space_still_plays_and_is_reported() {
     table.hold(ANN, walk(1, 1), 300);
     table.game.apply(Command::Leave(BEN));
     assert_eq!(tile_at(table.pos(ANN)), formats::Pos::new(1, 1));
-    assert!(ModeKind::Arena.lack_of_space(table.game.level()).unwrap().contains("this map has 1"));
+    assert!(sim::modes::lack_of_space(table.game.level()).unwrap().contains("this map has 1"));
 }

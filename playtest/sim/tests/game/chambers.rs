@@ -1,9 +1,10 @@
 use formats::{EnemyKind, Pos, Rect, Tile};
 use glam::Vec2;
+use level::ModeKind;
+use level::grid::{middle_of, tile_at};
+use level::layout::RoomId;
 use sim::combat::{Species, wave};
-use sim::grid::{middle_of, tile_at};
-use sim::layout::RoomId;
-use sim::{Command, Event, Input, ModeKind, PlayerId, Role};
+use sim::{Command, Event, Input, PlayerId, Role};
 
 use crate::table::*;
 

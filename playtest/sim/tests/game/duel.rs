@@ -1,6 +1,7 @@
-use sim::grid::tile_at;
+use level::ModeKind;
+use level::grid::tile_at;
 use sim::modes::duel::{Creature, DuelStatus, Stage, Verdict, order_attacks, pick_creature};
-use sim::{Command, ModeKind, PlayerId, Role, Status};
+use sim::{Command, PlayerId, Role, Status};
 
 use crate::table::*;
 
@@ -173,6 +174,6 @@ fn of_two_who_reach_one_cpu_in_the_same_tick_the_nearer_battles_it() {
 
 #[test]
 fn a_cramped_map_is_reported() {
-    assert!(ModeKind::Duel.lack_of_space(&level(hall(10, 10), ModeKind::Duel, "")).is_some());
-    assert_eq!(ModeKind::Duel.lack_of_space(&level(hall(30, 30), ModeKind::Duel, "")), None);
+    assert!(sim::modes::lack_of_space(&level(hall(10, 10), ModeKind::Duel, "")).is_some());
+    assert_eq!(sim::modes::lack_of_space(&level(hall(30, 30), ModeKind::Duel, "")), None);
 }

@@ -1,9 +1,10 @@
 use std::sync::Arc;
 
 use glam::Vec2;
+use level::ModeKind;
+use level::grid::tile_at;
 use sim::combat::Species;
-use sim::grid::tile_at;
-use sim::{Cheat, Command, Event, Input, ModeKind, PlayerId, Pose, Status, Weapon};
+use sim::{Cheat, Command, Event, Input, PlayerId, Pose, Status, Weapon};
 
 use crate::table::*;
 

@@ -2,9 +2,10 @@ use std::collections::BTreeSet;
 
 use formats::{EnemyKind, Pos, Rect, Tile};
 use glam::Vec2;
+use level::ModeKind;
+use level::layout::RoomId;
 use sim::combat::{Species, wave};
-use sim::layout::RoomId;
-use sim::{Entity, Event, Input, ModeKind, Role};
+use sim::{Entity, Event, Input, Role};
 
 use crate::table::*;
 

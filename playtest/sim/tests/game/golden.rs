@@ -7,12 +7,13 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use formats::Map;
+use level::{Level, ModeKind, Rules};
 use sim::bots::{Bot, Persona};
 use sim::combat::{ShotKind, Species};
 use sim::generator::{Request, Style, generate};
 use sim::modes::duel::Creature;
 use sim::time::TICKS_PER_SECOND;
-use sim::{Command, Entity, Event, Game, Level, ModeKind, PlayerId, Role, Rules, Weapon};
+use sim::{Command, Entity, Event, Game, PlayerId, Role, Weapon};
 
 /// 64-bit FNV-1a. The standard library's hashers may differ between platforms and releases.
 struct StableHash(u64);

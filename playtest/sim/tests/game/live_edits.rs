@@ -1,7 +1,7 @@
 use formats::{EnemyKind, Pos, Rect, Tile};
 use glam::Vec2;
-use sim::grid::tile_at;
-use sim::layout::RoomId;
+use level::grid::tile_at;
+use level::layout::RoomId;
 use sim::{Input, Role};
 
 use crate::table::*;

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use formats::{Encounter, EnemyKind, Map, Pos, Rect, Tile};
 use glam::Vec2;
+use level::grid::tile_at;
+use level::{Level, ModeKind, Rules};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use sim::grid::tile_at;
 use sim::modes::duel::{Creature, order_attacks, pick_creature};
-use sim::{Cheat, Command, Entity, Game, Input, Level, ModeKind, PlayerId, Pose, Role, Rules};
+use sim::{Cheat, Command, Entity, Game, Input, PlayerId, Pose, Role};
 
 fn random_tile(rng: &mut ChaCha8Rng) -> Tile {
     if rng.random_ratio(3, 4) { Tile::Floor } else { Tile::ALL[rng.random_range(0..8)] }

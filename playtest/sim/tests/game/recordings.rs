@@ -19,7 +19,7 @@ fn record() -> (Vec<u8>, Vec<Vec<Entity>>) {
         if tick == 570 {
             let map = table.game.level().map.reframed(Rect::new(Pos::new(-10, 0), 60, 22)).unwrap();
             table.game.apply(Command::Edit {
-                level: level(map, sim::ModeKind::Dungeon, ""),
+                level: level(map, level::ModeKind::Dungeon, ""),
                 shift: Pos::new(10, 0),
             });
             recorder.level(table.game.level(), Some(Pos::new(10, 0)));
@@ -115,7 +115,7 @@ fn a_newer_version_is_named() {
 #[test]
 fn a_small_file_that_unpacks_to_a_huge_one_is_refused() {
     let mut recorder = Recorder::default();
-    recorder.level(&level(hall(5, 5), sim::ModeKind::Dungeon, ""), None);
+    recorder.level(&level(hall(5, 5), level::ModeKind::Dungeon, ""), None);
     let header = recorder.chunk().encode();
     recorder.joined(ANN, &"a".repeat(1 << 20));
     let bomb = recorder.chunk().encode().repeat(2000);

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use formats::{Encounter, EnemyKind, Map, Pos, Rect, RuleOverrides, Tile};
 use glam::Vec2;
+use level::{Level, ModeKind, Setup};
 use sim::combat::Species;
 use sim::modes::dungeon::DungeonStatus;
 use sim::movement::Body;
-use sim::{Cheat, Command, Entity, Event, Game, Input, Level, ModeKind, PlayerId, Pose, Role, Setup, Status};
+use sim::{Cheat, Command, Entity, Event, Game, Input, PlayerId, Pose, Role, Status};
 
 pub(crate) const ANN: PlayerId = PlayerId(1);
 pub(crate) const BEN: PlayerId = PlayerId(2);

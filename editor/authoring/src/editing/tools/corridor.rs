@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use formats::{Map, Pos, Rect, Tile};
-use sim::grid::Distances;
-use sim::layout::MIN_CHAMBER_AREA;
+use level::grid::Distances;
+use level::layout::MIN_CHAMBER_AREA;
 
 use super::{shapes, walls};
 use crate::editing::Area;

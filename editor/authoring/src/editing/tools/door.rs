@@ -1,7 +1,7 @@
 //! The door tool: where a click would put a door.
 
 use formats::{Map, Pos, Rect, Tile};
-use sim::grid::{Connectivity, Mask, Regions};
+use level::grid::{Connectivity, Mask, Regions};
 
 use crate::editing::Area;
 

@@ -1,8 +1,8 @@
 //! The floor fill, finding the gap through which one would escape, and the wand.
 
 use formats::{Map, Pos, Rect, Tile};
-use sim::grid::Distances;
-use sim::layout::MARGIN;
+use level::grid::Distances;
+use level::layout::MARGIN;
 
 use super::door::span;
 use crate::editing::Area;

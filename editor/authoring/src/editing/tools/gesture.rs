@@ -1,8 +1,8 @@
 //! One use of a tool, from press to release, with the draft that is also its preview.
 
 use formats::{Map, Pos, Rect, Tile};
-use sim::grid::Mask;
-use sim::layout::MARGIN;
+use level::grid::Mask;
+use level::layout::MARGIN;
 
 use super::{Keys, Mirror, Tool, Toolbox, corridor, door, fill, shapes, walls};
 use crate::editing::Area;

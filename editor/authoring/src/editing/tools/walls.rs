@@ -1,7 +1,7 @@
 //! Making and taking away floor so that the walls round it stay whole.
 
 use formats::{Pos, Tile};
-use sim::layout::MARGIN;
+use level::layout::MARGIN;
 
 use crate::editing::Area;
 use crate::editing::draft::Draft;

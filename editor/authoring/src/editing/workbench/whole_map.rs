@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use formats::{Details, Error, Map, Patch, Pos, Rect, Tile};
-use sim::layout::MARGIN;
+use level::align::content_bounds;
+use level::layout::MARGIN;
 
 use super::Workbench;
 use crate::editing::draft::Draft;
 use crate::editing::{Area, Document};
-use crate::render::content_bounds;
 
 impl Workbench {
     /// Applies a patch made for the map as it is, such as a problem's fix, as one step.

@@ -1,6 +1,6 @@
 //! A game number that the map overrides wrongly.
 
-use sim::Rules;
+use level::Rules;
 
 use super::{Finding, Rule, Severity, Subject};
 

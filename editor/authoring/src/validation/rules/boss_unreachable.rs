@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use formats::{Map, Patch, Pos, Tile};
-use sim::layout::Layout;
+use level::layout::Layout;
 
 use super::{Finding, Fix, Rule, Severity, Subject, leak, room_title};
 use crate::words::counted;

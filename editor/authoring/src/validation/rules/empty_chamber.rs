@@ -1,6 +1,6 @@
 //! A chamber too small for any enemy.
 
-use sim::layout::{RoomKind, TILES_PER_ENEMY};
+use level::layout::{RoomKind, TILES_PER_ENEMY};
 
 use super::{Finding, Rule, Severity, Subject};
 

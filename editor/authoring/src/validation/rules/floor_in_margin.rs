@@ -1,7 +1,7 @@
 //! Floor too near the map's edge to be in a room.
 
 use formats::{Map, Patch, Pos, Rect};
-use sim::layout::{Layout, MARGIN};
+use level::layout::{Layout, MARGIN};
 
 use super::{Finding, Fix, Rule, Severity, Subject};
 use crate::words::counted;

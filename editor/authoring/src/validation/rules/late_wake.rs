@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use formats::{Pos, Rect, Tile};
-use sim::grid::Mask;
-use sim::layout::{Room, RoomKind};
+use level::grid::Mask;
+use level::layout::{Room, RoomKind};
 
 use super::{Finding, Rule, Severity, Subject, room_title};
 

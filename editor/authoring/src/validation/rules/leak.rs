@@ -1,8 +1,8 @@
 //! Players can walk out of the dungeon.
 
 use formats::{Map, Patch, Pos, Rect, Tile};
-use sim::grid::{Connectivity, Regions};
-use sim::layout::Layout;
+use level::grid::{Connectivity, Regions};
+use level::layout::Layout;
 
 use super::{Finding, Fix, MAX_LISTED, Rule, Severity, Subject, floor_in_margin, room_title};
 

@@ -1,6 +1,6 @@
 //! More boss rooms than the game uses.
 
-use sim::layout::RoomKind;
+use level::layout::RoomKind;
 
 use super::{Finding, MAX_LISTED, Rule, Severity, Subject, landmark};
 use crate::words::counted;

@@ -1,7 +1,7 @@
 //! There is no boss room.
 
 use formats::Tile;
-use sim::grid::Mask;
+use level::grid::Mask;
 
 use super::{Finding, Rule, Severity, Subject};
 

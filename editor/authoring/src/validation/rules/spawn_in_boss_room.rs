@@ -1,7 +1,7 @@
 //! Players would start beside the boss.
 
 use formats::{Pos, Tile};
-use sim::layout::RoomKind;
+use level::layout::RoomKind;
 
 use super::{Finding, Rule, Severity, Subject, room_title};
 

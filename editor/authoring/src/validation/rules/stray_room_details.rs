@@ -1,7 +1,7 @@
 //! A room's name or encounter that belongs to no room.
 
 use formats::{Map, Patch, Pos};
-use sim::layout::Layout;
+use level::layout::Layout;
 
 use super::{Finding, Fix, Rule, Severity, Subject, room_title};
 

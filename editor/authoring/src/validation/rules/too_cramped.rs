@@ -14,7 +14,7 @@ room for players to appear at a safe distance from everyone else. The message sa
 };
 
 fn check(subject: &Subject) -> Vec<Finding> {
-    Finding::each(subject.level.mode.lack_of_space(subject.level), |lack| {
+    Finding::each(sim::modes::lack_of_space(subject.level), |lack| {
         Finding::new(lack).help("draw more floor, or join up the floor that there is")
     })
 }

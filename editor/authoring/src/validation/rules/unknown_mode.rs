@@ -1,6 +1,6 @@
 //! The map asks for a game mode that does not exist.
 
-use sim::ModeKind;
+use level::ModeKind;
 
 use super::{Finding, Rule, Severity, Subject};
 

@@ -1,7 +1,7 @@
 //! A room that nobody can get to.
 
 use formats::{Map, Patch, Pos, Tile};
-use sim::layout::{Layout, RoomId};
+use level::layout::{Layout, RoomId};
 
 use super::{Finding, Fix, Rule, Severity, Subject};
 

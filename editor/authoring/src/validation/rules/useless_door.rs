@@ -1,7 +1,7 @@
 //! A door that parts nothing.
 
 use formats::{Map, Patch, Pos, Rect, Tile};
-use sim::layout::{Door, Layout};
+use level::layout::{Door, Layout};
 
 use super::{Finding, Fix, Rule, Severity, Subject, room_title};
 

@@ -2,14 +2,15 @@
 
 use std::cmp::Reverse;
 
-use authoring::art::Art;
-use authoring::render::{Color, Picture, Style, content_bounds, heat, overview};
+use art::{Art, Color, Style, overview};
+use authoring::render::{Picture, heat};
 use formats::Pos;
 use glam::Vec2;
 use image::{ImageResult, RgbaImage};
+use level::align::content_bounds;
+use level::grid::{middle_of, tile_at};
+use level::layout::{Layout, RoomId};
 use maud::{Markup, html};
-use sim::grid::{middle_of, tile_at};
-use sim::layout::{Layout, RoomId};
 use sim::recording::Note;
 use sim::trial::{Tally, Toll};
 

@@ -1,8 +1,8 @@
 //! The difficulty of each room on the shortest way to the boss, as a line for each kind of player.
 
+use level::grid::Distances;
+use level::layout::RoomId;
 use maud::{Markup, html};
-use sim::grid::Distances;
-use sim::layout::RoomId;
 
 use crate::cli::simulate::study::{Cohort, Study};
 

@@ -1,6 +1,7 @@
 //! Small see-through images that the browser stretches over the map.
 
-use authoring::render::{Color, heat};
+use art::Color;
+use authoring::render::heat;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use formats::{Pos, Rect};
 use image::{ImageResult, RgbaImage};

@@ -5,13 +5,13 @@ mod curve;
 mod layer;
 mod tables;
 
-use authoring::art::Art;
+use art::Art;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
-
 use sim::recording::Note;
 
-use super::study::{Cohort, Study};
 use chart::Chart;
+
+use super::study::{Cohort, Study};
 
 const STYLE: &str = include_str!("style.css");
 const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";

@@ -1,8 +1,8 @@
 //! The report's figures: a card for each kind of player, a row for each room, and the notes.
 
 use authoring::words::counted;
+use level::grid::tile_at;
 use maud::{Markup, html};
-use sim::grid::tile_at;
 use sim::recording::Note;
 use sim::time::seconds;
 use sim::trial::RoomTally;

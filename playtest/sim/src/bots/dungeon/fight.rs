@@ -2,6 +2,9 @@
 
 use formats::{Pos, Tile};
 use glam::Vec2;
+use level::Rules;
+use level::grid::{middle_of, tile_at};
+use level::layout::RoomId;
 use rand::RngExt;
 
 use super::footwork::Dangers;
@@ -9,11 +12,9 @@ use super::terrain;
 use crate::bots::Mind;
 use crate::bots::route::{Route, STAND, Walk, heading};
 use crate::combat::{can_reach, lead};
-use crate::grid::{middle_of, tile_at};
-use crate::layout::RoomId;
 use crate::modes::dungeon::DungeonStatus;
 use crate::time::{TICKS_PER_SECOND, Tick};
-use crate::{Entity, Input, Pose, Role, Rules, Sight, Weapon};
+use crate::{Entity, Input, Pose, Role, Sight, Weapon};
 
 /// After this long without wounding anyone, a bot forgets its caution and walks right up to its target.
 /// That is what makes every fight end, however the room is shaped.

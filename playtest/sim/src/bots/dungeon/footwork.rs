@@ -1,12 +1,12 @@
 //! Dodging: which keys, or which slide, keep a bot clear of what is flying at it.
 
 use glam::Vec2;
+use level::grid::tile_at;
 use rand::RngExt;
 
 use super::fight::is_open;
 use crate::bots::Mind;
 use crate::bots::route::{STAND, Walk, heading};
-use crate::grid::tile_at;
 use crate::{EntityId, Pose, Role, Sight};
 
 /// Seconds that a bot thinks ahead.

@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 
 use formats::Pos;
 use glam::Vec2;
+use level::Level;
+use level::grid::{line_is_clear, middle_of, tile_at};
+use level::layout::{RoomId, RoomKind};
 
 use crate::bots::route::{Route, STAND, heading};
 use crate::bots::{Mind, Persona};
-use crate::grid::{line_is_clear, middle_of, tile_at};
-use crate::layout::{RoomId, RoomKind};
 use crate::time::{TICKS_PER_SECOND, Tick};
-use crate::{Input, Level, Sight};
+use crate::{Input, Sight};
 
 /// A teammate stands still this close to its leader.
 const AT_HEEL: f32 = 3.0;

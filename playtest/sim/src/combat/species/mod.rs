@@ -10,11 +10,12 @@ use std::f32::consts::TAU;
 
 use formats::{EnemyKind, Pos};
 use glam::Vec2;
+use level::Rules;
 use rand::{Rng, RngExt};
 
 use super::enemy::{Brain, Enemy};
 use super::shot::Flight;
-use crate::{Entity, EntityId, Role, Rules};
+use crate::{Entity, EntityId, Role};
 
 /// The `look` of an enemy. Recordings store the discriminant, so add only at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

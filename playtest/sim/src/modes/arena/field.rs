@@ -4,14 +4,15 @@ use std::collections::BTreeMap;
 
 use formats::{Pos, Tile};
 use glam::Vec2;
+use level::Level;
+use level::grid::{Picker, middle_of, offset_of, tile_at};
 use rand::RngExt;
 
 use super::growth::LARGEST_BOUNCING_RADIUS;
 use super::{Blob, FOOD_KINDS};
-use crate::grid::{Picker, middle_of, offset_of, tile_at};
 use crate::movement::collision::covered;
 use crate::world::World;
-use crate::{Entity, Level, PlayerId, Role};
+use crate::{Entity, PlayerId, Role};
 
 const FOOD_RADIUS: f32 = 0.2;
 const MAX_OBSTACLES: usize = 500;

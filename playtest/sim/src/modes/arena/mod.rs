@@ -5,37 +5,34 @@ mod growth;
 
 use std::collections::BTreeMap;
 
-use field::Field;
 use formats::Pos;
 use glam::Vec2;
-pub use growth::ArenaRules;
+use level::Level;
 use serde::{Deserialize, Serialize};
 
-use super::{Mode, Needs, Profile, Status};
-use crate::grid::close_pairs;
+use field::Field;
+
+use super::{Mode, Status};
+use crate::modes::pairs::close_pairs;
 use crate::movement::{Body, Mobility};
 use crate::time::{Tick, ticks};
 use crate::world::{Event, Player, World};
-use crate::{Entity, Level, PlayerId, Pose};
+use crate::{Entity, PlayerId, Pose};
 
 /// Food's `look` is one of this many.
 pub(crate) const FOOD_KINDS: u8 = 6;
 /// Fewer tiles than this leave no room to get away.
 const SMALLEST_ARENA: usize = 100;
 
-pub(super) const PROFILE: Profile = Profile {
-    name: "arena",
-    summary: "Eat food to grow, and eat the players who are smaller than you.",
-    score_name: "score",
-    needs: Needs { spawn: false, boss: false, chambers: false },
-    can_be_won: false,
-    start: |world| Box::new(Arena { field: Field::scatter(world), eaters: BTreeMap::new() }),
-    lack_of_space: |level| {
-        let tiles = level.layout.reachable().count();
-        (tiles < SMALLEST_ARENA)
-            .then(|| format!("an arena needs {SMALLEST_ARENA} tiles to walk on, and this map has {tiles}"))
-    },
-};
+pub(super) fn start(world: &mut World) -> Box<dyn Mode> {
+    Box::new(Arena { field: Field::scatter(world), eaters: BTreeMap::new() })
+}
+
+pub(super) fn lack_of_space(level: &Level) -> Option<String> {
+    let tiles = level.layout.reachable().count();
+    (tiles < SMALLEST_ARENA)
+        .then(|| format!("an arena needs {SMALLEST_ARENA} tiles to walk on, and this map has {tiles}"))
+}
 
 /// What one player's HUD shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -86,7 +83,7 @@ impl Arena {
         let tile = self.field.clear_spot(world, &others);
         if let Some(player) = world.players.get_mut(&id) {
             player.body = tile.map_or(player.body, |tile| Body::at(&world.level, tile));
-            player.mobility = world.level.rules.arena.mobility(0);
+            player.mobility = growth::mobility(&world.level.rules.arena, 0);
         }
         self.eaters.entry(id).or_default().eaten = None;
     }
@@ -125,7 +122,7 @@ impl Arena {
     fn feed(&mut self, world: &mut World, id: PlayerId, points: u32) {
         let Some(player) = world.players.get_mut(&id) else { return };
         player.score = player.score.saturating_add(points);
-        player.mobility = world.level.rules.arena.mobility(player.score);
+        player.mobility = growth::mobility(&world.level.rules.arena, player.score);
         player.body.clear_of_walls(player.mobility.half_side, &world.level);
         let best = &mut self.eaters.entry(id).or_default().best_score;
         *best = player.score.max(*best);

@@ -2,9 +2,9 @@
 
 use std::cmp::Ordering;
 
+use level::rules::DuelRules;
 use serde::{Deserialize, Serialize};
 
-use super::DuelRules;
 use super::creature::{Creature, Element, ROUNDS};
 use crate::EntityId;
 use crate::time::{Tick, ticks};

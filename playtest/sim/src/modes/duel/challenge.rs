@@ -6,7 +6,7 @@ use rand::seq::SliceRandom;
 use super::battle::{Battle, Side, Verdict};
 use super::{Duel, set_roaming};
 use crate::EntityId;
-use crate::grid::close_pairs;
+use crate::modes::pairs::close_pairs;
 use crate::time::ticks;
 use crate::world::World;
 

@@ -2,10 +2,9 @@
 
 use formats::Pos;
 use glam::Vec2;
+use level::Level;
+use level::grid::{Picker, middle_of};
 use rand::Rng;
-
-use crate::Level;
-use crate::grid::{Picker, middle_of};
 
 /// Below this a newcomer could be challenged before it has looked around.
 const SAFE_CHALLENGE_DISTANCES: f32 = 2.0;
@@ -48,7 +47,7 @@ fn gap(pos: Vec2, others: &[Vec2]) -> f32 {
     others.iter().map(|other| other.distance(pos)).fold(f32::MAX, f32::min)
 }
 
-pub(super) fn lack_of_space(level: &Level) -> Option<String> {
+pub(crate) fn lack_of_space(level: &Level) -> Option<String> {
     let (ground, rules) = (Ground::of(level), &level.rules.duel);
     let (tiles, needed) = (ground.tiles.tiles(), (rules.opponents + 2) * TILES_PER_DUELLIST);
     let least = rules.challenge_distance * SAFE_CHALLENGE_DISTANCES;

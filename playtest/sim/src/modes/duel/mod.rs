@@ -7,44 +7,29 @@ mod ground;
 
 use std::collections::BTreeMap;
 
-use battle::Battle;
-pub use battle::{BattleView, Order, Stage, Verdict};
-pub use creature::{Creature, Element, ROUNDS};
 use formats::Pos;
 use glam::Vec2;
-use ground::Ground;
+use level::Level;
+use level::grid::{middle_of, offset_of, tile_at};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
-use super::{Mode, Needs, Profile, Status};
-use crate::grid::{middle_of, offset_of, tile_at};
+use battle::Battle;
+pub use battle::{BattleView, Order, Stage, Verdict};
+pub use creature::{Creature, Element, ROUNDS};
+use ground::Ground;
+pub(super) use ground::lack_of_space;
+
+use super::{Mode, Status};
 use crate::movement::{Body, Mobility};
-use crate::rules::section;
 use crate::time::Tick;
 use crate::world::{Player, World};
-use crate::{Choice, Entity, EntityId, Level, PlayerId, Pose, Role};
+use crate::{Choice, Entity, EntityId, PlayerId, Pose, Role};
 
-section!(DuelRules {
-    opponents: u32 = 0..=100,
-    safe_share: f32 = 0..=1,
-    spawn_tries: u32 = 1..=200,
-    challenge_distance: f32 = 0.5..=10,
-    choosing_seconds: f32 = 1..=600,
-    round_seconds: f32 = 0.1..=10,
-    verdict_seconds: f32 = 0..=60,
-    shield_seconds: f32 = 0..=600,
-});
-
-pub(super) const PROFILE: Profile = Profile {
-    name: "duel",
-    summary: "Pick a creature, walk up to a rival, and order five attacks to beat theirs.",
-    score_name: "wins",
-    needs: Needs { spawn: false, boss: false, chambers: false },
-    can_be_won: false,
-    start: |world| Box::new(Duel::new(world)),
-    lack_of_space: ground::lack_of_space,
-};
+pub(super) fn start(world: &mut World) -> Box<dyn Mode> {
+    Box::new(Duel::new(world))
+}
 
 const WHICH_CREATURE: u8 = 0;
 const WHICH_ORDER: u8 = 1;

@@ -4,11 +4,11 @@ use std::collections::btree_map::Entry;
 use std::sync::Arc;
 
 use formats::Pos;
+use level::Level;
+use level::grid::offset_of;
+use level::layout::{Layout, RoomId};
 
 use super::Dungeon;
-use crate::Level;
-use crate::grid::offset_of;
-use crate::layout::{Layout, RoomId};
 use crate::movement::Mobility;
 use crate::world::World;
 

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use glam::Vec2;
+use level::grid::tile_at;
+use level::layout::RoomId;
 
 use super::{Dungeon, fighter};
 use crate::combat::{Chamber, Foe, Side};
-use crate::grid::tile_at;
-use crate::layout::RoomId;
 use crate::time::Tick;
 use crate::world::{Event, World};
 use crate::{Entity, Pose};

@@ -4,15 +4,16 @@ use std::collections::BTreeSet;
 
 use formats::{Pos, Tile};
 use glam::Vec2;
+use level::grid::{Distances, tile_at};
+use level::{Level, Rules};
 
 use super::DungeonStatus;
 use crate::combat::{Arms, Fray, Side, Target, Wielder};
 use crate::entity::EntityIds;
-use crate::grid::{Distances, tile_at};
 use crate::movement::{Body, Mobility};
 use crate::time::{Tick, ticks};
 use crate::world::{Event, Player, World};
-use crate::{Entity, Level, PlayerId, Pose, Rules, Weapon};
+use crate::{Entity, PlayerId, Pose, Weapon};
 
 #[derive(Debug, Default)]
 pub(crate) struct Fighter {

@@ -8,34 +8,24 @@ mod sleepers;
 use std::collections::BTreeMap;
 
 use formats::{Pos, Rect};
+use level::Level;
+use level::layout::RoomId;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use fighter::Fighter;
 use sleepers::Sleepers;
 
-use super::{Mode, Needs, Profile, Status};
+use super::{Mode, Status};
 use crate::combat::{Chamber, Enemy, Fray, Species};
-use crate::layout::RoomId;
-use crate::rules::section;
 use crate::time::{Tick, ticks};
 use crate::world::{Event, Player, Progress, World};
-use crate::{Entity, Level, PlayerId};
+use crate::{Entity, PlayerId};
 
-section!(DungeonRules { results_seconds: f32 = 0..=600 });
-
-pub(super) const PROFILE: Profile = Profile {
-    name: "dungeon",
-    summary: "Fight through the chambers together and kill the boss.",
-    score_name: "kills",
-    needs: Needs { spawn: true, boss: true, chambers: true },
-    can_be_won: true,
-    start: |world| {
-        Box::new(Dungeon::new(world, |world, _, tile| {
-            Species::Boss.spawn(world.ids.next(), tile, &world.level.rules)
-        }))
-    },
-    lack_of_space: |_| None,
-};
+pub(super) fn start(world: &mut World) -> Box<dyn Mode> {
+    Box::new(Dungeon::new(world, |world, _, tile| {
+        Species::Boss.spawn(world.ids.next(), tile, &world.level.rules)
+    }))
+}
 
 /// What one player's HUD shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use formats::{Pos, Rect};
 use glam::Vec2;
+use level::Level;
+use level::grid::tile_at;
+use level::layout::{Layout, RoomId};
 
-use crate::Level;
-use crate::grid::tile_at;
-use crate::layout::{Layout, RoomId};
 use crate::movement::Body;
 
 const CELL_SIDE: f32 = 64.0;

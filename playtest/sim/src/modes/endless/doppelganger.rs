@@ -2,6 +2,7 @@
 
 use formats::Pos;
 use glam::Vec2;
+use level::Rules;
 use rand::RngExt;
 
 use crate::combat::{Arms, Brain, Enemy, Foe, Scene, Species, lead};
@@ -9,7 +10,7 @@ use crate::modes::dungeon::Party;
 use crate::movement::{Body, Mobility, Terrain};
 use crate::time::{Tick, ticks};
 use crate::world::World;
-use crate::{Entity, Input, Role, Rules, Weapon};
+use crate::{Entity, Input, Role, Weapon};
 
 /// It slides away from a missile this close.
 const FLINCH_DISTANCE: f32 = 2.5;

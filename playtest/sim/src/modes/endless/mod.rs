@@ -6,35 +6,19 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use formats::{Pos, RuleOverrides};
+use level::{Level, Rules};
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use super::dungeon::{self, Dungeon, DungeonStatus};
-use super::{Mode, Profile, Status};
+use super::dungeon::{Dungeon, DungeonStatus};
+use super::{Mode, Status};
 use crate::generator::{Request, Style, generate};
-use crate::rules::section;
 use crate::world::{Player, World};
-use crate::{Entity, Level, PlayerId, Rules};
+use crate::{Entity, PlayerId};
 
-section!(EndlessRules {
-    first_rooms: u32 = 3..=40,
-    more_rooms: u32 = 0..=10,
-    most_rooms: u32 = 3..=40,
-    health_growth: f32 = 0..=10,
-    damage_growth: f32 = 0..=10,
-    doppelganger_health: f32 = 1..=1_000_000,
-    doppelganger_attack_seconds: f32 = 0.1..=60,
-    doppelganger_rest_seconds: f32 = 0..=60,
-});
-
-pub(super) const PROFILE: Profile = Profile {
-    name: "endless",
-    summary: "Beat your own double, then go down to a new and harder dungeon.",
-    start: |world| {
-        Box::new(Endless { dungeon: Dungeon::new(world, doppelganger::raise), depth: 1, copied: None })
-    },
-    ..dungeon::PROFILE
-};
+pub(super) fn start(world: &mut World) -> Box<dyn Mode> {
+    Box::new(Endless { dungeon: Dungeon::new(world, doppelganger::raise), depth: 1, copied: None })
+}
 
 /// What one player's HUD shows.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,0 +1,160 @@
+//! The sprite sheets: built into the binary, and replaceable one by one from a folder.
+
+use std::fs::File;
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock};
+
+use image::{ImageDecoder, ImageFormat, ImageReader, RgbaImage, imageops};
+
+/// Pixels along the side of a tile, in every sheet.
+pub const TILE_PIXELS: u32 = 16;
+
+/// One PNG file in `assets/`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Sheet {
+    Tiles,
+    Actors,
+    Boss,
+    Items,
+    Arena,
+    Creatures,
+    Font,
+    Icon,
+}
+
+impl Sheet {
+    pub const ALL: [Sheet; 8] = [
+        Sheet::Tiles,
+        Sheet::Actors,
+        Sheet::Boss,
+        Sheet::Items,
+        Sheet::Arena,
+        Sheet::Creatures,
+        Sheet::Font,
+        Sheet::Icon,
+    ];
+
+    /// The file's name, the side of its square cells in pixels, and its built-in contents.
+    fn file(self) -> (&'static str, u32, &'static [u8]) {
+        macro_rules! asset {
+            ($name:literal, $cell:expr) => {
+                ($name, $cell, include_bytes!(concat!("../../../assets/", $name)))
+            };
+        }
+        match self {
+            Sheet::Tiles => asset!("tiles.png", TILE_PIXELS),
+            Sheet::Actors => asset!("actors.png", 24),
+            Sheet::Boss => asset!("boss.png", 48),
+            Sheet::Items => asset!("items.png", 16),
+            Sheet::Arena => asset!("arena.png", 48),
+            Sheet::Creatures => asset!("creatures.png", 24),
+            Sheet::Font => asset!("font.png", 9),
+            Sheet::Icon => asset!("icon.png", 256),
+        }
+    }
+
+    pub fn file_name(self) -> &'static str {
+        self.file().0
+    }
+
+    /// The side of its square cells, in pixels.
+    pub fn cell_pixels(self) -> u32 {
+        self.file().1
+    }
+
+    fn built_in(self) -> RgbaImage {
+        let image = image::load_from_memory_with_format(self.file().2, ImageFormat::Png);
+        image.expect("a test decodes every built-in sheet").into_rgba8()
+    }
+}
+
+/// One square of a sheet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Cell {
+    pub sheet: Sheet,
+    pub column: u8,
+    pub row: u8,
+}
+
+impl Cell {
+    /// Its top left pixel.
+    pub fn corner(self) -> (u32, u32) {
+        let side = self.sheet.cell_pixels();
+        (u32::from(self.column) * side, u32::from(self.row) * side)
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ArtError {
+    #[error("{}: cannot read the assets folder: {cause}", path.display())]
+    Folder { path: PathBuf, cause: std::io::Error },
+    #[error("{}: holds no sprite sheet; their names are {}", .0.display(), Sheet::ALL.map(Sheet::file_name).join(", "))]
+    NoSheets(PathBuf),
+    #[error("{}: cannot be read as a PNG: {cause}", path.display())]
+    Unreadable { path: PathBuf, cause: image::ImageError },
+    #[error("{}: its palette ends in the middle of a colour", .0.display())]
+    CutPalette(PathBuf),
+    #[error(
+        "{}: is {} × {} pixels, but this sheet must be {} × {}, in cells of {cell} × {cell}",
+        path.display(), found.0, found.1, expected.0, expected.1
+    )]
+    WrongSize { path: PathBuf, found: (u32, u32), expected: (u32, u32), cell: u32 },
+}
+
+/// Every sheet, decoded. Clones share the pixels.
+#[derive(Clone)]
+pub struct Art(Arc<[RgbaImage; Sheet::ALL.len()]>);
+
+impl Art {
+    pub fn built_in() -> Art {
+        static BUILT_IN: LazyLock<Art> = LazyLock::new(|| Art(Arc::new(Sheet::ALL.map(Sheet::built_in))));
+        BUILT_IN.clone()
+    }
+
+    /// The built-in art, with the sheets that `folder` holds in place of their namesakes.
+    pub fn load(folder: Option<&Path>) -> Result<Art, ArtError> {
+        let mut art = Art::built_in();
+        let Some(folder) = folder else { return Ok(art) };
+        let unreadable = |cause| ArtError::Folder { path: folder.to_owned(), cause };
+        let mut found_any = false;
+        for entry in folder.read_dir().map_err(unreadable)? {
+            let entry = entry.map_err(unreadable)?;
+            let is_named = |sheet: &Sheet| entry.file_name().eq_ignore_ascii_case(sheet.file_name());
+            if let Some(sheet) = Sheet::ALL.into_iter().find(is_named) {
+                let image = read_sheet(entry.path(), sheet, art.sheet(sheet).dimensions())?;
+                Arc::make_mut(&mut art.0)[sheet as usize] = image;
+                found_any = true;
+            }
+        }
+        if found_any { Ok(art) } else { Err(ArtError::NoSheets(folder.to_owned())) }
+    }
+
+    pub fn sheet(&self, sheet: Sheet) -> &RgbaImage {
+        &self.0[sheet as usize]
+    }
+
+    /// A copy of one cell's pixels.
+    pub fn cell(&self, cell: Cell) -> RgbaImage {
+        let ((x, y), side) = (cell.corner(), cell.sheet.cell_pixels());
+        imageops::crop_imm(self.sheet(cell.sheet), x, y, side, side).to_image()
+    }
+}
+
+/// Checks the size in the header first, so a huge picture is never decoded.
+fn read_sheet(path: PathBuf, sheet: Sheet, expected: (u32, u32)) -> Result<RgbaImage, ArtError> {
+    let unreadable = |cause| ArtError::Unreadable { path: path.clone(), cause };
+    let reader = ImageReader::open(&path).map_err(|cause| unreadable(cause.into()))?;
+    let decoder = reader.into_decoder().map_err(unreadable)?;
+    let found = decoder.dimensions();
+    if found != expected {
+        return Err(ArtError::WrongSize { path, found, expected, cell: sheet.cell_pixels() });
+    }
+    // The decoder would panic on this.
+    let file = File::open(&path).map_err(|cause| unreadable(cause.into()))?;
+    let header = png::Decoder::new(BufReader::new(file)).read_info();
+    if header.is_ok_and(|header| header.info().palette.as_ref().is_some_and(|rgb| rgb.len() % 3 != 0)) {
+        return Err(ArtError::CutPalette(path));
+    }
+    Ok(image::DynamicImage::from_decoder(decoder).map_err(unreadable)?.into_rgba8())
+}

@@ -1,0 +1,4 @@
+//! The sheets, and what is drawn with them.
+
+mod sheets;
+mod tiles;

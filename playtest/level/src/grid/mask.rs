@@ -1,0 +1,196 @@
+//! A set of tiles at one bit each, so that whole-map questions are answered 64 tiles at a time.
+
+use formats::{Map, Pos, Rect, Tile};
+
+use super::Planes;
+
+/// The tiles of one column from `top` up to, but not including, `bottom`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Span {
+    pub top: u16,
+    pub bottom: u16,
+}
+
+impl Span {
+    pub fn area(self, x: i32) -> Rect {
+        Rect::new(Pos::new(x, self.top.into()), 1, (self.bottom - self.top).into())
+    }
+}
+
+/// A set of a map's tiles. Columns with none of them take no memory and no time.
+#[derive(Clone, Debug)]
+pub struct Mask {
+    height: i32,
+    /// Where each column's words begin.
+    starts: Vec<u32>,
+    /// Columns padded to whole words with zeros. The first is the one that all empty columns share.
+    words: Vec<u64>,
+}
+
+const EMPTY_COLUMN: u32 = 0;
+
+pub(super) fn words_per_column(height: i32) -> usize {
+    (height as usize).div_ceil(64)
+}
+
+impl Mask {
+    pub fn empty(width: i32, height: i32) -> Mask {
+        Mask { height, starts: vec![EMPTY_COLUMN; width as usize], words: vec![0; words_per_column(height)] }
+    }
+
+    /// Asks `fill` for each column, which it gets empty.
+    pub(super) fn from_columns(bounds: Rect, mut fill: impl FnMut(i32, &mut [u64])) -> Mask {
+        let mut mask = Mask::empty(bounds.width(), bounds.height());
+        let mut column = mask.words.clone();
+        for (x, start) in (0..).zip(&mut mask.starts) {
+            fill(x, &mut column);
+            if column.iter().fold(0, |seen, word| seen | word) != 0 {
+                *start = mask.words.len() as u32;
+                mask.words.extend_from_slice(&column);
+                column.fill(0);
+            }
+        }
+        mask
+    }
+
+    /// The tiles of `map` that are wanted. For several masks of one map, use [`Planes`].
+    pub fn of(map: &Map, wanted: impl Fn(Tile) -> bool) -> Mask {
+        Planes::of(map).mask(wanted)
+    }
+
+    pub fn bounds(&self) -> Rect {
+        Rect::new(Pos::ZERO, self.starts.len() as i32, self.height)
+    }
+
+    /// Beyond the map's sides, columns are empty.
+    #[inline]
+    pub(super) fn column(&self, x: i32) -> &[u64] {
+        let start = self.starts.get(x as usize).copied().unwrap_or(EMPTY_COLUMN);
+        &self.words[start as usize..][..words_per_column(self.height)]
+    }
+
+    #[inline]
+    pub fn contains(&self, pos: Pos) -> bool {
+        self.column(pos.x).get(pos.y as usize / 64).is_some_and(|word| word >> (pos.y as usize % 64) & 1 == 1)
+    }
+
+    /// Adds the tiles of `area` that are on the map.
+    pub fn insert(&mut self, area: Rect) {
+        let area = area.intersection(self.bounds());
+        if area.is_empty() {
+            return;
+        }
+        for start in &mut self.starts[area.min.x as usize..area.max.x as usize] {
+            if *start == EMPTY_COLUMN {
+                *start = self.words.len() as u32;
+                self.words.resize(self.words.len() + words_per_column(self.height), 0);
+            }
+            set_rows(&mut self.words[*start as usize..], area.min.y as usize, area.max.y as usize - 1);
+        }
+    }
+
+    /// The tiles inside `area`.
+    #[must_use]
+    pub fn within(mut self, area: Rect) -> Mask {
+        let inside = self.rows_of(area);
+        for (x, start) in (0..).zip(&mut self.starts) {
+            if (area.min.x..area.max.x).contains(&x) {
+                self.words[*start as usize..]
+                    .iter_mut()
+                    .zip(&inside)
+                    .for_each(|(word, inside)| *word &= inside);
+            } else {
+                *start = EMPTY_COLUMN;
+            }
+        }
+        self
+    }
+
+    /// The tiles that are not inside `area`.
+    #[must_use]
+    pub fn outside(&self, area: Rect) -> Mask {
+        let inside = self.rows_of(area);
+        Mask::from_columns(self.bounds(), |x, column| {
+            column.copy_from_slice(self.column(x));
+            if (area.min.x..area.max.x).contains(&x) {
+                column.iter_mut().zip(&inside).for_each(|(word, inside)| *word &= !inside);
+            }
+        })
+    }
+
+    /// A column that holds the rows of `area`.
+    fn rows_of(&self, area: Rect) -> Vec<u64> {
+        let (mut column, area) = (vec![0; words_per_column(self.height)], area.intersection(self.bounds()));
+        if !area.is_empty() {
+            set_rows(&mut column, area.min.y as usize, area.max.y as usize - 1);
+        }
+        column
+    }
+
+    /// The tiles with a neighbour that is not in `cover`, a mask of the same map, or not on the map.
+    #[must_use]
+    pub(crate) fn exposed(&self, cover: &Mask) -> Mask {
+        Mask::from_columns(self.bounds(), |x, column| {
+            let (own, left, here, right) =
+                (self.column(x), cover.column(x - 1), cover.column(x), cover.column(x + 1));
+            for (i, word) in column.iter_mut().enumerate() {
+                let above = here[i] << 1 | if i > 0 { here[i - 1] >> 63 } else { 0 };
+                let below = here[i] >> 1 | here.get(i + 1).map_or(0, |next| next << 63);
+                *word = own[i] & !(left[i] & right[i] & above & below);
+            }
+        })
+    }
+
+    /// Each word that holds a tile, with the place of its first bit, in scan order.
+    fn filled_words(&self) -> impl Iterator<Item = (Pos, u64)> {
+        let columns = (0..).zip(&self.starts).filter(|&(_, &start)| start != EMPTY_COLUMN);
+        let words = columns
+            .flat_map(|(x, _)| (0..).zip(self.column(x)).map(move |(i, &word)| (Pos::new(x, 64 * i), word)));
+        words.filter(|&(_, word)| word != 0)
+    }
+
+    pub fn count(&self) -> usize {
+        self.filled_words().map(|(_, word)| word.count_ones() as usize).sum()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.filled_words().next().is_none()
+    }
+
+    /// Its tiles in scan order.
+    pub fn positions(&self) -> impl Iterator<Item = Pos> {
+        self.filled_words()
+            .flat_map(|(first, word)| set_bits(word).map(move |bit| first + Pos::new(0, bit as i32)))
+    }
+
+    /// Appends the unbroken stretches of column `x`, from the top down.
+    pub(super) fn push_spans(&self, x: i32, spans: &mut Vec<Span>) {
+        let mut top = None;
+        for (index, &word) in self.column(x).iter().enumerate() {
+            for bit in set_bits(word ^ (word << 1 | u64::from(top.is_some()))) {
+                let y = (index as u32 * 64 + bit) as u16;
+                match top.take() {
+                    Some(top) => spans.push(Span { top, bottom: y }),
+                    None => top = Some(y),
+                }
+            }
+        }
+        spans.extend(top.map(|top| Span { top, bottom: self.height as u16 }));
+    }
+}
+
+fn set_rows(column: &mut [u64], top: usize, last: usize) {
+    for (index, word) in column.iter_mut().enumerate().take(last / 64 + 1).skip(top / 64) {
+        let from_top = if index == top / 64 { !0 << (top % 64) } else { !0 };
+        let to_last = if index == last / 64 { !0 >> (63 - last % 64) } else { !0u64 };
+        *word |= from_top & to_last;
+    }
+}
+
+fn set_bits(mut word: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros())?;
+        word &= word - 1;
+        Some(bit)
+    })
+}

@@ -1,0 +1,246 @@
+//! What a map means: its rooms, doors, spawn and boss, and where players can walk. The overlays, the
+//! validator, the bots and the server all read this one analysis.
+
+mod doors;
+mod room;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+
+use formats::{Encounter, Map, Pos, Rect, RoomDetails, Tile};
+
+pub use doors::Door;
+use doors::Doors;
+pub use room::{MIN_CHAMBER_AREA, Room, RoomId, RoomKind, TILES_PER_ENEMY};
+
+use crate::grid::{Connectivity, Mask, Planes, Regions};
+
+/// Floor this close to the map's edge is in no room.
+pub const MARGIN: i32 = 2;
+
+#[derive(Clone, Debug)]
+pub struct Layout {
+    floor: Regions,
+    rooms: Vec<Room>,
+    doors: Doors,
+    details: BTreeMap<RoomId, (Pos, RoomDetails)>,
+    spawns: Mask,
+    spawn: Option<Pos>,
+    boss: Option<(RoomId, Pos)>,
+    reachable: Mask,
+    leaks: Mask,
+    margin_floor: Mask,
+    reserved: Mask,
+}
+
+impl Layout {
+    pub fn of(map: &Map) -> Layout {
+        let planes = Planes::of(map);
+        let spawns = planes.mask(|tile| tile == Tile::Spawn);
+        let spawn = spawns.positions().next();
+        let find_rooms = || {
+            let (all_floor, inner) = (planes.mask(|tile| tile == Tile::Floor), map.bounds().grown(-MARGIN));
+            let margin_floor = all_floor.outside(inner);
+            let floor = Regions::of(&all_floor.within(inner), Connectivity::Sides);
+            let (rooms, doors) = (
+                Room::measure_all(&floor, map.width()),
+                Doors::find(&planes.mask(|tile| tile == Tile::Door), &floor),
+            );
+            (floor, rooms, doors, margin_floor)
+        };
+        let find_reachable = || {
+            let reachable = reachable_from(spawn, planes.mask(Tile::is_walkable));
+            let leaks = reachable.exposed(&planes.mask(|tile| tile != Tile::Void));
+            (
+                reachable,
+                leaks,
+                planes.mask(|tile| tile == Tile::Boss),
+                planes.mask(|tile| tile == Tile::Reserved),
+            )
+        };
+        let ((floor, rooms, doors, margin_floor), (reachable, leaks, bosses, reserved)) = if planes.is_large()
+        {
+            rayon::join(find_rooms, find_reachable)
+        } else {
+            (find_rooms(), find_reachable())
+        };
+        let (details, boss) = (BTreeMap::new(), None);
+        let mut layout = Layout {
+            floor,
+            rooms,
+            doors,
+            details,
+            spawns,
+            spawn,
+            boss,
+            reachable,
+            leaks,
+            margin_floor,
+            reserved,
+        };
+        layout.note_markers(&bosses);
+        for (&anchor, details) in &map.details().rooms {
+            if let Some(room) = layout.room_at(anchor) {
+                layout.details.entry(room).or_insert_with(|| (anchor, details.clone()));
+            }
+        }
+        layout
+    }
+
+    fn note_markers(&mut self, bosses: &Mask) {
+        let floor = &self.floor;
+        let rooms_beside = |marker: Pos| marker.neighbours().into_iter().filter_map(|pos| floor.at(pos));
+        for region in self.spawns.positions().flat_map(rooms_beside) {
+            self.rooms[region as usize].touches_spawn = true;
+        }
+        for marker in bosses.positions() {
+            for room in rooms_beside(marker).map(RoomId::of_region) {
+                self.rooms[room.index()].touches_boss = true;
+                if self.boss.is_none_or(|(last, _)| room > last) {
+                    self.boss = Some((room, marker));
+                }
+            }
+        }
+    }
+
+    /// Every room, in scan order.
+    pub fn rooms(&self) -> impl ExactSizeIterator<Item = (RoomId, &Room)> + DoubleEndedIterator {
+        self.rooms.iter().enumerate().map(|(index, room)| (RoomId::of_region(index as u32), room))
+    }
+
+    /// # Panics
+    /// If the id is from another layout.
+    #[inline]
+    pub fn room(&self, id: RoomId) -> &Room {
+        &self.rooms[id.index()]
+    }
+
+    pub fn has_room(&self, id: RoomId) -> bool {
+        id.index() < self.rooms.len()
+    }
+
+    /// The room whose floor is at `pos`.
+    #[inline]
+    pub fn room_at(&self, pos: Pos) -> Option<RoomId> {
+        self.floor.at(pos).map(RoomId::of_region)
+    }
+
+    /// The rooms' floor inside `area`, as rectangles one tile wide, in scan order.
+    pub fn floor_strips(&self, area: Rect) -> impl Iterator<Item = (Rect, RoomId)> {
+        self.floor.strips(area).map(|(strip, region)| (strip, RoomId::of_region(region)))
+    }
+
+    /// How many of the strips' tiles lie in each room.
+    pub fn overlaps(&self, strips: impl Iterator<Item = Rect>) -> BTreeMap<RoomId, u32> {
+        let mut tiles = BTreeMap::new();
+        for (part, room) in strips.flat_map(|strip| self.floor_strips(strip)) {
+            *tiles.entry(room).or_default() += part.height() as u32;
+        }
+        tiles
+    }
+
+    /// A room's tiles in scan order.
+    pub fn tiles_of(&self, id: RoomId) -> impl Iterator<Item = Pos> {
+        self.strips_of(id).flat_map(Rect::positions)
+    }
+
+    /// A room's floor as rectangles one tile wide, in scan order.
+    pub fn strips_of(&self, id: RoomId) -> impl Iterator<Item = Rect> {
+        self.floor_strips(self.room(id).bounds()).filter(move |&(_, room)| room == id).map(|(strip, _)| strip)
+    }
+
+    /// The room's tile nearest to its centre, which itself may be a pillar or outside a bent room.
+    pub fn central_tile(&self, id: RoomId) -> Pos {
+        let [x, y] = self.room(id).center().map(|mean| mean.round() as i32);
+        self.nearest_tile(id, Pos::new(x, y))
+    }
+
+    /// The room's tile nearest to a place, as the crow flies.
+    pub fn nearest_tile(&self, id: RoomId, Pos { x, y }: Pos) -> Pos {
+        let room = self.room(id);
+        if self.room_at(Pos::new(x, y)) == Some(id) {
+            return Pos::new(x, y);
+        }
+        let nearest =
+            self.strips_of(id).map(|strip| Pos::new(strip.min.x, y.clamp(strip.min.y, strip.max.y - 1)));
+        nearest.min_by_key(|pos| (pos.x - x).pow(2) + (pos.y - y).pow(2)).unwrap_or(room.first_tile())
+    }
+
+    /// The details that the map sets for a room, with the tile they are stored under. If several
+    /// entries lie in one room, the first in scan order counts.
+    pub fn details(&self, id: RoomId) -> Option<(Pos, &RoomDetails)> {
+        self.details.get(&id).map(|(anchor, details)| (*anchor, details))
+    }
+
+    pub fn name(&self, id: RoomId) -> Option<&str> {
+        self.details(id)?.1.name.as_deref()
+    }
+
+    pub fn encounter(&self, id: RoomId) -> Option<Encounter> {
+        self.details(id)?.1.encounter
+    }
+
+    /// How many enemies the room holds, leaving out the boss.
+    pub fn enemies(&self, id: RoomId) -> u32 {
+        self.encounter(id).map_or_else(|| self.room(id).default_enemies(), Encounter::total)
+    }
+
+    pub fn doors(&self) -> impl ExactSizeIterator<Item = Door<'_>> {
+        self.doors.iter()
+    }
+
+    pub fn door_at(&self, pos: Pos) -> Option<Door<'_>> {
+        self.doors.at(pos)
+    }
+
+    /// The spawn that the game uses: the first in scan order.
+    pub fn spawn(&self) -> Option<Pos> {
+        self.spawn
+    }
+
+    pub fn spawns(&self) -> &Mask {
+        &self.spawns
+    }
+
+    /// The first room beside the spawn.
+    pub fn start_room(&self) -> Option<RoomId> {
+        self.spawn?.neighbours().into_iter().filter_map(|pos| self.room_at(pos)).min()
+    }
+
+    /// The last boss room, and the first boss spawner that touches it.
+    pub fn boss(&self) -> Option<(RoomId, Pos)> {
+        self.boss
+    }
+
+    /// The tiles that can be walked to from the spawn; with no spawn, all that are walkable.
+    pub fn reachable(&self) -> &Mask {
+        &self.reachable
+    }
+
+    pub fn is_reachable(&self, id: RoomId) -> bool {
+        self.reachable.contains(self.room(id).first_tile())
+    }
+
+    /// Reachable tiles beside the void or on the map's edge.
+    pub fn leaks(&self) -> &Mask {
+        &self.leaks
+    }
+
+    /// Floor in the margin, which is in no room.
+    pub fn margin_floor(&self) -> &Mask {
+        &self.margin_floor
+    }
+
+    /// The tiles of id 6.
+    pub fn reserved(&self) -> &Mask {
+        &self.reserved
+    }
+}
+
+fn reachable_from(spawn: Option<Pos>, walkable: Mask) -> Mask {
+    let Some(spawn) = spawn else { return walkable };
+    let regions = Regions::of(&walkable, Connectivity::Sides);
+    let home = regions.at(spawn);
+    if regions.count() == 1 { walkable } else { regions.mask(|region| Some(region) == home) }
+}

@@ -1,0 +1,104 @@
+//! A map made ready to play: analysed, with its mode and rules settled.
+
+use formats::{Map, Pos, Rect, RuleOverrides};
+use glam::Vec2;
+
+use crate::grid::line_is_clear;
+use crate::layout::Layout;
+use crate::mode::{ModeKind, UnknownMode};
+use crate::rules::{RuleError, Rules};
+
+/// What a host chooses besides the map. It takes precedence over the map's own details.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Setup {
+    pub mode: Option<ModeKind>,
+    pub rules: RuleOverrides,
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum LevelError {
+    #[error(transparent)]
+    Rule(#[from] RuleError),
+    #[error(transparent)]
+    Mode(#[from] UnknownMode),
+    #[error("the map has no spawn, so players have nowhere to start")]
+    NoSpawn,
+    #[error("the map has no floor to stand on")]
+    NoFloor,
+}
+
+#[derive(Debug)]
+pub struct Level {
+    pub map: Map,
+    pub layout: Layout,
+    pub rules: Rules,
+    pub mode: ModeKind,
+}
+
+impl Level {
+    pub fn new(map: Map, mode: ModeKind, rules: Rules) -> Level {
+        Level { layout: Layout::of(&map), map, rules, mode }
+    }
+
+    /// A level that can be played exactly as the map and the setup describe it.
+    pub fn playable(map: Map, setup: &Setup) -> Result<Level, LevelError> {
+        let (level, passed_over) = Level::lenient(map, setup);
+        passed_over.into_iter().next().map_or(Ok(()), Err)?;
+        level.check_playable()?;
+        Ok(level)
+    }
+
+    /// A level for any map. An unknown mode and unsound overrides are passed over and returned.
+    pub fn lenient(map: Map, setup: &Setup) -> (Level, Vec<LevelError>) {
+        let mut rules = Rules::default();
+        let mut passed_over: Vec<LevelError> = [&map.details().rules, &setup.rules]
+            .into_iter()
+            .flat_map(|given| rules.apply(given))
+            .map(Into::into)
+            .collect();
+        let named = || {
+            map.details()
+                .mode
+                .as_ref()?
+                .parse()
+                .map_err(|error| passed_over.push(LevelError::Mode(error)))
+                .ok()
+        };
+        let mode = setup.mode.or_else(named).unwrap_or_default();
+        (Level::new(map, mode, rules), passed_over)
+    }
+
+    /// Whether players have somewhere to start. No other problem keeps a map from being played.
+    pub fn check_playable(&self) -> Result<(), LevelError> {
+        match self.layout.spawn() {
+            Some(_) => Ok(()),
+            None if self.mode.needs().spawn => Err(LevelError::NoSpawn),
+            None if self.layout.reachable().is_empty() => Err(LevelError::NoFloor),
+            None => Ok(()),
+        }
+    }
+
+    /// Whether nothing that stops a player lies between two points.
+    pub fn is_open_between(&self, from: Vec2, to: Vec2) -> bool {
+        line_is_clear(from, to, |tile| !self.map.tile(tile).is_walkable())
+    }
+
+    /// `pos` if it can be stood on, reachable or not; else the nearest reachable tile.
+    pub fn footing_near(&self, pos: Pos) -> Option<Pos> {
+        if self.map.tile(pos).is_walkable() { Some(pos) } else { self.nearest_reachable(pos) }
+    }
+
+    /// The reachable tile nearest to `pos` as the crow flies.
+    pub fn nearest_reachable(&self, pos: Pos) -> Option<Pos> {
+        let bounds = self.map.bounds();
+        let pos = Pos::new(pos.x.clamp(0, bounds.max.x - 1), pos.y.clamp(0, bounds.max.y - 1));
+        let reachable = self.layout.reachable();
+        let distance = |other: &Pos| (other.x - pos.x).pow(2) + (other.y - pos.y).pow(2);
+        // Looking close by first spares a huge map the whole scan.
+        const CLOSE: i32 = 16;
+        let close =
+            Rect::spanning(pos, pos).grown(CLOSE).positions().filter(|&other| reachable.contains(other));
+        let close = close.min_by_key(distance).filter(|other| distance(other) <= CLOSE * CLOSE);
+        close.or_else(|| reachable.positions().min_by_key(distance))
+    }
+}

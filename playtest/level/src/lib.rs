@@ -1,0 +1,14 @@
+//! What a map means: its rooms, doors and reach, its mode and its game numbers. The validator, the
+//! overlays, the bots and the server all read one [`Level`]. Internal to Doppelforge; its API may change in
+//! any release.
+
+pub mod align;
+pub mod grid;
+pub mod layout;
+mod level;
+mod mode;
+pub mod rules;
+
+pub use level::{Level, LevelError, Setup};
+pub use mode::{ModeKind, Needs, UnknownMode};
+pub use rules::Rules;

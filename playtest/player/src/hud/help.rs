@@ -1,0 +1,51 @@
+//! The controls, as a card in the corner.
+
+use egui::{Align2, Grid, RichText};
+
+use super::Hud;
+use crate::modes::HelpLine;
+use crate::palette::{BONE, DUST, GOLD, ICE};
+use crate::view::View;
+
+const MOVING: [HelpLine; 1] = [("W A S D, arrows", "Move")];
+const ALWAYS: [HelpLine; 4] = [
+    ("M", "The whole map"),
+    ("N", "Pin a note for the designer"),
+    ("F3, F11", "Network figures, full screen"),
+    ("H, Esc", "This help, the menu"),
+];
+const FOR_THE_HOST: [HelpLine; 3] = [
+    ("I", "Host: turn invulnerable"),
+    ("K", "Host: clear this room"),
+    ("T", "Host: teleport to the pointer"),
+];
+
+impl Hud<'_> {
+    pub(crate) fn help(&self, view: &View<'_>, of_mode: &[HelpLine]) {
+        let mode = view.frame.level.mode;
+        // Without fights there is nothing to be safe from or to clear.
+        let cheats = if mode.needs().chambers { &FOR_THE_HOST[..] } else { &FOR_THE_HOST[2..] };
+        let cheats = if view.frame.is_host { cheats } else { &[] };
+        self.panel("help", Align2::LEFT_BOTTOM, |ui| {
+            self.heading(ui, mode.name(), 2.0, GOLD);
+            ui.set_max_width(340.0);
+            ui.add(egui::Label::new(RichText::new(mode.summary()).size(14.0)).wrap());
+            Grid::new("keys").min_row_height(0.0).spacing([12.0, 3.0]).show(ui, |ui| {
+                for (lines, color) in [(&MOVING[..], BONE), (of_mode, BONE), (&ALWAYS, DUST), (cheats, DUST)]
+                {
+                    for &(keys, meaning) in lines {
+                        ui.label(RichText::new(keys).size(13.0).color(ICE));
+                        ui.label(RichText::new(meaning).size(13.0).color(color));
+                        ui.end_row();
+                    }
+                }
+            });
+        });
+    }
+
+    pub(crate) fn help_hint(&self) {
+        self.panel("hint", Align2::LEFT_BOTTOM, |ui| {
+            ui.label(RichText::new("H for help").size(13.0).color(DUST))
+        });
+    }
+}

@@ -1,0 +1,166 @@
+//! Duel mode on the screen.
+
+mod battle;
+mod ordering;
+mod picking;
+
+use art::Sprite;
+use egui::{Align2, Color32, Ui};
+use glam::Vec2;
+use sim::modes::duel::{Creature, DuelStatus, Element};
+use sim::time::Tick;
+use sim::{Choice, Pose, Role, Status};
+
+use ordering::Plan;
+
+use super::{HelpLine, ModeView};
+use crate::brush::Brush;
+use crate::canvas::Stamp;
+use crate::cast::{Actor, Change};
+use crate::effects::{Burst, Effects};
+use crate::hud::{Banner, Hud};
+use crate::palette::{BLOOD, BONE, DUST, FLAME, GOLD, ICE, LEAF};
+use crate::view::View;
+
+const CREATURE_ZOOM: f32 = 1.5;
+const WHAT_BEATS_WHAT: &str = "Water beats fire, fire beats earth, earth beats water";
+
+#[derive(Default)]
+pub(super) struct DuelView {
+    plan: Plan,
+    banner: Banner,
+    /// The arrival that the player has been told about.
+    appeared_at: Option<Tick>,
+}
+
+fn sprite_of(creature: Creature) -> Sprite {
+    Sprite::Creature(creature as u8)
+}
+
+fn icon_of(element: Element) -> Sprite {
+    [Sprite::Fire, Sprite::Water, Sprite::Earth][element as usize]
+}
+
+fn color_of(element: Element) -> Color32 {
+    [FLAME, ICE, LEAF][element as usize]
+}
+
+/// A creature's five attacks in a row, centred on `center`.
+fn paint_attacks(ui: &Ui, hud: &Hud<'_>, creature: Creature, center: egui::Pos2) {
+    for (place, element) in (-2i8..).zip(creature.attacks()) {
+        let center = center + egui::vec2(f32::from(place) * 29.0, 0.0);
+        hud.sprites.paint(ui.painter(), Stamp::new(icon_of(element).frame(0), center, 2.0));
+    }
+}
+
+impl ModeView for DuelView {
+    fn help(&self) -> &'static [HelpLine] {
+        &[
+            ("Walk up to a rival", "Start a battle"),
+            ("1 to 5, Enter", "Order your attacks, and fight"),
+            ("Blue ring", "Cannot be challenged just now"),
+        ]
+    }
+
+    fn react(&mut self, _: &View<'_>, actor: &Actor, change: Change, effects: &mut Effects) {
+        let entity = &actor.entity;
+        let Some(creature) = Creature::of(entity) else { return };
+        let color = color_of(creature.attacks()[0]);
+        match change {
+            Change::Appeared | Change::Leapt | Change::Left(Pose::Busy) => {
+                effects.ring(entity.pos, color, 1.5);
+                effects.burst(entity.pos, color, Burst::MOTES);
+            }
+            Change::Left(_) if entity.pose == Pose::Busy => effects.burst(entity.pos, GOLD, Burst::BLAST),
+            Change::Stepped => effects.burst(entity.pos + Vec2::Y * 0.3, color, Burst::PUFF),
+            _ => {}
+        }
+    }
+
+    fn paint_ground(&mut self, brush: &Brush<'_>, view: &View<'_>, _: &mut Effects) {
+        let reach = view.frame.level.rules.duel.challenge_distance;
+        for entity in &view.frame.entities {
+            match entity.pose {
+                Pose::Shielded => brush.ring(entity.pos, 1.0 + 0.05 * (brush.time * 6.0).sin(), 1.5, ICE),
+                Pose::Busy => brush.glow(entity.pos, 2.5, FLAME, 0.35),
+                _ if view.is_me(entity) => {}
+                _ => brush.ring(entity.pos, reach, 0.6, GOLD.gamma_multiply(0.45)),
+            }
+        }
+    }
+
+    fn paint(&self, brush: &Brush<'_>, view: &View<'_>, actor: &Actor, effects: &mut Effects) {
+        let entity = &actor.entity;
+        let Some(creature) = Creature::of(entity) else { return };
+        let hop = if actor.is_moving() { (actor.travelled * 2.2).sin().abs() * 0.3 } else { 0.0 };
+        let mut body = brush.standing(sprite_of(creature).frame(actor.gait_frame()), entity);
+        body.center.y -= body.size.y * (CREATURE_ZOOM - 1.0) / 2.0 + hop * brush.camera.zoom;
+        brush.shadow(entity.pos, 0.8);
+        brush.paint(Stamp { size: body.size * CREATURE_ZOOM, angle: entity.velocity.x * 0.015, ..body });
+        if entity.pose == Pose::Busy && effects.chance(8.0, view.seconds) {
+            let element = creature.attacks()[(brush.time * 4.0) as usize % creature.attacks().len()];
+            effects.burst(entity.pos - Vec2::Y * 0.6, color_of(element), Burst::SPARKS);
+        }
+    }
+
+    fn paint_tag(&self, brush: &Brush<'_>, view: &View<'_>, actor: &Actor) {
+        let entity = &actor.entity;
+        view.paint_name(brush, entity, 1.9);
+        if entity.role == Role::Opponent {
+            brush.paint(brush.stamp(Sprite::Cpu.frame(0), entity.pos + Vec2::new(-0.8, -2.2)));
+            brush.text(entity.pos + Vec2::new(0.4, -2.2), "CPU", ICE);
+        }
+    }
+
+    fn hud(&mut self, hud: &Hud<'_>, view: &View<'_>) -> Option<Choice> {
+        let Status::Duel(status) = view.frame.status else { return None };
+        let Some(creature) = status.creature else { return picking::show(hud) };
+        record(hud, view, creature, &status);
+        if self.appeared_at.replace(status.appeared_at) != Some(status.appeared_at)
+            && status.appeared_in_danger
+        {
+            self.banner.raise("Not a safe spot", "There was no room to start you far from the others");
+        }
+        let Some(battle) = status.battle else {
+            self.plan = Plan::default();
+            self.banner.show(hud, view.seconds);
+            return None;
+        };
+        battle::show(hud, view, creature, battle, &mut self.plan)
+    }
+}
+
+fn record(hud: &Hud<'_>, view: &View<'_>, creature: Creature, status: &DuelStatus) {
+    hud.panel("record", Align2::LEFT_TOP, |ui| {
+        ui.horizontal(|ui| {
+            hud.icon(ui, sprite_of(creature), 48.0);
+            ui.vertical(|ui| {
+                hud.heading(ui, creature.name(), 2.0, BONE);
+                paint_attacks_in_line(ui, hud, creature);
+            });
+        });
+        ui.colored_label(
+            DUST,
+            format!("Won {}, lost {}, drawn {}", status.wins, status.losses, status.draws),
+        );
+        if let seconds @ 1.. = view.seconds_until(status.shielded_until) {
+            ui.colored_label(ICE, format!("Safe for {seconds} s"));
+        }
+    });
+}
+
+fn paint_attacks_in_line(ui: &mut Ui, hud: &Hud<'_>, creature: Creature) {
+    let center = ui.allocate_space(egui::vec2(148.0, 30.0)).1.center();
+    paint_attacks(ui, hud, creature, center);
+}
+
+/// How a round or a battle went for this player.
+fn outcome_color(is_won: bool, is_lost: bool) -> Color32 {
+    if is_won {
+        GOLD
+    } else if is_lost {
+        BLOOD
+    } else {
+        DUST
+    }
+}

@@ -1,0 +1,90 @@
+//! Dungeon mode on the screen.
+
+mod fighters;
+mod hud;
+mod locks;
+mod sparks;
+
+use glam::Vec2;
+use sim::combat::Species;
+use sim::{Choice, Pose, Role, Status};
+
+use hud::DungeonHud;
+use locks::Locks;
+
+use super::{HelpLine, ModeView};
+use crate::brush::Brush;
+use crate::cast::{Actor, Change};
+use crate::effects::Effects;
+use crate::hud::Hud;
+use crate::palette::{BLOOD, DUST, ICE, LEAF};
+use crate::view::View;
+
+#[derive(Default)]
+pub(super) struct DungeonView {
+    locks: Locks,
+    pub(super) hud: DungeonHud,
+}
+
+impl ModeView for DungeonView {
+    fn help(&self) -> &'static [HelpLine] {
+        &[
+            ("Left button", "Attack towards the pointer"),
+            ("Right button, Space", "Hold to aim a slide, let go to dodge"),
+            ("1 2 3, Q, wheel", "Bow, sword, boomerang"),
+        ]
+    }
+
+    fn react(&mut self, view: &View<'_>, actor: &Actor, change: Change, effects: &mut Effects) {
+        if view.is_me(&actor.entity) && matches!(change, Change::Hurt(_)) {
+            self.hud.flinch();
+        }
+        sparks::react(view, actor, change, effects);
+    }
+
+    fn paint_ground(&mut self, brush: &Brush<'_>, view: &View<'_>, effects: &mut Effects) {
+        self.locks.show(brush, view, effects);
+        paint_slide_path(brush, view);
+    }
+
+    fn paint(&self, brush: &Brush<'_>, view: &View<'_>, actor: &Actor, effects: &mut Effects) {
+        sparks::trail(view, actor, effects);
+        fighters::paint(brush, view, actor);
+    }
+
+    fn paint_tag(&self, brush: &Brush<'_>, view: &View<'_>, actor: &Actor) {
+        let entity = &actor.entity;
+        let has_own_bar = Species::of(entity).is_some_and(Species::is_boss);
+        if entity.health > 0.0 && entity.health < 1.0 && entity.pose != Pose::Hopping && !has_own_bar {
+            let color = if entity.role == Role::Player { LEAF } else { BLOOD };
+            brush.bar(entity.pos - Vec2::Y * 1.15, entity.health, color);
+        }
+        view.paint_name(brush, entity, 1.3);
+    }
+
+    fn hud(&mut self, hud: &Hud<'_>, view: &View<'_>) -> Option<Choice> {
+        let Status::Dungeon(status) = view.frame.status else { return None };
+        self.hud.show(hud, view, &status, "The Bone King", "Playing again");
+        None
+    }
+}
+
+/// Dots that march along the way that the slide would really take.
+fn paint_slide_path(brush: &Brush<'_>, view: &View<'_>) {
+    const DOT_SPACING: f32 = 0.45;
+    let path = &view.frame.slide_path;
+    let color = if view.frame.body.can_slide() { ICE } else { DUST.gamma_multiply(0.5) };
+    let mut to_next_dot = (brush.time * 1.5) % DOT_SPACING;
+    for leg in path.windows(2) {
+        let (direction, length) = (leg[1] - leg[0]).normalize_and_length();
+        while to_next_dot < length {
+            let dot = brush.camera.to_screen(leg[0] + direction * to_next_dot);
+            brush.painter.circle_filled(dot, 1.4 * brush.pixel(), color);
+            to_next_dot += DOT_SPACING;
+        }
+        to_next_dot -= length;
+    }
+    if let Some(&landing) = path.last() {
+        brush.ring(landing, 0.45, 1.0, color);
+    }
+}

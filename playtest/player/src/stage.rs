@@ -1,0 +1,121 @@
+//! The world as the player sees it: the camera, the map with its lights, and everything on it.
+
+use art::{Art, Sprite, Style, TILE_PIXELS, has_torch};
+use egui::{Painter, Rect};
+use formats::Tile;
+use glam::Vec2;
+use level::grid::middle_of;
+use sim::VIEW_RADIUS;
+
+use crate::brush::Brush;
+use crate::canvas::{Camera, Sprites, TileLayer};
+use crate::cast::Cast;
+use crate::effects::{Burst, Effects};
+use crate::modes::ModeView;
+use crate::palette::{BLOOD, FLAME, GOLD, ICE};
+use crate::view::View;
+
+/// The share of the way to the pointer that the camera leans.
+const LEAN: f32 = 0.1;
+/// The camera cuts rather than glides over more tiles than this.
+const CUT_TILES: f32 = 16.0;
+
+pub(crate) struct Stage {
+    tiles: TileLayer,
+    cast: Cast,
+    effects: Effects,
+    /// Where the camera would be if nothing shook it, and how far it is zoomed in.
+    steady: Option<(Vec2, f32)>,
+    /// This player's notes, and the size of the map that they were pinned to.
+    pins: Vec<(Vec2, formats::Rect)>,
+}
+
+impl Stage {
+    pub(crate) fn new(art: &Art) -> Stage {
+        Stage {
+            tiles: TileLayer::new(art),
+            cast: Cast::default(),
+            effects: Effects::new(),
+            steady: None,
+            pins: Vec::new(),
+        }
+    }
+
+    pub(crate) fn pin(&mut self, at: Vec2, view: &View<'_>) {
+        self.pins.push((at, view.frame.level.map.bounds()));
+        self.effects.ring(at, GOLD, 1.5);
+    }
+
+    /// Advances by a frame, paints it, and returns the camera that it used.
+    pub(crate) fn show(
+        &mut self,
+        painter: &Painter,
+        sprites: &Sprites,
+        view: &View<'_>,
+        mode: &mut dyn ModeView,
+    ) -> Camera {
+        let camera = self.follow(painter.clip_rect(), painter.pixels_per_point(), view, mode.closeness(view));
+        let brush = Brush { painter, camera, sprites, time: view.time };
+        for (actor, change) in self.cast.update(&view.frame.entities, view.seconds) {
+            mode.react(view, &actor, change, &mut self.effects);
+        }
+        self.tiles.paint(painter, &view.frame.level.map, &camera, Style::Art);
+        self.light(&brush, view);
+        mode.paint_ground(&brush, view, &mut self.effects);
+        self.pins.retain(|&(_, bounds)| bounds == view.frame.level.map.bounds());
+        for &(at, _) in &self.pins {
+            brush.paint(brush.stamp(Sprite::Pin.frame(0), at));
+        }
+
+        let near_screen = camera.screen.expand(4.0 * camera.zoom);
+        let mut actors = self.cast.back_to_front();
+        actors.retain(|actor| near_screen.contains(camera.to_screen(actor.entity.pos)));
+        for actor in &actors {
+            mode.paint(&brush, view, actor, &mut self.effects);
+        }
+        self.effects.paint(&brush);
+        for actor in &actors {
+            mode.paint_tag(&brush, view, actor);
+        }
+        camera
+    }
+
+    fn follow(&mut self, screen: Rect, pixels_per_point: f32, view: &View<'_>, closeness: f32) -> Camera {
+        let target = view.frame.pos + (view.input.aim * LEAN).clamp_length_max(1.5);
+        let (center, zoom) = self.steady.get_or_insert((target, closeness));
+        let ease = |rate: f32| 1.0 - (-rate * view.seconds).exp();
+        *center = center.lerp(target, if center.distance(target) > CUT_TILES { 1.0 } else { ease(9.0) });
+        *zoom += (closeness - *zoom) * if (closeness - *zoom).abs() < 0.001 { 1.0 } else { ease(2.5) };
+
+        // A whole number of pixels to each of the art's, and no more in view than the server tells of.
+        let half_diagonal = screen.size().length() / 2.0 * pixels_per_point;
+        let magnification = (half_diagonal / ((VIEW_RADIUS + 2.0) * TILE_PIXELS as f32)).ceil().max(1.0);
+        let tile_pixels = magnification * TILE_PIXELS as f32 * *zoom;
+        let shaken = *center + self.effects.advance(view.seconds);
+        Camera {
+            center: (shaken * tile_pixels).round() / tile_pixels,
+            zoom: tile_pixels / pixels_per_point,
+            screen,
+        }
+    }
+
+    fn light(&mut self, brush: &Brush<'_>, view: &View<'_>) {
+        let map = &view.frame.level.map;
+        let in_view = brush.camera.visible().grown(3).intersection(map.bounds());
+        for pos in in_view.positions() {
+            let (color, ember, radius) = match map.tile(pos) {
+                Tile::Spawn => (ICE, ICE, 1.8),
+                Tile::Boss => (BLOOD, BLOOD, 1.8),
+                Tile::Wall if has_torch(map, pos) => (FLAME, GOLD, 3.6),
+                _ => continue,
+            };
+            let phase = brush.time * 7.0 + (pos.x * 3 + pos.y) as f32;
+            let flicker = 1.0 + 0.04 * (phase.sin() + (phase * 1.7).sin());
+            brush.glow(middle_of(pos) + Vec2::Y * 0.2, radius * flicker, color, 0.2 * flicker);
+            if self.effects.chance(3.0, view.seconds) {
+                let rising = Burst { count: 1, speed: 0.4, size: 0.14, drift: Vec2::NEG_Y, ..Burst::MOTES };
+                self.effects.burst(middle_of(pos), ember, rising);
+            }
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! From the form into a session, and out again.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use protocol::joining::{JoinError, Link};
+use protocol::wire::{ClientMessage, Refusal};
+
+use super::*;
+use crate::connection::{Connect, Connection};
+use crate::window::GameWindow;
+
+/// The far end of the window's connections, as a test sets it.
+#[derive(Default)]
+struct FakeSession {
+    /// The address and the name of each attempt to join.
+    joins: Vec<(String, String)>,
+    link: Link,
+    frame: Option<Frame>,
+}
+
+impl Connection for Rc<RefCell<FakeSession>> {
+    fn link(&self) -> Link {
+        self.borrow().link.clone()
+    }
+
+    fn frame(&mut self) -> Option<Frame> {
+        self.borrow().frame.clone()
+    }
+
+    fn hold(&mut self, _: Input) {}
+
+    fn send(&mut self, _: ClientMessage) {}
+}
+
+fn form() -> (Harness<'static, GameWindow>, Rc<RefCell<FakeSession>>) {
+    let session = Rc::new(RefCell::new(FakeSession::default()));
+    let far_end = Rc::clone(&session);
+    let connect: Connect = Box::new(move |invite, name| {
+        far_end.borrow_mut().joins.push((invite.address(), name.to_owned()));
+        Box::new(Rc::clone(&far_end))
+    });
+    let window = GameWindow::new(connect, None, "Ada".into(), Art::built_in());
+    let mut harness = Harness::builder()
+        .with_size([1280.0, 760.0])
+        .build_ui_state(|ui, window: &mut GameWindow| window.show(ui), window);
+    harness.run_steps(3);
+    (harness, session)
+}
+
+fn submit(window: &mut Harness<'_, GameWindow>, invite: &str) {
+    window.event(egui::Event::Text(invite.into()));
+    press(window, Key::Enter);
+}
+
+#[test]
+fn the_form_says_what_is_wrong_with_an_invite() {
+    let (mut window, session) = form();
+    submit(&mut window, "come and play!");
+    assert!(shows(&window, "That is neither an invite"));
+    assert_eq!(session.borrow().joins, []);
+}
+
+#[test]
+fn a_typed_address_joins_and_the_end_of_the_session_is_explained() {
+    let frame = window(ModeKind::Dungeon, |_| {}).state().frame();
+    let (mut window, session) = form();
+    submit(&mut window, "127.0.0.1:7000");
+    assert_eq!(session.borrow().joins, [("127.0.0.1:7000".to_owned(), "Ada".to_owned())]);
+    assert!(shows(&window, "Joining"));
+
+    session.borrow_mut().link = Link::Playing;
+    session.borrow_mut().frame = Some(frame);
+    window.run_steps(2);
+    assert!(shows(&window, "Ada (you)"));
+    assert_eq!(window.state().title(), "Doppelforge play-test: Ada");
+
+    session.borrow_mut().link = Link::Ended(Refusal::Stopped.into());
+    window.run_steps(2);
+    assert!(shows(&window, "Disconnected") && shows(&window, "The host ended the session."));
+    assert_eq!(window.state().failure_to_join(), None);
+    window.get_by_label("Join another").click();
+    window.run_steps(3);
+    assert!(shows(&window, "Your name"));
+}
+
+#[test]
+fn a_refusal_is_a_failure_to_join_and_can_be_tried_again() {
+    let (mut window, session) = form();
+    session.borrow_mut().link = Link::Ended(Refusal::Full.into());
+    submit(&mut window, "127.0.0.1:7000");
+    window.run_steps(2);
+    assert_eq!(window.state().failure_to_join(), Some(JoinError::Refused(Refusal::Full)));
+    window.get_by_label("Try again").click();
+    window.run_steps(2);
+    assert_eq!(session.borrow().joins.len(), 2);
+}

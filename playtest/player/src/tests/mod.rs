@@ -1,0 +1,136 @@
+//! The game window, driven by keys and clicks.
+
+mod joining;
+mod modes;
+mod playing;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use art::Art;
+use egui::{Key, Modifiers, PointerButton, Pos2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use formats::Map;
+use level::{Level, ModeKind, Rules};
+use protocol::replica::{Frame, NetStats};
+use protocol::wire::Standings;
+use sim::time::SECONDS_PER_TICK;
+use sim::{Command, Game, Input, PlayerId};
+
+use super::play::{Play, Request};
+use crate::canvas::Sprites;
+
+const ME: PlayerId = PlayerId(1);
+const RIVAL: PlayerId = PlayerId(2);
+const TICKS_PER_FRAME: u32 = 6;
+
+const TWO_ROOMS: [&str; 9] = [
+    "",
+    " ##################",
+    " #.......#........#",
+    " #.......#........#",
+    " #...S...+.......B#",
+    " #.......#........#",
+    " #.......#........#",
+    " ##################",
+    "                    ",
+];
+
+/// The real game with no network in between, so that every test runs the same way every time.
+struct Table {
+    game: Game,
+    play: Play,
+    sprites: Option<Sprites>,
+    is_host: bool,
+    input: Input,
+    requests: Vec<Request>,
+}
+
+type Window = Harness<'static, Table>;
+
+impl Table {
+    fn frame(&self) -> Frame {
+        let sight = self.game.sight(ME).unwrap();
+        let top: Vec<_> = self.game.players().map(|player| (player.id, player.score)).collect();
+        Frame {
+            level: Arc::clone(sight.level),
+            tick: sight.tick,
+            is_paused: false,
+            me: ME,
+            is_host: self.is_host,
+            pos: sight.body.pos,
+            body: sight.body,
+            mobility: sight.mobility,
+            slide_path: Vec::new(),
+            entities: sight.entities.to_vec(),
+            progress: Arc::new(sight.progress.clone()),
+            status: sight.status,
+            names: Arc::new(BTreeMap::from([(ME, "Ada".into()), (RIVAL, "Bo".into())])),
+            standings: Standings { rank: 1, score: top[0].1, top },
+            net: NetStats::default(),
+        }
+    }
+
+    fn show(&mut self, ui: &mut egui::Ui) {
+        let frame = self.frame();
+        let sprites = self.sprites.get_or_insert_with(|| Sprites::new(ui.ctx(), &Art::built_in()));
+        let (input, requests) = self.play.show(ui, sprites, &frame);
+        for request in &requests {
+            match *request {
+                Request::Choose(choice) => self.game.apply(Command::Choose(ME, choice)),
+                Request::Cheat(cheat) => self.game.apply(Command::Cheat(ME, cheat)),
+                _ => {}
+            }
+        }
+        self.input = input;
+        self.requests.extend(requests);
+        for _ in 0..TICKS_PER_FRAME {
+            self.game.apply(Command::Move(ME, input));
+            self.game.step();
+        }
+    }
+}
+
+fn window(mode: ModeKind, adjust: impl FnOnce(&mut Rules)) -> Window {
+    let mut rules = Rules::default();
+    adjust(&mut rules);
+    let mut game = Game::new(Arc::new(Level::new(Map::from_rows(TWO_ROOMS).unwrap(), mode, rules)), 1);
+    game.apply(Command::Join { player: ME, is_human: true });
+    let play = Play::new(&Art::built_in());
+    let table =
+        Table { game, play, sprites: None, is_host: true, input: Input::default(), requests: Vec::new() };
+    let builder =
+        Harness::builder().with_size([1280.0, 760.0]).with_step_dt(TICKS_PER_FRAME as f32 * SECONDS_PER_TICK);
+    let mut window = builder.build_ui_state(|ui, table: &mut Table| table.show(ui), table);
+    window.run_steps(2);
+    window
+}
+
+fn shows<State>(window: &Harness<'_, State>, text: &str) -> bool {
+    window.query_all_by_label_contains(text).next().is_some()
+}
+
+#[track_caller]
+fn play_until(window: &mut Window, text: &str) {
+    let is_shown = (0..200).any(|_| {
+        window.step();
+        shows(window, text)
+    });
+    assert!(is_shown, "{text:?} never showed");
+}
+
+fn press<State>(window: &mut Harness<'_, State>, key: Key) {
+    window.key_press(key);
+    window.run_steps(2);
+}
+
+fn hold_button(window: &mut Window, button: PointerButton, pos: Pos2, pressed: bool) {
+    window.hover_at(pos);
+    window.event(egui::Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE });
+    window.step();
+}
+
+fn teleport(window: &mut Window, player: PlayerId, x: i32, y: i32) {
+    window.state_mut().game.apply(Command::Cheat(player, sim::Cheat::Teleport { x, y }));
+}

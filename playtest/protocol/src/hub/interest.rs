@@ -1,0 +1,116 @@
+//! What one client sees, and what it is known to have been told.
+
+use std::collections::VecDeque;
+
+use glam::Vec2;
+use sim::movement::Mobility;
+use sim::time::Tick;
+use sim::{EntityId, Role, VIEW_RADIUS};
+
+use super::comparison::{BURST_BYTES, Comparison};
+use super::scene::Scene;
+use crate::wire::delta::Seen;
+
+/// Bytes of changes that each snapshot earns. With the headers that is under 16 kB/s.
+const EARNED_BYTES: usize = 400;
+/// Snapshots that are kept as possible baselines: about a second's worth.
+const MAX_UNACKNOWLEDGED: usize = 32;
+/// In a throng, a client's view of other players and of their shots draws in to hold about this many.
+const CROWDS: [(Role, usize); 2] = [(Role::Player, 64), (Role::Shot, 64)];
+const NARROWEST_VIEW: f32 = 2.0;
+const MAX_VISIBLE: usize = 4096;
+
+/// What a client knows if it has decoded the snapshot of this clock.
+struct View {
+    clock: Tick,
+    mobility: Mobility,
+    entities: Vec<Seen>,
+}
+
+pub(super) struct Update {
+    pub(super) baseline_age: u8,
+    pub(super) mobility: Option<Mobility>,
+    pub(super) changes: Vec<u32>,
+}
+
+pub(super) struct Interest {
+    sent: VecDeque<View>,
+    acknowledged: Option<Tick>,
+    allowance: usize,
+    /// How far each role is seen.
+    reach: [f32; Role::ALL.len()],
+    /// Entities that the client has yet to learn of, and since when.
+    waiting: Vec<(u32, Tick)>,
+}
+
+impl Default for Interest {
+    fn default() -> Interest {
+        Interest {
+            sent: VecDeque::new(),
+            acknowledged: None,
+            allowance: BURST_BYTES,
+            reach: [VIEW_RADIUS; _],
+            waiting: Vec::new(),
+        }
+    }
+}
+
+impl Interest {
+    pub(super) fn acknowledge(&mut self, clock: Tick) {
+        if let Some(index) = self.sent.iter().position(|view| view.clock == clock) {
+            self.sent.drain(..index);
+            self.acknowledged = Some(clock);
+        }
+    }
+
+    pub(super) fn update(&mut self, scene: &Scene, me: EntityId, viewer: Vec2, mobility: Mobility) -> Update {
+        let clock = scene.clock;
+        let visible = self.look_around(scene, me, viewer);
+        let baseline = self.sent.front().filter(|view| Some(view.clock) == self.acknowledged);
+        let mut comparison = Comparison::with_capacity(visible.len(), me, viewer, clock);
+        comparison.compare(baseline.map_or(&[], |view| &view.entities), &visible, &self.waiting);
+
+        self.allowance = (self.allowance + EARNED_BYTES).min(BURST_BYTES);
+        let (changes, bytes) = comparison.write(self.allowance);
+        self.allowance = self.allowance.saturating_sub(bytes);
+
+        let update = Update {
+            baseline_age: baseline.map_or(0, |view| (clock - view.clock) as u8),
+            mobility: Some(mobility).filter(|_| baseline.is_none_or(|view| view.mobility != mobility)),
+            changes,
+        };
+        let entities = comparison.known_afterwards();
+        self.waiting = comparison.waiting;
+        if self.sent.len() == MAX_UNACKNOWLEDGED {
+            self.sent.pop_front();
+        }
+        self.sent.push_back(View { clock, mobility, entities });
+        update
+    }
+
+    /// The entities in view, in the order of their ids, with their places.
+    fn look_around<'a>(&mut self, scene: &'a Scene, me: EntityId, viewer: Vec2) -> Vec<(&'a Seen, Vec2)> {
+        let mut near = scene.nothing();
+        let mut room_for = Role::ALL.map(|role| near.add_near(role, viewer, self.reach[role as usize]));
+        for (role, crowd) in CROWDS {
+            let (count, reach) = (&mut room_for[role as usize], &mut self.reach[role as usize]);
+            // It holds still over a range of counts, so that those at its edge do not flicker.
+            let change = match *count {
+                count if count > crowd => 0.93,
+                count if count < crowd * 3 / 4 => 1.02,
+                _ => 1.0,
+            };
+            *reach = (*reach * change).clamp(NARROWEST_VIEW, VIEW_RADIUS);
+            *count = (*count).min(crowd * 3 / 2);
+        }
+        let mut visible = Vec::with_capacity(room_for.iter().sum::<usize>().min(MAX_VISIBLE) + 1);
+        near.for_each(|entity, pos| {
+            let room = &mut room_for[entity.role() as usize];
+            if (*room > 0 && visible.len() < MAX_VISIBLE) || entity.id == me.0 {
+                *room = room.saturating_sub(1);
+                visible.push((entity, pos));
+            }
+        });
+        visible
+    }
+}

@@ -1,0 +1,66 @@
+//! The whole session at a glance, for the host.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+use level::Level;
+use sim::recording::Note;
+use sim::{Entity, PlayerId, Progress};
+
+use super::Hub;
+use super::seat::Presence;
+
+#[derive(Clone, Debug)]
+pub struct Attendee {
+    pub id: PlayerId,
+    pub name: Arc<str>,
+    pub pos: Vec2,
+    pub score: u32,
+    /// None for a teammate bot, and for a player who is away.
+    pub ping_ms: Option<u32>,
+    pub is_host: bool,
+    /// Dropped, and expected back.
+    pub is_away: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Overview {
+    /// The level in play. In a mode that moves on to other maps it may not be the host's.
+    pub level: Arc<Level>,
+    pub is_on_hosts_map: bool,
+    pub is_paused: bool,
+    pub players: Vec<Attendee>,
+    pub entities: Vec<Entity>,
+    pub progress: Progress,
+    pub notes: Arc<Vec<Note>>,
+}
+
+impl Hub {
+    pub fn overview(&self) -> Overview {
+        let attendee = |player: &sim::Player| {
+            let seat = self.seats.get(&player.id)?;
+            let ping_ms = match seat.presence() {
+                Some(Presence::Connected(peer)) => self.peers.get(&peer).map(|peer| peer.ping_ms),
+                _ => None,
+            };
+            Some(Attendee {
+                id: player.id,
+                name: Arc::clone(&seat.name),
+                pos: player.body.pos,
+                score: player.score,
+                ping_ms,
+                is_host: seat.is_host(),
+                is_away: player.is_away,
+            })
+        };
+        Overview {
+            level: Arc::clone(self.game.level()),
+            is_on_hosts_map: self.game.is_at_home(),
+            is_paused: self.is_paused,
+            players: self.game.players().filter_map(attendee).collect(),
+            entities: self.game.entities().to_vec(),
+            progress: self.game.progress().clone(),
+            notes: Arc::clone(&self.notes),
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! How a player's joining goes, whatever carries its bytes.
+
+use std::io;
+
+use crate::wire::Refusal;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Link {
+    #[default]
+    Connecting,
+    Playing,
+    /// The connection was lost, and the client is getting its character back.
+    Reconnecting,
+    Ended(JoinError),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum JoinError {
+    #[error("cannot find {0}; check the spelling of the address")]
+    UnknownHost(String),
+    #[error("no server answers at {0}; check that it is running and shared, and that its UDP port is open")]
+    NoAnswer(String),
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error("the connection to the server was lost")]
+    Lost,
+    #[error("the server sent something that this program cannot read")]
+    Garbled,
+    #[error("cannot use the network: {0}")]
+    System(String),
+}
+
+impl From<io::Error> for JoinError {
+    fn from(error: io::Error) -> JoinError {
+        JoinError::System(error.to_string())
+    }
+}

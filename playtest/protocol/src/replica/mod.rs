@@ -1,0 +1,196 @@
+//! The client's end of the protocol: its copy of the game, kept up by the bytes that it is given. It
+//! has no socket and takes the time as an argument, so tests drive it on virtual time.
+
+mod frame;
+mod prediction;
+mod timeline;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use bytes::Bytes;
+use level::Level;
+use sim::movement::Terrain;
+use sim::time::Tick;
+use sim::{Entity, Input, PlayerId, Progress, Role, Sight, Status};
+
+pub use frame::{Frame, NetStats};
+use prediction::Prediction;
+use timeline::{Timeline, View};
+
+use crate::wire::{
+    Inputs, Malformed, Secret, ServerMessage, Snapshot, Standings, TICKS_PER_SNAPSHOT, decode, delta, encode,
+};
+
+/// A server queue this long means that the client's clock runs fast, so it leaves out a tick now and then.
+const CROWDED_QUEUE: u8 = 10;
+const TICKS_BETWEEN_RESTS: u32 = 10;
+/// Less than a pixel.
+const NOTICEABLE_CORRECTION: f32 = 0.01;
+
+#[derive(Clone, Copy)]
+struct Welcome {
+    player: PlayerId,
+    ticket: Secret,
+    is_host: bool,
+}
+
+/// One connection's worth: a reconnection starts a new one.
+#[derive(Default)]
+pub struct Replica {
+    welcome: Option<Welcome>,
+    level: Option<Arc<Level>>,
+    revision: u8,
+    names: Arc<BTreeMap<PlayerId, String>>,
+    progress: Arc<Progress>,
+    /// As the server sent it. `progress` leaves out any room that the level does not have just now.
+    told_progress: Progress,
+    status: Option<Status>,
+    standings: Standings,
+    timeline: Timeline,
+    game_tick: Tick,
+    is_paused: bool,
+    bumpers: Vec<Entity>,
+    prediction: Prediction,
+    server_queue: u8,
+    input: Input,
+    ticks: u32,
+    ticked_at: Duration,
+    /// The newest snapshot's entities, unpacked only if a bot asks.
+    sighted: (Option<Tick>, Vec<Entity>),
+    pub net: NetStats,
+}
+
+impl Replica {
+    /// What gets this character back after a dropped connection.
+    pub fn ticket(&self) -> Option<Secret> {
+        self.welcome.map(|welcome| welcome.ticket)
+    }
+
+    /// Whether it has all that a [`frame`](Replica::frame) needs.
+    pub fn is_ready(&self) -> bool {
+        self.welcome.is_some() && self.status.is_some() && self.timeline.newest().is_some()
+    }
+
+    pub fn on_message(&mut self, bytes: &[u8]) -> Result<(), Malformed> {
+        match decode(bytes)? {
+            ServerMessage::Welcome { player, ticket, is_host } => {
+                self.welcome = Some(Welcome { player, ticket, is_host })
+            }
+            ServerMessage::Level { revision, level } => {
+                self.prediction.shift(level::grid::offset_of(level.shift().unwrap_or_default()));
+                let level =
+                    level.unpack(self.level.as_ref().map(|level| &level.map)).map_err(|_| Malformed)?;
+                self.prediction.body.room.take_if(|room| !level.layout.has_room(*room));
+                (self.level, self.revision) = (Some(Arc::new(level)), revision);
+                self.settle_progress();
+            }
+            ServerMessage::Roster { joined, left } => {
+                let names = Arc::make_mut(&mut self.names);
+                names.extend(joined.into_iter().map(|(player, name)| (player, sim::text::name(&name))));
+                for player in left.iter() {
+                    names.remove(player);
+                }
+            }
+            ServerMessage::Progress(progress) => {
+                self.told_progress = progress;
+                self.settle_progress();
+            }
+            ServerMessage::Status(status) => self.status = Some(status),
+            ServerMessage::Standings(standings) => self.standings = standings,
+        }
+        Ok(())
+    }
+
+    fn settle_progress(&mut self) {
+        let mut progress = self.told_progress.clone();
+        for rooms in [&mut progress.locked, &mut progress.fighting, &mut progress.cleared] {
+            rooms.retain(|&room| self.level.as_ref().is_some_and(|level| level.layout.has_room(room)));
+        }
+        self.progress = Arc::new(progress);
+    }
+
+    pub fn on_datagram(&mut self, bytes: &[u8], now: Duration) -> Result<(), Malformed> {
+        let snapshot: Snapshot = decode(bytes)?;
+        let newest = self.timeline.newest().map(|view| view.clock);
+        // Late, repeated, or about a level that is still on its way.
+        let is_usable = newest < Some(snapshot.clock) && snapshot.revision == self.revision;
+        let Some(level) = self.level.as_ref().filter(|_| is_usable) else { return Ok(()) };
+        let baseline_clock =
+            (snapshot.baseline_age > 0).then(|| snapshot.clock.wrapping_sub(snapshot.baseline_age.into()));
+        let baseline = baseline_clock.map(|clock| self.timeline.at(clock).ok_or(Malformed)).transpose()?;
+        let mobility = snapshot.mobility.or(baseline.map(|view| view.mobility)).ok_or(Malformed)?;
+        if !snapshot.body.is_sound(mobility, level) {
+            return Err(Malformed);
+        }
+        let known = baseline.map_or(&[][..], |view| &view.entities);
+        let entities = delta::apply(known, &snapshot.changes, snapshot.body.pos, snapshot.clock)?;
+
+        let bumpers = entities.iter().filter(|seen| seen.role() == Role::Bumper);
+        self.bumpers = bumpers.map(|seen| seen.entity(snapshot.clock, 0.0)).collect();
+        let terrain = Terrain { level, locked: &self.progress.locked, bumpers: &self.bumpers };
+        let correction = self.prediction.reconcile(&snapshot, mobility, terrain);
+        self.count(newest.map(|newest| snapshot.clock - newest), correction);
+        self.timeline.push(View { clock: snapshot.clock, mobility, entities }, baseline_clock, now);
+        self.game_tick = snapshot.clock.saturating_sub(snapshot.ticks_paused);
+        (self.is_paused, self.server_queue) = (snapshot.is_paused, snapshot.queued);
+        Ok(())
+    }
+
+    fn count(&mut self, ticks_since_last: Option<Tick>, correction: Option<f32>) {
+        /// Loss is averaged over about two seconds.
+        const MEMORY: f32 = 1.0 - 1.0 / 60.0;
+        let missed =
+            ticks_since_last.map_or(0, |ticks| (ticks / TICKS_PER_SNAPSHOT).saturating_sub(1)).min(600);
+        self.net.loss = (1.0 - (1.0 - self.net.loss) * MEMORY.powi(missed as i32)) * MEMORY;
+        self.net.snapshots += 1;
+        if let Some(tiles) =
+            correction.filter(|&tiles| tiles > NOTICEABLE_CORRECTION && ticks_since_last.is_some())
+        {
+            self.net.corrections += 1;
+            self.net.largest_correction = self.net.largest_correction.max(tiles);
+        }
+    }
+
+    /// Called 60 times a second. Moves the player, and returns a datagram if one is due: every other
+    /// tick, and at once when a key changes.
+    pub fn tick(&mut self, input: Input, now: Duration) -> Option<Bytes> {
+        self.welcome?;
+        let (input, before) = (input.as_sent(), self.input);
+        (self.ticks, self.ticked_at) = (self.ticks.wrapping_add(1), now);
+        let is_new = Input { aim: before.aim, ..input } != before;
+        let rests =
+            self.server_queue > CROWDED_QUEUE && self.ticks.is_multiple_of(TICKS_BETWEEN_RESTS) && !is_new;
+        match self.level.as_ref().filter(|_| self.timeline.newest().is_some() && !rests) {
+            Some(level) => self
+                .prediction
+                .step(input, Terrain { level, locked: &self.progress.locked, bumpers: &self.bumpers }),
+            None => self.prediction.rest(),
+        }
+        self.input = input;
+        (is_new || self.ticks.is_multiple_of(2)).then(|| {
+            let seen = self.timeline.newest().map(|view| view.clock);
+            encode(&Inputs { seen, newest: self.prediction.newest, packed: self.prediction.undelivered() })
+        })
+    }
+
+    /// What a bot decides from: the newest snapshot, and the player where it is predicted.
+    pub fn sight(&mut self) -> Option<Sight<'_>> {
+        let newest = self.timeline.newest()?;
+        if self.sighted.0.replace(newest.clock) != Some(newest.clock) {
+            self.sighted.1.clear();
+            self.sighted.1.extend(newest.entities.iter().map(|seen| seen.entity(newest.clock, 0.0)));
+        }
+        Some(Sight {
+            tick: self.game_tick,
+            level: self.level.as_ref()?,
+            me: self.welcome?.player,
+            body: self.prediction.body,
+            mobility: self.prediction.mobility,
+            entities: &self.sighted.1,
+            progress: &self.progress,
+            status: self.status?,
+        })
+    }
+}
