@@ -6,7 +6,7 @@ use player::canvas::window_icon;
 use player::{Connect, Connection, GameWindow};
 use playtest::Client;
 use protocol::invite::Invite;
-use protocol::joining::Link;
+use protocol::joining::ConnectionState;
 use protocol::replica::Frame;
 use protocol::wire::ClientMessage;
 use sim::Input;
@@ -44,8 +44,8 @@ impl eframe::App for GameApp<'_> {
 struct QuicConnection(Client);
 
 impl Connection for QuicConnection {
-    fn link(&self) -> Link {
-        self.0.link()
+    fn state(&self) -> ConnectionState {
+        self.0.state()
     }
 
     fn frame(&mut self) -> Option<Frame> {

@@ -69,7 +69,7 @@ fn frame_where(client: &Client, wanted: impl Fn(&Frame) -> bool) -> Frame {
         if let Some(frame) = client.frame().filter(&wanted) {
             return frame;
         }
-        assert!(start.elapsed() < Duration::from_secs(30), "{:?}", client.link());
+        assert!(start.elapsed() < Duration::from_secs(30), "{:?}", client.state());
         std::thread::sleep(Duration::from_millis(5));
     }
 }
@@ -126,7 +126,7 @@ fn sigterm_ends_a_server_cleanly_and_tells_its_players() {
     let report: Value = serde_json::from_reader(server.process.stdout.take().unwrap()).unwrap();
     assert!(server.process.wait().unwrap().success() && report["peak_players"] == 1);
     frame_where(&client, |_| {
-        client.link() == protocol::joining::Link::Ended(protocol::wire::Refusal::Stopped.into())
+        client.state() == protocol::joining::ConnectionState::Ended(protocol::wire::Refusal::Stopped.into())
     });
 }
 

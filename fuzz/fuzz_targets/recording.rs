@@ -4,7 +4,7 @@
 use std::io::Read;
 use std::sync::LazyLock;
 
-use doppelforge_fuzz::{Channel, Splice, Table, spliced};
+use doppelforge_fuzz::{Channel, Exchange, Splice, spliced};
 use flate2::Compression;
 use flate2::read::{ZlibDecoder, ZlibEncoder};
 use level::ModeKind;
@@ -13,7 +13,7 @@ use sim::recording::{Playback, Recording};
 /// For each mode, the file's header (a line and a version byte) and its one chunk unpacked.
 static ORIGINALS: LazyLock<Vec<(Vec<u8>, Vec<u8>)>> = LazyLock::new(|| {
     let record = |mode| {
-        let file = Table::new(mode).play(Channel::ToServer, &[]).hub.recorded(true).unwrap().encode();
+        let file = Exchange::new(mode).play(Channel::ToServer, &[]).hub.recorded(true).unwrap().encode();
         let (header, chunk) = file.split_at(file.iter().position(|&byte| byte == b'\n').unwrap() + 2);
         (header.to_vec(), all_of(ZlibDecoder::new(&chunk[4..])))
     };

@@ -1,12 +1,12 @@
 //! What the fuzz targets share.
 
-mod table;
+mod exchange;
 
 use authoring::validation::Validator;
 use formats::{Format, LoadOptions, SaveOptions};
 use level::{Level, Setup};
 
-pub use table::{Channel, Splice, Table, spliced};
+pub use exchange::{Channel, Exchange, Splice, spliced};
 
 /// Larger maps take the same paths, only more slowly.
 const MAX_CHECKED_TILES: i32 = 64 * 64;

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use formats::{Map, Pos, Tile};
 use level::{Level, Setup};
 use playtest::{Client, Hosting, Session};
-use protocol::joining::Link;
+use protocol::joining::ConnectionState;
 use protocol::replica::Frame;
 use protocol::wire::ClientMessage;
 use sim::{Cheat, Input};
@@ -36,7 +36,7 @@ fn host(map: &Map) -> Session {
 fn wait_for(client: &Client, wanted: impl Fn(&Frame) -> bool) -> Duration {
     let start = Instant::now();
     while !client.frame().is_some_and(|frame| wanted(&frame)) {
-        assert!(start.elapsed() < Duration::from_secs(20), "{:?}", client.link());
+        assert!(start.elapsed() < Duration::from_secs(20), "{:?}", client.state());
         sleep(Duration::from_micros(500));
     }
     start.elapsed()
@@ -56,7 +56,7 @@ fn walk_on_a_bad_link(map: &Map) {
         for (index, client) in clients.iter().enumerate() {
             let heading = glam::Vec2::from_angle(((turn + index) * (turn + 3)) as f32);
             client.hold(Input { walk: Input::keys_for(heading), ..Input::default() });
-            was_dropped |= turn > 0 && client.link() != Link::Playing;
+            was_dropped |= turn > 0 && client.state() != ConnectionState::Playing;
         }
         sleep(Duration::from_millis(300));
     }

@@ -14,7 +14,7 @@ use formats::{Pos, Tile};
 use glam::Vec2;
 use level::Setup;
 use playtest::{Client, HostError, Hosting, Session, Swarm};
-use protocol::joining::{JoinError, Link};
+use protocol::joining::{ConnectionState, JoinError};
 use protocol::replica::Frame;
 use protocol::wire::{ClientMessage, Refusal};
 use sim::Role;
@@ -43,7 +43,7 @@ fn frame_where(client: &Client, wanted: impl Fn(&Frame) -> bool) -> Frame {
 
 #[track_caller]
 fn ending(client: &Client) -> JoinError {
-    eventually(|| if let Link::Ended(error) = client.link() { Some(error) } else { None })
+    eventually(|| if let ConnectionState::Ended(error) = client.state() { Some(error) } else { None })
 }
 
 fn host(hosting: Hosting) -> Session {
@@ -128,7 +128,7 @@ fn stray_packets_at_the_port_disturb_nobody() {
             .unwrap();
     }
     frame_where(&player, |frame| frame.tick > before + 30);
-    assert_eq!(player.link(), Link::Playing);
+    assert_eq!(player.state(), ConnectionState::Playing);
 }
 
 #[test]
@@ -141,10 +141,11 @@ fn a_dropped_player_reconnects_by_itself_and_gets_its_character_back() {
     player.hold(walk(0, 0));
     relay.loss_percent.store(100, Ordering::Relaxed);
     eventually(|| {
-        (player.link() == Link::Reconnecting && session.overview().players[0].is_away).then_some(())
+        (player.state() == ConnectionState::Reconnecting && session.overview().players[0].is_away)
+            .then_some(())
     });
     relay.loss_percent.store(0, Ordering::Relaxed);
-    eventually(|| (player.link() == Link::Playing).then_some(()));
+    eventually(|| (player.state() == ConnectionState::Playing).then_some(()));
     let after = frame_where(&player, |_| true);
     assert!(after.me == before.me && after.pos.x > 8.0 && session.overview().players.len() == 1);
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use sim::generator::{ROOMS, Request, Style, generate};
+use sim::generator::{DungeonRequest, DungeonStyle, ROOMS, generate};
 
 use super::output;
 
@@ -32,9 +32,9 @@ pub(super) struct Args {
     /// What the rooms look like
     #[arg(
         long, default_value_t, ignore_case = true,
-        value_parser = PossibleValuesParser::new(Style::ALL.map(Style::name)).try_map(|name| name.parse::<Style>())
+        value_parser = PossibleValuesParser::new(DungeonStyle::ALL.map(DungeonStyle::name)).try_map(|name| name.parse::<DungeonStyle>())
     )]
-    style: Style,
+    style: DungeonStyle,
 }
 
 fn parse_size(text: &str) -> Result<(i32, i32), &'static str> {
@@ -46,11 +46,11 @@ fn parse_size(text: &str) -> Result<(i32, i32), &'static str> {
 pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let Args { out, seed, rooms, size, style } = args;
     let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()) % PICKED_SEEDS);
-    let with = |rooms| generate(&Request { seed, rooms, size, style }).map(|map| (rooms, map));
+    let with = |rooms| generate(&DungeonRequest { seed, rooms, size, style }).map(|map| (rooms, map));
     let (rooms, map) = match rooms {
         Some(rooms) => with(rooms)?,
         None => {
-            let fewer_and_fewer = (*ROOMS.start()..=Request::default().rooms).rev();
+            let fewer_and_fewer = (*ROOMS.start()..=DungeonRequest::default().rooms).rev();
             fewer_and_fewer.map(with).find(Result::is_ok).unwrap_or_else(|| with(*ROOMS.start()))?
         }
     };

@@ -18,7 +18,7 @@ pub(super) struct Args {
     invite: Option<String>,
 
     #[command(flatten)]
-    naming: Naming,
+    player: NameOption,
 
     /// Open no window: this many bots play, each over a connection of its own
     #[arg(long, value_name = "N", requires = "invite", value_parser = clap::value_parser!(u16).range(1..=i64::from(Hosting::MAX_PLAYERS)))]
@@ -38,7 +38,7 @@ pub(super) struct Args {
 }
 
 #[derive(clap::Args)]
-pub(super) struct Naming {
+pub(super) struct NameOption {
     /// The name that other players see
     #[arg(long)]
     name: Option<String>,
@@ -56,10 +56,10 @@ pub(super) fn run(args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode>
     }
     match (invite, args.bots) {
         (Some(invite), Some(bots)) => {
-            let name = args.naming.name.unwrap_or_else(|| "Bot".to_owned());
+            let name = args.player.name.unwrap_or_else(|| "Bot".to_owned());
             run_bots(&Swarm { invite, name, bots, duration: args.seconds }, args.format)
         }
-        (invite, _) => open_game_window(invite, args.naming, assets),
+        (invite, _) => open_game_window(invite, args.player, assets),
     }
 }
 
@@ -93,15 +93,19 @@ fn run_bots(swarm: &Swarm, format: Format) -> anyhow::Result<ExitCode> {
 #[cfg(feature = "gui")]
 pub(super) fn open_game_window(
     invite: Option<Invite>,
-    naming: Naming,
+    player: NameOption,
     assets: Option<&Path>,
 ) -> anyhow::Result<ExitCode> {
     let art = art::Art::load(assets)?;
-    crate::game_window::run(invite, naming.name.unwrap_or_default(), art)?;
+    crate::game_window::run(invite, player.name.unwrap_or_default(), art)?;
     Ok(ExitCode::SUCCESS)
 }
 
 #[cfg(not(feature = "gui"))]
-pub(super) fn open_game_window(_: Option<Invite>, _: Naming, _: Option<&Path>) -> anyhow::Result<ExitCode> {
+pub(super) fn open_game_window(
+    _: Option<Invite>,
+    _: NameOption,
+    _: Option<&Path>,
+) -> anyhow::Result<ExitCode> {
     anyhow::bail!("this build has no windows; `serve` and `join --bots` work without one")
 }

@@ -8,7 +8,7 @@ use std::thread;
 use playtest::Hosting;
 
 use super::host_options::{HostOptions, Signal};
-use super::join::{Naming, open_game_window};
+use super::join::{NameOption, open_game_window};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -16,7 +16,7 @@ pub(super) struct Args {
     host: HostOptions,
 
     #[command(flatten)]
-    naming: Naming,
+    player: NameOption,
 }
 
 pub(super) fn run(args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode> {
@@ -29,7 +29,7 @@ pub(super) fn run(args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode>
             host.reload();
         }
     });
-    let played = open_game_window(Some(invite), args.naming, assets);
+    let played = open_game_window(Some(invite), args.player, assets);
     let _ = signals.send(Signal::Stop);
     let _ = follower.join();
     played

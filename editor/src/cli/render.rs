@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Context;
-use art::{Art, Style};
+use art::{Art, TileStyle};
 use authoring::project::Project;
 use authoring::render::{MAX_SCALE, Picture, write_png};
 use level::align::content_bounds;
@@ -71,7 +71,7 @@ pub(super) fn run(mut args: Args, assets: Option<&Path>) -> anyhow::Result<ExitC
     let area =
         if args.crop { content_bounds(&map).grown(1).intersection(map.bounds()) } else { map.bounds() };
     let scale = args.scale.unwrap_or(Picture::scale_to_fit(area, DEFAULT_SIDE_PIXELS));
-    let style = if args.flat { Style::Flat } else { Style::Art };
+    let style = if args.flat { TileStyle::Flat } else { TileStyle::Art };
     let picture = Picture::new(&map, area, &Art::load(assets)?, style, scale);
     let mut picture = picture.with_context(|| args.map.display().to_string())?;
 

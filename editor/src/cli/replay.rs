@@ -32,7 +32,7 @@ pub(super) fn run(args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode>
     let read = |path: &PathBuf| Ok(FileReport::of(path, &recordings::load(path)?));
     let files = args.files.iter().map(read).collect::<anyhow::Result<Vec<_>>>()?;
     match format {
-        Format::Json => output::print_json(&Report { files })?,
+        Format::Json => output::print_json(&ReplayReport { files })?,
         Format::Human => files.iter().try_for_each(|file| output::print(file.in_words()?.trim_end()))?,
     }
     Ok(ExitCode::SUCCESS)
@@ -50,7 +50,7 @@ fn watch(_: &[PathBuf], _: Option<&Path>) -> anyhow::Result<()> {
 }
 
 #[derive(Serialize)]
-struct Report {
+struct ReplayReport {
     files: Vec<FileReport>,
 }
 
@@ -107,9 +107,9 @@ impl StageReport {
             id: id.0,
             kind: layout.room(id).kind().name(),
             name: layout.name(id).map(str::to_owned),
-            seconds: room.toll.seconds(),
-            damage: room.toll.damage(),
-            deaths: room.toll.deaths,
+            seconds: room.stats.seconds(),
+            damage: room.stats.damage(),
+            deaths: room.stats.deaths,
         });
         let notes = stage.notes.iter().map(|note| NoteReport {
             author: note.author.clone(),
@@ -121,7 +121,7 @@ impl StageReport {
             mode: stage.mode.name(),
             width: stage.map.width(),
             height: stage.map.height(),
-            damage: tally.toll.damage(),
+            damage: tally.stats.damage(),
             death_tiles: stage.deaths.iter().map(|death| tile(death.pos)).collect(),
             rooms: rooms.collect(),
             notes: notes.collect(),

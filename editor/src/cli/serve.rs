@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use anyhow::ensure;
-use playtest::{Hosting, Summary};
+use playtest::{Hosting, SessionSummary};
 use serde_json::json;
 
 use super::host_options::{HostOptions, Signal, log_to_stderr, parse_seconds};
@@ -65,7 +65,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
 }
 
 fn print_summary(
-    Summary { ticks, seconds, peak_players, step_p50, step_p99 }: Summary,
+    SessionSummary { ticks, seconds, peak_players, step_p50, step_p99 }: SessionSummary,
     format: Format,
 ) -> anyhow::Result<()> {
     let [p50, p99] = [step_p50, step_p99].map(|time| time.as_micros() as f64 / 1000.0);

@@ -11,8 +11,8 @@ use formats::{EnemyKind, Map, Pos};
 use level::grid::Distances;
 use level::layout::{Layout, RoomId};
 use level::{Level, Setup};
+use sim::StartPreview;
 use sim::combat::wave;
-use sim::modes::Preview;
 
 pub(super) struct Analysis {
     pub(super) level: Arc<Level>,
@@ -21,7 +21,7 @@ pub(super) struct Analysis {
     pub(super) problems: Vec<Problem>,
     /// Steps from the spawn, if an overlay needs them.
     pub(super) walks: Option<Distances>,
-    pub(super) preview: Preview,
+    pub(super) preview: StartPreview,
     pub(super) diff: Option<Diff>,
     /// As [`Shown::version`].
     pub(super) version: (u64, u64),
@@ -35,7 +35,7 @@ impl Analysis {
             problems: inputs.validator.check(&level),
             walks: spawn
                 .map(|spawn| Distances::from(map.bounds(), [spawn], |pos| map.tile(pos).is_walkable())),
-            preview: inputs.preview_seed.map(|seed| Preview::of(&level, seed)).unwrap_or_default(),
+            preview: inputs.preview_seed.map(|seed| StartPreview::of(&level, seed)).unwrap_or_default(),
             diff: inputs.comparison.as_ref().map(|old| {
                 Diff::between(
                     &Level::lenient(Map::clone(&old.map), &inputs.setup).0,

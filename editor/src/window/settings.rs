@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
-use art::Style;
+use art::TileStyle;
 use egui::ThemePreference;
 use serde::{Deserialize, Serialize};
 
@@ -40,8 +40,8 @@ impl Settings {
         }
     }
 
-    pub(super) fn style(&self) -> Style {
-        if self.shows(Overlay::Flat) { Style::Flat } else { Style::Art }
+    pub(super) fn style(&self) -> TileStyle {
+        if self.shows(Overlay::Flat) { TileStyle::Flat } else { TileStyle::Art }
     }
 
     pub(super) fn remember(&mut self, path: &Path) {

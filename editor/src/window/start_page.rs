@@ -1,6 +1,6 @@
 //! What the window shows while no map is open.
 
-use art::{Art, Sheet, Style, tile_color};
+use art::{Art, Sheet, TileStyle, tile_color};
 use authoring::editing::piece;
 use egui::{Button, Key, RichText, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 use formats::{Map, Tile};
@@ -61,8 +61,8 @@ fn example_card(editor: &mut Editor, ui: &mut Ui) {
     let (rect, picture) = ui.allocate_exact_size(vec2(width, width * 0.74), Sense::CLICK);
     picture.widget_info(|| WidgetInfo::labeled(Role::Button, true, "A picture of the example"));
     let StartPage { example, picture: tiles } = &mut editor.start_page;
-    ui.painter().rect_filled(rect, 8.0, color32(tile_color(Style::Art, Tile::Void)));
-    tiles.paint(ui.painter(), example, &Camera::fitting(example.bounds(), rect.shrink(10.0)), Style::Art);
+    ui.painter().rect_filled(rect, 8.0, color32(tile_color(TileStyle::Art, Tile::Void)));
+    tiles.paint(ui.painter(), example, &Camera::fitting(example.bounds(), rect.shrink(10.0)), TileStyle::Art);
     if picture.hovered() {
         ui.painter().rect_stroke(rect, 8.0, Stroke::new(2.0, theme::ACCENT), StrokeKind::Inside);
     }

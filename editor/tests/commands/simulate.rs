@@ -5,7 +5,7 @@ use std::sync::Arc;
 use formats::{Pos, Tile};
 use level::{Level, Setup};
 use sim::recording::Recorder;
-use sim::{Command, Game, PlayerId};
+use sim::{Game, GameCommand, PlayerId};
 
 use crate::{Folder, dungeon};
 
@@ -85,7 +85,7 @@ fn the_report_holds_its_pictures_and_keeps_names_and_notes_as_text() {
     let mut game = Game::new(Arc::clone(&level), 1);
     recorder.level(&level, None);
     recorder.joined(PlayerId(1), "<b>Ann</b>");
-    game.apply(Command::Join { player: PlayerId(1), is_human: true });
+    game.apply(GameCommand::Join { player: PlayerId(1), is_human: true });
     for _ in 0..30 {
         game.step();
         recorder.observe(&game);

@@ -43,10 +43,10 @@ const fn cell(index: u8) -> Cell {
 
 /// Up to five cells, packed a byte each with the top layer lowest, because it is hashed for every tile.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Look(u64);
+pub(crate) struct TileLook(u64);
 
-impl Look {
-    pub(crate) fn of(map: &Map, pos: Pos) -> Look {
+impl TileLook {
+    pub(crate) fn of(map: &Map, pos: Pos) -> TileLook {
         let (tile, roll) = (map.tile(pos), scatter(pos));
         let beside = [(0, -1), (1, 0), (0, 1), (-1, 0)].map(|(x, y)| map.tile(pos + Pos::new(x, y)));
         let sides = |kind: Tile| {
@@ -55,14 +55,14 @@ impl Look {
             bit(north, NORTH) | bit(east, EAST) | bit(south, SOUTH) | bit(west, WEST)
         };
         // Adds a cell for each corner where two sides are `kind` but the tile between them is not.
-        let with_corners = |look: Look, kind: Tile, first: u8| {
+        let with_corners = |look: TileLook, kind: Tile, first: u8| {
             let sides = sides(kind);
             let open = (first..)
                 .zip(CORNERS)
                 .filter(|&(_, (offset, both))| sides & both == both && map.tile(pos + offset) != kind);
             open.fold(look, |look, (index, _)| look.with(index))
         };
-        let base = |index| Look::default().with(index);
+        let base = |index| TileLook::default().with(index);
         let shadow = || SHADOWS + (sides(Tile::Wall) | sides(Tile::InnerWall));
         match tile {
             Tile::Void => with_corners(base(VOIDS + sides(Tile::Wall)), Tile::Wall, BUTTRESSES),
@@ -79,8 +79,8 @@ impl Look {
         }
     }
 
-    fn with(self, index: u8) -> Look {
-        Look(self.0 << 8 | u64::from(index + 1))
+    fn with(self, index: u8) -> TileLook {
+        TileLook(self.0 << 8 | u64::from(index + 1))
     }
 
     /// From the bottom layer up.

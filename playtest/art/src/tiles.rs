@@ -6,8 +6,8 @@ use std::sync::{Mutex, PoisonError};
 use formats::{Map, Pos, Rect, Tile};
 use image::{RgbaImage, imageops};
 
-use crate::colors::{Style, tile_color};
-use crate::look::Look;
+use crate::colors::{TileStyle, tile_color};
+use crate::look::TileLook;
 use crate::sheets::{Art, TILE_PIXELS};
 
 /// With fewer pixels a tile than this, the art would only be noise.
@@ -16,13 +16,13 @@ const MIN_ART_SCALE: u32 = 4;
 /// Draws parts of maps at one scale. Keep it: it remembers the tiles that it has composed.
 pub struct Renderer {
     art: Art,
-    style: Style,
+    style: TileStyle,
     scale: u32,
-    composed: Mutex<HashMap<Look, RgbaImage>>,
+    composed: Mutex<HashMap<TileLook, RgbaImage>>,
 }
 
 impl Renderer {
-    pub fn new(art: &Art, style: Style, pixels_per_tile: u32) -> Renderer {
+    pub fn new(art: &Art, style: TileStyle, pixels_per_tile: u32) -> Renderer {
         Renderer { art: art.clone(), style, scale: pixels_per_tile.max(1), composed: Mutex::default() }
     }
 
@@ -40,21 +40,25 @@ impl Renderer {
                 pixels[corner + row * line_bytes..][..tile_bytes].copy_from_slice(line);
             }
         };
-        if self.style == Style::Flat || self.scale < MIN_ART_SCALE {
+        if self.style == TileStyle::Flat || self.scale < MIN_ART_SCALE {
             let squares = Tile::ALL.map(|tile| tile_color(self.style, tile).0.repeat(scale * scale));
             area.positions().for_each(|pos| copy(pos, &squares[map.tile(pos) as usize]));
         } else {
             let mut composed = self.composed.lock().unwrap_or_else(PoisonError::into_inner);
             for pos in area.positions() {
-                copy(pos, composed.entry(Look::of(map, pos)).or_insert_with_key(|look| self.compose(look)));
+                copy(
+                    pos,
+                    composed.entry(TileLook::of(map, pos)).or_insert_with_key(|look| self.compose(look)),
+                );
             }
         }
         image
     }
 
-    fn compose(&self, look: &Look) -> RgbaImage {
+    fn compose(&self, look: &TileLook) -> RgbaImage {
         // Replaced art may be see-through, and must still give opaque pixels.
-        let mut tile = RgbaImage::from_pixel(TILE_PIXELS, TILE_PIXELS, tile_color(Style::Art, Tile::Void));
+        let mut tile =
+            RgbaImage::from_pixel(TILE_PIXELS, TILE_PIXELS, tile_color(TileStyle::Art, Tile::Void));
         look.cells().for_each(|cell| imageops::overlay(&mut tile, &self.art.cell(cell), 0, 0));
         tile.pixels_mut().for_each(|pixel| pixel[3] = u8::MAX);
         resized(&tile, self.scale)
@@ -72,7 +76,7 @@ pub fn resized(square: &RgbaImage, side: u32) -> RgbaImage {
 
 /// `area` with several tiles to a pixel. A pixel shows the most telling tile under it, so thin walls,
 /// doors and the spawn stay visible however far out the view is.
-pub fn overview(map: &Map, area: Rect, tiles_per_pixel: u32, style: Style) -> RgbaImage {
+pub fn overview(map: &Map, area: Rect, tiles_per_pixel: u32, style: TileStyle) -> RgbaImage {
     use Tile::*;
     const MOST_TELLING_FIRST: [Tile; 7] = [Spawn, Boss, Door, Wall, InnerWall, Reserved, Floor];
     let step = tiles_per_pixel.max(1) as usize;
@@ -102,7 +106,7 @@ pub fn overview(map: &Map, area: Rect, tiles_per_pixel: u32, style: Style) -> Rg
 }
 
 /// One tile by itself, [`TILE_PIXELS`] a side, for palettes and legends.
-pub fn swatch(art: &Art, style: Style, tile: Tile) -> RgbaImage {
+pub fn swatch(art: &Art, style: TileStyle, tile: Tile) -> RgbaImage {
     let map = Map::from_fn(1, 1, |_| tile).expect("one tile is within the limits");
     Renderer::new(art, style, TILE_PIXELS).draw(&map, map.bounds())
 }

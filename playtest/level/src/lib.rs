@@ -10,5 +10,5 @@ mod mode;
 pub mod rules;
 
 pub use level::{Level, LevelError, Setup};
-pub use mode::{ModeKind, Needs, UnknownMode};
+pub use mode::{ModeKind, ModeNeeds, UnknownMode};
 pub use rules::Rules;

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 /// What a mode needs of a map. The validator applies only the rules that follow from it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Needs {
+pub struct ModeNeeds {
     pub spawn: bool,
     pub boss: bool,
     /// Chambers wake and doors lock, so their sizes and shapes matter.
@@ -59,10 +59,10 @@ impl ModeKind {
         }
     }
 
-    pub fn needs(self) -> Needs {
+    pub fn needs(self) -> ModeNeeds {
         match self {
-            ModeKind::Dungeon | ModeKind::Endless => Needs { spawn: true, boss: true, chambers: true },
-            ModeKind::Arena | ModeKind::Duel => Needs { spawn: false, boss: false, chambers: false },
+            ModeKind::Dungeon | ModeKind::Endless => ModeNeeds { spawn: true, boss: true, chambers: true },
+            ModeKind::Arena | ModeKind::Duel => ModeNeeds { spawn: false, boss: false, chambers: false },
         }
     }
 

@@ -9,10 +9,10 @@ use glam::Vec2;
 use sim::Entity;
 use sim::movement::PLAYER_HALF_SIDE;
 
-use crate::canvas::{Camera, Sprites, Stamp};
+use crate::canvas::{Camera, PlacedSprite, Sprites};
 use crate::palette::INK;
 
-pub(crate) struct Brush<'a> {
+pub(crate) struct WorldBrush<'a> {
     pub(crate) painter: &'a Painter,
     pub(crate) camera: Camera,
     pub(crate) sprites: &'a Sprites,
@@ -20,28 +20,28 @@ pub(crate) struct Brush<'a> {
     pub(crate) time: f32,
 }
 
-impl Brush<'_> {
+impl WorldBrush<'_> {
     /// Points to a pixel of the art.
     pub(crate) fn pixel(&self) -> f32 {
         self.camera.zoom / TILE_PIXELS as f32
     }
 
     /// A cell centred on `pos`, at the tiles' scale.
-    pub(crate) fn stamp(&self, cell: Cell, pos: Vec2) -> Stamp {
+    pub(crate) fn place(&self, cell: Cell, pos: Vec2) -> PlacedSprite {
         let center = self.camera.to_screen(pos).round_to_pixels(self.painter.pixels_per_point());
-        Stamp::new(cell, center, self.pixel())
+        PlacedSprite::new(cell, center, self.pixel())
     }
 
     /// A cell with its feet where the entity stands, turned the way that it faces.
-    pub(crate) fn standing(&self, cell: Cell, entity: &Entity) -> Stamp {
+    pub(crate) fn standing(&self, cell: Cell, entity: &Entity) -> PlacedSprite {
         let half_height = cell.sheet.cell_pixels() as f32 / 2.0 / TILE_PIXELS as f32;
-        let mut stamp = self.stamp(cell, entity.pos + Vec2::Y * (PLAYER_HALF_SIDE + 0.1 - half_height));
-        stamp.size.x *= if entity.facing.x < 0.0 { -1.0 } else { 1.0 };
-        stamp
+        let mut placed = self.place(cell, entity.pos + Vec2::Y * (PLAYER_HALF_SIDE + 0.1 - half_height));
+        placed.size.x *= if entity.facing.x < 0.0 { -1.0 } else { 1.0 };
+        placed
     }
 
-    pub(crate) fn paint(&self, stamp: Stamp) {
-        self.sprites.paint(self.painter, stamp);
+    pub(crate) fn paint(&self, placed: PlacedSprite) {
+        self.sprites.paint(self.painter, placed);
     }
 
     /// The shadow under something that stands at `pos`.

@@ -1,7 +1,7 @@
 //! All that the window asks of a session, whatever carries the bytes.
 
 use protocol::invite::Invite;
-use protocol::joining::Link;
+use protocol::joining::ConnectionState;
 use protocol::replica::Frame;
 use protocol::wire::ClientMessage;
 use sim::Input;
@@ -11,7 +11,7 @@ pub type Connect = Box<dyn Fn(&Invite, &str) -> Box<dyn Connection>>;
 
 /// One player's way into a session. No method waits, and dropping it leaves the session.
 pub trait Connection {
-    fn link(&self) -> Link;
+    fn state(&self) -> ConnectionState;
 
     /// The world to draw now. None while connecting, and for a moment during a reconnection.
     fn frame(&mut self) -> Option<Frame>;

@@ -7,7 +7,7 @@ use glam::Vec2;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::brush::Brush;
+use crate::brush::WorldBrush;
 
 /// A crowded fight would otherwise cost frames for sparks that nobody can tell apart.
 const MAX_EFFECTS: usize = 4000;
@@ -32,14 +32,14 @@ impl Burst {
         Burst { count: 14, speed: 1.0, size: 0.2, seconds: 0.9, drift: Vec2::new(0.0, -1.8) };
 }
 
-enum Kind {
+enum EffectKind {
     Particle,
     Ring,
     Text(String),
 }
 
 struct Effect {
-    kind: Kind,
+    kind: EffectKind,
     pos: Vec2,
     velocity: Vec2,
     color: Color32,
@@ -59,7 +59,7 @@ impl Effects {
         Effects { effects: Vec::new(), shake: 0.0, rng: ChaCha8Rng::seed_from_u64(0) }
     }
 
-    fn add(&mut self, kind: Kind, pos: Vec2, velocity: Vec2, color: Color32, size: f32, lifetime: f32) {
+    fn add(&mut self, kind: EffectKind, pos: Vec2, velocity: Vec2, color: Color32, size: f32, lifetime: f32) {
         if self.effects.len() < MAX_EFFECTS {
             self.effects.push(Effect { kind, pos, velocity, color, size, age: 0.0, lifetime });
         }
@@ -70,18 +70,18 @@ impl Effects {
             let direction = Vec2::from_angle(self.rng.random_range(0.0..TAU));
             let velocity = direction * burst.speed * self.rng.random_range(0.25..1.0) + burst.drift;
             let lifetime = burst.seconds * self.rng.random_range(0.6..1.2);
-            self.add(Kind::Particle, pos + direction * 0.1, velocity, color, burst.size, lifetime);
+            self.add(EffectKind::Particle, pos + direction * 0.1, velocity, color, burst.size, lifetime);
         }
     }
 
     /// A shock wave that spreads to `radius` tiles.
     pub(crate) fn ring(&mut self, pos: Vec2, color: Color32, radius: f32) {
-        self.add(Kind::Ring, pos, Vec2::ZERO, color, radius, 0.35);
+        self.add(EffectKind::Ring, pos, Vec2::ZERO, color, radius, 0.35);
     }
 
     pub(crate) fn rising_text(&mut self, pos: Vec2, color: Color32, text: String) {
         let velocity = Vec2::new(self.rng.random_range(-0.7..0.7), -1.8);
-        self.add(Kind::Text(text), pos, velocity, color, 1.0, 0.75);
+        self.add(EffectKind::Text(text), pos, velocity, color, 1.0, 0.75);
     }
 
     pub(crate) fn shake(&mut self, tiles: f32) {
@@ -109,20 +109,20 @@ impl Effects {
         Vec2::from_angle(self.rng.random_range(0.0..TAU)) * self.shake
     }
 
-    pub(crate) fn paint(&self, brush: &Brush<'_>) {
+    pub(crate) fn paint(&self, brush: &WorldBrush<'_>) {
         let mut particles = Mesh::default();
         for effect in &self.effects {
             let left = 1.0 - effect.age / effect.lifetime;
             match &effect.kind {
-                Kind::Particle => {
+                EffectKind::Particle => {
                     let side = egui::Vec2::splat(effect.size * left * brush.camera.zoom);
                     let square = Rect::from_center_size(brush.camera.to_screen(effect.pos), side);
                     particles.add_colored_rect(square, effect.color);
                 }
-                Kind::Ring => {
+                EffectKind::Ring => {
                     brush.ring(effect.pos, effect.size * (1.0 - left * left), 3.0 * left, effect.color)
                 }
-                Kind::Text(text) => {
+                EffectKind::Text(text) => {
                     brush.text(effect.pos, text, effect.color.gamma_multiply((left * 3.0).min(1.0)))
                 }
             }

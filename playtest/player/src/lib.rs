@@ -1,9 +1,9 @@
 //! The game window. It draws with egui and reaches a session through a [`Connection`], so it needs neither a
 //! socket nor a desktop. Internal to Doppelforge; its API may change in any release.
 
+mod actors;
 mod brush;
 pub mod canvas;
-mod cast;
 mod connection;
 mod controls;
 mod effects;
@@ -12,11 +12,11 @@ mod lobby;
 mod modes;
 mod palette;
 mod play;
-mod stage;
 #[cfg(test)]
 mod tests;
 mod view;
 mod window;
+mod world;
 
 pub use connection::{Connect, Connection};
 pub use window::GameWindow;

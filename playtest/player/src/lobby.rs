@@ -5,7 +5,7 @@ use egui::{Key, Response, TextEdit, Ui};
 use protocol::invite::Invite;
 use protocol::joining::JoinError;
 
-use crate::canvas::{Stamp, player_color};
+use crate::canvas::{PlacedSprite, player_color};
 use crate::hud::Hud;
 use crate::palette::{BLOOD, DUST, GOLD, ICE};
 
@@ -68,7 +68,7 @@ fn runner(ui: &mut Ui, hud: &Hud<'_>) {
     let frame = 2 + (ui.input(|input| input.time) * 8.0) as u32 % 4;
     hud.sprites.paint_player(
         ui.painter(),
-        Stamp::new(Sprite::Player.frame(frame), rect.center(), 4.0),
+        PlacedSprite::new(Sprite::Player.frame(frame), rect.center(), 4.0),
         player_color(0),
     );
     ui.ctx().request_repaint_after_secs(0.12);
@@ -84,20 +84,23 @@ pub(crate) fn waiting(hud: &Hud<'_>, title: &str, detail: &str) -> bool {
     })
 }
 
-pub(crate) enum Next {
+pub(crate) enum LobbyChoice {
     Retry,
     JoinAnother,
     Close,
 }
 
-pub(crate) fn ended(hud: &Hud<'_>, error: &JoinError, has_played: bool) -> Option<Next> {
+pub(crate) fn ended(hud: &Hud<'_>, error: &JoinError, has_played: bool) -> Option<LobbyChoice> {
     hud.dialog("ended", 400.0, |ui| {
         hud.icon(ui, Sprite::Skull, 64.0);
         hud.heading(ui, if has_played { "Disconnected" } else { "Cannot join" }, 3.0, BLOOD);
         ui.label(sentence(error));
         ui.add_space(8.0);
-        let choices =
-            [("Try again", Next::Retry), ("Join another", Next::JoinAnother), ("Close", Next::Close)];
+        let choices = [
+            ("Try again", LobbyChoice::Retry),
+            ("Join another", LobbyChoice::JoinAnother),
+            ("Close", LobbyChoice::Close),
+        ];
         ui.columns(choices.len(), |columns| {
             let buttons = columns.iter_mut().zip(choices);
             buttons.fold(None, |chosen, (ui, (text, next))| {

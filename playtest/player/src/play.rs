@@ -8,13 +8,13 @@ use level::grid::tile_at;
 use protocol::replica::Frame;
 use sim::{Cheat, Choice, Input};
 
-use crate::canvas::{Camera, Sprites, Stamp};
+use crate::canvas::{Camera, PlacedSprite, Sprites};
 use crate::controls::Controls;
 use crate::hud::{Banner, Hud, Minimap};
-use crate::modes::{ModeView, view_of};
+use crate::modes::{ModeScreen, screen_of};
 use crate::palette::{DUST, GOLD};
-use crate::stage::Stage;
-use crate::view::View;
+use crate::view::PlayerView;
+use crate::world::WorldRenderer;
 
 /// The help goes by itself once the player has walked for this long.
 const WALKING_WITH_HELP_SECONDS: f32 = 5.0;
@@ -22,7 +22,7 @@ const WALKING_WITH_HELP_SECONDS: f32 = 5.0;
 const LONGEST_FRAME_SECONDS: f32 = 0.1;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Request {
+pub(crate) enum PlayerRequest {
     Choose(Choice),
     Cheat(Cheat),
     Note(String, Vec2),
@@ -30,20 +30,20 @@ pub(crate) enum Request {
 }
 
 #[derive(Default)]
-enum Dialog {
+enum PlayDialog {
     #[default]
     None,
     Menu,
     Note(String, Vec2),
 }
 
-pub(crate) struct Play {
-    stage: Stage,
+pub(crate) struct PlayScreen {
+    world: WorldRenderer,
     minimap: Minimap,
-    mode: Option<(ModeKind, Box<dyn ModeView>)>,
+    mode: Option<(ModeKind, Box<dyn ModeScreen>)>,
     controls: Controls,
     input: Input,
-    dialog: Dialog,
+    dialog: PlayDialog,
     banner: Banner,
     /// Seconds of walking for which the help still shows.
     help_left: f32,
@@ -51,15 +51,15 @@ pub(crate) struct Play {
     is_invulnerable: bool,
 }
 
-impl Play {
-    pub(crate) fn new(art: &Art) -> Play {
-        Play {
-            stage: Stage::new(art),
+impl PlayScreen {
+    pub(crate) fn new(art: &Art) -> PlayScreen {
+        PlayScreen {
+            world: WorldRenderer::new(art),
             minimap: Minimap::new(art),
             mode: None,
             controls: Controls::default(),
             input: Input::default(),
-            dialog: Dialog::None,
+            dialog: PlayDialog::None,
             banner: Banner::default(),
             help_left: 0.0,
             shows_network: false,
@@ -67,22 +67,27 @@ impl Play {
         }
     }
 
-    pub(crate) fn show(&mut self, ui: &mut Ui, sprites: &Sprites, frame: &Frame) -> (Input, Vec<Request>) {
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut Ui,
+        sprites: &Sprites,
+        frame: &Frame,
+    ) -> (Input, Vec<PlayerRequest>) {
         let ctx = ui.ctx().clone();
-        let is_typing = matches!(self.dialog, Dialog::Note(..));
+        let is_typing = matches!(self.dialog, PlayDialog::Note(..));
         ctx.input(|input| self.controls.read(input, is_typing));
         let (time, seconds) =
             ctx.input(|input| (input.time as f32, input.stable_dt.min(LONGEST_FRAME_SECONDS)));
-        let view = View { frame, input: self.input, time, seconds };
+        let view = PlayerView { frame, input: self.input, time, seconds };
 
         self.mode.take_if(|(kind, _)| *kind != frame.level.mode);
         let (_, mode) = self.mode.get_or_insert_with(|| {
             self.help_left = WALKING_WITH_HELP_SECONDS;
-            (frame.level.mode, view_of(frame.level.mode))
+            (frame.level.mode, screen_of(frame.level.mode))
         });
-        let camera = self.stage.show(ui.painter(), sprites, &view, mode.as_mut());
+        let camera = self.world.show(ui.painter(), sprites, &view, mode.as_mut());
         let hud = Hud { ctx: &ctx, sprites, controls: &self.controls };
-        let mut requests = Vec::from_iter(mode.hud(&hud, &view).map(Request::Choose));
+        let mut requests = Vec::from_iter(mode.hud(&hud, &view).map(PlayerRequest::Choose));
         hud.leaderboard(&view);
         self.minimap.show(&hud, &view);
         self.banner.show(&hud, seconds);
@@ -101,18 +106,18 @@ impl Play {
             });
         }
         requests.extend(self.dialog.show(&hud));
-        if let Some(&Request::Note(_, at)) = requests.last() {
-            self.stage.pin(at, &view);
+        if let Some(&PlayerRequest::Note(_, at)) = requests.last() {
+            self.world.pin(at, &view);
             self.banner.raise("", "Your note is pinned");
         }
 
         self.steer(&ctx, sprites, &view, &camera);
-        requests.extend(self.cheat(&view, &camera).map(Request::Cheat));
+        requests.extend(self.cheat(&view, &camera).map(PlayerRequest::Cheat));
         self.toggle(&ctx, &view);
         (self.input, requests)
     }
 
-    fn steer(&mut self, ctx: &egui::Context, sprites: &Sprites, view: &View<'_>, camera: &Camera) {
+    fn steer(&mut self, ctx: &egui::Context, sprites: &Sprites, view: &PlayerView<'_>, camera: &Camera) {
         let pointer = ctx.pointer_latest_pos();
         let aim = pointer.map_or(self.input.aim, |pointer| camera.to_world(pointer) - view.frame.pos);
         let is_on_dialog =
@@ -122,11 +127,11 @@ impl Play {
         if let Some(pointer) = in_world {
             ctx.set_cursor_icon(CursorIcon::None);
             let on_top = ctx.layer_painter(LayerId::new(Order::Tooltip, egui::Id::unique("crosshair")));
-            sprites.paint(&on_top, Stamp::new(Sprite::Crosshair.frame(0), pointer, 2.0));
+            sprites.paint(&on_top, PlacedSprite::new(Sprite::Crosshair.frame(0), pointer, 2.0));
         }
     }
 
-    fn cheat(&mut self, view: &View<'_>, camera: &Camera) -> Option<Cheat> {
+    fn cheat(&mut self, view: &PlayerView<'_>, camera: &Camera) -> Option<Cheat> {
         let pressed = |key| view.frame.is_host && self.controls.was_pressed(key);
         let has_fights = view.frame.level.mode.needs().chambers;
         if pressed(Key::I) && has_fights {
@@ -142,7 +147,7 @@ impl Play {
         }
     }
 
-    fn toggle(&mut self, ctx: &egui::Context, view: &View<'_>) {
+    fn toggle(&mut self, ctx: &egui::Context, view: &PlayerView<'_>) {
         let pressed = |key| self.controls.was_pressed(key);
         if pressed(Key::H) || pressed(Key::F1) {
             self.help_left = if self.help_left > 0.0 { 0.0 } else { f32::INFINITY };
@@ -156,26 +161,27 @@ impl Play {
             ctx.send_viewport_cmd(egui::ViewportCommand::Fullscreen(!is_full));
         }
         if pressed(Key::N) {
-            self.dialog = Dialog::Note(String::new(), view.frame.pos);
+            self.dialog = PlayDialog::Note(String::new(), view.frame.pos);
         } else if pressed(Key::Escape) && !std::mem::take(&mut self.minimap.shows_all) {
-            self.dialog = if matches!(self.dialog, Dialog::Menu) { Dialog::None } else { Dialog::Menu };
+            self.dialog =
+                if matches!(self.dialog, PlayDialog::Menu) { PlayDialog::None } else { PlayDialog::Menu };
         }
     }
 }
 
-impl Dialog {
-    fn show(&mut self, hud: &Hud<'_>) -> Option<Request> {
+impl PlayDialog {
+    fn show(&mut self, hud: &Hud<'_>) -> Option<PlayerRequest> {
         let (is_done, request) = match self {
-            Dialog::None => return None,
-            Dialog::Menu => hud.dialog("menu", 260.0, |ui| {
+            PlayDialog::None => return None,
+            PlayDialog::Menu => hud.dialog("menu", 260.0, |ui| {
                 hud.heading(ui, "Menu", 3.0, GOLD);
                 ui.colored_label(DUST, "The game goes on meanwhile.");
                 (
                     ui.button("Keep playing").clicked(),
-                    ui.button("Leave the game").clicked().then_some(Request::Leave),
+                    ui.button("Leave the game").clicked().then_some(PlayerRequest::Leave),
                 )
             }),
-            Dialog::Note(text, at) => hud.dialog("note", 420.0, |ui| {
+            PlayDialog::Note(text, at) => hud.dialog("note", 420.0, |ui| {
                 let label = hud
                     .row(ui, Sprite::Pin, |ui| ui.label("A note for the designer, pinned where you stand"));
                 let is_sent = ui.input(|input| input.key_pressed(Key::Enter));
@@ -188,12 +194,13 @@ impl Dialog {
                     field.request_focus();
                 }
                 ui.colored_label(DUST, "Enter pins it, Esc drops it");
-                let note = (is_sent && !text.trim().is_empty()).then(|| Request::Note(text.clone(), *at));
+                let note =
+                    (is_sent && !text.trim().is_empty()).then(|| PlayerRequest::Note(text.clone(), *at));
                 (is_sent || is_dropped, note)
             }),
         };
         if is_done {
-            *self = Dialog::None;
+            *self = PlayDialog::None;
         }
         request
     }

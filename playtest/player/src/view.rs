@@ -6,10 +6,10 @@ use protocol::replica::Frame;
 use sim::time::{TICKS_PER_SECOND, Tick};
 use sim::{Entity, Input, PlayerId};
 
-use crate::brush::Brush;
+use crate::brush::WorldBrush;
 use crate::canvas::player_color;
 
-pub(crate) struct View<'a> {
+pub(crate) struct PlayerView<'a> {
     pub(crate) frame: &'a Frame,
     /// What the player holds down.
     pub(crate) input: Input,
@@ -19,7 +19,7 @@ pub(crate) struct View<'a> {
     pub(crate) seconds: f32,
 }
 
-impl View<'_> {
+impl PlayerView<'_> {
     pub(crate) fn is_me(&self, entity: &Entity) -> bool {
         entity.id.player() == Some(self.frame.me)
     }
@@ -43,7 +43,7 @@ impl View<'_> {
     }
 
     /// Tags another player with its name, `height` tiles above it.
-    pub(crate) fn paint_name(&self, brush: &Brush<'_>, entity: &Entity, height: f32) {
+    pub(crate) fn paint_name(&self, brush: &WorldBrush<'_>, entity: &Entity, height: f32) {
         if let Some(player) = entity.id.player().filter(|&player| player != self.frame.me) {
             brush.tag(entity.pos - Vec2::Y * height, self.name_of(player), self.color_of(player));
         }

@@ -3,7 +3,7 @@
 use art::Art;
 use egui::{Color32, Ui, ViewportCommand};
 use protocol::invite::Invite;
-use protocol::joining::{JoinError, Link};
+use protocol::joining::{ConnectionState, JoinError};
 use protocol::replica::Frame;
 use protocol::wire::ClientMessage;
 
@@ -11,24 +11,24 @@ use crate::canvas::Sprites;
 use crate::connection::{Connect, Connection};
 use crate::controls::Controls;
 use crate::hud::{self, Hud};
-use crate::lobby::{self, JoinForm, Next};
+use crate::lobby::{self, JoinForm, LobbyChoice};
 use crate::palette::VOID;
-use crate::play::{Play, Request};
+use crate::play::{PlayScreen, PlayerRequest};
 
 pub struct GameWindow {
     connect: Connect,
     art: Art,
     sprites: Option<Sprites>,
     form: JoinForm,
-    visit: Option<Visit>,
+    attempt: Option<JoinAttempt>,
     title: String,
 }
 
 /// One go at joining a session.
-struct Visit {
+struct JoinAttempt {
     invite: Invite,
     connection: Box<dyn Connection>,
-    play: Play,
+    play: PlayScreen,
     /// Kept to be shown while reconnecting.
     frame: Option<Frame>,
 }
@@ -43,8 +43,8 @@ impl GameWindow {
         let mut form = JoinForm::default();
         form.name = name;
         let title = GameWindow::TITLE.to_owned();
-        let mut window = GameWindow { connect, art, sprites: None, form, visit: None, title };
-        window.visit = invite.map(|invite| window.join(invite));
+        let mut window = GameWindow { connect, art, sprites: None, form, attempt: None, title };
+        window.attempt = invite.map(|invite| window.join(invite));
         window
     }
 
@@ -53,15 +53,15 @@ impl GameWindow {
         &self.title
     }
 
-    fn join(&self, invite: Invite) -> Visit {
+    fn join(&self, invite: Invite) -> JoinAttempt {
         let connection = (self.connect)(&invite, &self.form.name);
-        Visit { invite, connection, play: Play::new(&self.art), frame: None }
+        JoinAttempt { invite, connection, play: PlayScreen::new(&self.art), frame: None }
     }
 
     /// Why the player never got into the session, if that is how it stands.
     pub fn failure_to_join(&self) -> Option<JoinError> {
-        let visit = self.visit.as_ref().filter(|visit| visit.frame.is_none())?;
-        if let Link::Ended(error) = visit.connection.link() { Some(error) } else { None }
+        let attempt = self.attempt.as_ref().filter(|attempt| attempt.frame.is_none())?;
+        if let ConnectionState::Ended(error) = attempt.connection.state() { Some(error) } else { None }
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
@@ -71,16 +71,18 @@ impl GameWindow {
             Sprites::new(&ctx, &self.art)
         });
         let hud = Hud { ctx: &ctx, sprites: &sprites.clone(), controls: &Controls::default() };
-        let Some(visit) = &mut self.visit else {
-            self.visit = self.form.show(&hud).map(|invite| self.join(invite));
+        let Some(attempt) = &mut self.attempt else {
+            self.attempt = self.form.show(&hud).map(|invite| self.join(invite));
             return ctx.request_repaint_after_secs(0.12);
         };
-        let next = visit.show(ui, &hud);
-        let title = visit.title();
+        let next = attempt.show(ui, &hud);
+        let title = attempt.title();
         match next {
-            Some(Next::Retry) => self.visit = self.visit.take().map(|visit| self.join(visit.invite)),
-            Some(Next::JoinAnother) => self.visit = None,
-            Some(Next::Close) => ctx.send_viewport_cmd(ViewportCommand::Close),
+            Some(LobbyChoice::Retry) => {
+                self.attempt = self.attempt.take().map(|attempt| self.join(attempt.invite))
+            }
+            Some(LobbyChoice::JoinAnother) => self.attempt = None,
+            Some(LobbyChoice::Close) => ctx.send_viewport_cmd(ViewportCommand::Close),
             None => {}
         }
         if title != self.title {
@@ -90,32 +92,33 @@ impl GameWindow {
     }
 }
 
-impl Visit {
-    fn show(&mut self, ui: &mut Ui, hud: &Hud<'_>) -> Option<Next> {
-        let link = self.connection.link();
-        if let Link::Ended(error) = &link {
+impl JoinAttempt {
+    fn show(&mut self, ui: &mut Ui, hud: &Hud<'_>) -> Option<LobbyChoice> {
+        let state = self.connection.state();
+        if let ConnectionState::Ended(error) = &state {
             return lobby::ended(hud, error, self.frame.is_some());
         }
         hud.ctx.request_repaint();
         self.frame = self.connection.frame().or(self.frame.take());
         let Some(frame) = &self.frame else {
-            return lobby::waiting(hud, "Joining", &self.invite.address()).then_some(Next::JoinAnother);
+            return lobby::waiting(hud, "Joining", &self.invite.address())
+                .then_some(LobbyChoice::JoinAnother);
         };
         let (input, requests) = self.play.show(ui, hud.sprites, frame);
         self.connection.hold(input);
         for request in requests {
             match request {
-                Request::Choose(choice) => self.connection.send(ClientMessage::Choose(choice)),
-                Request::Cheat(cheat) => self.connection.send(ClientMessage::Cheat(cheat)),
-                Request::Note(text, at) => {
+                PlayerRequest::Choose(choice) => self.connection.send(ClientMessage::Choose(choice)),
+                PlayerRequest::Cheat(cheat) => self.connection.send(ClientMessage::Cheat(cheat)),
+                PlayerRequest::Note(text, at) => {
                     self.connection.send(ClientMessage::Note { text: sim::text::note(&text), at })
                 }
-                Request::Leave => return Some(Next::Close),
+                PlayerRequest::Leave => return Some(LobbyChoice::Close),
             }
         }
         let detail = "The connection was lost. Your character waits for you.";
-        (link == Link::Reconnecting && lobby::waiting(hud, "Reconnecting", detail))
-            .then_some(Next::JoinAnother)
+        (state == ConnectionState::Reconnecting && lobby::waiting(hud, "Reconnecting", detail))
+            .then_some(LobbyChoice::JoinAnother)
     }
 
     fn title(&self) -> String {

@@ -5,7 +5,7 @@ use std::io;
 use crate::wire::Refusal;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub enum Link {
+pub enum ConnectionState {
     #[default]
     Connecting,
     Playing,

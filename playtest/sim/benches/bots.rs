@@ -21,7 +21,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let tally = Trial::new(Arc::clone(&level), persona)
             .tally(0..RUNS, &AtomicBool::new(false))
             .ok_or("cancelled")?;
-        let (played, taken) = (tally.toll.seconds(), started.elapsed().as_secs_f64());
+        let (played, taken) = (tally.stats.seconds(), started.elapsed().as_secs_f64());
         let (cleared, speed) = (tally.cleared(), played / taken);
         println!(
             "{persona:8} cleared {cleared}/{RUNS}: {played:.0} s of play in {taken:.2} s, {speed:.0} times real time"

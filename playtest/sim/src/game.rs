@@ -11,12 +11,12 @@ use rand_chacha::ChaCha8Rng;
 use crate::modes::{self, Mode, Status};
 use crate::movement::{Body, Mobility, Terrain};
 use crate::time::Tick;
-use crate::world::{Event, Player, Progress, World};
+use crate::world::{GameEvent, Player, Progress, World};
 use crate::{Cheat, Choice, Entity, Input, PlayerId};
 
 /// Everything that enters a game from outside. It takes effect between two steps.
 #[derive(Clone, Debug)]
-pub enum Command {
+pub enum GameCommand {
     Join {
         player: PlayerId,
         is_human: bool,
@@ -56,7 +56,7 @@ pub struct Game {
     world: World,
     mode: Box<dyn Mode>,
     entities: Vec<Entity>,
-    events: Vec<Event>,
+    events: Vec<GameEvent>,
 }
 
 impl Game {
@@ -79,25 +79,25 @@ impl Game {
     }
 
     /// Commands for a player who is not in the game are ignored.
-    pub fn apply(&mut self, command: Command) {
+    pub fn apply(&mut self, command: GameCommand) {
         let world = &mut self.world;
         match command {
-            Command::Join { player, is_human } if !world.players.contains_key(&player) => {
+            GameCommand::Join { player, is_human } if !world.players.contains_key(&player) => {
                 self.admit(Player::new(player, is_human));
             }
-            Command::Join { .. } => {}
-            Command::Leave(player) => self.leave(player),
-            Command::Away(player, is_away) => {
+            GameCommand::Join { .. } => {}
+            GameCommand::Leave(player) => self.leave(player),
+            GameCommand::Away(player, is_away) => {
                 if let Some(player) = world.players.get_mut(&player) {
                     (player.is_away, player.input.attack) = (is_away, false);
                 }
             }
-            Command::Move(player, input) => self.move_player(player, input.as_sent()),
-            Command::Choose(player, choice) => self.mode.choose(world, player, choice),
-            Command::Cheat(player, cheat) => self.cheat(player, cheat),
-            Command::Edit { level, shift } => self.edit(level, shift),
-            Command::StartAt(tile) => world.start = Some(tile),
-            Command::Restart => self.restart(),
+            GameCommand::Move(player, input) => self.move_player(player, input.as_sent()),
+            GameCommand::Choose(player, choice) => self.mode.choose(world, player, choice),
+            GameCommand::Cheat(player, cheat) => self.cheat(player, cheat),
+            GameCommand::Edit { level, shift } => self.edit(level, shift),
+            GameCommand::StartAt(tile) => world.start = Some(tile),
+            GameCommand::Restart => self.restart(),
         }
     }
 
@@ -159,7 +159,7 @@ impl Game {
         let world = &mut self.world;
         (world.level, world.progress) = (Arc::clone(&world.home), Progress::default());
         world.bumpers.clear();
-        world.events.push(Event::Restarted);
+        world.events.push(GameEvent::Restarted);
         let players = std::mem::take(&mut world.players);
         self.mode = modes::start(world);
         for Player { id, is_human, is_away, is_invulnerable, .. } in players.into_values() {
@@ -201,7 +201,7 @@ impl Game {
     }
 
     /// What happened in the last step and the commands before it.
-    pub fn events(&self) -> &[Event] {
+    pub fn events(&self) -> &[GameEvent] {
         &self.events
     }
 

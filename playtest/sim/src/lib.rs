@@ -10,6 +10,7 @@ mod input;
 pub mod modes;
 pub mod movement;
 pub mod packed;
+mod preview;
 pub mod recording;
 pub mod text;
 pub mod time;
@@ -17,7 +18,8 @@ pub mod trial;
 mod world;
 
 pub use entity::{Entity, EntityId, PlayerId, Pose, Role, VIEW_RADIUS};
-pub use game::{Command, Game, Sight};
+pub use game::{Game, GameCommand, Sight};
 pub use input::{Cheat, Choice, Input, Weapon};
 pub use modes::Status;
-pub use world::{Event, Player, Progress};
+pub use preview::StartPreview;
+pub use world::{GameEvent, Player, Progress};

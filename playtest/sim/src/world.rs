@@ -17,7 +17,7 @@ use crate::{Entity, Input, PlayerId, Pose, Role};
 
 /// Something that happened during a step, for statistics and recordings.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Event {
+pub enum GameEvent {
     Hurt {
         player: PlayerId,
         damage: f32,
@@ -110,7 +110,7 @@ pub(crate) struct World {
     pub(crate) bumpers: Vec<Entity>,
     /// Where the host wants players to start, in place of the spawn.
     pub(crate) start: Option<Pos>,
-    pub(crate) events: Vec<Event>,
+    pub(crate) events: Vec<GameEvent>,
 }
 
 impl World {

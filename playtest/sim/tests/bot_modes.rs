@@ -6,11 +6,11 @@ use std::sync::atomic::AtomicBool;
 use formats::Map;
 use level::{Level, ModeKind, Setup};
 use sim::bots::{Bot, Persona};
-use sim::generator::{Request, Style, generate};
-use sim::modes::duel::Stage;
+use sim::generator::{DungeonRequest, DungeonStyle, generate};
+use sim::modes::duel::BattlePhase;
 use sim::recording::{Recorder, Recording};
 use sim::trial::{OPEN_ENDED_TICKS, Tally, Trial};
-use sim::{Command, Game, PlayerId, Status};
+use sim::{Game, GameCommand, PlayerId, Status};
 
 static NEVER: AtomicBool = AtomicBool::new(false);
 
@@ -26,7 +26,11 @@ fn bundled(name: &str) -> Arc<Level> {
 }
 
 fn small_dungeon(mode: ModeKind) -> Arc<Level> {
-    level(generate(&Request { rooms: 5, style: Style::Mix, ..Request::default() }).unwrap(), Some(mode))
+    level(
+        generate(&DungeonRequest { rooms: 5, style: DungeonStyle::Mix, ..DungeonRequest::default() })
+            .unwrap(),
+        Some(mode),
+    )
 }
 
 #[test]
@@ -36,10 +40,10 @@ fn arena_bots_eat_food_and_each_other_until_time_is_up() {
         .unwrap();
     assert_eq!((tally.cleared(), tally.durations[0]), (1, OPEN_ENDED_TICKS));
     assert!(
-        tally.score > 200 && tally.toll.deaths > 0,
+        tally.score > 200 && tally.stats.deaths > 0,
         "{} points, {} deaths",
         tally.score,
-        tally.toll.deaths
+        tally.stats.deaths
     );
 }
 
@@ -64,7 +68,9 @@ fn duel_bots_go_from_battle_to_battle_and_never_forfeit() {
         let mut battles = 0;
         Trial { players: 2, ..Trial::new(level, persona) }.watch(0, &NEVER, |game| {
             let Status::Duel(status) = game.sight(PlayerId(1)).unwrap().status else { panic!("not a duel") };
-            assert!(!status.battle.is_some_and(|battle| matches!(battle.stage, Stage::Forfeited { .. })));
+            assert!(
+                !status.battle.is_some_and(|battle| matches!(battle.phase, BattlePhase::Forfeited { .. }))
+            );
             battles = status.wins + status.losses + status.draws;
         });
         assert!(battles >= 6, "{persona} fought {battles} battles");
@@ -75,11 +81,11 @@ fn duel_bots_go_from_battle_to_battle_and_never_forfeit() {
 fn a_bot_beats_its_doppelganger_and_goes_on_through_the_next_dungeon() {
     let (mut game, mut bot, me) =
         (Game::new(bundled("descent.ron"), 1), Bot::new(Persona::Rusher, 1), PlayerId(1));
-    game.apply(Command::Join { player: me, is_human: true });
+    game.apply(GameCommand::Join { player: me, is_human: true });
     let reaches_depth_three = (0..60_000).any(|_| {
         let sight = game.sight(me).unwrap();
         let (status, input) = (sight.status, bot.decide(&sight).input);
-        game.apply(Command::Move(me, input));
+        game.apply(GameCommand::Move(me, input));
         game.step();
         matches!(status, Status::Endless(status) if status.depth == 3)
     });
@@ -100,8 +106,8 @@ fn a_recording_of_a_run_gives_the_runs_own_figures() {
     let count = |bytes| Tally::of_recorded(&Recording::decode(bytes).unwrap().stages[0], &trial.level.layout);
     let (played, recorded, abandoned) = (played.unwrap(), count(bytes), count(before_the_end));
     assert_eq!(
-        (recorded.cleared(), recorded.toll.deaths, recorded.toll.damage()),
-        (1, played.toll.deaths, played.toll.damage())
+        (recorded.cleared(), recorded.stats.deaths, recorded.stats.damage()),
+        (1, played.stats.deaths, played.stats.damage())
     );
     assert!(recorded.ticks().abs_diff(played.ticks()) < 30);
     assert_eq!((abandoned.runs(), abandoned.cleared()), (1, 0));

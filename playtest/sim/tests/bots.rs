@@ -11,9 +11,9 @@ use proptest::test_runner::RngSeed;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use sim::bots::{Bot, Persona};
-use sim::generator::{Request, Style, generate};
-use sim::trial::{Cause, Tally, Trial};
-use sim::{Cheat, Command, Game, PlayerId, Pose, Role, Sight, VIEW_RADIUS};
+use sim::generator::{DungeonRequest, DungeonStyle, generate};
+use sim::trial::{StuckCause, Tally, Trial};
+use sim::{Cheat, Game, GameCommand, PlayerId, Pose, Role, Sight, VIEW_RADIUS};
 
 static NEVER: AtomicBool = AtomicBool::new(false);
 
@@ -108,9 +108,9 @@ proptest! {
 
     #[test]
     fn bots_clear_generated_dungeons(
-        seed: u64, rooms in 2..9u32, style in prop::sample::select(&Style::ALL[..]), persona in personas()
+        seed: u64, rooms in 2..9u32, style in prop::sample::select(&DungeonStyle::ALL[..]), persona in personas()
     ) {
-        let map = generate(&Request { seed, rooms, size: None, style }).unwrap();
+        let map = generate(&DungeonRequest { seed, rooms, size: None, style }).unwrap();
         prop_assert_eq!(play(map, persona, 1).stuck, []);
     }
 }
@@ -155,7 +155,7 @@ fn the_explorer_clears_the_side_room_that_the_rusher_passes() {
 #[test]
 fn the_novice_is_hurt_more_than_the_explorer() {
     let [novice, explorer] =
-        [Persona::Novice, Persona::Explorer].map(|persona| play(crypt(), persona, 2).toll.damage());
+        [Persona::Novice, Persona::Explorer].map(|persona| play(crypt(), persona, 2).stats.damage());
     assert!(novice > 1.5 * explorer && explorer > 0.0, "{novice} against {explorer}");
 }
 
@@ -176,8 +176,8 @@ fn runs_repeat_and_add_up_in_any_order() {
     let tally = trial.tally(0..3, &NEVER).unwrap();
     assert_eq!(trial.tally([2, 0, 1], &NEVER).unwrap(), tally);
     assert_ne!(Trial { seed: 2, ..trial }.tally(0..3, &NEVER).unwrap().durations, tally.durations);
-    assert_eq!(tally.toll.ticks, 2 * tally.ticks());
-    assert_eq!(tally.rooms.values().map(|room| room.toll.damage()).sum::<f64>(), tally.toll.damage());
+    assert_eq!(tally.stats.ticks, 2 * tally.ticks());
+    assert_eq!(tally.rooms.values().map(|room| room.stats.damage()).sum::<f64>(), tally.stats.damage());
 }
 
 #[test]
@@ -186,11 +186,11 @@ fn a_spectator_sees_a_run_from_the_spawn_to_the_boss_with_each_death() {
     let (mut bodies, mut deaths) = (Vec::new(), 0);
     let tally = trial.watch(0, &NEVER, |game| {
         bodies.extend(game.players().map(|player| player.body));
-        deaths += game.events().iter().filter(|event| matches!(event, sim::Event::Died { .. })).count();
+        deaths += game.events().iter().filter(|event| matches!(event, sim::GameEvent::Died { .. })).count();
     });
     assert!(bodies[0].pos.distance(glam::Vec2::new(4.5, 8.5)) < 0.2);
     assert_eq!(bodies.last().unwrap().room, trial.level.layout.boss().map(|(room, _)| room));
-    assert!(deaths > 0 && deaths as u64 == tally.unwrap().toll.deaths);
+    assert!(deaths > 0 && deaths as u64 == tally.unwrap().stats.deaths);
 }
 
 #[test]
@@ -204,7 +204,7 @@ fn a_run_that_cannot_finish_is_stuck_and_says_where_and_why() {
         |map, rules| Trial::new(level(map, rules), Persona::Rusher).tally([0], &NEVER).unwrap().stuck[0];
     let mut sealed = fork();
     sealed.set(Pos::new(15, 8), Tile::Wall);
-    assert_eq!(stuck(sealed, "{}").cause, Cause::BossUnreachable);
+    assert_eq!(stuck(sealed, "{}").cause, StuckCause::BossUnreachable);
 
     let harmless = stuck(
         fork(),
@@ -212,11 +212,14 @@ fn a_run_that_cannot_finish_is_stuck_and_says_where_and_why() {
     );
     assert_eq!(
         (harmless.cause, harmless.room),
-        (Cause::NoProgress, Layout::of(&fork()).room_at(MIDDLE_ROOM))
+        (StuckCause::NoProgress, Layout::of(&fork()).room_at(MIDDLE_ROOM))
     );
 
     let empty = stuck(Map::from_rows(["", " #####", " #S..# ", " #####", ""]).unwrap(), "{}");
-    assert_eq!((empty.cause, empty.tile, empty.room), (Cause::NothingToWin, Pos::new(2, 2), Some(RoomId(1))));
+    assert_eq!(
+        (empty.cause, empty.tile, empty.room),
+        (StuckCause::NothingToWin, Pos::new(2, 2), Some(RoomId(1)))
+    );
 }
 
 #[test]
@@ -239,7 +242,7 @@ fn run(game: &mut Game, bot: &mut Bot, ticks: u32) {
             .copied()
             .collect();
         let input = bot.decide(&Sight { entities: &near, ..sight }).input;
-        game.apply(Command::Move(BOT, input));
+        game.apply(GameCommand::Move(BOT, input));
         game.step();
     }
 }
@@ -251,7 +254,7 @@ fn a_bot_hunts_down_enemies_that_it_cannot_see() {
     map.set(Pos::new(2, 5), Tile::Spawn);
     guard(&mut map, Pos::new(5, 5), EnemyKind::Knight, 4);
     let mut game = Game::new(level(map, "(enemy: (speed: 0), dungeon: (results_seconds: 600))"), 1);
-    game.apply(Command::Join { player: BOT, is_human: true });
+    game.apply(GameCommand::Join { player: BOT, is_human: true });
     run(&mut game, &mut Bot::new(Persona::Explorer, 1), 9000);
     assert_eq!(game.progress().cleared, [RoomId(1)]);
 }
@@ -260,15 +263,15 @@ fn a_bot_hunts_down_enemies_that_it_cannot_see() {
 fn a_teammate_waits_for_its_leader_and_joins_the_leaders_fight() {
     let (mut game, mut bot, leader) =
         (Game::new(level(fork(), "{}"), 1), Bot::new(Persona::Rusher, 1), PlayerId(2));
-    game.apply(Command::Join { player: leader, is_human: true });
-    game.apply(Command::Join { player: BOT, is_human: false });
-    game.apply(Command::Cheat(leader, Cheat::Invulnerable(true)));
+    game.apply(GameCommand::Join { player: leader, is_human: true });
+    game.apply(GameCommand::Join { player: BOT, is_human: false });
+    game.apply(GameCommand::Cheat(leader, Cheat::Invulnerable(true)));
     game.publish();
     bot.follow(Some(leader));
     run(&mut game, &mut bot, 300);
     assert_eq!(game.player(BOT).unwrap().body.room, game.level().layout.start_room());
 
-    game.apply(Command::Cheat(leader, Cheat::Teleport { x: MIDDLE_ROOM.x, y: MIDDLE_ROOM.y }));
+    game.apply(GameCommand::Cheat(leader, Cheat::Teleport { x: MIDDLE_ROOM.x, y: MIDDLE_ROOM.y }));
     run(&mut game, &mut bot, 1800);
     assert_eq!(game.progress().cleared, [game.level().layout.room_at(MIDDLE_ROOM).unwrap()]);
 }

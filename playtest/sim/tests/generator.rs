@@ -5,15 +5,11 @@ use level::grid::Distances;
 use level::layout::{Layout, RoomId, RoomKind};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use sim::generator::{Impossible, Request, Style, generate};
+use sim::generator::{DungeonRequest, DungeonStyle, GenerateError, generate};
 
-fn requests(rooms: std::ops::Range<u32>) -> impl Strategy<Value = Request> {
-    (any::<u64>(), rooms, prop::sample::select(&Style::ALL[..])).prop_map(|(seed, rooms, style)| Request {
-        seed,
-        rooms,
-        size: None,
-        style,
-    })
+fn requests(rooms: std::ops::Range<u32>) -> impl Strategy<Value = DungeonRequest> {
+    (any::<u64>(), rooms, prop::sample::select(&DungeonStyle::ALL[..]))
+        .prop_map(|(seed, rooms, style)| DungeonRequest { seed, rooms, size: None, style })
 }
 
 fn counted_rooms(layout: &Layout) -> impl Iterator<Item = RoomId> {
@@ -48,9 +44,9 @@ proptest! {
     fn a_size_is_met_or_a_size_that_works_is_named(
         request in requests(2..14), size in (1..170, 1..170)
     ) {
-        let (size, map) = match generate(&Request { size: Some(size), ..request }) {
-            Err(Impossible::TooSmall { enough, .. }) => {
-                (enough, generate(&Request { size: Some(enough), ..request }).unwrap())
+        let (size, map) = match generate(&DungeonRequest { size: Some(size), ..request }) {
+            Err(GenerateError::TooSmall { enough, .. }) => {
+                (enough, generate(&DungeonRequest { size: Some(enough), ..request }).unwrap())
             }
             made => (size, made.unwrap()),
         };
@@ -79,29 +75,33 @@ proptest! {
 
 #[test]
 fn the_largest_dungeon_is_sound() {
-    for style in Style::ALL {
-        assert_sound(&generate(&Request { rooms: 200, style, ..Request::default() }).unwrap(), 200);
+    for style in DungeonStyle::ALL {
+        assert_sound(
+            &generate(&DungeonRequest { rooms: 200, style, ..DungeonRequest::default() }).unwrap(),
+            200,
+        );
     }
 }
 
 #[test]
 fn the_seed_alone_decides_the_dungeon() {
-    let made = |seed| generate(&Request { seed, ..Request::default() }).unwrap();
+    let made = |seed| generate(&DungeonRequest { seed, ..DungeonRequest::default() }).unwrap();
     assert_eq!(made(7), made(7));
     assert_ne!(made(7), made(8));
 }
 
 #[test]
 fn a_dungeon_fits_every_format_because_it_is_tiles_alone() {
-    let map = generate(&Request::default()).unwrap();
+    let map = generate(&DungeonRequest::default()).unwrap();
     assert!(formats::Format::Npy.losses(&map).is_empty());
     assert!(map.bounds().positions().all(|pos| map.tile(pos) != Tile::Reserved));
 }
 
 #[test]
 fn an_impossible_request_says_why() {
-    let refusal =
-        |rooms, size| generate(&Request { rooms, size, ..Request::default() }).unwrap_err().to_string();
+    let refusal = |rooms, size| {
+        generate(&DungeonRequest { rooms, size, ..DungeonRequest::default() }).unwrap_err().to_string()
+    };
     assert_eq!(refusal(1, None), "a dungeon has 2 to 200 rooms, counting the start and the boss, not 1");
     assert!(refusal(201, None).ends_with("not 201"));
     assert_eq!(refusal(9, Some((9000, 0))), "a map is 1 to 8192 tiles a side, not 9000 × 0");

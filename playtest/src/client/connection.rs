@@ -18,10 +18,10 @@ use crate::transport::{self, PATIENCE, TICK, close, read_message, reason_given, 
 const LONGEST_CATCH_UP: Duration = Duration::from_millis(250);
 
 /// Whoever plays through a connection: a person at a window, or a bot.
-pub(super) trait Pilot {
+pub(super) trait InputSource {
     fn replica<T>(&mut self, with: impl FnOnce(&mut Replica) -> T) -> T;
     /// The input for this tick, and anything else to say.
-    fn steer(&mut self) -> (Input, Option<ClientMessage>);
+    fn next_input(&mut self) -> (Input, Option<ClientMessage>);
 }
 
 /// A UDP socket towards one server. Clones share it.
@@ -48,20 +48,20 @@ impl Socket {
 }
 
 /// Dropping it tells the server that the player has left.
-pub(super) struct Line {
+pub(super) struct ServerConnection {
     connection: Connection,
     send: SendStream,
     messages: mpsc::Receiver<Bytes>,
     _endpoint: Endpoint,
 }
 
-impl Line {
+impl ServerConnection {
     pub(super) async fn open(
         socket: Socket,
         invite: &Invite,
         name: &str,
         ticket: Option<Secret>,
-    ) -> Result<Line, JoinError> {
+    ) -> Result<ServerConnection, JoinError> {
         let Socket { endpoint, server } = socket;
         let config = tls::client(invite.keys.map(|(fingerprint, _)| fingerprint))?;
         let no_answer = || JoinError::NoAnswer(invite.address());
@@ -84,22 +84,22 @@ impl Line {
         write_message(&mut send, hello.greeting()).await.map_err(|_| JoinError::Lost)?;
         let (sender, messages) = mpsc::channel(4);
         tokio::spawn(read_messages(receive, sender));
-        Ok(Line { connection, send, messages, _endpoint: endpoint })
+        Ok(ServerConnection { connection, send, messages, _endpoint: endpoint })
     }
 
     /// Plays until the connection ends, and says why it did. Times are counted from `epoch`.
-    pub(super) async fn play(&mut self, pilot: &mut impl Pilot, epoch: Instant) -> JoinError {
+    pub(super) async fn play(&mut self, source: &mut impl InputSource, epoch: Instant) -> JoinError {
         let connection = &self.connection;
         let mut ticks = tokio::time::interval(TICK);
         // Late ticks are made up for, as the server makes up for late inputs.
         ticks.set_missed_tick_behavior(MissedTickBehavior::Burst);
-        let mut meter = Meter::default();
+        let mut meter = TrafficMeter::default();
         loop {
             let understood = tokio::select! {
                 biased;
-                Some(message) = self.messages.recv() => pilot.replica(|replica| replica.on_message(&message)),
+                Some(message) = self.messages.recv() => source.replica(|replica| replica.on_message(&message)),
                 datagram = connection.read_datagram() => match datagram {
-                    Ok(bytes) => pilot.replica(|replica| replica.on_datagram(&bytes, epoch.elapsed())),
+                    Ok(bytes) => source.replica(|replica| replica.on_datagram(&bytes, epoch.elapsed())),
                     Err(error) => return ending(&error),
                 },
                 due = ticks.tick() => {
@@ -107,14 +107,14 @@ impl Line {
                         ticks.reset();
                     }
                     let now = due.into_std().saturating_duration_since(epoch);
-                    let (input, message) = pilot.steer();
-                    if let Some(datagram) = pilot.replica(|replica| replica.tick(input, now)) {
+                    let (input, message) = source.next_input();
+                    if let Some(datagram) = source.replica(|replica| replica.tick(input, now)) {
                         let _ = connection.send_datagram(datagram);
                     }
                     if let Some(message) = message {
                         let _ = write_message(&mut self.send, encode(&message)).await;
                     }
-                    meter.read(connection, pilot, now);
+                    meter.read(connection, source, now);
                     Ok(())
                 }
             };
@@ -131,7 +131,7 @@ impl Line {
     }
 }
 
-impl Drop for Line {
+impl Drop for ServerConnection {
     fn drop(&mut self) {
         close(&self.connection, Refusal::Left);
     }
@@ -155,12 +155,12 @@ async fn read_messages(mut stream: RecvStream, messages: mpsc::Sender<Bytes>) {
 
 /// Turns the connection's totals into rates, once a second.
 #[derive(Default)]
-struct Meter {
+struct TrafficMeter {
     last: Option<(Duration, u64, u64)>,
 }
 
-impl Meter {
-    fn read(&mut self, connection: &Connection, pilot: &mut impl Pilot, now: Duration) {
+impl TrafficMeter {
+    fn read(&mut self, connection: &Connection, source: &mut impl InputSource, now: Duration) {
         if self.last.is_some_and(|(then, ..)| now < then + Duration::from_secs(1)) {
             return;
         }
@@ -168,7 +168,7 @@ impl Meter {
         let (received, sent) = (stats.udp_rx.bytes, stats.udp_tx.bytes);
         let (_, received_before, sent_before) =
             self.last.replace((now, received, sent)).unwrap_or((now, received, sent));
-        pilot.replica(|replica| {
+        source.replica(|replica| {
             replica.net.ping = stats.path.rtt;
             replica.net.bytes_in_per_second = received - received_before;
             replica.net.bytes_out_per_second = sent - sent_before;

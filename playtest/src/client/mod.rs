@@ -8,13 +8,13 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use protocol::invite::Invite;
-use protocol::joining::{JoinError, Link};
+use protocol::joining::{ConnectionState, JoinError};
 use protocol::replica::{Frame, Replica};
 use protocol::wire::ClientMessage;
 use sim::Input;
 use tokio::sync::oneshot;
 
-use connection::{Line, Pilot, Socket};
+use connection::{InputSource, ServerConnection, Socket};
 pub use swarm::{Swarm, SwarmReport};
 
 use crate::transport;
@@ -28,9 +28,9 @@ const TICKS_BETWEEN_MESSAGES: u32 = 8;
 const MAX_UNSAID: usize = 8;
 
 #[derive(Default)]
-struct Shared {
+struct ClientData {
     replica: Replica,
-    link: Link,
+    state: ConnectionState,
     held: Input,
     /// The buttons pressed since the last tick, so that a click shorter than a tick still counts.
     pressed: Input,
@@ -39,23 +39,23 @@ struct Shared {
 }
 
 #[derive(Clone, Default)]
-struct Cockpit(Arc<Mutex<Shared>>);
+struct SharedClient(Arc<Mutex<ClientData>>);
 
-impl Cockpit {
-    fn lock(&self) -> MutexGuard<'_, Shared> {
+impl SharedClient {
+    fn lock(&self) -> MutexGuard<'_, ClientData> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl Pilot for Cockpit {
+impl InputSource for SharedClient {
     fn replica<T>(&mut self, with: impl FnOnce(&mut Replica) -> T) -> T {
         with(&mut self.lock().replica)
     }
 
-    fn steer(&mut self) -> (Input, Option<ClientMessage>) {
+    fn next_input(&mut self) -> (Input, Option<ClientMessage>) {
         let shared = &mut *self.lock();
         if shared.replica.is_ready() {
-            shared.link = Link::Playing;
+            shared.state = ConnectionState::Playing;
         }
         let (held, pressed) = (shared.held, std::mem::take(&mut shared.pressed));
         shared.ticks_until_message = shared.ticks_until_message.saturating_sub(1);
@@ -69,22 +69,22 @@ impl Pilot for Cockpit {
 
 /// A player's connection. Dropping it leaves the session.
 pub struct Client {
-    cockpit: Cockpit,
+    shared: SharedClient,
     epoch: Instant,
     running: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
 }
 
 impl Client {
-    /// Returns at once; [`link`](Client::link) says how the joining goes.
+    /// Returns at once; [`state`](Client::state) says how the joining goes.
     pub fn join(invite: Invite, name: &str) -> Client {
-        let (cockpit, epoch, name) = (Cockpit::default(), Instant::now(), name.to_owned());
+        let (shared, epoch, name) = (SharedClient::default(), Instant::now(), name.to_owned());
         let (leave, left) = oneshot::channel::<()>();
-        let mut pilot = cockpit.clone();
+        let mut source = shared.clone();
         let thread = thread::spawn(move || {
             let ending = transport::runtime().map_err(JoinError::from).and_then(|runtime| {
                 let outcome = runtime.block_on(async {
                     let outcome = tokio::select! {
-                        error = stay_connected(&invite, &name, &mut pilot, epoch) => Err(error),
+                        error = stay_connected(&invite, &name, &mut source, epoch) => Err(error),
                         _ = left => Ok(()),
                     };
                     tokio::time::sleep(FAREWELL).await;
@@ -95,24 +95,24 @@ impl Client {
                 outcome
             });
             if let Err(error) = ending {
-                pilot.lock().link = Link::Ended(error);
+                source.lock().state = ConnectionState::Ended(error);
             }
         });
-        Client { cockpit, epoch, running: Some((leave, thread)) }
+        Client { shared, epoch, running: Some((leave, thread)) }
     }
 
-    pub fn link(&self) -> Link {
-        self.cockpit.lock().link.clone()
+    pub fn state(&self) -> ConnectionState {
+        self.shared.lock().state.clone()
     }
 
     /// The world to draw now. None while connecting, and for a moment during a reconnection.
     pub fn frame(&self) -> Option<Frame> {
-        self.cockpit.lock().replica.frame(self.epoch.elapsed())
+        self.shared.lock().replica.frame(self.epoch.elapsed())
     }
 
     /// What the player holds down from now on.
     pub fn hold(&self, input: Input) {
-        let shared = &mut *self.cockpit.lock();
+        let shared = &mut *self.shared.lock();
         shared.pressed.attack |= input.attack && !shared.held.attack;
         shared.pressed.slide |= input.slide && !shared.held.slide;
         shared.held = input;
@@ -120,7 +120,7 @@ impl Client {
 
     /// The server ignores a cheat from anyone but the host.
     pub fn send(&self, message: ClientMessage) {
-        let unsaid = &mut self.cockpit.lock().unsaid;
+        let unsaid = &mut self.shared.lock().unsaid;
         if unsaid.len() < MAX_UNSAID {
             unsaid.push(message);
         }
@@ -137,15 +137,16 @@ impl Drop for Client {
 }
 
 /// Plays, and reconnects after a lost connection. Returns why it has given up.
-async fn stay_connected(invite: &Invite, name: &str, cockpit: &mut Cockpit, epoch: Instant) -> JoinError {
+async fn stay_connected(invite: &Invite, name: &str, shared: &mut SharedClient, epoch: Instant) -> JoinError {
     let (mut ticket, mut lost_at) = (None, Instant::now());
     loop {
-        let opening = async { Line::open(Socket::towards(invite).await?, invite, name, ticket).await };
+        let opening =
+            async { ServerConnection::open(Socket::towards(invite).await?, invite, name, ticket).await };
         let error = match opening.await {
-            Ok(mut line) => {
-                cockpit.lock().replica = Replica::default();
-                let error = line.play(cockpit, epoch).await;
-                if let Some(renewed) = cockpit.lock().replica.ticket() {
+            Ok(mut server) => {
+                shared.lock().replica = Replica::default();
+                let error = server.play(shared, epoch).await;
+                if let Some(renewed) = shared.lock().replica.ticket() {
                     (ticket, lost_at) = (Some(renewed), Instant::now());
                 }
                 error
@@ -158,7 +159,7 @@ async fn stay_connected(invite: &Invite, name: &str, cockpit: &mut Cockpit, epoc
         if lost_at.elapsed() > RECONNECTING_FOR {
             return JoinError::Lost;
         }
-        cockpit.lock().link = Link::Reconnecting;
+        shared.lock().state = ConnectionState::Reconnecting;
         tokio::time::sleep(Duration::from_millis(250)).await;
     }
 }

@@ -11,7 +11,7 @@ use sim::bots::{Bot, Persona};
 use tokio::task::JoinSet;
 
 use super::FAREWELL;
-use super::connection::{Line, Pilot, Socket};
+use super::connection::{InputSource, ServerConnection, Socket};
 use crate::transport;
 
 /// Spreads the handshakes, and with them the bots' ticks.
@@ -42,18 +42,18 @@ pub struct SwarmReport {
     pub failure: Option<JoinError>,
 }
 
-struct Autopilot {
+struct BotPlayer {
     bot: Bot,
     replica: Replica,
     ticks_until_choice: u32,
 }
 
-impl Pilot for Autopilot {
+impl InputSource for BotPlayer {
     fn replica<T>(&mut self, with: impl FnOnce(&mut Replica) -> T) -> T {
         with(&mut self.replica)
     }
 
-    fn steer(&mut self) -> (Input, Option<ClientMessage>) {
+    fn next_input(&mut self) -> (Input, Option<ClientMessage>) {
         let Some(sight) = self.replica.sight() else { return (Input::default(), None) };
         let decision = self.bot.decide(&sight);
         // A bot repeats its choice until it sees the effect, which takes a round trip.
@@ -67,7 +67,7 @@ impl Pilot for Autopilot {
 }
 
 #[derive(Default)]
-struct Outcome {
+struct BotOutcome {
     /// Its counts, the bytes that it received, and the seconds that it played.
     played: Option<(NetStats, u64, f64)>,
     failure: Option<JoinError>,
@@ -89,7 +89,7 @@ impl Swarm {
             Ok::<_, JoinError>(outcomes)
         })?;
         let mut report = SwarmReport::default();
-        for Outcome { played, failure } in outcomes {
+        for BotOutcome { played, failure } in outcomes {
             if let Some((net, bytes, seconds)) = played {
                 report.joined += 1;
                 report.dropped += usize::from(failure.is_some());
@@ -103,25 +103,25 @@ impl Swarm {
         Ok(report)
     }
 
-    async fn play(self, socket: Socket, number: u16) -> Outcome {
+    async fn play(self, socket: Socket, number: u16) -> BotOutcome {
         tokio::time::sleep(BETWEEN_JOINS * number.into()).await;
-        let mut line =
-            match Line::open(socket, &self.invite, &format!("{} {}", self.name, number + 1), None).await {
-                Ok(line) => line,
-                Err(error) => return Outcome { played: None, failure: Some(error) },
-            };
+        let name = format!("{} {}", self.name, number + 1);
+        let mut server = match ServerConnection::open(socket, &self.invite, &name, None).await {
+            Ok(server) => server,
+            Err(error) => return BotOutcome { played: None, failure: Some(error) },
+        };
         let persona = Persona::ALL[usize::from(number) % Persona::ALL.len()];
-        let mut pilot = Autopilot {
+        let mut source = BotPlayer {
             bot: Bot::new(persona, number.into()),
             replica: Replica::default(),
             ticks_until_choice: 0,
         };
         let began = Instant::now();
-        let failure = tokio::time::timeout(self.duration, line.play(&mut pilot, began)).await.ok();
-        let played = pilot
+        let failure = tokio::time::timeout(self.duration, server.play(&mut source, began)).await.ok();
+        let played = source
             .replica
             .is_ready()
-            .then(|| (pilot.replica.net, line.bytes_received(), began.elapsed().as_secs_f64()));
-        Outcome { played, failure }
+            .then(|| (source.replica.net, server.bytes_received(), began.elapsed().as_secs_f64()));
+        BotOutcome { played, failure }
     }
 }

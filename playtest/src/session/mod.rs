@@ -1,9 +1,9 @@
 //! A running server, as its host holds it.
 
 mod addresses;
-mod chores;
+mod background;
+mod game_loop;
 mod network;
-mod ticker;
 
 use std::fs::File;
 use std::io;
@@ -15,7 +15,7 @@ use std::thread::{self, JoinHandle};
 
 use formats::{Map, Pos};
 use level::{Level, Setup};
-use protocol::hub::{Control, Hub, Overview, Terms};
+use protocol::hub::{HostOrder, Hub, HubSettings, SessionOverview};
 use protocol::invite::{DEFAULT_PORT, Fingerprint, Invite};
 use protocol::wire::{Refusal, Secret};
 use quinn::{Endpoint, ServerConfig};
@@ -23,10 +23,10 @@ use sim::PlayerId;
 use tokio::sync::watch;
 
 use addresses::{lan_address, loopback_like};
-use chores::Edit;
-use network::{Switchboard, ToNetwork};
-pub use ticker::Summary;
-use ticker::{Ticker, ToGame};
+use background::Edit;
+pub use game_loop::SessionSummary;
+use game_loop::{GameLoop, ToGame};
+use network::{Acceptor, ToNetwork};
 
 use crate::transport;
 
@@ -79,15 +79,15 @@ pub enum HostError {
 pub struct Session {
     address: SocketAddr,
     fingerprint: Fingerprint,
-    terms: Terms,
+    settings: HubSettings,
     config: ServerConfig,
     runtime: tokio::runtime::Handle,
-    switchboard: Switchboard,
+    acceptor: Acceptor,
     /// A second socket that other machines can reach, while a private session is shared.
     shared: Option<Endpoint>,
     edits: Sender<Edit>,
-    overview: watch::Receiver<Arc<Overview>>,
-    game_thread: Option<JoinHandle<Summary>>,
+    overview: watch::Receiver<Arc<SessionOverview>>,
+    game_thread: Option<JoinHandle<SessionSummary>>,
     other_threads: Vec<JoinHandle<()>>,
 }
 
@@ -102,7 +102,7 @@ impl Session {
             |path: &PathBuf| File::create(path).map_err(|error| HostError::Record(path.clone(), error));
         let file = hosting.record.as_ref().map(create).transpose()?;
 
-        let terms = Terms {
+        let settings = HubSettings {
             seed: hosting.seed,
             max_players: hosting.max_players.min(Hosting::MAX_PLAYERS).into(),
             teammates: hosting.teammates.min(Hosting::MAX_TEAMMATES),
@@ -112,40 +112,40 @@ impl Session {
             host_secret: Secret(random_bytes()?),
             ticket_seed: random_bytes()?,
         };
-        let mut hub = Hub::new(Arc::new(level), terms.clone());
-        hub.control(Control::Share(!address.ip().is_loopback()));
+        let mut hub = Hub::new(Arc::new(level), settings.clone());
+        hub.control(HostOrder::Share(!address.ip().is_loopback()));
 
         let (game, inbox) = mpsc::channel();
         let (network, orders) = tokio::sync::mpsc::unbounded_channel();
         let (edits, edits_inbox) = mpsc::channel();
         let (overview_sender, overview) = watch::channel(Arc::new(hub.overview()));
-        let switchboard = Switchboard {
+        let acceptor = Acceptor {
             game: game.clone(),
             network: network.clone(),
-            max_players: terms.max_players,
+            max_players: settings.max_players,
             connections_made: Arc::default(),
         };
         let handle = runtime.handle().clone();
-        handle.spawn(switchboard.clone().accept(endpoint.clone()));
+        handle.spawn(acceptor.clone().accept(endpoint.clone()));
         let mut other_threads =
             vec![spawn("network", move || runtime.block_on(network::route(orders, endpoint)))?];
         let mut recording = None;
         if let Some(file) = file {
             let (chunks, chunks_inbox) = mpsc::channel();
-            other_threads.push(spawn("recording", move || chores::write_recording(chunks_inbox, file))?);
+            other_threads.push(spawn("recording", move || background::write_recording(chunks_inbox, file))?);
             recording = Some(chunks);
         }
         // Not joined: it ends with its channel, and holds nothing that must be finished.
-        spawn("edits", move || chores::analyse_edits(&edits_inbox, &game))?;
-        let ticker = Ticker { hub, inbox, network, overview: overview_sender, recording };
-        let game_thread = Some(spawn("game", move || ticker.run())?);
+        spawn("edits", move || background::analyse_edits(&edits_inbox, &game))?;
+        let game_loop = GameLoop { hub, inbox, network, overview: overview_sender, recording };
+        let game_thread = Some(spawn("game", move || game_loop.run())?);
         Ok(Session {
             address,
             fingerprint,
-            terms,
+            settings,
             config,
             runtime: handle,
-            switchboard,
+            acceptor,
             shared: None,
             edits,
             overview,
@@ -166,14 +166,14 @@ impl Session {
         if address.ip().is_unspecified() {
             address.set_ip(lan_address().unwrap_or(loopback_like(address)));
         }
-        Invite::new(address, self.fingerprint, self.terms.guest_secret)
+        Invite::new(address, self.fingerprint, self.settings.guest_secret)
     }
 
     /// The line for the host's own game window. Its holder may use the host's cheats.
     pub fn host_invite(&self) -> Invite {
         let ip =
             if self.address.ip().is_unspecified() { loopback_like(self.address) } else { self.address.ip() };
-        Invite::new((ip, self.address.port()).into(), self.fingerprint, self.terms.host_secret)
+        Invite::new((ip, self.address.port()).into(), self.fingerprint, self.settings.host_secret)
     }
 
     /// Opens a private session to other machines, on the usual port if it is free.
@@ -185,8 +185,8 @@ impl Session {
     pub fn share_on(&mut self, address: SocketAddr) -> Result<Invite, HostError> {
         if self.shared.is_none() {
             let endpoint = listen(&self.runtime, address, &self.config)?;
-            self.control(Control::Share(true));
-            self.runtime.spawn(self.switchboard.clone().accept(endpoint.clone()));
+            self.control(HostOrder::Share(true));
+            self.runtime.spawn(self.acceptor.clone().accept(endpoint.clone()));
             self.shared = Some(endpoint);
         }
         Ok(self.invite())
@@ -203,23 +203,23 @@ impl Session {
     }
 
     pub fn kick(&self, player: PlayerId) {
-        self.control(Control::Kick(player));
+        self.control(HostOrder::Kick(player));
     }
 
     pub fn pause(&self, is_paused: bool) {
-        self.control(Control::Pause(is_paused));
+        self.control(HostOrder::Pause(is_paused));
     }
 
     pub fn restart(&self) {
-        self.control(Control::Restart);
+        self.control(HostOrder::Restart);
     }
 
-    fn control(&self, control: Control) {
-        let _ = self.switchboard.game.send(ToGame::Control(control));
+    fn control(&self, order: HostOrder) {
+        let _ = self.acceptor.game.send(ToGame::Host(order));
     }
 
     /// The session as it was at most two ticks ago.
-    pub fn overview(&self) -> Arc<Overview> {
+    pub fn overview(&self) -> Arc<SessionOverview> {
         Arc::clone(&self.overview.borrow())
     }
 
@@ -228,17 +228,17 @@ impl Session {
         self.game_thread.as_ref().is_some_and(|thread| !thread.is_finished())
     }
 
-    pub fn stop(mut self) -> Summary {
+    pub fn stop(mut self) -> SessionSummary {
         self.shut_down()
     }
 
-    fn shut_down(&mut self) -> Summary {
-        let _ = self.switchboard.game.send(ToGame::Stop);
+    fn shut_down(&mut self) -> SessionSummary {
+        let _ = self.acceptor.game.send(ToGame::Stop);
         let summary = self.game_thread.take().and_then(|thread| thread.join().ok());
         if let Some(endpoint) = self.shared.take() {
             endpoint.close(Refusal::Stopped.code().into(), &[]);
         }
-        let _ = self.switchboard.network.send(ToNetwork::Stop);
+        let _ = self.acceptor.network.send(ToNetwork::Stop);
         self.other_threads.drain(..).for_each(|thread| _ = thread.join());
         summary.unwrap_or_default()
     }

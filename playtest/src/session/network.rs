@@ -13,7 +13,7 @@ use quinn::{Connection, Endpoint, Incoming, RecvStream, SendStream};
 use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
 use tokio::time::timeout;
 
-use super::ticker::ToGame;
+use super::game_loop::ToGame;
 use crate::transport::{PATIENCE, close, read_message, reason_given, write_message};
 
 /// Connections beyond the players' own, such as those that are still shaking hands.
@@ -24,20 +24,20 @@ const UNPROVEN_CONNECTIONS: usize = 32;
 const MAX_UNSENT_MESSAGES: usize = 1024;
 
 pub(super) enum ToNetwork {
-    Opened(PeerId, Route),
+    Opened(PeerId, PeerChannels),
     Closed(PeerId),
     Send(Vec<(PeerId, Outbound)>),
     Stop,
 }
 
-pub(super) struct Route {
+pub(super) struct PeerChannels {
     connection: Connection,
     stream: mpsc::Sender<Outbound>,
 }
 
 /// What the tasks of one session share.
 #[derive(Clone)]
-pub(super) struct Switchboard {
+pub(super) struct Acceptor {
     pub(super) game: Sender<ToGame>,
     pub(super) network: UnboundedSender<ToNetwork>,
     pub(super) max_players: usize,
@@ -67,7 +67,7 @@ pub(super) async fn route(mut inbox: UnboundedReceiver<ToNetwork>, endpoint: End
     tokio::time::sleep(Duration::from_millis(if routes.is_empty() { 0 } else { 50 })).await;
 }
 
-impl Route {
+impl PeerChannels {
     fn send(&self, outbound: Outbound) {
         match outbound {
             // A failure means that the connection is closing, which its own task reports.
@@ -80,7 +80,7 @@ impl Route {
     }
 }
 
-impl Switchboard {
+impl Acceptor {
     pub(super) async fn accept(self, endpoint: Endpoint) {
         while let Some(incoming) = endpoint.accept().await {
             let open = endpoint.open_connections();
@@ -108,7 +108,9 @@ impl Switchboard {
         let peer = PeerId(self.connections_made.fetch_add(1, Ordering::Relaxed));
         let tell = |inbound| _ = self.game.send(ToGame::Inbound(peer, inbound));
         let (stream, unsent) = mpsc::channel(MAX_UNSENT_MESSAGES);
-        let _ = self.network.send(ToNetwork::Opened(peer, Route { connection: connection.clone(), stream }));
+        let _ = self
+            .network
+            .send(ToNetwork::Opened(peer, PeerChannels { connection: connection.clone(), stream }));
         tell(Inbound::Greeting {
             bytes,
             is_local: connection.remote_address().ip().to_canonical().is_loopback(),

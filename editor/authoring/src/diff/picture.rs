@@ -1,6 +1,6 @@
 //! The two versions of a map beside each other, with the changed tiles marked.
 
-use art::{Art, Style};
+use art::{Art, TileStyle};
 use formats::{Map, Patch, Pos, Rect};
 use glam::Vec2;
 use image::{Rgba, RgbaImage, imageops};
@@ -47,7 +47,7 @@ fn panel(
     let scale = Picture::scale_to_fit(area, PANEL_PIXELS);
     let banner_tiles = 32u32.div_ceil(scale) as i32;
     let banner = Rect::new(area.min - Pos::new(0, banner_tiles), area.width(), banner_tiles);
-    let mut picture = Picture::new(map, area.union(banner), art, Style::Art, scale)?;
+    let mut picture = Picture::new(map, area.union(banner), art, TileStyle::Art, scale)?;
     changes.runs().for_each(|run| picture.tint(run.area(), color, 0.4));
     picture.tint(banner, color, 1.0);
     let middle = Vec2::new((banner.min.x + banner.max.x) as f32, (banner.min.y + banner.max.y) as f32) / 2.0;

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use art::{Art, Color, GLYPH_ADVANCE, Renderer, Sheet, Sprite, Style, TILE_PIXELS, resized};
+use art::{Art, Color, GLYPH_ADVANCE, Renderer, Sheet, Sprite, TILE_PIXELS, TileStyle, resized};
 use formats::{Map, Rect};
 use glam::Vec2;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
@@ -34,7 +34,13 @@ pub struct Picture {
 
 impl Picture {
     /// Draws `area` of the map at `scale` pixels a tile.
-    pub fn new(map: &Map, area: Rect, art: &Art, style: Style, scale: u32) -> Result<Picture, PictureError> {
+    pub fn new(
+        map: &Map,
+        area: Rect,
+        art: &Art,
+        style: TileStyle,
+        scale: u32,
+    ) -> Result<Picture, PictureError> {
         if !(1..=MAX_SCALE).contains(&scale) {
             return Err(PictureError::Scale(scale));
         }

@@ -1,6 +1,6 @@
 //! What the pictures of small maps show.
 
-use art::{Art, Style, tile_color};
+use art::{Art, TileStyle, tile_color};
 use formats::{Map, Pos, Rect, Tile};
 use level::layout::{Layout, RoomKind};
 
@@ -14,7 +14,7 @@ fn map(rows: &[&str]) -> Map {
 fn a_picture_past_the_limit_is_refused_with_the_scale_that_fits() {
     let map = Map::new(4096, 4096).unwrap();
     let refusal =
-        |scale| Picture::new(&map, map.bounds(), &Art::built_in(), Style::Art, scale).err().unwrap();
+        |scale| Picture::new(&map, map.bounds(), &Art::built_in(), TileStyle::Art, scale).err().unwrap();
     assert!(refusal(3).to_string().ends_with("the largest scale that fits is 2"));
     assert!(matches!(refusal(0), PictureError::Scale(0)));
     assert!(matches!(refusal(65), PictureError::Scale(65)));
@@ -23,12 +23,12 @@ fn a_picture_past_the_limit_is_refused_with_the_scale_that_fits() {
 #[test]
 fn the_rooms_overlay_tints_each_floor_by_its_kind_and_leaves_walls_alone() {
     let map = map(&["", " #######", " #S.+.B#", " #######", "         "]);
-    let mut picture = Picture::new(&map, map.bounds(), &Art::built_in(), Style::Flat, 1).unwrap();
+    let mut picture = Picture::new(&map, map.bounds(), &Art::built_in(), TileStyle::Flat, 1).unwrap();
     picture.show_rooms(&Layout::of(&map));
     let image = picture.into_image();
-    let tinted = |kind| colors::mix(tile_color(Style::Flat, Tile::Floor), room_tint(kind), 0.3);
+    let tinted = |kind| colors::mix(tile_color(TileStyle::Flat, Tile::Floor), room_tint(kind), 0.3);
     assert_eq!([image[(3, 2)], image[(5, 2)]], [RoomKind::Start, RoomKind::Boss].map(tinted));
-    assert_eq!(image[(3, 1)], tile_color(Style::Flat, Tile::Wall));
+    assert_eq!(image[(3, 1)], tile_color(TileStyle::Flat, Tile::Wall));
 }
 
 #[test]
@@ -40,7 +40,7 @@ fn heat_grows_brighter_all_the_way() {
 /// The tiles that `mark` changes in a flat picture of the map.
 fn marked(map: &Map, mark: impl FnOnce(&mut Picture, &level::Level)) -> Vec<Pos> {
     const SCALE: u32 = 16;
-    let plain = || Picture::new(map, map.bounds(), &Art::built_in(), Style::Flat, SCALE).unwrap();
+    let plain = || Picture::new(map, map.bounds(), &Art::built_in(), TileStyle::Flat, SCALE).unwrap();
     let mut picture = plain();
     mark(&mut picture, &level::Level::lenient(map.clone(), &level::Setup::default()).0);
     let (before, after) = (plain().into_image(), picture.into_image());

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use level::Needs;
+use level::ModeNeeds;
 
 use super::problem::Finding;
 use super::{Subject, rules};
@@ -34,7 +34,7 @@ pub struct Rule {
     /// Why it matters and how to mend it, in Markdown.
     pub explanation: &'static str,
     /// Whether it concerns a mode that has these needs.
-    pub applies: fn(Needs) -> bool,
+    pub applies: fn(ModeNeeds) -> bool,
     pub(super) check: fn(&Subject) -> Vec<Finding>,
 }
 

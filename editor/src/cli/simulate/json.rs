@@ -115,9 +115,9 @@ impl Sums {
                 kind: layout.room(id).kind().name(),
                 enemies: study.enemies(id),
                 visits: room.visits,
-                deaths: room.toll.deaths,
-                damage: room.toll.damage(),
-                ticks: room.toll.ticks,
+                deaths: room.stats.deaths,
+                damage: room.stats.damage(),
+                ticks: room.stats.ticks,
                 difficulty: study.difficulty(tally, id),
             }
         });
@@ -125,8 +125,8 @@ impl Sums {
             runs: tally.runs(),
             cleared: tally.cleared(),
             stuck: tally.stuck.len(),
-            deaths: tally.toll.deaths,
-            damage: tally.toll.damage(),
+            deaths: tally.stats.deaths,
+            damage: tally.stats.damage(),
             score: tally.score,
             ticks: tally.ticks(),
             rooms: rooms.collect(),

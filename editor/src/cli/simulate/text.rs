@@ -46,7 +46,7 @@ pub(super) fn describe(study: &Study) -> String {
 fn persona_line(study: &Study, Cohort { name, tally, .. }: &Cohort) -> String {
     let (cleared, time) =
         (format!("{}/{}", tally.cleared(), tally.runs()), clock(tally.minutes_per_run() as f32 * 60.0));
-    let (deaths, damage) = (tally.deaths_per_run(), tally.per_run(tally.toll.damage()));
+    let (deaths, damage) = (tally.deaths_per_run(), tally.per_run(tally.stats.damage()));
     format!("  {name:8}  {cleared:>9} {time:>7} {deaths:>7.2} {damage:>7.0} {:>7.1}", study.score(tally))
 }
 
@@ -56,7 +56,7 @@ fn room_line(study: &Study, id: RoomId, width: usize) -> String {
     let (visited, time) =
         (study.total.per_run(room.visits.into()) * 100.0, clock(room.seconds_per_visit() as f32));
     let [deaths, damage] =
-        [room.toll.deaths as f64, room.toll.damage()].map(|sum| sum / f64::from(room.visits));
+        [room.stats.deaths as f64, room.stats.damage()].map(|sum| sum / f64::from(room.visits));
     let difficulty = room.difficulty(&study.level.rules);
     let bar = "█".repeat(((difficulty * BAR.0).round() as usize).min(BAR.1));
     format!("{start} {visited:>7.0}% {time:>7} {deaths:>7.2} {damage:>7.0}  {difficulty:.2} {bar}")

@@ -8,14 +8,14 @@ use authoring::words::capitalised;
 use egui::{DragValue, Sense, Slider, Ui, vec2};
 use formats::{MAX_SIDE, Map, Tile};
 use player::canvas::{Camera, TileLayer, color32};
-use sim::generator::{ROOMS, Request, Style, generate};
+use sim::generator::{DungeonRequest, DungeonStyle, ROOMS, generate};
 
 use super::{Dialog, Outcome, confirm, heading};
 use crate::window::Editor;
 
 pub(in crate::window) struct Generator {
-    request: Request,
-    asked: Option<Request>,
+    request: DungeonRequest,
+    asked: Option<DungeonRequest>,
     worker: Worker<Result<Map, String>>,
     result: Option<Result<Map, String>>,
     picture: TileLayer,
@@ -25,7 +25,7 @@ impl Generator {
     pub(in crate::window) fn new(editor: &Editor) -> Generator {
         let worker = Worker::new(Duration::ZERO, crate::window::waker(&editor.ctx));
         Generator {
-            request: Request::default(),
+            request: DungeonRequest::default(),
             asked: None,
             worker,
             result: None,
@@ -34,9 +34,9 @@ impl Generator {
     }
 
     fn form(&mut self, ui: &mut Ui) {
-        let Request { seed, rooms, size, style } = &mut self.request;
+        let DungeonRequest { seed, rooms, size, style } = &mut self.request;
         ui.horizontal(|ui| {
-            for choice in Style::ALL {
+            for choice in DungeonStyle::ALL {
                 ui.selectable_value(style, choice, capitalised(choice.name()));
             }
             ui.separator();
@@ -74,7 +74,7 @@ impl Dialog for Generator {
         self.result = self.worker.take().or(self.result.take());
         let height = (ui.ctx().content_rect().height() - 280.0).clamp(120.0, 400.0);
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
-        ui.painter().rect_filled(rect, 6.0, color32(tile_color(art::Style::Art, Tile::Void)));
+        ui.painter().rect_filled(rect, 6.0, color32(tile_color(art::TileStyle::Art, Tile::Void)));
         match &self.result {
             Some(Ok(map)) => {
                 let camera = Camera::fitting(map.bounds(), rect.shrink(6.0));

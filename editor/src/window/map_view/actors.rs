@@ -3,7 +3,7 @@
 use art::Sprite;
 use egui::{Color32, Painter, Shape, Stroke, Vec2, vec2};
 use formats::EnemyKind;
-use player::canvas::{Camera, Sprites, Stamp, player_color};
+use player::canvas::{Camera, PlacedSprite, Sprites, player_color};
 use sim::combat::Species;
 use sim::recording::{Note, Stage};
 use sim::time::Tick;
@@ -67,7 +67,9 @@ impl Scene<'_> {
             (player_color(id.0.into()), (stamp.size.x * 0.75).max(entity.radius * self.camera.zoom));
         self.painter.circle(stamp.center, radius, SHADE.gamma_multiply(0.6), Stroke::new(2.0, color));
         match entity.pose {
-            Pose::Dead => self.sprites.paint(self.painter, Stamp { cell: Sprite::Skull.frame(0), ..stamp }),
+            Pose::Dead => {
+                self.sprites.paint(self.painter, PlacedSprite { cell: Sprite::Skull.frame(0), ..stamp })
+            }
             _ => self.sprites.paint_player(self.painter, stamp, color),
         }
         if let Some(name) = name {
@@ -83,7 +85,8 @@ impl Scene<'_> {
             places.filter(|(_, at)| self.camera.screen.contains(*at)).take(MAX_MARKS).collect();
         let pointer = self.painter.ctx().pointer_hover_pos();
         for &(note, at) in &places {
-            self.sprites.paint(self.painter, Stamp::new(Sprite::Pin.frame(0), at - vec2(0.0, 10.0), 1.5));
+            self.sprites
+                .paint(self.painter, PlacedSprite::new(Sprite::Pin.frame(0), at - vec2(0.0, 10.0), 1.5));
             if places.len() <= 8 || pointer.is_some_and(|pointer| pointer.distance(at) < 24.0) {
                 let galley = labels::lay_out(
                     self.painter,
@@ -121,7 +124,7 @@ impl Scene<'_> {
             .filter(|death| replay.shows_deaths && death.tick <= until);
         for center in deaths.take(MAX_MARKS).map(|death| self.camera.to_screen(death.pos)) {
             self.painter.circle(center, 10.0, SHADE, Stroke::new(1.0, Color32::from_rgb(0xff, 0x75, 0x63)));
-            self.sprites.paint(self.painter, Stamp::new(Sprite::Skull.frame(0), center, 1.0));
+            self.sprites.paint(self.painter, PlacedSprite::new(Sprite::Skull.frame(0), center, 1.0));
         }
 
         self.notes(stages.iter().flat_map(|stage| &stage.notes).filter(|note| note.tick <= until));

@@ -1,6 +1,6 @@
 //! Painting what the tool is about to do: its footprint, the selection and the mirror.
 
-use art::{Style, tile_color};
+use art::{TileStyle, tile_color};
 use authoring::editing::{Area, Keys, Tool, Toolbox};
 use egui::{Color32, Mesh, Painter, Shape, Stroke, StrokeKind, vec2};
 use formats::{Rect, Tile};
@@ -15,7 +15,7 @@ const REMOVED: Color32 = rgb(0xff6655);
 /// A more ragged area is shown by the rectangle round it.
 const MAX_STRIPS: usize = 3000;
 
-pub(super) fn paint(painter: &Painter, tab: &Tab, toolbox: &Toolbox, style: Style, keys: Keys) {
+pub(super) fn paint(painter: &Painter, tab: &Tab, toolbox: &Toolbox, style: TileStyle, keys: Keys) {
     let (bench, camera) = (&tab.bench, &tab.camera());
     if !bench.is_carrying() {
         paint_area(painter, camera, bench.selection(), SELECTED.gamma_multiply(0.2), SELECTED);

@@ -7,7 +7,7 @@ use formats::{Pos, Rect};
 use glam::Vec2;
 use level::grid::middle_of;
 use level::layout::RoomKind;
-use player::canvas::{Camera, Sprites, Stamp};
+use player::canvas::{Camera, PlacedSprite, Sprites};
 use sim::{Entity, PlayerId};
 
 use super::actors::Scene;
@@ -42,10 +42,14 @@ pub(super) fn grid(painter: &Painter, camera: &Camera, bounds: Rect) {
 }
 
 /// A sprite standing at a point of the world, if that is in view.
-pub(super) fn stamp_at(camera: &Camera, sprite: Sprite, point: Vec2) -> Option<Stamp> {
+pub(super) fn stamp_at(camera: &Camera, sprite: Sprite, point: Vec2) -> Option<PlacedSprite> {
     let center = camera.to_screen(point);
     let zoom = (camera.zoom * 1.3).max(MIN_SPRITE_POINTS) / art::TILE_PIXELS as f32;
-    camera.screen.expand(32.0 * zoom).contains(center).then(|| Stamp::new(sprite.frame(0), center, zoom))
+    camera
+        .screen
+        .expand(32.0 * zoom)
+        .contains(center)
+        .then(|| PlacedSprite::new(sprite.frame(0), center, zoom))
 }
 
 /// What lies on the floor.
@@ -143,7 +147,7 @@ fn markers(painter: &Painter, camera: &Camera, sketch: &Sketch, sprites: &Sprite
         let Some(center) = pos.map(|pos| camera.middle_of(pos)) else { continue };
         if camera.zoom < 14.0 {
             painter.circle(center, 11.0, SHADE, Stroke::new(1.5, color));
-            sprites.paint(painter, Stamp::new(sprite.frame(0), center, 1.0));
+            sprites.paint(painter, PlacedSprite::new(sprite.frame(0), center, 1.0));
         } else {
             painter.circle_stroke(center, camera.zoom * 0.85, Stroke::new(2.0, color));
         }

@@ -3,7 +3,7 @@
 use egui::{Align, DragValue, Label, Layout, Ui};
 use player::canvas::player_color;
 use playtest::Session;
-use protocol::hub::Attendee;
+use protocol::hub::PlayerOverview;
 
 use crate::window::actions::Action;
 use crate::window::widgets::{icon, icon_button, section};
@@ -71,7 +71,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
     }
 }
 
-fn attendee(ui: &mut Ui, session: &Session, player: &Attendee) {
+fn attendee(ui: &mut Ui, session: &Session, player: &PlayerOverview) {
     ui.horizontal(|ui| {
         icon(ui, icons::DOT, player_color(player.id.0.into()));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

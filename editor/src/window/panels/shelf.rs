@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use art::{Style, overview};
+use art::{TileStyle, overview};
 use authoring::editing::stamps::{self, Stamp};
 use egui::{Button, Image, TextureHandle, TextureOptions, Ui, vec2};
 use formats::Map;
@@ -39,7 +39,7 @@ fn picture(ctx: &egui::Context, piece: &Map) -> TextureHandle {
         piece,
         formats::Rect::new(corner, side, side).grown(1),
         (side as u32).div_ceil(64),
-        Style::Art,
+        TileStyle::Art,
     );
     ctx.load_texture("stamp", color_image(&image), TextureOptions::NEAREST)
 }

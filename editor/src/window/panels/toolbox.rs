@@ -1,6 +1,6 @@
 //! The left panel: the tools, and under them the eight tiles or the stamps.
 
-use art::{Art, Style, swatch};
+use art::{Art, TileStyle, swatch};
 use authoring::editing::Tool;
 use egui::{Button, Image, RichText, ScrollArea, TextureHandle, TextureOptions, Ui, vec2};
 use formats::Tile;
@@ -19,11 +19,11 @@ impl Swatches {
         let upload = |style, tile: Tile| {
             ctx.load_texture(tile.name(), color_image(&swatch(art, style, tile)), TextureOptions::NEAREST)
         };
-        Swatches([Style::Art, Style::Flat].map(|style| Tile::ALL.map(|tile| upload(style, tile))))
+        Swatches([TileStyle::Art, TileStyle::Flat].map(|style| Tile::ALL.map(|tile| upload(style, tile))))
     }
 
-    fn image(&self, style: Style, tile: Tile) -> Image<'static> {
-        Image::new((self.0[usize::from(style == Style::Flat)][tile as usize].id(), vec2(24.0, 24.0)))
+    fn image(&self, style: TileStyle, tile: Tile) -> Image<'static> {
+        Image::new((self.0[usize::from(style == TileStyle::Flat)][tile as usize].id(), vec2(24.0, 24.0)))
             .corner_radius(3)
     }
 }

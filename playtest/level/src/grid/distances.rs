@@ -7,7 +7,7 @@ use formats::{Pos, Rect};
 const PAGE_SIDE: i32 = 32;
 const UNREACHED: u32 = u32::MAX;
 
-type Page = [u32; (PAGE_SIDE * PAGE_SIDE) as usize];
+type DistancePage = [u32; (PAGE_SIDE * PAGE_SIDE) as usize];
 
 /// Steps from a set of sources to the tiles that a search reached. Memory is taken a page at a time,
 /// so a small search on a huge map is cheap.
@@ -15,7 +15,7 @@ type Page = [u32; (PAGE_SIDE * PAGE_SIDE) as usize];
 pub struct Distances {
     area: Rect,
     pages_down: usize,
-    pages: Vec<Option<Box<Page>>>,
+    pages: Vec<Option<Box<DistancePage>>>,
     farthest: u32,
 }
 

@@ -2,7 +2,7 @@
 
 use formats::{Map, Pos, Rect, Tile};
 
-use super::Planes;
+use super::BitPlanes;
 
 /// The tiles of one column from `top` up to, but not including, `bottom`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,9 +53,9 @@ impl Mask {
         mask
     }
 
-    /// The tiles of `map` that are wanted. For several masks of one map, use [`Planes`].
+    /// The tiles of `map` that are wanted. For several masks of one map, use [`BitPlanes`].
     pub fn of(map: &Map, wanted: impl Fn(Tile) -> bool) -> Mask {
-        Planes::of(map).mask(wanted)
+        BitPlanes::of(map).mask(wanted)
     }
 
     pub fn bounds(&self) -> Rect {

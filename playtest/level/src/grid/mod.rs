@@ -10,8 +10,8 @@ mod regions;
 pub use distances::Distances;
 pub use line::line_is_clear;
 pub use mask::{Mask, Span};
-pub use picker::Picker;
-pub use planes::Planes;
+pub use picker::TilePicker;
+pub use planes::BitPlanes;
 pub use regions::{Connectivity, Regions};
 
 use formats::Pos;

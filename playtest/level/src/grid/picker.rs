@@ -7,17 +7,17 @@ use super::Mask;
 
 /// Takes memory by the strip rather than by the tile.
 #[derive(Debug, Default)]
-pub struct Picker {
+pub struct TilePicker {
     /// Each strip's top tile, and how many tiles come before it.
     strips: Vec<(Pos, u32)>,
     tiles: u32,
     bounds: Rect,
 }
 
-impl Picker {
+impl TilePicker {
     /// The strips are one tile wide.
-    pub fn of_strips(strips: impl IntoIterator<Item = Rect>) -> Picker {
-        let mut picker = Picker::default();
+    pub fn of_strips(strips: impl IntoIterator<Item = Rect>) -> TilePicker {
+        let mut picker = TilePicker::default();
         for strip in strips {
             picker.strips.push((strip.min, picker.tiles));
             picker.tiles += strip.height() as u32;
@@ -26,8 +26,8 @@ impl Picker {
         picker
     }
 
-    pub fn of_mask(mask: &Mask) -> Picker {
-        Picker::of_strips((0..mask.bounds().width()).flat_map(|x| {
+    pub fn of_mask(mask: &Mask) -> TilePicker {
+        TilePicker::of_strips((0..mask.bounds().width()).flat_map(|x| {
             let mut spans = Vec::new();
             mask.push_spans(x, &mut spans);
             spans.into_iter().map(move |span| span.area(x))

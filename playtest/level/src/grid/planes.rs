@@ -9,7 +9,7 @@ use super::mask::{Mask, words_per_column};
 const PARALLEL_WORDS: usize = 1 << 14;
 
 /// A map's tile ids split into their three bits, from which any [`Mask`] is a few operations a word.
-pub struct Planes {
+pub struct BitPlanes {
     width: i32,
     height: i32,
     /// Where each column's words begin. Neighbours that share their tiles in the map share their words.
@@ -17,8 +17,8 @@ pub struct Planes {
     words: Vec<[u64; 3]>,
 }
 
-impl Planes {
-    pub fn of(map: &Map) -> Planes {
+impl BitPlanes {
+    pub fn of(map: &Map) -> BitPlanes {
         let stride = words_per_column(map.height());
         let (mut distinct, mut starts) = (Vec::<&[Tile]>::new(), Vec::new());
         for column in (0..map.width()).map(|x| map.column(x)) {
@@ -42,7 +42,7 @@ impl Planes {
         } else {
             words.par_chunks_mut(stride).enumerate().for_each(split_column);
         }
-        Planes { width: map.width(), height: map.height(), starts, words }
+        BitPlanes { width: map.width(), height: map.height(), starts, words }
     }
 
     pub fn is_large(&self) -> bool {

@@ -14,7 +14,7 @@ pub use doors::Door;
 use doors::Doors;
 pub use room::{MIN_CHAMBER_AREA, Room, RoomId, RoomKind, TILES_PER_ENEMY};
 
-use crate::grid::{Connectivity, Mask, Planes, Regions};
+use crate::grid::{BitPlanes, Connectivity, Mask, Regions};
 
 /// Floor this close to the map's edge is in no room.
 pub const MARGIN: i32 = 2;
@@ -36,7 +36,7 @@ pub struct Layout {
 
 impl Layout {
     pub fn of(map: &Map) -> Layout {
-        let planes = Planes::of(map);
+        let planes = BitPlanes::of(map);
         let spawns = planes.mask(|tile| tile == Tile::Spawn);
         let spawn = spawns.positions().next();
         let find_rooms = || {

@@ -145,7 +145,7 @@ fn assert_agrees_with_flood_fill(map: &Map) {
 fn a_map_large_enough_for_several_threads_agrees_too() {
     let (patch, mut map) = (noise(3, 40, 200), Map::from_fn(1100, 1000, |_| Tile::Void).unwrap());
     patch.bounds().positions().for_each(|pos| map.set(pos + Pos::new(530, 700), patch.tile(pos)));
-    assert!(Planes::of(&map).is_large());
+    assert!(BitPlanes::of(&map).is_large());
     assert_agrees_with_flood_fill(&map);
 }
 

@@ -10,7 +10,7 @@ use formats::RuleOverrides;
 
 pub use combat::*;
 pub use modes::*;
-use section::Slot;
+use section::RuleSlot;
 
 const DEFAULTS: &str = include_str!("../../../../assets/rules.ron");
 
@@ -38,7 +38,7 @@ macro_rules! rules {
             }
 
             /// Every rule, under its dotted name.
-            fn slots(&mut self) -> Vec<(String, Slot<'_>)> {
+            fn slots(&mut self) -> Vec<(String, RuleSlot<'_>)> {
                 let sections = [$((stringify!($section), self.$section.slots())),*];
                 let named = sections.into_iter().flat_map(|(section, slots)| {
                     slots.into_iter().map(move |slot| (format!("{section}.{}", slot.name), slot))
@@ -105,7 +105,7 @@ impl Rules {
     }
 }
 
-fn set(slots: &mut [(String, Slot<'_>)], name: &str, value: f64) -> Result<(), RuleError> {
+fn set(slots: &mut [(String, RuleSlot<'_>)], name: &str, value: f64) -> Result<(), RuleError> {
     let name = name.to_owned();
     let Some((_, slot)) = slots.iter_mut().find(|(known, _)| known.eq_ignore_ascii_case(&name)) else {
         let known = slots.iter().map(|(known, _)| known);

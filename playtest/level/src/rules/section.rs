@@ -35,7 +35,7 @@ impl Number for u32 {
 }
 
 /// One rule, lent out for reading or setting.
-pub(crate) struct Slot<'a> {
+pub(crate) struct RuleSlot<'a> {
     pub(crate) name: &'static str,
     pub(crate) allowed: RangeInclusive<f32>,
     pub(crate) number: &'a mut dyn Number,
@@ -50,8 +50,8 @@ macro_rules! section {
         }
 
         impl $section {
-            pub(crate) fn slots(&mut self) -> Vec<$crate::rules::section::Slot<'_>> {
-                vec![$($crate::rules::section::Slot {
+            pub(crate) fn slots(&mut self) -> Vec<$crate::rules::section::RuleSlot<'_>> {
+                vec![$($crate::rules::section::RuleSlot {
                     name: stringify!($name),
                     allowed: $low as f32..=$high as f32,
                     number: &mut self.$name,

@@ -5,5 +5,5 @@ mod sprites;
 mod tile_layer;
 
 pub use camera::Camera;
-pub use sprites::{Sprites, Stamp, color_image, color32, player_color, window_icon};
+pub use sprites::{PlacedSprite, Sprites, color_image, color32, player_color, window_icon};
 pub use tile_layer::TileLayer;

@@ -7,7 +7,7 @@ use image::RgbaImage;
 
 /// One cell, placed on the screen.
 #[derive(Clone, Copy)]
-pub struct Stamp {
+pub struct PlacedSprite {
     pub cell: Cell,
     pub center: Pos2,
     /// Points along each side. A negative one mirrors the sprite.
@@ -19,11 +19,11 @@ pub struct Stamp {
     pub silhouette: bool,
 }
 
-impl Stamp {
+impl PlacedSprite {
     /// `zoom` is points to a pixel of the sheet.
-    pub fn new(cell: Cell, center: Pos2, zoom: f32) -> Stamp {
+    pub fn new(cell: Cell, center: Pos2, zoom: f32) -> PlacedSprite {
         let size = Vec2::splat(cell.sheet.cell_pixels() as f32 * zoom);
-        Stamp { cell, center, size, angle: 0.0, tint: Color32::WHITE, silhouette: false }
+        PlacedSprite { cell, center, size, angle: 0.0, tint: Color32::WHITE, silhouette: false }
     }
 }
 
@@ -50,23 +50,23 @@ impl Sprites {
         }
     }
 
-    pub fn paint(&self, painter: &Painter, stamp: Stamp) {
-        let textures = if stamp.silhouette { &self.silhouettes } else { &self.sheets };
-        let mut mesh = Mesh::with_texture(textures[stamp.cell.sheet as usize].id());
+    pub fn paint(&self, painter: &Painter, placed: PlacedSprite) {
+        let textures = if placed.silhouette { &self.silhouettes } else { &self.sheets };
+        let mut mesh = Mesh::with_texture(textures[placed.cell.sheet as usize].id());
         mesh.add_rect_with_uv(
-            Rect::from_center_size(stamp.center, stamp.size),
-            self.uv(stamp.cell),
-            stamp.tint,
+            Rect::from_center_size(placed.center, placed.size),
+            self.uv(placed.cell),
+            placed.tint,
         );
-        mesh.rotate(Rot2::from_angle(stamp.angle), stamp.center);
+        mesh.rotate(Rot2::from_angle(placed.angle), placed.center);
         painter.add(mesh);
     }
 
-    /// Paints a player: the stamp's frame of the body, and over it the cloak in `color`.
-    pub fn paint_player(&self, painter: &Painter, body: Stamp, color: Color32) {
+    /// Paints a player: this frame of the body, and over it the cloak in `color`.
+    pub fn paint_player(&self, painter: &Painter, body: PlacedSprite, color: Color32) {
         self.paint(painter, body);
         let cell = Sprite::Cloak.frame(body.cell.column.into());
-        self.paint(painter, Stamp { cell, tint: color * body.tint, ..body });
+        self.paint(painter, PlacedSprite { cell, tint: color * body.tint, ..body });
     }
 
     /// Centres one line in the pixel font, which has only ASCII capitals: not for names that users type.
@@ -74,7 +74,10 @@ impl Sprites {
         let middle = (text.chars().count() as f32 - 1.0) / 2.0;
         for (index, letter) in text.chars().enumerate() {
             let center = center + vec2((index as f32 - middle) * GLYPH_ADVANCE as f32 * zoom, 0.0);
-            self.paint(painter, Stamp { tint, ..Stamp::new(Sprite::Glyph(letter).frame(0), center, zoom) });
+            self.paint(
+                painter,
+                PlacedSprite { tint, ..PlacedSprite::new(Sprite::Glyph(letter).frame(0), center, zoom) },
+            );
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use art::{Art, Renderer, Style, TILE_PIXELS, overview};
+use art::{Art, Renderer, TILE_PIXELS, TileStyle, overview};
 use egui::{ColorImage, Painter, TextureFilter, TextureHandle, TextureOptions};
 use formats::{Map, Pos, Rect, Tile};
 
@@ -15,20 +15,24 @@ const FILTER: TextureOptions =
 
 /// How finely the chunks are drawn. One of the two numbers is 1.
 #[derive(Clone, Copy, PartialEq)]
-struct Detail {
-    style: Style,
+struct ChunkDetail {
+    style: TileStyle,
     pixels_per_tile: i32,
     tiles_per_pixel: i32,
 }
 
-impl Detail {
-    fn at(screen_pixels_per_tile: f32, style: Style) -> Detail {
+impl ChunkDetail {
+    fn at(screen_pixels_per_tile: f32, style: TileStyle) -> ChunkDetail {
         let power_above = |value: f32| (value.ceil().clamp(1.0, 1024.0) as u32).next_power_of_two();
-        let shows_art = style == Style::Art && screen_pixels_per_tile > 2.5;
+        let shows_art = style == TileStyle::Art && screen_pixels_per_tile > 2.5;
         let pixels_per_tile =
             if shows_art { power_above(screen_pixels_per_tile - 0.5).min(TILE_PIXELS) } else { 1 };
         let tiles_per_pixel = power_above(1.0 / screen_pixels_per_tile);
-        Detail { style, pixels_per_tile: pixels_per_tile as i32, tiles_per_pixel: tiles_per_pixel as i32 }
+        ChunkDetail {
+            style,
+            pixels_per_tile: pixels_per_tile as i32,
+            tiles_per_pixel: tiles_per_pixel as i32,
+        }
     }
 
     fn chunk_tiles(self) -> i32 {
@@ -44,13 +48,13 @@ fn aligned(area: Rect, step: i32) -> Rect {
 
 pub struct TileLayer {
     art: Art,
-    drawn: Option<Drawn>,
+    drawn: Option<DrawnChunks>,
 }
 
-struct Drawn {
+struct DrawnChunks {
     /// What the chunks show.
     map: Map,
-    detail: Detail,
+    detail: ChunkDetail,
     renderer: Renderer,
     chunks: HashMap<Rect, TextureHandle>,
 }
@@ -66,10 +70,10 @@ impl TileLayer {
     }
 
     /// Paints the map and nothing beyond its edge. It finds by itself what has changed since the last call.
-    pub fn paint(&mut self, painter: &Painter, map: &Map, camera: &Camera, style: Style) {
-        let detail = Detail::at(camera.zoom * painter.pixels_per_point(), style);
+    pub fn paint(&mut self, painter: &Painter, map: &Map, camera: &Camera, style: TileStyle) {
+        let detail = ChunkDetail::at(camera.zoom * painter.pixels_per_point(), style);
         self.drawn.take_if(|drawn| drawn.detail != detail || drawn.map.bounds() != map.bounds());
-        let drawn = self.drawn.get_or_insert_with(|| Drawn {
+        let drawn = self.drawn.get_or_insert_with(|| DrawnChunks {
             map: map.clone(),
             detail,
             renderer: Renderer::new(&self.art, style, detail.pixels_per_tile as u32),
@@ -96,7 +100,7 @@ impl TileLayer {
     }
 }
 
-impl Drawn {
+impl DrawnChunks {
     fn image(&self, map: &Map, area: Rect) -> ColorImage {
         color_image(&match self.detail.pixels_per_tile {
             1 => overview(map, area, self.detail.tiles_per_pixel as u32, self.detail.style),
@@ -110,7 +114,7 @@ impl Drawn {
         if touched.is_empty() {
             return;
         }
-        let Detail { pixels_per_tile, tiles_per_pixel, .. } = self.detail;
+        let ChunkDetail { pixels_per_tile, tiles_per_pixel, .. } = self.detail;
         let mut chunks = std::mem::take(&mut self.chunks);
         for (&area, texture) in &mut chunks {
             for columns in touched.chunk_by(|left, right| left + 1 == *right) {
@@ -168,8 +172,9 @@ mod tests {
         fn show(&mut self, layer: &mut TileLayer, map: &Map, zoom: f32) -> Vec<Vec<Color32>> {
             let screen = egui::Rect::from_min_size(Pos2::ZERO, vec2(700.0, 700.0));
             let camera = Camera { zoom, ..Camera::fitting(map.bounds(), screen) };
-            let mut output =
-                self.ctx.run_ui(Default::default(), |ui| layer.paint(ui.painter(), map, &camera, Style::Art));
+            let mut output = self
+                .ctx
+                .run_ui(Default::default(), |ui| layer.paint(ui.painter(), map, &camera, TileStyle::Art));
             for (&id, deltas) in &output.textures_delta.set {
                 for delta in deltas {
                     let ImageData::Color(image) = &delta.image;

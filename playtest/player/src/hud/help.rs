@@ -5,7 +5,7 @@ use egui::{Align2, Grid, RichText};
 use super::Hud;
 use crate::modes::HelpLine;
 use crate::palette::{BONE, DUST, GOLD, ICE};
-use crate::view::View;
+use crate::view::PlayerView;
 
 const MOVING: [HelpLine; 1] = [("W A S D, arrows", "Move")];
 const ALWAYS: [HelpLine; 4] = [
@@ -21,7 +21,7 @@ const FOR_THE_HOST: [HelpLine; 3] = [
 ];
 
 impl Hud<'_> {
-    pub(crate) fn help(&self, view: &View<'_>, of_mode: &[HelpLine]) {
+    pub(crate) fn help(&self, view: &PlayerView<'_>, of_mode: &[HelpLine]) {
         let mode = view.frame.level.mode;
         // Without fights there is nothing to be safe from or to clear.
         let cheats = if mode.needs().chambers { &FOR_THE_HOST[..] } else { &FOR_THE_HOST[2..] };

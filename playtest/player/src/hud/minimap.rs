@@ -1,15 +1,15 @@
 //! The map in a corner: the player's surroundings, or all of it.
 
-use art::{Art, Sprite, Style};
+use art::{Art, Sprite, TileStyle};
 use egui::{Align2, Color32, Sense, Ui, vec2};
 use level::Level;
 use level::grid::middle_of;
 use sim::{Pose, Role};
 
 use super::Hud;
-use crate::canvas::{Camera, Stamp, TileLayer, player_color};
+use crate::canvas::{Camera, PlacedSprite, TileLayer, player_color};
 use crate::palette::{BLOOD, BONE, GOLD, INK, LEAF, VOID};
-use crate::view::View;
+use crate::view::PlayerView;
 
 const POINTS_PER_TILE: f32 = 2.0;
 
@@ -29,7 +29,7 @@ impl Minimap {
         self.camera.filter(|camera| camera.screen.contains(point)).map(|camera| camera.to_world(point))
     }
 
-    pub(crate) fn show(&mut self, hud: &Hud<'_>, view: &View<'_>) {
+    pub(crate) fn show(&mut self, hud: &Hud<'_>, view: &PlayerView<'_>) {
         if self.shows_all {
             let size = hud.ctx.content_rect().size() * 0.7;
             hud.panel("map", Align2::CENTER_CENTER, |ui| self.paint(ui, hud, view, size));
@@ -38,7 +38,7 @@ impl Minimap {
         }
     }
 
-    fn paint(&mut self, ui: &mut Ui, hud: &Hud<'_>, view: &View<'_>, size: egui::Vec2) {
+    fn paint(&mut self, ui: &mut Ui, hud: &Hud<'_>, view: &PlayerView<'_>, size: egui::Vec2) {
         let (frame, level) = (view.frame, &view.frame.level);
         let (response, painter) = ui.allocate_painter(size, Sense::hover());
         let camera = if self.shows_all {
@@ -49,7 +49,7 @@ impl Minimap {
         };
         self.camera = Some(camera);
         painter.rect_filled(response.rect, 0.0, VOID);
-        self.tiles.paint(&painter, &level.map, &camera, Style::Art);
+        self.tiles.paint(&painter, &level.map, &camera, TileStyle::Art);
 
         let mut tints = egui::Mesh::default();
         for (rooms, color) in [(&frame.progress.cleared, LEAF), (&frame.progress.fighting, BLOOD)] {
@@ -74,7 +74,7 @@ impl Minimap {
         if let Some((_, boss)) = level.layout.boss().filter(|_| level.mode.needs().boss) {
             // Held at the edge while the boss is out of sight, it points the way.
             let at = response.rect.shrink(7.0).clamp(camera.to_screen(middle_of(boss)));
-            hud.sprites.paint(&painter, Stamp::new(Sprite::Skull.frame(0), at, 1.0));
+            hud.sprites.paint(&painter, PlacedSprite::new(Sprite::Skull.frame(0), at, 1.0));
         }
         painter.circle(camera.to_screen(frame.pos), 3.0, Color32::TRANSPARENT, (1.5, BONE));
     }

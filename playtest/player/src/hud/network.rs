@@ -4,10 +4,10 @@ use egui::{Align2, Grid};
 
 use super::Hud;
 use crate::palette::DUST;
-use crate::view::View;
+use crate::view::PlayerView;
 
 impl Hud<'_> {
-    pub(crate) fn network(&self, view: &View<'_>) {
+    pub(crate) fn network(&self, view: &PlayerView<'_>) {
         let net = view.frame.net;
         let rate = |bytes: u64| format!("{:.1} kB/s", bytes as f64 / 1000.0);
         let lines = [

@@ -4,10 +4,10 @@ use egui::{Align, Align2, Label, Layout, RichText, Ui};
 
 use super::Hud;
 use crate::palette::{BONE, DUST, GOLD};
-use crate::view::View;
+use crate::view::PlayerView;
 
 impl Hud<'_> {
-    pub(crate) fn leaderboard(&self, view: &View<'_>) {
+    pub(crate) fn leaderboard(&self, view: &PlayerView<'_>) {
         self.panel("leaderboard", Align2::RIGHT_TOP, |ui| {
             ui.set_width(192.0);
             self.standings(ui, view);
@@ -15,7 +15,7 @@ impl Hud<'_> {
     }
 
     /// The best players, and this one wherever it stands.
-    pub(crate) fn standings(&self, ui: &mut Ui, view: &View<'_>) {
+    pub(crate) fn standings(&self, ui: &mut Ui, view: &PlayerView<'_>) {
         let (standings, me) = (&view.frame.standings, view.frame.me);
         self.heading(ui, view.frame.level.mode.score_name(), 2.0, GOLD);
         let top = (1..).zip(&standings.top).map(|(rank, &(player, score))| (rank, player, score));

@@ -5,32 +5,32 @@ use egui::Align2;
 use sim::modes::endless::EndlessStatus;
 use sim::{Choice, Status};
 
-use super::dungeon::DungeonView;
-use super::{HelpLine, ModeView};
-use crate::brush::Brush;
-use crate::cast::{Actor, Change};
+use super::dungeon::DungeonScreen;
+use super::{HelpLine, ModeScreen};
+use crate::actors::{Actor, ActorChange};
+use crate::brush::WorldBrush;
 use crate::effects::{Burst, Effects};
 use crate::hud::Hud;
 use crate::palette::VIOLET;
-use crate::view::View;
+use crate::view::PlayerView;
 
 #[derive(Default)]
-pub(super) struct EndlessView {
-    dungeon: DungeonView,
+pub(super) struct EndlessScreen {
+    dungeon: DungeonScreen,
     /// The depth that the player has been told of.
     depth: u32,
 }
 
-impl ModeView for EndlessView {
+impl ModeScreen for EndlessScreen {
     fn help(&self) -> &'static [HelpLine] {
         self.dungeon.help()
     }
 
-    fn react(&mut self, view: &View<'_>, actor: &Actor, change: Change, effects: &mut Effects) {
+    fn react(&mut self, view: &PlayerView<'_>, actor: &Actor, change: ActorChange, effects: &mut Effects) {
         self.dungeon.react(view, actor, change, effects);
     }
 
-    fn paint_ground(&mut self, brush: &Brush<'_>, view: &View<'_>, effects: &mut Effects) {
+    fn paint_ground(&mut self, brush: &WorldBrush<'_>, view: &PlayerView<'_>, effects: &mut Effects) {
         self.dungeon.paint_ground(brush, view, effects);
         // The air thickens with every floor down.
         if effects.chance((self.depth * 6).min(50) as f32, view.seconds) {
@@ -40,15 +40,15 @@ impl ModeView for EndlessView {
         }
     }
 
-    fn paint(&self, brush: &Brush<'_>, view: &View<'_>, actor: &Actor, effects: &mut Effects) {
+    fn paint(&self, brush: &WorldBrush<'_>, view: &PlayerView<'_>, actor: &Actor, effects: &mut Effects) {
         self.dungeon.paint(brush, view, actor, effects);
     }
 
-    fn paint_tag(&self, brush: &Brush<'_>, view: &View<'_>, actor: &Actor) {
+    fn paint_tag(&self, brush: &WorldBrush<'_>, view: &PlayerView<'_>, actor: &Actor) {
         self.dungeon.paint_tag(brush, view, actor);
     }
 
-    fn hud(&mut self, hud: &Hud<'_>, view: &View<'_>) -> Option<Choice> {
+    fn hud(&mut self, hud: &Hud<'_>, view: &PlayerView<'_>) -> Option<Choice> {
         let Status::Endless(EndlessStatus { dungeon, depth, copied }) = view.frame.status else {
             return None;
         };

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use protocol::joining::{JoinError, Link};
+use protocol::joining::{ConnectionState, JoinError};
 use protocol::wire::{ClientMessage, Refusal};
 
 use super::*;
@@ -15,13 +15,13 @@ use crate::window::GameWindow;
 struct FakeSession {
     /// The address and the name of each attempt to join.
     joins: Vec<(String, String)>,
-    link: Link,
+    state: ConnectionState,
     frame: Option<Frame>,
 }
 
 impl Connection for Rc<RefCell<FakeSession>> {
-    fn link(&self) -> Link {
-        self.borrow().link.clone()
+    fn state(&self) -> ConnectionState {
+        self.borrow().state.clone()
     }
 
     fn frame(&mut self) -> Option<Frame> {
@@ -69,13 +69,13 @@ fn a_typed_address_joins_and_the_end_of_the_session_is_explained() {
     assert_eq!(session.borrow().joins, [("127.0.0.1:7000".to_owned(), "Ada".to_owned())]);
     assert!(shows(&window, "Joining"));
 
-    session.borrow_mut().link = Link::Playing;
+    session.borrow_mut().state = ConnectionState::Playing;
     session.borrow_mut().frame = Some(frame);
     window.run_steps(2);
     assert!(shows(&window, "Ada (you)"));
     assert_eq!(window.state().title(), "Doppelforge play-test: Ada");
 
-    session.borrow_mut().link = Link::Ended(Refusal::Stopped.into());
+    session.borrow_mut().state = ConnectionState::Ended(Refusal::Stopped.into());
     window.run_steps(2);
     assert!(shows(&window, "Disconnected") && shows(&window, "The host ended the session."));
     assert_eq!(window.state().failure_to_join(), None);
@@ -87,7 +87,7 @@ fn a_typed_address_joins_and_the_end_of_the_session_is_explained() {
 #[test]
 fn a_refusal_is_a_failure_to_join_and_can_be_tried_again() {
     let (mut window, session) = form();
-    session.borrow_mut().link = Link::Ended(Refusal::Full.into());
+    session.borrow_mut().state = ConnectionState::Ended(Refusal::Full.into());
     submit(&mut window, "127.0.0.1:7000");
     window.run_steps(2);
     assert_eq!(window.state().failure_to_join(), Some(JoinError::Refused(Refusal::Full)));

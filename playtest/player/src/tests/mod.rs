@@ -16,9 +16,9 @@ use level::{Level, ModeKind, Rules};
 use protocol::replica::{Frame, NetStats};
 use protocol::wire::Standings;
 use sim::time::SECONDS_PER_TICK;
-use sim::{Command, Game, Input, PlayerId};
+use sim::{Game, GameCommand, Input, PlayerId};
 
-use super::play::{Play, Request};
+use super::play::{PlayScreen, PlayerRequest};
 use crate::canvas::Sprites;
 
 const ME: PlayerId = PlayerId(1);
@@ -38,18 +38,18 @@ const TWO_ROOMS: [&str; 9] = [
 ];
 
 /// The real game with no network in between, so that every test runs the same way every time.
-struct Table {
+struct LocalGame {
     game: Game,
-    play: Play,
+    play: PlayScreen,
     sprites: Option<Sprites>,
     is_host: bool,
     input: Input,
-    requests: Vec<Request>,
+    requests: Vec<PlayerRequest>,
 }
 
-type Window = Harness<'static, Table>;
+type Window = Harness<'static, LocalGame>;
 
-impl Table {
+impl LocalGame {
     fn frame(&self) -> Frame {
         let sight = self.game.sight(ME).unwrap();
         let top: Vec<_> = self.game.players().map(|player| (player.id, player.score)).collect();
@@ -78,15 +78,15 @@ impl Table {
         let (input, requests) = self.play.show(ui, sprites, &frame);
         for request in &requests {
             match *request {
-                Request::Choose(choice) => self.game.apply(Command::Choose(ME, choice)),
-                Request::Cheat(cheat) => self.game.apply(Command::Cheat(ME, cheat)),
+                PlayerRequest::Choose(choice) => self.game.apply(GameCommand::Choose(ME, choice)),
+                PlayerRequest::Cheat(cheat) => self.game.apply(GameCommand::Cheat(ME, cheat)),
                 _ => {}
             }
         }
         self.input = input;
         self.requests.extend(requests);
         for _ in 0..TICKS_PER_FRAME {
-            self.game.apply(Command::Move(ME, input));
+            self.game.apply(GameCommand::Move(ME, input));
             self.game.step();
         }
     }
@@ -96,13 +96,13 @@ fn window(mode: ModeKind, adjust: impl FnOnce(&mut Rules)) -> Window {
     let mut rules = Rules::default();
     adjust(&mut rules);
     let mut game = Game::new(Arc::new(Level::new(Map::from_rows(TWO_ROOMS).unwrap(), mode, rules)), 1);
-    game.apply(Command::Join { player: ME, is_human: true });
-    let play = Play::new(&Art::built_in());
-    let table =
-        Table { game, play, sprites: None, is_host: true, input: Input::default(), requests: Vec::new() };
+    game.apply(GameCommand::Join { player: ME, is_human: true });
+    let play = PlayScreen::new(&Art::built_in());
+    let local =
+        LocalGame { game, play, sprites: None, is_host: true, input: Input::default(), requests: Vec::new() };
     let builder =
         Harness::builder().with_size([1280.0, 760.0]).with_step_dt(TICKS_PER_FRAME as f32 * SECONDS_PER_TICK);
-    let mut window = builder.build_ui_state(|ui, table: &mut Table| table.show(ui), table);
+    let mut window = builder.build_ui_state(|ui, local: &mut LocalGame| local.show(ui), local);
     window.run_steps(2);
     window
 }
@@ -132,5 +132,5 @@ fn hold_button(window: &mut Window, button: PointerButton, pos: Pos2, pressed: b
 }
 
 fn teleport(window: &mut Window, player: PlayerId, x: i32, y: i32) {
-    window.state_mut().game.apply(Command::Cheat(player, sim::Cheat::Teleport { x, y }));
+    window.state_mut().game.apply(GameCommand::Cheat(player, sim::Cheat::Teleport { x, y }));
 }

@@ -5,7 +5,7 @@ use sim::modes::duel::{Creature, order_attacks, pick_creature};
 use super::*;
 
 fn join_rival(window: &mut Window) {
-    window.state_mut().game.apply(Command::Join { player: RIVAL, is_human: true });
+    window.state_mut().game.apply(GameCommand::Join { player: RIVAL, is_human: true });
 }
 
 #[test]
@@ -58,11 +58,11 @@ fn battle() -> Window {
     window.get_by_label("Tidewing").click();
     window.step();
     join_rival(&mut window);
-    window.state_mut().game.apply(Command::Choose(RIVAL, pick_creature(Creature::Cinderpup)));
+    window.state_mut().game.apply(GameCommand::Choose(RIVAL, pick_creature(Creature::Cinderpup)));
     teleport(&mut window, ME, 3, 3);
     teleport(&mut window, RIVAL, 4, 3);
     play_until(&mut window, "Against a player");
-    window.state_mut().game.apply(Command::Choose(RIVAL, order_attacks([0, 1, 2, 3, 4])));
+    window.state_mut().game.apply(GameCommand::Choose(RIVAL, order_attacks([0, 1, 2, 3, 4])));
     window.run_steps(2);
     window
 }
@@ -78,7 +78,7 @@ fn a_battle_is_ordered_by_keys_and_clicks_and_revealed_round_by_round() {
         window.step();
     }
     press(&mut window, Key::Enter);
-    assert_eq!(window.state().requests.last(), Some(&Request::Choose(order_attacks([0, 1, 2, 3, 4]))));
+    assert_eq!(window.state().requests.last(), Some(&PlayerRequest::Choose(order_attacks([0, 1, 2, 3, 4]))));
     play_until(&mut window, "2 to 0");
     assert!(!shows(&window, "You win!"));
     play_until(&mut window, "You win!");
@@ -108,5 +108,5 @@ fn keys_that_arrive_in_one_slow_frame_all_count_in_their_order() {
         window.input_mut().events.extend([event(true), event(false)]);
     }
     window.run_steps(2);
-    assert_eq!(window.state().requests.last(), Some(&Request::Choose(order_attacks([4, 0, 2, 1, 3]))));
+    assert_eq!(window.state().requests.last(), Some(&PlayerRequest::Choose(order_attacks([4, 0, 2, 1, 3]))));
 }

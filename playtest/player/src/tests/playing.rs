@@ -70,7 +70,10 @@ fn only_the_host_has_cheat_keys() {
     let mut window = dungeon();
     press(&mut window, Key::I);
     press(&mut window, Key::I);
-    assert_eq!(window.state().requests, [true, false].map(|on| Request::Cheat(Cheat::Invulnerable(on))));
+    assert_eq!(
+        window.state().requests,
+        [true, false].map(|on| PlayerRequest::Cheat(Cheat::Invulnerable(on)))
+    );
     window.state_mut().is_host = false;
     [Key::I, Key::K, Key::T].into_iter().for_each(|key| press(&mut window, key));
     assert_eq!(window.state().requests.len(), 2);
@@ -87,7 +90,7 @@ fn a_note_is_pinned_where_the_player_stands_and_typing_it_moves_nobody() {
     window.run_steps(2);
     window.key_up(Key::D);
     press(&mut window, Key::Enter);
-    assert_eq!(window.state().requests, [Request::Note("dull room".into(), start)]);
+    assert_eq!(window.state().requests, [PlayerRequest::Note("dull room".into(), start)]);
     assert_eq!(window.state().frame().pos, start);
 }
 
@@ -101,7 +104,7 @@ fn escape_drops_a_note_and_only_then_opens_the_menu() {
     press(&mut window, Key::Escape);
     window.get_by_label("Leave the game").click();
     window.step();
-    assert_eq!(window.state().requests, [Request::Leave]);
+    assert_eq!(window.state().requests, [PlayerRequest::Leave]);
 }
 
 #[test]

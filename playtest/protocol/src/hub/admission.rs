@@ -3,7 +3,7 @@
 use rand::RngExt;
 use sim::bots::{Bot, Persona};
 use sim::time::{TICKS_PER_SECOND, Tick};
-use sim::{Command, PlayerId};
+use sim::{GameCommand, PlayerId};
 
 use super::seat::{Occupant, Peer, Presence, Seat};
 use super::{Hub, Outbound, PeerId, decode_within};
@@ -15,8 +15,8 @@ const TICKS_KEPT_AWAY: Tick = 30 * TICKS_PER_SECOND;
 
 impl Hub {
     pub(super) fn seat_teammates(&mut self) {
-        for number in 1..=self.terms.teammates {
-            let bot = Bot::new(Persona::Explorer, self.terms.seed.wrapping_add(number.into()));
+        for number in 1..=self.settings.teammates {
+            let bot = Bot::new(Persona::Explorer, self.settings.seed.wrapping_add(number.into()));
             self.seat(&format!("Bot {number}"), Occupant::Teammate(Box::new(bot)));
         }
     }
@@ -30,10 +30,10 @@ impl Hub {
             return Err(Refusal::Malformed);
         }
         let hello: Hello = decode(&greeting.hello)?;
-        let is_host = hello.secret == Some(self.terms.host_secret);
+        let is_host = hello.secret == Some(self.settings.host_secret);
         match hello.secret {
             None if self.is_shared || !is_local => return Err(Refusal::NeedsInvite),
-            Some(secret) if !is_host && secret != self.terms.guest_secret => {
+            Some(secret) if !is_host && secret != self.settings.guest_secret => {
                 return Err(Refusal::WrongInvite);
             }
             _ => {}
@@ -62,7 +62,7 @@ impl Hub {
             self.peers.remove(&old);
             self.outbox.push((old, Outbound::Close(Refusal::Replaced)));
         }
-        self.game.apply(Command::Away(player, false));
+        self.game.apply(GameCommand::Away(player, false));
         tracing::info!("{} is back", self.seats[&player].name);
         Some(player)
     }
@@ -77,7 +77,7 @@ impl Hub {
         if self.peers.is_empty() {
             self.free_seats_kept_for(0);
         }
-        if !is_host && self.seats.values().filter_map(Seat::presence).count() >= self.terms.max_players {
+        if !is_host && self.seats.values().filter_map(Seat::presence).count() >= self.settings.max_players {
             return Err(Refusal::Full);
         }
         let ticket = Secret(self.tickets.random());
@@ -103,7 +103,7 @@ impl Hub {
             }
             name => name,
         };
-        self.game.apply(Command::Join { player, is_human: matches!(occupant, Occupant::Remote { .. }) });
+        self.game.apply(GameCommand::Join { player, is_human: matches!(occupant, Occupant::Remote { .. }) });
         if let Some(recorder) = &mut self.recorder {
             recorder.joined(player, &name);
         }
@@ -136,7 +136,7 @@ impl Hub {
         }
         if reason == Refusal::Silent {
             *presence = Presence::Away(self.clock);
-            self.game.apply(Command::Away(player, true));
+            self.game.apply(GameCommand::Away(player, true));
         } else {
             self.unseat(player);
         }
@@ -152,7 +152,7 @@ impl Hub {
 
     fn unseat(&mut self, player: PlayerId) {
         self.seats.remove(&player);
-        self.game.apply(Command::Leave(player));
+        self.game.apply(GameCommand::Leave(player));
         self.announced.left.push(player);
     }
 

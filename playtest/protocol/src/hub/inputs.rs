@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use sim::Input;
 
-use crate::wire::{Inputs, MAX_INPUTS_PER_DATAGRAM, Malformed};
+use crate::wire::{InputDatagram, MAX_INPUTS_PER_DATAGRAM, Malformed};
 
 /// How many missed ticks a late burst may make up for. It is all that a cheat could save up, too.
 const MAX_CREDIT: u32 = 16;
@@ -25,7 +25,7 @@ pub(super) struct InputQueue {
 }
 
 impl InputQueue {
-    pub(super) fn receive(&mut self, inputs: &Inputs) -> Result<(), Malformed> {
+    pub(super) fn receive(&mut self, inputs: &InputDatagram) -> Result<(), Malformed> {
         let count = inputs.packed.len();
         let before = inputs
             .newest

@@ -7,9 +7,9 @@ use sim::movement::Mobility;
 use sim::time::Tick;
 use sim::{EntityId, Role, VIEW_RADIUS};
 
-use super::comparison::{BURST_BYTES, Comparison};
-use super::scene::Scene;
-use crate::wire::delta::Seen;
+use super::diff::{BURST_BYTES, SnapshotDiff};
+use super::index::EntityIndex;
+use crate::wire::delta::WireEntity;
 
 /// Bytes of changes that each snapshot earns. With the headers that is under 16 kB/s.
 const EARNED_BYTES: usize = 400;
@@ -21,10 +21,10 @@ const NARROWEST_VIEW: f32 = 2.0;
 const MAX_VISIBLE: usize = 4096;
 
 /// What a client knows if it has decoded the snapshot of this clock.
-struct View {
+struct SentSnapshot {
     clock: Tick,
     mobility: Mobility,
-    entities: Vec<Seen>,
+    entities: Vec<WireEntity>,
 }
 
 pub(super) struct Update {
@@ -34,7 +34,7 @@ pub(super) struct Update {
 }
 
 pub(super) struct Interest {
-    sent: VecDeque<View>,
+    sent: VecDeque<SentSnapshot>,
     acknowledged: Option<Tick>,
     allowance: usize,
     /// How far each role is seen.
@@ -57,40 +57,51 @@ impl Default for Interest {
 
 impl Interest {
     pub(super) fn acknowledge(&mut self, clock: Tick) {
-        if let Some(index) = self.sent.iter().position(|view| view.clock == clock) {
+        if let Some(index) = self.sent.iter().position(|sent| sent.clock == clock) {
             self.sent.drain(..index);
             self.acknowledged = Some(clock);
         }
     }
 
-    pub(super) fn update(&mut self, scene: &Scene, me: EntityId, viewer: Vec2, mobility: Mobility) -> Update {
-        let clock = scene.clock;
-        let visible = self.look_around(scene, me, viewer);
-        let baseline = self.sent.front().filter(|view| Some(view.clock) == self.acknowledged);
-        let mut comparison = Comparison::with_capacity(visible.len(), me, viewer, clock);
-        comparison.compare(baseline.map_or(&[], |view| &view.entities), &visible, &self.waiting);
+    pub(super) fn update(
+        &mut self,
+        index: &EntityIndex,
+        me: EntityId,
+        viewer: Vec2,
+        mobility: Mobility,
+    ) -> Update {
+        let clock = index.clock;
+        let visible = self.look_around(index, me, viewer);
+        let baseline = self.sent.front().filter(|sent| Some(sent.clock) == self.acknowledged);
+        let mut diff = SnapshotDiff::with_capacity(visible.len(), me, viewer, clock);
+        diff.compare(baseline.map_or(&[], |sent| &sent.entities), &visible, &self.waiting);
 
         self.allowance = (self.allowance + EARNED_BYTES).min(BURST_BYTES);
-        let (changes, bytes) = comparison.write(self.allowance);
+        let (changes, bytes) = diff.write(self.allowance);
         self.allowance = self.allowance.saturating_sub(bytes);
 
         let update = Update {
-            baseline_age: baseline.map_or(0, |view| (clock - view.clock) as u8),
-            mobility: Some(mobility).filter(|_| baseline.is_none_or(|view| view.mobility != mobility)),
+            baseline_age: baseline.map_or(0, |sent| (clock - sent.clock) as u8),
+            mobility: Some(mobility).filter(|_| baseline.is_none_or(|sent| sent.mobility != mobility)),
             changes,
         };
-        let entities = comparison.known_afterwards();
-        self.waiting = comparison.waiting;
+        let entities = diff.known_afterwards();
+        self.waiting = diff.waiting;
         if self.sent.len() == MAX_UNACKNOWLEDGED {
             self.sent.pop_front();
         }
-        self.sent.push_back(View { clock, mobility, entities });
+        self.sent.push_back(SentSnapshot { clock, mobility, entities });
         update
     }
 
     /// The entities in view, in the order of their ids, with their places.
-    fn look_around<'a>(&mut self, scene: &'a Scene, me: EntityId, viewer: Vec2) -> Vec<(&'a Seen, Vec2)> {
-        let mut near = scene.nothing();
+    fn look_around<'a>(
+        &mut self,
+        index: &'a EntityIndex,
+        me: EntityId,
+        viewer: Vec2,
+    ) -> Vec<(&'a WireEntity, Vec2)> {
+        let mut near = index.nothing();
         let mut room_for = Role::ALL.map(|role| near.add_near(role, viewer, self.reach[role as usize]));
         for (role, crowd) in CROWDS {
             let (count, reach) = (&mut room_for[role as usize], &mut self.reach[role as usize]);

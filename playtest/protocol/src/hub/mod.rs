@@ -2,12 +2,12 @@
 //! socket and no clock but its own ticks, so tests drive it on virtual time.
 
 mod admission;
-mod comparison;
+mod diff;
+mod index;
 mod inputs;
 mod interest;
 mod overview;
 mod publish;
-mod scene;
 mod seat;
 
 use std::collections::BTreeMap;
@@ -20,17 +20,17 @@ use level::Level;
 use level::grid::offset_of;
 use rand::SeedableRng;
 use rand_chacha::ChaCha20Rng;
-use sim::recording::{Chunk, Note, Recorder};
+use sim::recording::{Note, Recorder, RecordingChunk};
 use sim::time::Tick;
-use sim::{Command, Game, PlayerId};
+use sim::{Game, GameCommand, PlayerId};
 
-pub use overview::{Attendee, Overview};
+pub use overview::{PlayerOverview, SessionOverview};
 use publish::Announced;
 use seat::{Occupant, Peer, Seat};
 
 use crate::wire::{
-    ClientMessage, Inputs, MAX_CLIENT_MESSAGE_BYTES, MAX_INPUT_DATAGRAM_BYTES, Malformed, Refusal, Secret,
-    decode,
+    ClientMessage, InputDatagram, MAX_CLIENT_MESSAGE_BYTES, MAX_INPUT_DATAGRAM_BYTES, Malformed, Refusal,
+    Secret, decode,
 };
 
 const MAX_NOTES: usize = 1000;
@@ -67,7 +67,7 @@ pub enum Outbound {
 }
 
 /// What the host asks for.
-pub enum Control {
+pub enum HostOrder {
     Edit {
         level: Arc<Level>,
         shift: Pos,
@@ -80,7 +80,7 @@ pub enum Control {
 }
 
 #[derive(Clone)]
-pub struct Terms {
+pub struct HubSettings {
     pub seed: u64,
     /// Teammates are not counted.
     pub max_players: usize,
@@ -94,7 +94,7 @@ pub struct Terms {
 }
 
 pub struct Hub {
-    terms: Terms,
+    settings: HubSettings,
     tickets: ChaCha20Rng,
     game: Game,
     /// Ticks since the start, paused or not.
@@ -112,18 +112,18 @@ pub struct Hub {
 }
 
 impl Hub {
-    pub fn new(level: Arc<Level>, terms: Terms) -> Hub {
-        let mut game = Game::new(Arc::clone(&level), terms.seed);
-        if let Some(tile) = terms.start_at {
-            game.apply(Command::StartAt(tile));
+    pub fn new(level: Arc<Level>, settings: HubSettings) -> Hub {
+        let mut game = Game::new(Arc::clone(&level), settings.seed);
+        if let Some(tile) = settings.start_at {
+            game.apply(GameCommand::StartAt(tile));
         }
-        let mut recorder = terms.records.then(Recorder::default);
+        let mut recorder = settings.records.then(Recorder::default);
         if let Some(recorder) = &mut recorder {
             recorder.level(&level, None);
         }
         let mut hub = Hub {
-            tickets: ChaCha20Rng::from_seed(terms.ticket_seed),
-            terms,
+            tickets: ChaCha20Rng::from_seed(settings.ticket_seed),
+            settings,
             game,
             clock: 0,
             is_paused: false,
@@ -160,9 +160,9 @@ impl Hub {
     fn read_inputs(&mut self, from: PeerId, bytes: &[u8]) -> Result<(), Refusal> {
         let Some(peer) = self.peers.get_mut(&from) else { return Ok(()) };
         peer.datagrams.take(self.clock).then_some(()).ok_or(Refusal::Flooding)?;
-        let inputs: Inputs = decode_within(bytes, MAX_INPUT_DATAGRAM_BYTES)?;
+        let inputs: InputDatagram = decode_within(bytes, MAX_INPUT_DATAGRAM_BYTES)?;
         peer.inputs.receive(&inputs)?;
-        if let Some(clock) = inputs.seen {
+        if let Some(clock) = inputs.decoded {
             peer.interest.acknowledge(clock);
         }
         peer.last_heard = self.clock;
@@ -174,9 +174,9 @@ impl Hub {
         peer.messages.take(self.clock).then_some(()).ok_or(Refusal::Flooding)?;
         let player = peer.player;
         match decode_within(bytes, MAX_CLIENT_MESSAGE_BYTES)? {
-            ClientMessage::Choose(choice) => self.game.apply(Command::Choose(player, choice)),
+            ClientMessage::Choose(choice) => self.game.apply(GameCommand::Choose(player, choice)),
             ClientMessage::Cheat(cheat) if self.seats[&player].is_host() => {
-                self.game.apply(Command::Cheat(player, cheat))
+                self.game.apply(GameCommand::Cheat(player, cheat))
             }
             ClientMessage::Cheat(_) => {}
             ClientMessage::Note { at, .. } if !at.is_finite() => return Err(Refusal::Malformed),
@@ -198,22 +198,22 @@ impl Hub {
         Arc::make_mut(&mut self.notes).push(Note { author, text, pos, tick: self.game.tick() });
     }
 
-    pub fn control(&mut self, control: Control) {
-        match control {
-            Control::Edit { level, shift } => {
+    pub fn control(&mut self, order: HostOrder) {
+        match order {
+            HostOrder::Edit { level, shift } => {
                 // An edit is told as a change to the level before it, so that one must have been told.
                 self.announce_level(None);
                 let is_in_play = self.game.is_at_home();
-                self.game.apply(Command::Edit { level, shift });
+                self.game.apply(GameCommand::Edit { level, shift });
                 self.announce_level(is_in_play.then_some(shift));
                 for note in Arc::make_mut(&mut self.notes).iter_mut() {
                     note.pos += offset_of(shift);
                 }
             }
-            Control::Share(is_shared) => self.is_shared = is_shared,
-            Control::Kick(player) => self.kick(player),
-            Control::Pause(is_paused) => self.is_paused = is_paused,
-            Control::Restart => self.game.apply(Command::Restart),
+            HostOrder::Share(is_shared) => self.is_shared = is_shared,
+            HostOrder::Kick(player) => self.kick(player),
+            HostOrder::Pause(is_paused) => self.is_paused = is_paused,
+            HostOrder::Restart => self.game.apply(GameCommand::Restart),
         }
     }
 
@@ -222,7 +222,7 @@ impl Hub {
         self.clock += 1;
         for peer in self.peers.values_mut() {
             for input in peer.inputs.due().filter(|_| !self.is_paused) {
-                self.game.apply(Command::Move(peer.player, input));
+                self.game.apply(GameCommand::Move(peer.player, input));
             }
         }
         if self.is_paused {
@@ -241,16 +241,16 @@ impl Hub {
             {
                 bot.follow(Some(leader));
                 let decision = bot.decide(&sight);
-                self.game.apply(Command::Move(player, decision.input));
+                self.game.apply(GameCommand::Move(player, decision.input));
                 if let Some(choice) = decision.choice {
-                    self.game.apply(Command::Choose(player, choice));
+                    self.game.apply(GameCommand::Choose(player, choice));
                 }
             }
         }
     }
 
     /// The next piece of the recording, when one is due or the session `is_ending`.
-    pub fn recorded(&mut self, is_ending: bool) -> Option<Chunk> {
+    pub fn recorded(&mut self, is_ending: bool) -> Option<RecordingChunk> {
         let recorder = self.recorder.as_mut()?;
         if is_ending { Some(recorder.chunk()) } else { recorder.chunk_due(self.clock) }
     }

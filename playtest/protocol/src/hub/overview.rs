@@ -11,7 +11,7 @@ use super::Hub;
 use super::seat::Presence;
 
 #[derive(Clone, Debug)]
-pub struct Attendee {
+pub struct PlayerOverview {
     pub id: PlayerId,
     pub name: Arc<str>,
     pub pos: Vec2,
@@ -24,26 +24,26 @@ pub struct Attendee {
 }
 
 #[derive(Clone, Debug)]
-pub struct Overview {
+pub struct SessionOverview {
     /// The level in play. In a mode that moves on to other maps it may not be the host's.
     pub level: Arc<Level>,
     pub is_on_hosts_map: bool,
     pub is_paused: bool,
-    pub players: Vec<Attendee>,
+    pub players: Vec<PlayerOverview>,
     pub entities: Vec<Entity>,
     pub progress: Progress,
     pub notes: Arc<Vec<Note>>,
 }
 
 impl Hub {
-    pub fn overview(&self) -> Overview {
-        let attendee = |player: &sim::Player| {
+    pub fn overview(&self) -> SessionOverview {
+        let of_player = |player: &sim::Player| {
             let seat = self.seats.get(&player.id)?;
             let ping_ms = match seat.presence() {
                 Some(Presence::Connected(peer)) => self.peers.get(&peer).map(|peer| peer.ping_ms),
                 _ => None,
             };
-            Some(Attendee {
+            Some(PlayerOverview {
                 id: player.id,
                 name: Arc::clone(&seat.name),
                 pos: player.body.pos,
@@ -53,11 +53,11 @@ impl Hub {
                 is_away: player.is_away,
             })
         };
-        Overview {
+        SessionOverview {
             level: Arc::clone(self.game.level()),
             is_on_hosts_map: self.game.is_at_home(),
             is_paused: self.is_paused,
-            players: self.game.players().filter_map(attendee).collect(),
+            players: self.game.players().filter_map(of_player).collect(),
             entities: self.game.entities().to_vec(),
             progress: self.game.progress().clone(),
             notes: Arc::clone(&self.notes),

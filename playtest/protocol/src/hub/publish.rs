@@ -10,7 +10,7 @@ use sim::packed::PackedLevel;
 use sim::time::Tick;
 use sim::{PlayerId, Progress};
 
-use super::scene::Scene;
+use super::index::EntityIndex;
 use super::{Hub, LazyMessage, Outbound, PeerId};
 use crate::wire::{Secret, ServerMessage, Snapshot, Standings, TICKS_PER_SNAPSHOT, encode};
 
@@ -27,12 +27,12 @@ pub(super) struct Announced {
     /// Changes to the roster that are yet to be told.
     pub(super) joined: Vec<(PlayerId, String)>,
     pub(super) left: Vec<PlayerId>,
-    scene: Scene,
+    index: EntityIndex,
 }
 
 impl Announced {
     pub(super) fn new(level: Arc<Level>) -> Announced {
-        let (progress, joined, left, scene) = Default::default();
+        let (progress, joined, left, index) = Default::default();
         Announced {
             whole_level: level_message(&level, 0, None),
             level,
@@ -40,7 +40,7 @@ impl Announced {
             progress,
             joined,
             left,
-            scene,
+            index,
         }
     }
 }
@@ -138,7 +138,7 @@ impl Hub {
         if !self.peers.values().any(|peer| is_due(peer.player)) {
             return;
         }
-        self.announced.scene.refresh(self.game.entities(), clock, is_paused);
+        self.announced.index.refresh(self.game.entities(), clock, is_paused);
         for (&id, peer) in self.peers.iter_mut().filter(|(_, peer)| is_due(peer.player)) {
             let Some(sight) = self.game.sight(peer.player) else { continue };
             if peer.status.replace(sight.status) != Some(sight.status) {
@@ -146,7 +146,7 @@ impl Hub {
             }
             let mobility = if is_paused { Mobility::STILL } else { sight.mobility };
             let update =
-                peer.interest.update(&self.announced.scene, peer.player.into(), sight.body.pos, mobility);
+                peer.interest.update(&self.announced.index, peer.player.into(), sight.body.pos, mobility);
             let snapshot = Snapshot {
                 clock,
                 baseline_age: update.baseline_age,

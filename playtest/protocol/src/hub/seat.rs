@@ -45,8 +45,8 @@ pub(super) struct Peer {
     pub(super) player: PlayerId,
     pub(super) inputs: InputQueue,
     pub(super) interest: Interest,
-    pub(super) datagrams: Allowance,
-    pub(super) messages: Allowance,
+    pub(super) datagrams: RateLimit,
+    pub(super) messages: RateLimit,
     pub(super) last_heard: Tick,
     pub(super) ping_ms: u32,
     pub(super) status: Option<Status>,
@@ -60,8 +60,8 @@ impl Peer {
             inputs: InputQueue::default(),
             interest: Interest::default(),
             // Twice what an honest client sends, and a burst that covers a stall as long as the timeout.
-            datagrams: Allowance::new(120, 600, clock),
-            messages: Allowance::new(10, 40, clock),
+            datagrams: RateLimit::new(120, 600, clock),
+            messages: RateLimit::new(10, 40, clock),
             last_heard: clock,
             ping_ms: 0,
             status: None,
@@ -71,17 +71,17 @@ impl Peer {
 }
 
 /// A token bucket, counted in sixtieths so that it fills by whole numbers each tick.
-pub(super) struct Allowance {
+pub(super) struct RateLimit {
     per_second: u32,
     most: u32,
     left: u32,
     counted_at: Tick,
 }
 
-impl Allowance {
-    fn new(per_second: u32, burst: u32, clock: Tick) -> Allowance {
+impl RateLimit {
+    fn new(per_second: u32, burst: u32, clock: Tick) -> RateLimit {
         let most = burst * TICKS_PER_SECOND;
-        Allowance { per_second, most, left: most, counted_at: clock }
+        RateLimit { per_second, most, left: most, counted_at: clock }
     }
 
     /// Takes one, if there is one.

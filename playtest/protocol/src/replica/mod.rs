@@ -17,10 +17,11 @@ use sim::{Entity, Input, PlayerId, Progress, Role, Sight, Status};
 
 pub use frame::{Frame, NetStats};
 use prediction::Prediction;
-use timeline::{Timeline, View};
+use timeline::{ReceivedSnapshot, Timeline};
 
 use crate::wire::{
-    Inputs, Malformed, Secret, ServerMessage, Snapshot, Standings, TICKS_PER_SNAPSHOT, decode, delta, encode,
+    InputDatagram, Malformed, Secret, ServerMessage, Snapshot, Standings, TICKS_PER_SNAPSHOT, decode, delta,
+    encode,
 };
 
 /// A server queue this long means that the client's clock runs fast, so it leaves out a tick now and then.
@@ -113,26 +114,30 @@ impl Replica {
 
     pub fn on_datagram(&mut self, bytes: &[u8], now: Duration) -> Result<(), Malformed> {
         let snapshot: Snapshot = decode(bytes)?;
-        let newest = self.timeline.newest().map(|view| view.clock);
+        let newest = self.timeline.newest().map(|received| received.clock);
         // Late, repeated, or about a level that is still on its way.
         let is_usable = newest < Some(snapshot.clock) && snapshot.revision == self.revision;
         let Some(level) = self.level.as_ref().filter(|_| is_usable) else { return Ok(()) };
         let baseline_clock =
             (snapshot.baseline_age > 0).then(|| snapshot.clock.wrapping_sub(snapshot.baseline_age.into()));
         let baseline = baseline_clock.map(|clock| self.timeline.at(clock).ok_or(Malformed)).transpose()?;
-        let mobility = snapshot.mobility.or(baseline.map(|view| view.mobility)).ok_or(Malformed)?;
+        let mobility = snapshot.mobility.or(baseline.map(|received| received.mobility)).ok_or(Malformed)?;
         if !snapshot.body.is_sound(mobility, level) {
             return Err(Malformed);
         }
-        let known = baseline.map_or(&[][..], |view| &view.entities);
+        let known = baseline.map_or(&[][..], |received| &received.entities);
         let entities = delta::apply(known, &snapshot.changes, snapshot.body.pos, snapshot.clock)?;
 
-        let bumpers = entities.iter().filter(|seen| seen.role() == Role::Bumper);
-        self.bumpers = bumpers.map(|seen| seen.entity(snapshot.clock, 0.0)).collect();
+        let bumpers = entities.iter().filter(|known| known.role() == Role::Bumper);
+        self.bumpers = bumpers.map(|known| known.entity(snapshot.clock, 0.0)).collect();
         let terrain = Terrain { level, locked: &self.progress.locked, bumpers: &self.bumpers };
         let correction = self.prediction.reconcile(&snapshot, mobility, terrain);
         self.count(newest.map(|newest| snapshot.clock - newest), correction);
-        self.timeline.push(View { clock: snapshot.clock, mobility, entities }, baseline_clock, now);
+        self.timeline.push(
+            ReceivedSnapshot { clock: snapshot.clock, mobility, entities },
+            baseline_clock,
+            now,
+        );
         self.game_tick = snapshot.clock.saturating_sub(snapshot.ticks_paused);
         (self.is_paused, self.server_queue) = (snapshot.is_paused, snapshot.queued);
         Ok(())
@@ -170,8 +175,12 @@ impl Replica {
         }
         self.input = input;
         (is_new || self.ticks.is_multiple_of(2)).then(|| {
-            let seen = self.timeline.newest().map(|view| view.clock);
-            encode(&Inputs { seen, newest: self.prediction.newest, packed: self.prediction.undelivered() })
+            let decoded = self.timeline.newest().map(|received| received.clock);
+            encode(&InputDatagram {
+                decoded,
+                newest: self.prediction.newest,
+                packed: self.prediction.undelivered(),
+            })
         })
     }
 
@@ -180,7 +189,7 @@ impl Replica {
         let newest = self.timeline.newest()?;
         if self.sighted.0.replace(newest.clock) != Some(newest.clock) {
             self.sighted.1.clear();
-            self.sighted.1.extend(newest.entities.iter().map(|seen| seen.entity(newest.clock, 0.0)));
+            self.sighted.1.extend(newest.entities.iter().map(|known| known.entity(newest.clock, 0.0)));
         }
         Some(Sight {
             tick: self.game_tick,

@@ -27,12 +27,12 @@ static DIRECTIONS: LazyLock<[Vec2; FACINGS as usize]> =
 const GONE: u32 = 0;
 const POS: u32 = 1;
 const VELOCITY: u32 = 2;
-/// The bit of the first of [`Seen::traits`]; the others follow.
+/// The bit of the first of [`WireEntity::traits`]; the others follow.
 const FIRST_TRAIT: u32 = 4;
 
 /// An entity as a client knows it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Seen {
+pub(crate) struct WireEntity {
     pub(crate) id: u32,
     /// The clock at which it was at `pos`.
     pub(crate) stamp: Tick,
@@ -46,8 +46,8 @@ fn nearest(value: f32) -> i32 {
     (value + 0.5f32.copysign(value)) as i32
 }
 
-impl Seen {
-    pub(crate) fn of(entity: &Entity, clock: Tick) -> Seen {
+impl WireEntity {
+    pub(crate) fn of(entity: &Entity, clock: Tick) -> WireEntity {
         let facing = if entity.facing == Vec2::ZERO {
             0
         } else {
@@ -55,7 +55,7 @@ impl Seen {
         };
         // Rounded up, so that nothing alive shows as dead.
         let health = (entity.health * FULL_HEALTH + 0.999) as u8;
-        Seen {
+        WireEntity {
             id: entity.id.0,
             stamp: clock,
             pos: (entity.pos * STEPS_PER_TILE).to_array().map(nearest),
@@ -71,8 +71,13 @@ impl Seen {
     }
 
     /// What a new entity's first change is counted from: a blank at the viewer's feet.
-    pub(crate) fn blank(id: u32, viewer: Vec2, clock: Tick) -> Seen {
-        Seen { id, stamp: clock, pos: (viewer * STEPS_PER_TILE).to_array().map(nearest), ..Seen::default() }
+    pub(crate) fn blank(id: u32, viewer: Vec2, clock: Tick) -> WireEntity {
+        WireEntity {
+            id,
+            stamp: clock,
+            pos: (viewer * STEPS_PER_TILE).to_array().map(nearest),
+            ..WireEntity::default()
+        }
     }
 
     pub(crate) fn role(&self) -> Role {
@@ -111,7 +116,7 @@ impl Seen {
 
     /// Whether a client that knows `self` is near enough to the `truth` to be told nothing.
     #[inline]
-    pub(crate) fn passes_for(&self, truth: &Seen) -> bool {
+    pub(crate) fn passes_for(&self, truth: &WireEntity) -> bool {
         /// In steps: a sixteenth of a tile, and twice that for missiles.
         const DRIFT: u32 = 2;
         const SPEED_DRIFT: u16 = 8;
@@ -131,7 +136,7 @@ impl Seen {
 
     /// The change that turns `self` into `truth`.
     #[inline(always)]
-    pub(crate) fn change_to(&self, truth: &Seen) -> Change {
+    pub(crate) fn change_to(&self, truth: &WireEntity) -> EntityDelta {
         let reckoned = self.reckoned(truth.stamp);
         let differing =
             |index: usize| u32::from(self.traits[index] != truth.traits[index]) * (FIRST_TRAIT << index);
@@ -139,7 +144,7 @@ impl Seen {
         mask |= if self.velocity == truth.velocity { 0 } else { VELOCITY };
         // An empty mask would read as gone.
         mask |= if reckoned == truth.pos && mask != GONE { 0 } else { POS };
-        let mut change = Change::of(self.id, mask);
+        let mut change = EntityDelta::of(self.id, mask);
         (0..2).for_each(|axis| change.push_if(POS, zigzag(truth.pos[axis].wrapping_sub(reckoned[axis]))));
         for &speed in &truth.velocity {
             change.push_if(VELOCITY, zigzag(speed.into()));
@@ -149,7 +154,12 @@ impl Seen {
         change
     }
 
-    fn changed(mut self, mask: u32, clock: Tick, numbers: &mut impl Iterator<Item = u32>) -> Option<Seen> {
+    fn changed(
+        mut self,
+        mask: u32,
+        clock: Tick,
+        numbers: &mut impl Iterator<Item = u32>,
+    ) -> Option<WireEntity> {
         (self.pos, self.stamp) = (self.reckoned(clock), clock);
         for axis in (0..2).filter(|_| mask & POS != 0) {
             self.pos[axis] = self.pos[axis].wrapping_add(unzigzag(numbers.next()?));
@@ -180,20 +190,20 @@ fn cost(number: u32) -> usize {
 }
 
 /// One entity's mask and fields.
-pub(crate) struct Change {
+pub(crate) struct EntityDelta {
     id: u32,
     numbers: [u32; 10],
     count: u8,
     bytes: u8,
 }
 
-impl Change {
-    pub(crate) fn gone(id: u32) -> Change {
-        Change::of(id, GONE)
+impl EntityDelta {
+    pub(crate) fn gone(id: u32) -> EntityDelta {
+        EntityDelta::of(id, GONE)
     }
 
-    fn of(id: u32, mask: u32) -> Change {
-        Change { id, numbers: [mask; _], count: 1, bytes: cost(mask) as u8 }
+    fn of(id: u32, mask: u32) -> EntityDelta {
+        EntityDelta { id, numbers: [mask; _], count: 1, bytes: cost(mask) as u8 }
     }
 
     /// Adds a field if the mask has its `bit`. Without a branch, as which fields change is all but random.
@@ -212,19 +222,19 @@ impl Change {
 }
 
 /// Writes changes, which must come in the order of their ids.
-pub(crate) struct ChangeWriter {
+pub(crate) struct DeltaWriter {
     numbers: Vec<u32>,
     bytes: usize,
     last_id: u32,
 }
 
-impl ChangeWriter {
-    pub(crate) fn with_capacity(bytes: usize) -> ChangeWriter {
-        ChangeWriter { numbers: Vec::with_capacity(bytes), bytes: 0, last_id: 0 }
+impl DeltaWriter {
+    pub(crate) fn with_capacity(bytes: usize) -> DeltaWriter {
+        DeltaWriter { numbers: Vec::with_capacity(bytes), bytes: 0, last_id: 0 }
     }
 
     /// Adds the change unless that would pass `most_bytes`, and says whether it did.
-    pub(crate) fn push_within(&mut self, change: &Change, most_bytes: usize) -> bool {
+    pub(crate) fn push_within(&mut self, change: &EntityDelta, most_bytes: usize) -> bool {
         let gap = change.id - self.last_id;
         let bytes = self.bytes + cost(gap) + change.bytes();
         if bytes <= most_bytes {
@@ -243,11 +253,11 @@ impl ChangeWriter {
 
 /// The entities of a snapshot, in the order of their ids like those of its `baseline`.
 pub(crate) fn apply(
-    baseline: &[Seen],
+    baseline: &[WireEntity],
     changes: &[u32],
     viewer: Vec2,
     clock: Tick,
-) -> Result<Vec<Seen>, Malformed> {
+) -> Result<Vec<WireEntity>, Malformed> {
     let (mut numbers, mut rest) = (changes.iter().copied(), baseline);
     let mut entities = Vec::with_capacity(baseline.len() + changes.len() / 4);
     let mut last_id = None;
@@ -263,7 +273,7 @@ pub(crate) fn apply(
         let known = if is_known { rest.split_off_first().copied() } else { None };
         let mask = numbers.next().ok_or(Malformed)?;
         if mask != GONE {
-            let known = known.unwrap_or_else(|| Seen::blank(id, viewer, clock));
+            let known = known.unwrap_or_else(|| WireEntity::blank(id, viewer, clock));
             entities.push(known.changed(mask, clock, &mut numbers).ok_or(Malformed)?);
         }
     }

@@ -72,9 +72,9 @@ pub enum ClientMessage {
 
 /// A client's datagram.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Inputs {
+pub struct InputDatagram {
     /// The clock of the newest snapshot that the client has decoded.
-    pub seen: Option<Tick>,
+    pub decoded: Option<Tick>,
     /// The number of the last input below. Inputs count from 1 on each connection.
     pub newest: u32,
     /// As [`Input::pack`](sim::Input::pack) gives them, oldest first.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use formats::{Map, Pos, Rect, Tile};
 use glam::Vec2;
 use level::ModeKind;
-use protocol::hub::Control;
+use protocol::hub::HostOrder;
 use sim::{Input, Role, VIEW_RADIUS};
 
 use crate::corridor::{corridor, dungeon, level, walk};
@@ -158,7 +158,7 @@ fn edits_reach_everyone_in_order_latecomers_too() {
         let shift = Pos::new(i32::from(edit % 100 == 50), 0);
         map = map.reframed(Rect::new(-shift, map.width() + shift.x, map.height())).unwrap();
         map.set(Pos::new(20 + edit % 30, 2 + edit % 7), Tile::ALL[edit as usize % 2 * 4 + 3]);
-        wire.hub.control(Control::Edit {
+        wire.hub.control(HostOrder::Edit {
             level: Arc::new(level(map.clone(), ModeKind::Dungeon, "player: (speed: 3)")),
             shift,
         });
@@ -178,7 +178,7 @@ fn a_pause_holds_everything_still_and_drops_nobody() {
     let me = wire.join(AWFUL);
     wire.ends[me].input = Input { attack: true, aim: Vec2::X, ..walk(1, 0) };
     wire.run(60);
-    wire.hub.control(Control::Pause(true));
+    wire.hub.control(HostOrder::Pause(true));
     wire.run(120);
     let paused = wire.frame(me);
     wire.run(600);
@@ -188,7 +188,7 @@ fn a_pause_holds_everything_still_and_drops_nobody() {
         paused.entities.iter().filter(|entity| entity.role == Role::Shot).count(),
         later.entities.len() - 1
     );
-    wire.hub.control(Control::Pause(false));
+    wire.hub.control(HostOrder::Pause(false));
     wire.run(60);
     assert!(wire.frame(me).pos.x > paused.pos.x + 4.0);
 }

@@ -2,8 +2,8 @@
 
 use bytes::Bytes;
 use glam::Vec2;
-use protocol::hub::{Control, Inbound};
-use protocol::wire::{ClientMessage, Greeting, Hello, Inputs, Refusal, Secret, VERSION, encode};
+use protocol::hub::{HostOrder, Inbound};
+use protocol::wire::{ClientMessage, Greeting, Hello, InputDatagram, Refusal, Secret, VERSION, encode};
 use rand::{RngExt, SeedableRng};
 use sim::{Cheat, Input, Role};
 
@@ -35,8 +35,8 @@ fn sending_inputs_faster_neither_speeds_up_a_player_nor_its_bow() {
     for tick in 1..=240 {
         wire.send(
             me,
-            Inbound::Datagram(encode(&Inputs {
-                seen: None,
+            Inbound::Datagram(encode(&InputDatagram {
+                decoded: None,
                 newest: 100 + tick * 16,
                 packed: vec![input; 16],
             })),
@@ -62,7 +62,7 @@ fn going_quiet_in_a_slide_does_not_prolong_it_for_long() {
     let me = cheater(&mut wire);
     let packed =
         [true, false].map(|slide| Input { slide, aim: Vec2::X * 5.0, ..Input::default() }.pack()).to_vec();
-    wire.send(me, Inbound::Datagram(encode(&Inputs { seen: None, newest: 100, packed })));
+    wire.send(me, Inbound::Datagram(encode(&InputDatagram { decoded: None, newest: 100, packed })));
     let is_sliding = |wire: &Wire| wire.hub.game().players().all(|player| player.body.slide.is_some());
     wire.run(10);
     assert!(is_sliding(&wire));
@@ -94,7 +94,7 @@ fn a_shared_server_admits_only_holders_of_its_invite() {
         (true, Some(GUEST), false, None),
     ] {
         let mut wire = Wire::new(dungeon(), 8);
-        wire.hub.control(Control::Share(is_shared));
+        wire.hub.control(HostOrder::Share(is_shared));
         let me = wire.greet(hello(secret), is_local, Link::default());
         wire.run(4);
         assert_eq!((wire.ends[me].closed, wire.ends[me].replica.is_ready()), (refusal, refusal.is_none()));
@@ -117,7 +117,7 @@ fn another_version_is_told_so_whatever_its_hello_looks_like() {
 fn malformed_oversized_and_flooding_messages_cost_only_their_sender() {
     let note = |text: &str, at| message(&ClientMessage::Note { text: text.into(), at });
     let inputs = |newest, count| {
-        Inbound::Datagram(encode(&Inputs { seen: Some(u32::MAX), newest, packed: vec![0; count] }))
+        Inbound::Datagram(encode(&InputDatagram { decoded: Some(u32::MAX), newest, packed: vec![0; count] }))
     };
     let offences: [(Vec<Inbound>, Refusal); 9] = [
         (vec![Inbound::Datagram(Bytes::from_static(b"\xc1"))], Refusal::Malformed),
@@ -151,8 +151,8 @@ fn random_inputs_of_the_right_shape_never_upset_the_server() {
     let me = cheater(&mut wire);
     for tick in 0..600 {
         let packed = (0..rng.random_range(0..=16)).map(|_| rng.random()).collect();
-        let inputs = Inputs {
-            seen: Some(rng.random_range(0..700)),
+        let inputs = InputDatagram {
+            decoded: Some(rng.random_range(0..700)),
             newest: u32::MAX - (599 - tick) * rng.random_range(0..20),
             packed,
         };

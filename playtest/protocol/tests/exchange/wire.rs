@@ -6,7 +6,7 @@ use std::time::Duration;
 use bytes::Bytes;
 use glam::Vec2;
 use level::Level;
-use protocol::hub::{Hub, Inbound, Outbound, PeerId, Terms};
+use protocol::hub::{Hub, HubSettings, Inbound, Outbound, PeerId};
 use protocol::replica::{Frame, Replica};
 use protocol::wire::{Hello, MAX_SNAPSHOT_BYTES, Refusal, Secret};
 use rand::{RngExt, SeedableRng};
@@ -50,7 +50,7 @@ pub(crate) struct Wire {
 
 impl Wire {
     pub(crate) fn new(level: Level, max_players: usize) -> Wire {
-        let terms = Terms {
+        let settings = HubSettings {
             seed: 1,
             max_players,
             teammates: 0,
@@ -61,7 +61,7 @@ impl Wire {
             ticket_seed: [3; 32],
         };
         Wire {
-            hub: Hub::new(Arc::new(level), terms),
+            hub: Hub::new(Arc::new(level), settings),
             ends: Vec::new(),
             in_flight: Vec::new(),
             tick: 0,

@@ -2,8 +2,8 @@
 
 use level::grid::{middle_of, tile_at};
 
-use super::roam::Roamer;
-use super::{Mind, Persona};
+use super::navigator::Navigator;
+use super::{BotMind, Persona};
 use crate::{Entity, Pose, Role, Sight};
 
 /// Tiles that it tries to put between itself and a bigger player.
@@ -20,7 +20,7 @@ fn nerve(persona: Persona) -> (f32, f32) {
     }
 }
 
-pub(super) fn look(roamer: &mut Roamer, sight: &Sight<'_>, mind: &mut Mind) {
+pub(super) fn look(navigator: &mut Navigator, sight: &Sight<'_>, mind: &mut BotMind) {
     let players =
         || sight.entities.iter().filter(|entity| entity.role == Role::Player && entity.pose == Pose::Ready);
     let Some(me) =
@@ -33,28 +33,32 @@ pub(super) fn look(roamer: &mut Roamer, sight: &Sight<'_>, mind: &mut Mind) {
     let nearest = |is_wanted: &dyn Fn(&Entity) -> bool| {
         players().filter(|other| is_wanted(other)).min_by(|a, b| gap(a).total_cmp(&gap(b)))
     };
-    roamer.note_obstacles(sight);
+    navigator.note_obstacles(sight);
 
     if let Some(hunter) = nearest(&|other| other.radius > me.radius && gap(other) < fear) {
         let (now, from_hunter) = (hunter.pos.distance(pos), |tile| middle_of(tile).distance(hunter.pos));
-        if roamer.seek(sight, |tile| from_hunter(tile) > now - 1.0, |tile| from_hunter(tile) > now + FLIGHT) {
+        if navigator.seek(
+            sight,
+            |tile| from_hunter(tile) > now - 1.0,
+            |tile| from_hunter(tile) > now + FLIGHT,
+        ) {
             return;
         }
     }
     let prey = nearest(&|other| other.radius < me.radius && gap(other) < greed);
     let ambush = |prey: &Entity| prey.pos + prey.velocity * mind.persona.skill().foresight * 0.3;
     if prey.is_some_and(|prey| {
-        sight.level.is_open_between(pos, ambush(prey)) && roamer.head_for(sight, ambush(prey))
+        sight.level.is_open_between(pos, ambush(prey)) && navigator.head_for(sight, ambush(prey))
     }) {
         return;
     }
-    if !graze(roamer, sight) {
-        roamer.stroll(sight, mind);
+    if !graze(navigator, sight) {
+        navigator.stroll(sight, mind);
     }
 }
 
 /// Heads for the food that is the shortest walk away, and says whether there is any.
-fn graze(roamer: &mut Roamer, sight: &Sight<'_>) -> bool {
+fn graze(navigator: &mut Navigator, sight: &Sight<'_>) -> bool {
     let mut food: Vec<_> =
         sight.entities.iter().filter(|entity| entity.role == Role::Pickup).map(|food| food.pos).collect();
     if food.len() > MENU {
@@ -62,7 +66,7 @@ fn graze(roamer: &mut Roamer, sight: &Sight<'_>) -> bool {
         food.truncate(MENU);
     }
     let food_on = |tile| food.iter().copied().find(|&food| tile_at(food) == tile);
-    let dish = (!food.is_empty() && roamer.seek(sight, |_| true, |tile| food_on(tile).is_some()))
-        .then(|| roamer.goal());
-    dish.flatten().and_then(food_on).is_some_and(|dish| roamer.head_for(sight, dish))
+    let dish = (!food.is_empty() && navigator.seek(sight, |_| true, |tile| food_on(tile).is_some()))
+        .then(|| navigator.goal());
+    dish.flatten().and_then(food_on).is_some_and(|dish| navigator.head_for(sight, dish))
 }

@@ -3,16 +3,16 @@
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::roam::Roamer;
-use super::{Mind, Persona};
-use crate::modes::duel::{Creature, DuelStatus, Stage, order_attacks, pick_creature};
+use super::navigator::Navigator;
+use super::{BotMind, Persona};
+use crate::modes::duel::{BattlePhase, Creature, DuelStatus, order_attacks, pick_creature};
 use crate::{Choice, Entity, EntityId, Pose, Role, Sight};
 
 /// The chance, at each look, that it has made up its mind, so that it takes a moment as people do.
 const DECISIVENESS: f64 = 0.2;
 
 #[derive(Default)]
-pub(super) struct Challenger {
+pub(super) struct DuelBot {
     /// Its latest rivals, whom it leaves alone. The last is the newest.
     met: Vec<EntityId>,
 }
@@ -26,13 +26,13 @@ fn appetite(persona: Persona) -> (usize, f32) {
     }
 }
 
-impl Challenger {
+impl DuelBot {
     pub(super) fn look(
         &mut self,
-        roamer: &mut Roamer,
+        navigator: &mut Navigator,
         sight: &Sight<'_>,
         status: &DuelStatus,
-        mind: &mut Mind,
+        mind: &mut BotMind,
     ) -> Option<Choice> {
         if status.creature.is_none() {
             return Some(pick_creature(Creature::ALL[mind.rng.random_range(0..Creature::ALL.len())]));
@@ -42,7 +42,7 @@ impl Challenger {
             self.met.retain(|&rival| rival != battle.rival);
             self.met.push(battle.rival);
             self.met.drain(..self.met.len().saturating_sub(memory));
-            let Stage::Ordering { mine: None, deadline, .. } = battle.stage else { return None };
+            let BattlePhase::Ordering { mine: None, deadline, .. } = battle.phase else { return None };
             let is_last_chance = sight.tick + 3 * mind.persona.skill().reaction >= deadline;
             // Against a secret order, no order is better than a random one.
             let mut order = std::array::from_fn(|attack| attack as u8);
@@ -57,8 +57,8 @@ impl Challenger {
             rival.pose == Pose::Ready && !self.met.contains(&rival.id) && distance(rival) < range
         });
         let rival = rivals.min_by(|a, b| distance(a).total_cmp(&distance(b)));
-        if !rival.is_some_and(|rival| roamer.head_for(sight, rival.pos)) {
-            roamer.stroll(sight, mind);
+        if !rival.is_some_and(|rival| navigator.head_for(sight, rival.pos)) {
+            navigator.stroll(sight, mind);
             // Where rivals are few, an old one will do after a while.
             if !self.met.is_empty() && mind.rng.random_ratio(1, 30) {
                 self.met.remove(0);

@@ -3,8 +3,8 @@
 mod arena;
 mod duel;
 mod dungeon;
+mod navigator;
 mod persona;
-mod roam;
 mod route;
 
 use std::sync::{Arc, Weak};
@@ -13,10 +13,10 @@ use level::Level;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use duel::Challenger;
-use dungeon::Delver;
+use duel::DuelBot;
+use dungeon::DungeonBot;
+use navigator::Navigator;
 pub use persona::Persona;
-use roam::Roamer;
 
 use crate::modes::endless::EndlessStatus;
 use crate::time::Tick;
@@ -30,7 +30,7 @@ pub struct Decision {
 }
 
 pub struct Bot {
-    mind: Mind,
+    mind: BotMind,
     /// The level that its plans were made for.
     level: Weak<Level>,
     plans: Plans,
@@ -38,13 +38,13 @@ pub struct Bot {
 
 #[derive(Default)]
 struct Plans {
-    delver: Delver,
-    roamer: Roamer,
-    challenger: Challenger,
+    dungeon_bot: DungeonBot,
+    navigator: Navigator,
+    duel_bot: DuelBot,
 }
 
 /// What a bot takes from one level and mode to the next.
-struct Mind {
+struct BotMind {
     persona: Persona,
     leader: Option<PlayerId>,
     rng: ChaCha8Rng,
@@ -54,7 +54,7 @@ struct Mind {
 impl Bot {
     pub fn new(persona: Persona, seed: u64) -> Bot {
         let mind =
-            Mind { persona, leader: None, rng: ChaCha8Rng::seed_from_u64(seed), ticks_to_next_look: 0 };
+            BotMind { persona, leader: None, rng: ChaCha8Rng::seed_from_u64(seed), ticks_to_next_look: 0 };
         Bot { mind, level: Weak::new(), plans: Plans::default() }
     }
 
@@ -69,26 +69,26 @@ impl Bot {
         if self.level.as_ptr() != Arc::as_ptr(sight.level) {
             (self.level, self.plans) = (Arc::downgrade(sight.level), Plans::default());
         }
-        let (mind, Plans { delver, roamer, challenger }) = (&mut self.mind, &mut self.plans);
+        let (mind, Plans { dungeon_bot, navigator, duel_bot }) = (&mut self.mind, &mut self.plans);
         match &sight.status {
             Status::Dungeon(status) | Status::Endless(EndlessStatus { dungeon: status, .. }) => {
-                Decision { input: delver.play(sight, status, mind), choice: None }
+                Decision { input: dungeon_bot.play(sight, status, mind), choice: None }
             }
             Status::Arena(_) => {
                 if mind.looks() {
-                    arena::look(roamer, sight, mind);
+                    arena::look(navigator, sight, mind);
                 }
-                Decision { input: roamer.input(sight), choice: None }
+                Decision { input: navigator.input(sight), choice: None }
             }
             Status::Duel(status) => {
-                let choice = mind.looks().then(|| challenger.look(roamer, sight, status, mind)).flatten();
-                Decision { input: roamer.input(sight), choice }
+                let choice = mind.looks().then(|| duel_bot.look(navigator, sight, status, mind)).flatten();
+                Decision { input: navigator.input(sight), choice }
             }
         }
     }
 }
 
-impl Mind {
+impl BotMind {
     /// Counts one tick, and says whether to look at the world again. Between looks a bot holds its course.
     fn looks(&mut self) -> bool {
         let is_due = self.ticks_to_next_look == 0;

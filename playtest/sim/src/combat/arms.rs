@@ -6,8 +6,8 @@ use level::grid::tile_at;
 use level::layout::RoomId;
 
 use super::can_reach;
-use super::fray::{Blow, Fray, Side};
-use super::shot::{Flight, Missile, Shot, ShotKind};
+use super::shot::{Missile, Shot, ShotKind, Trajectory};
+use super::state::{Blow, CombatState, Team};
 use crate::entity::EntityIds;
 use crate::time::{SECONDS_PER_TICK, Tick, ticks};
 use crate::{Entity, EntityId, Weapon};
@@ -18,7 +18,7 @@ const POINT_BLANK: f32 = 0.5;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Wielder {
     pub(crate) id: EntityId,
-    pub(crate) side: Side,
+    pub(crate) team: Team,
     pub(crate) room: Option<RoomId>,
     pub(crate) pos: Vec2,
     pub(crate) facing: Vec2,
@@ -33,7 +33,7 @@ struct Swing {
 #[derive(Debug)]
 struct Boomerang {
     id: EntityId,
-    side: Side,
+    team: Team,
     room: Option<RoomId>,
     pos: Vec2,
     velocity: Vec2,
@@ -58,7 +58,7 @@ impl Arms {
         &mut self,
         wielder: &Wielder,
         level: &Level,
-        fray: &mut Fray,
+        combat: &mut CombatState,
         ids: &mut EntityIds,
     ) -> bool {
         if self.cooldown > 0 || level.map.tile(tile_at(wielder.pos)).blocks_shots() {
@@ -68,8 +68,9 @@ impl Arms {
         match self.weapon {
             Weapon::Bow => {
                 let (speed, range, damage) = (rules.bow.speed, rules.bow.range, rules.bow.damage);
-                let arrow = Missile { kind: ShotKind::Arrow, flight: Flight::Straight, speed, range, damage };
-                fray.shots.push(Shot::new(ids.next(), arrow, wielder, wielder.facing));
+                let arrow =
+                    Missile { kind: ShotKind::Arrow, trajectory: Trajectory::Straight, speed, range, damage };
+                combat.shots.push(Shot::new(ids.next(), arrow, wielder, wielder.facing));
                 self.cooldown = ticks(rules.bow.interval);
             }
             Weapon::Sword => {
@@ -78,11 +79,11 @@ impl Arms {
             }
             Weapon::Boomerang if self.boomerang.is_some() => return false,
             Weapon::Boomerang => {
-                let &Wielder { side, room, pos, facing, .. } = wielder;
+                let &Wielder { team, room, pos, facing, .. } = wielder;
                 let (velocity, outward) = (facing * rules.boomerang.speed, Some(rules.boomerang.reach));
                 self.boomerang = Some(Boomerang {
                     id: ids.next(),
-                    side,
+                    team,
                     room,
                     pos,
                     velocity,
@@ -98,10 +99,10 @@ impl Arms {
     }
 
     /// Carries on a swing and a boomerang's flight by one tick.
-    pub(crate) fn advance(&mut self, wielder: &Wielder, level: &Level, fray: &mut Fray) {
+    pub(crate) fn advance(&mut self, wielder: &Wielder, level: &Level, combat: &mut CombatState) {
         self.cooldown = self.cooldown.saturating_sub(1);
-        self.swing.take_if(|swing| !swing.sweep(wielder, level, fray));
-        self.boomerang.take_if(|boomerang| !boomerang.fly(wielder, level, fray));
+        self.swing.take_if(|swing| !swing.sweep(wielder, level, combat));
+        self.boomerang.take_if(|boomerang| !boomerang.fly(wielder, level, combat));
     }
 
     pub(crate) fn has_boomerang(&self) -> bool {
@@ -110,7 +111,7 @@ impl Arms {
 
     pub(crate) fn boomerang_in_flight(&self) -> Option<Entity> {
         let flying = self.boomerang.as_ref()?;
-        Some(ShotKind::Boomerang.entity(flying.id, flying.side, flying.pos, flying.velocity))
+        Some(ShotKind::Boomerang.entity(flying.id, flying.team, flying.pos, flying.velocity))
     }
 
     /// Ends every attack and brings the boomerang back.
@@ -121,16 +122,16 @@ impl Arms {
 
 impl Swing {
     /// Says whether it goes on.
-    fn sweep(&mut self, wielder: &Wielder, level: &Level, fray: &mut Fray) -> bool {
+    fn sweep(&mut self, wielder: &Wielder, level: &Level, combat: &mut CombatState) -> bool {
         let sword = &level.rules.sword;
         let narrowest = libm::cosf(sword.arc_degrees.to_radians() / 2.0);
-        for &victim in fray.targets.within(level, (wielder.room, wielder.side), wielder.pos, sword.reach) {
+        for &victim in combat.targets.within(level, (wielder.room, wielder.team), wielder.pos, sword.reach) {
             let (towards, distance) = (victim.pos - wielder.pos).normalize_and_length();
             if (distance < POINT_BLANK || towards.dot(wielder.facing) >= narrowest)
                 && !self.struck.contains(&victim.id)
             {
                 self.struck.push(victim.id);
-                fray.blows.push(Blow { victim, attacker: wielder.id, damage: sword.damage });
+                combat.blows.push(Blow { victim, attacker: wielder.id, damage: sword.damage });
             }
         }
         self.ticks_left -= 1;
@@ -140,7 +141,7 @@ impl Swing {
 
 impl Boomerang {
     /// Says whether it is still in the air.
-    fn fly(&mut self, thrower: &Wielder, level: &Level, fray: &mut Fray) -> bool {
+    fn fly(&mut self, thrower: &Wielder, level: &Level, combat: &mut CombatState) -> bool {
         let rules = &level.rules;
         if let Some(left) = self.outward {
             let stride = (rules.boomerang.speed * SECONDS_PER_TICK).min(left);
@@ -162,10 +163,11 @@ impl Boomerang {
             self.pos += self.velocity * SECONDS_PER_TICK;
         }
         self.room = level.layout.room_at(tile_at(self.pos)).or(self.room);
-        for &victim in fray.targets.within(level, (self.room, self.side), self.pos, rules.shots.hit_radius) {
+        for &victim in combat.targets.within(level, (self.room, self.team), self.pos, rules.shots.hit_radius)
+        {
             if !self.struck.contains(&victim.id) {
                 self.struck.push(victim.id);
-                fray.blows.push(Blow { victim, attacker: thrower.id, damage: rules.boomerang.damage });
+                combat.blows.push(Blow { victim, attacker: thrower.id, damage: rules.boomerang.damage });
             }
         }
         true

@@ -6,8 +6,8 @@ use level::Level;
 use level::grid::{Distances, middle_of, tile_at};
 use level::layout::RoomId;
 
-use super::enemy::{ENEMY_HALF_SIDE, Enemy, Foe, Plan, Scene, may_stand};
-use super::fray::{Fray, Side, Target};
+use super::enemy::{ENEMY_HALF_SIDE, Enemy, EnemyBody, EnemyContext, Intent, may_stand};
+use super::state::{CombatState, Target, Team};
 use super::{Species, can_reach, wave};
 use crate::Pose;
 use crate::movement::collision::covered;
@@ -55,7 +55,7 @@ impl Chamber {
         let is_free = |tile: Pos, _| {
             let players = world.present().map(|player| player.body.pos);
             players
-                .chain(self.enemies.iter().map(|enemy| enemy.foe.looks.pos))
+                .chain(self.enemies.iter().map(|enemy| enemy.body.looks.pos))
                 .all(|pos| tile_at(pos) != tile)
         };
         if is_free(wanted, 0) {
@@ -78,32 +78,32 @@ impl Chamber {
     }
 
     pub(crate) fn targets(&self) -> impl Iterator<Item = Target> {
-        self.enemies.iter().map(|enemy| enemy.foe.target(self.room))
+        self.enemies.iter().map(|enemy| enemy.body.target(self.room))
     }
 
     /// Stills the enemies, for when the last player has gone.
     pub(crate) fn pause(&mut self) {
         for enemy in &mut self.enemies {
-            (enemy.foe.looks.velocity, enemy.foe.looks.pose) = (Vec2::ZERO, Pose::Ready);
+            (enemy.body.looks.velocity, enemy.body.looks.pose) = (Vec2::ZERO, Pose::Ready);
             enemy.brain.pause();
         }
         self.scent = None;
     }
 
     /// One tick of every enemy, while players are in the room.
-    pub(crate) fn act(&mut self, world: &mut World, fray: &mut Fray) {
+    pub(crate) fn act(&mut self, world: &mut World, combat: &mut CombatState) {
         self.is_disturbed = true;
         let (room, mut summons) = (self.room, Vec::new());
         let World { level, tick, rng, ids, .. } = world;
-        for Enemy { foe, brain } in &mut self.enemies {
-            let players = fray.targets.of(room, Side::Players);
+        for Enemy { body, brain } in &mut self.enemies {
+            let players = combat.targets.of(room, Team::Players);
             let known =
-                foe.plan.target.and_then(|id| players.binary_search_by_key(&id, |player| player.id).ok());
-            let is_due = tick.wrapping_add(foe.looks.id.0).is_multiple_of(TICKS_BETWEEN_PLANS);
+                body.intent.target.and_then(|id| players.binary_search_by_key(&id, |player| player.id).ok());
+            let is_due = tick.wrapping_add(body.looks.id.0).is_multiple_of(TICKS_BETWEEN_PLANS);
             let target = match known {
                 Some(index) if !is_due => players[index],
                 _ => {
-                    let distance = |player: &&Target| player.pos.distance_squared(foe.looks.pos).to_bits();
+                    let distance = |player: &&Target| player.pos.distance_squared(body.looks.pos).to_bits();
                     let Some(&nearest) = players.iter().min_by_key(distance) else { return };
                     self.scent.take_if(|(counted, _)| *tick - *counted >= TICKS_BETWEEN_SEARCHES);
                     let next_tile = |from| {
@@ -111,12 +111,21 @@ impl Chamber {
                             self.scent.get_or_insert_with(|| (*tick, search(level, room, players)));
                         scent.walk_from(from).nth(1)
                     };
-                    foe.plan = plan(foe, nearest, fray.targets.of(room, Side::Enemies), level, next_tile);
+                    body.intent = choose_intent(
+                        body,
+                        nearest,
+                        combat.targets.of(room, Team::Enemies),
+                        level,
+                        next_tile,
+                    );
                     nearest
                 }
             };
-            foe.looks.facing = (target.pos - foe.looks.pos).normalize_or(foe.looks.facing);
-            brain.act(foe, &mut Scene { level, room, target, fray, rng, ids, summons: &mut summons });
+            body.looks.facing = (target.pos - body.looks.pos).normalize_or(body.looks.facing);
+            brain.act(
+                body,
+                &mut EnemyContext { level, room, target, combat, rng, ids, summons: &mut summons },
+            );
         }
         for beside in summons
             .into_iter()
@@ -130,7 +139,7 @@ impl Chamber {
     /// Carries the fight on in the room that a live edit has made of this one.
     pub(crate) fn resettle(&mut self, room: RoomId, level: &Level, shift: Vec2) {
         (self.room, self.scent) = (room, None);
-        for looks in self.enemies.iter_mut().map(|enemy| &mut enemy.foe.looks) {
+        for looks in self.enemies.iter_mut().map(|enemy| &mut enemy.body.looks) {
             looks.pos += shift;
             if !covered(looks.pos, ENEMY_HALF_SIDE).positions().all(|tile| may_stand(level, room, tile)) {
                 looks.pos = middle_of(level.layout.nearest_tile(room, tile_at(looks.pos)));
@@ -155,14 +164,14 @@ fn search(level: &Level, room: RoomId, players: &[Target]) -> Distances {
     .0
 }
 
-fn plan(
-    foe: &Foe,
+fn choose_intent(
+    body: &EnemyBody,
     target: Target,
     enemies: &[Target],
     level: &Level,
     next_tile: impl FnOnce(Pos) -> Option<Pos>,
-) -> Plan {
-    let pos = foe.looks.pos;
+) -> Intent {
+    let pos = body.looks.pos;
     let direct = (target.pos - pos).normalize_or_zero();
     let sees_target = can_reach(level, pos, target.pos);
     // A line of sight may pass a corner that a body would catch on.
@@ -175,13 +184,13 @@ fn plan(
     let push = |other: &Target| {
         // Two on one spot part by their ids.
         let away =
-            (pos - other.pos).normalize_or(if other.id < foe.looks.id { Vec2::X } else { Vec2::NEG_X });
+            (pos - other.pos).normalize_or(if other.id < body.looks.id { Vec2::X } else { Vec2::NEG_X });
         away * (1.0 - pos.distance(other.pos) / spacing)
     };
     let crowd = enemies
         .iter()
-        .filter(|other| other.id != foe.looks.id && pos.distance_squared(other.pos) < spacing * spacing);
-    Plan {
+        .filter(|other| other.id != body.looks.id && pos.distance_squared(other.pos) < spacing * spacing);
+    Intent {
         target: Some(target.id),
         sees_target,
         approach: next_tile.map_or(direct, |tile| (middle_of(tile) - pos).normalize_or_zero()),

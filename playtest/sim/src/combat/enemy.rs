@@ -8,8 +8,8 @@ use level::layout::RoomId;
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
-use super::fray::{Fray, Side, Target};
-use super::shot::{Flight, Missile, Shot, ShotKind};
+use super::shot::{Missile, Shot, ShotKind, Trajectory};
+use super::state::{CombatState, Target, Team};
 use super::{Species, Wielder};
 use crate::entity::EntityIds;
 use crate::movement::collision::glide;
@@ -21,7 +21,7 @@ pub(super) const ENEMY_HALF_SIDE: f32 = 0.35;
 /// How one kind of enemy fights.
 pub(crate) trait Brain: Send {
     /// Called every tick while a player is in the room.
-    fn act(&mut self, me: &mut Foe, scene: &mut Scene<'_>);
+    fn act(&mut self, me: &mut EnemyBody, context: &mut EnemyContext<'_>);
 
     /// The last player has gone, and it will not act until one is back.
     fn pause(&mut self) {}
@@ -33,7 +33,7 @@ pub(crate) trait Brain: Send {
 }
 
 pub(crate) struct Enemy {
-    pub(crate) foe: Foe,
+    pub(crate) body: EnemyBody,
     pub(crate) brain: Box<dyn Brain>,
 }
 
@@ -53,13 +53,16 @@ impl Enemy {
             facing: Vec2::X,
             ..Entity::default()
         };
-        Enemy { foe: Foe { looks, species, health, full_health: health, plan: Plan::default() }, brain }
+        Enemy {
+            body: EnemyBody { looks, species, health, full_health: health, intent: Intent::default() },
+            brain,
+        }
     }
 }
 
 /// What an enemy last decided. Deciding costs searches, so it is done a few times a second.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Plan {
+pub(crate) struct Intent {
     pub(super) target: Option<EntityId>,
     pub(crate) sees_target: bool,
     /// The way to the target, round obstacles.
@@ -68,21 +71,21 @@ pub(crate) struct Plan {
     pub(super) elbow_room: Vec2,
 }
 
-pub(crate) struct Foe {
+pub(crate) struct EnemyBody {
     pub(crate) looks: Entity,
     pub(crate) species: Species,
     pub(crate) health: f32,
     pub(crate) full_health: f32,
-    pub(crate) plan: Plan,
+    pub(crate) intent: Intent,
 }
 
 /// What an enemy acts on.
-pub(crate) struct Scene<'a> {
+pub(crate) struct EnemyContext<'a> {
     pub(crate) level: &'a Level,
     pub(crate) room: RoomId,
     /// The nearest player.
     pub(crate) target: Target,
-    pub(crate) fray: &'a mut Fray,
+    pub(crate) combat: &'a mut CombatState,
     pub(crate) rng: &'a mut ChaCha8Rng,
     pub(crate) ids: &'a mut EntityIds,
     /// Places beside which the chamber is to add an enemy.
@@ -98,7 +101,7 @@ pub(super) fn may_stand(level: &Level, room: RoomId, tile: Pos) -> bool {
     }
 }
 
-impl Foe {
+impl EnemyBody {
     pub(crate) fn is_alive(&self) -> bool {
         self.health > 0.0
     }
@@ -114,7 +117,7 @@ impl Foe {
     pub(crate) fn wielder(&self, room: RoomId) -> Wielder {
         Wielder {
             id: self.looks.id,
-            side: Side::Enemies,
+            team: Team::Enemies,
             room: Some(room),
             pos: self.looks.pos,
             facing: self.looks.facing,
@@ -123,52 +126,57 @@ impl Foe {
 
     pub(super) fn target(&self, room: RoomId) -> Target {
         let Entity { id, pos, velocity, pose, .. } = self.looks;
-        Target { room, side: Side::Enemies, id, pos, velocity, is_dodging: pose == Pose::Sliding }
+        Target { room, team: Team::Enemies, id, pos, velocity, is_dodging: pose == Pose::Sliding }
     }
 
-    pub(super) fn move_at(&mut self, velocity: Vec2, scene: &Scene<'_>) {
+    pub(super) fn move_at(&mut self, velocity: Vec2, context: &EnemyContext<'_>) {
         let from = self.looks.pos;
-        let is_solid = |tile| !may_stand(scene.level, scene.room, tile);
+        let is_solid = |tile| !may_stand(context.level, context.room, tile);
         self.looks.pos = glide(from, ENEMY_HALF_SIDE, velocity * SECONDS_PER_TICK, is_solid);
         self.looks.velocity = (self.looks.pos - from) / SECONDS_PER_TICK;
     }
 
     /// Walks towards the target, and backs off from one that is too close.
-    pub(super) fn stalk(&mut self, scene: &Scene<'_>) {
+    pub(super) fn stalk(&mut self, context: &EnemyContext<'_>) {
         /// Standing still over this much keeps an enemy from trembling between the two.
         const COMFORT: f32 = 0.6;
-        let rules = &scene.level.rules.enemy;
-        let advance = match self.looks.pos.distance(scene.target.pos) - rules.keep_away {
-            _ if !self.plan.sees_target => self.plan.approach,
+        let rules = &context.level.rules.enemy;
+        let advance = match self.looks.pos.distance(context.target.pos) - rules.keep_away {
+            _ if !self.intent.sees_target => self.intent.approach,
             ..0.0 => -self.looks.facing,
             ..COMFORT => Vec2::ZERO,
-            _ => self.plan.approach,
+            _ => self.intent.approach,
         };
-        self.move_at((advance + self.plan.elbow_room).clamp_length_max(1.0) * rules.speed, scene);
+        self.move_at((advance + self.intent.elbow_room).clamp_length_max(1.0) * rules.speed, context);
     }
 
     /// Whether a shot now would have a chance.
-    pub(super) fn has_a_shot(&self, scene: &Scene<'_>) -> bool {
-        self.plan.sees_target
-            && self.looks.pos.distance(scene.target.pos) <= scene.level.rules.enemy.shot_range
+    pub(super) fn has_a_shot(&self, context: &EnemyContext<'_>) -> bool {
+        self.intent.sees_target
+            && self.looks.pos.distance(context.target.pos) <= context.level.rules.enemy.shot_range
     }
 
     pub(super) fn fire(
         &mut self,
-        scene: &mut Scene<'_>,
+        context: &mut EnemyContext<'_>,
         kind: ShotKind,
-        shots: impl IntoIterator<Item = (Vec2, Flight)>,
+        shots: impl IntoIterator<Item = (Vec2, Trajectory)>,
     ) {
-        let rules = &scene.level.rules.enemy;
-        for (direction, flight) in shots {
+        let rules = &context.level.rules.enemy;
+        for (direction, trajectory) in shots {
             let missile = Missile {
                 kind,
-                flight,
+                trajectory,
                 speed: rules.shot_speed,
                 range: rules.shot_range,
                 damage: rules.shot_damage,
             };
-            scene.fray.shots.push(Shot::new(scene.ids.next(), missile, &self.wielder(scene.room), direction));
+            context.combat.shots.push(Shot::new(
+                context.ids.next(),
+                missile,
+                &self.wielder(context.room),
+                direction,
+            ));
         }
         self.looks.strikes = (self.looks.strikes + 1) % 4;
     }

@@ -3,10 +3,10 @@
 mod arms;
 mod chamber;
 mod enemy;
-mod fray;
 mod roster;
 mod shot;
 mod species;
+mod state;
 
 use glam::Vec2;
 use level::Level;
@@ -14,11 +14,11 @@ use level::grid::line_is_clear;
 
 pub(crate) use arms::{Arms, Wielder};
 pub(crate) use chamber::Chamber;
-pub(crate) use enemy::{Brain, Enemy, Foe, Scene};
-pub(crate) use fray::{Fray, Side, Target};
+pub(crate) use enemy::{Brain, Enemy, EnemyBody, EnemyContext};
 pub use roster::{Placement, wave};
 pub use shot::ShotKind;
 pub use species::Species;
+pub(crate) use state::{CombatState, Target, Team};
 
 /// Whether an attack can pass from one point to another.
 #[inline]

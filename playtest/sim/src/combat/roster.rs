@@ -3,7 +3,7 @@
 
 use formats::{EnemyKind, Pos, Rect, Tile};
 use level::Level;
-use level::grid::Picker;
+use level::grid::TilePicker;
 use level::layout::RoomId;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -35,7 +35,7 @@ pub fn wave(level: &Level, room: RoomId, seed: u64, index: u32) -> Vec<Placement
     let outline = [bounds.width(), bounds.height(), corner.y - bounds.min.y];
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     rng.set_stream(outline.into_iter().fold(index.into(), |stream, tiles| stream << 14 | tiles as u64));
-    let floor = Picker::of_strips(layout.strips_of(room));
+    let floor = TilePicker::of_strips(layout.strips_of(room));
     let mut placed: Vec<Placement> = Vec::new();
     for member in members {
         let species = match layout.encounter(room) {

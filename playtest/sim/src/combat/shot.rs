@@ -7,7 +7,7 @@ use level::Level;
 use level::grid::tile_at;
 use level::layout::RoomId;
 
-use super::fray::{Blow, Side, Targets};
+use super::state::{Blow, Targets, Team};
 use super::{Wielder, can_reach};
 use crate::movement::collision::steps;
 use crate::time::SECONDS_PER_TICK;
@@ -43,15 +43,15 @@ impl ShotKind {
             .filter(|_| matches!(entity.role, Role::Shot | Role::Hazard))
     }
 
-    pub(super) fn entity(self, id: EntityId, side: Side, pos: Vec2, velocity: Vec2) -> Entity {
-        let role = if side == Side::Players { Role::Shot } else { Role::Hazard };
+    pub(super) fn entity(self, id: EntityId, team: Team, pos: Vec2, velocity: Vec2) -> Entity {
+        let role = if team == Team::Players { Role::Shot } else { Role::Hazard };
         Entity { id, role, look: self as u8, pos, velocity, ..Entity::default() }
     }
 }
 
 /// How a shot strays from the direction it was fired in. Angles are in radians.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Flight {
+pub(super) enum Trajectory {
     Straight,
     /// Swings this far to either side.
     Wobble(f32),
@@ -62,7 +62,7 @@ pub(super) enum Flight {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Missile {
     pub(super) kind: ShotKind,
-    pub(super) flight: Flight,
+    pub(super) trajectory: Trajectory,
     pub(super) speed: f32,
     pub(super) range: f32,
     pub(super) damage: f32,
@@ -73,7 +73,7 @@ pub(super) struct Shot {
     id: EntityId,
     missile: Missile,
     shooter: EntityId,
-    side: Side,
+    team: Team,
     room: Option<RoomId>,
     pos: Vec2,
     direction: Vec2,
@@ -83,12 +83,12 @@ pub(super) struct Shot {
 
 impl Shot {
     pub(super) fn new(id: EntityId, missile: Missile, shooter: &Wielder, direction: Vec2) -> Shot {
-        let &Wielder { side, room, pos, .. } = shooter;
+        let &Wielder { team, room, pos, .. } = shooter;
         Shot {
             id,
             missile,
             shooter: shooter.id,
-            side,
+            team,
             room,
             pos,
             direction,
@@ -99,14 +99,14 @@ impl Shot {
 
     /// Says whether it is still in the air.
     pub(super) fn fly(&mut self, level: &Level, targets: &Targets, blows: &mut Vec<Blow>) -> bool {
-        let Missile { flight, speed, range, damage, .. } = self.missile;
+        let Missile { trajectory, speed, range, damage, .. } = self.missile;
         let turned = |angle: f32| Vec2::from_angle(angle).rotate(self.direction) * speed;
-        match flight {
-            Flight::Straight => {}
-            Flight::Wobble(angle) => {
+        match trajectory {
+            Trajectory::Straight => {}
+            Trajectory::Wobble(angle) => {
                 self.velocity = turned(angle * libm::cosf(self.seconds * WOBBLES_PER_SECOND * TAU))
             }
-            Flight::Spiral(angle) => self.velocity = turned(angle * (1.0 - 1.1 * self.seconds.sqrt())),
+            Trajectory::Spiral(angle) => self.velocity = turned(angle * (1.0 - 1.1 * self.seconds.sqrt())),
         }
         for step in steps(self.velocity * SECONDS_PER_TICK) {
             let (from, to) = (self.pos, self.pos + step);
@@ -118,7 +118,7 @@ impl Shot {
             }
             self.pos = to;
             if let Some(&victim) =
-                targets.within(level, (self.room, self.side), to, level.rules.shots.hit_radius).next()
+                targets.within(level, (self.room, self.team), to, level.rules.shots.hit_radius).next()
             {
                 blows.push(Blow { victim, attacker: self.shooter, damage });
                 return false;
@@ -134,6 +134,6 @@ impl Shot {
     }
 
     pub(super) fn entity(&self) -> Entity {
-        self.missile.kind.entity(self.id, self.side, self.pos, self.velocity)
+        self.missile.kind.entity(self.id, self.team, self.pos, self.velocity)
     }
 }

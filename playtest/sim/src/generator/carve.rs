@@ -6,11 +6,11 @@ use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
 use super::cover;
-use super::link::{CORRIDOR_WIDTH, Link};
-use super::outline::Outline;
-use super::plan::Plan;
+use super::link::{CORRIDOR_WIDTH, RoomLink};
+use super::outline::RoomOutline;
+use super::plan::FloorPlan;
 
-pub(super) fn dungeon(map: &mut Map, plan: &Plan, rng: &mut ChaCha8Rng) {
+pub(super) fn dungeon(map: &mut Map, plan: &FloorPlan, rng: &mut ChaCha8Rng) {
     for room in &plan.rooms {
         floor(map, room.outline, rng);
     }
@@ -28,7 +28,7 @@ pub(super) fn dungeon(map: &mut Map, plan: &Plan, rng: &mut ChaCha8Rng) {
     }
 }
 
-fn floor(map: &mut Map, outline: Outline, rng: &mut ChaCha8Rng) {
+fn floor(map: &mut Map, outline: RoomOutline, rng: &mut ChaCha8Rng) {
     // A tip of a cave can hang on by a corner, and would be a room of its own.
     let connected = Distances::from(outline.bounds(), [outline.center], outline.floor(rng));
     for pos in outline.bounds().positions().filter(|&pos| connected.get(pos).is_some()) {
@@ -38,10 +38,10 @@ fn floor(map: &mut Map, outline: Outline, rng: &mut ChaCha8Rng) {
 
 /// Digs from the middle of one room to the middle of the other, so it meets their floor whatever their
 /// shape. A hall has a door in its wall; two caves share one at the narrowest point of a winding tunnel.
-fn way(map: &mut Map, link: Link, rng: &mut ChaCha8Rng) {
+fn way(map: &mut Map, link: RoomLink, rng: &mut ChaCha8Rng) {
     let (first, last) = link.gap();
     let [from, to] = link.ends.map(|room| link.axis.turned(room.center).x);
-    let (doors, winding) = match link.ends.map(Outline::is_cave) {
+    let (doors, winding) = match link.ends.map(RoomOutline::is_cave) {
         [false, false] => ([first, last], 0..0),
         [false, true] => ([first; 2], first..to),
         [true, false] => ([last; 2], from..last),

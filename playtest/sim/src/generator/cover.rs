@@ -5,13 +5,13 @@ use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
 use super::link::Axis;
-use super::outline::{Outline, Shape};
+use super::outline::{RoomOutline, RoomShape};
 
 /// Open floor around every piece of cover, which is why cover never cuts a room in two.
 const CLEARANCE: i32 = 2;
 const TILES_PER_ROCK: i32 = 150;
 
-pub(super) fn furnish(map: &mut Map, outline: Outline, rng: &mut ChaCha8Rng) {
+pub(super) fn furnish(map: &mut Map, outline: RoomOutline, rng: &mut ChaCha8Rng) {
     if outline.is_cave() { scatter_rocks(map, outline, rng) } else { build_pillars(map, outline, rng) }
 }
 
@@ -19,7 +19,7 @@ fn is_open(map: &Map, area: Rect) -> bool {
     area.grown(CLEARANCE).positions().all(|pos| map.tile(pos) == Tile::Floor)
 }
 
-fn scatter_rocks(map: &mut Map, outline: Outline, rng: &mut ChaCha8Rng) {
+fn scatter_rocks(map: &mut Map, outline: RoomOutline, rng: &mut ChaCha8Rng) {
     let bounds = outline.bounds();
     let mut left = bounds.width() * bounds.height() / TILES_PER_ROCK;
     for _ in 0..left * 8 {
@@ -39,13 +39,13 @@ fn scatter_rocks(map: &mut Map, outline: Outline, rng: &mut ChaCha8Rng) {
 }
 
 /// Draws one quarter of a pattern, lengthwise, and mirrors it, so that a hall is always symmetric.
-fn build_pillars(map: &mut Map, outline: Outline, rng: &mut ChaCha8Rng) {
+fn build_pillars(map: &mut Map, outline: RoomOutline, rng: &mut ChaCha8Rng) {
     let axis = if outline.reach.x >= outline.reach.y { Axis::Across } else { Axis::Down };
     let Pos { x: long, y: short } = axis.turned(outline.reach);
     let block = |x, y, length, width| Rect::new(Pos::new(x, y), length, width);
     let thick = 1 + i32::from(short >= 9);
     let centrepiece = block(0, 0, 1 + long / 8, 1 + short / 8);
-    let is_square_cornered = matches!(outline.shape, Shape::Box | Shape::Notched | Shape::Nave);
+    let is_square_cornered = matches!(outline.shape, RoomShape::Box | RoomShape::Notched | RoomShape::Nave);
     let quarter: Vec<Rect> = match rng.random_range(0..3) {
         0 if is_square_cornered => {
             (2..long).step_by(3 + thick as usize).map(|x| block(x, short / 2, thick, thick)).collect()

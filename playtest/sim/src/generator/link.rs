@@ -3,7 +3,7 @@
 use formats::{Pos, Rect};
 use level::layout::MIN_CHAMBER_AREA;
 
-use super::outline::Outline;
+use super::outline::RoomOutline;
 
 pub(super) const CORRIDOR_WIDTH: i32 = 3;
 /// The farthest that a tunnel's floor strays from its lane.
@@ -30,16 +30,16 @@ impl Axis {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Link {
+pub(super) struct RoomLink {
     /// The room at its left or top, and the other.
-    pub(super) ends: [Outline; 2],
+    pub(super) ends: [RoomOutline; 2],
     pub(super) axis: Axis,
     /// The row or column that it follows.
     pub(super) lane: i32,
 }
 
-impl Link {
-    pub(super) fn between(a: Outline, b: Outline) -> Option<Link> {
+impl RoomLink {
+    pub(super) fn between(a: RoomOutline, b: RoomOutline) -> Option<RoomLink> {
         [Axis::Across, Axis::Down].into_iter().find_map(|axis| {
             let ends = if axis.turned(a.center).x < axis.turned(b.center).x { [a, b] } else { [b, a] };
             let [(first_low, first_high), (second_low, second_high)] = ends.map(|room| {
@@ -49,7 +49,7 @@ impl Link {
             let (low, high) = (first_low.max(second_low), first_high.min(second_high));
             // A door looks best in the middle of the shorter wall.
             let narrower = if axis.turned(a.reach).y < axis.turned(b.reach).y { a } else { b };
-            let link = Link { ends, axis, lane: axis.turned(narrower.center).y.max(low).min(high) };
+            let link = RoomLink { ends, axis, lane: axis.turned(narrower.center).y.max(low).min(high) };
             let (first, last) = link.gap();
             (low <= high && (MIN_GAP..=MAX_GAP).contains(&(last - first + 1))).then_some(link)
         })

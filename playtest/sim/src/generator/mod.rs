@@ -15,7 +15,7 @@ use level::layout::MARGIN;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use plan::Plan;
+use plan::FloorPlan;
 
 /// How many rooms a request may ask for.
 pub const ROOMS: RangeInclusive<u32> = 2..=200;
@@ -29,7 +29,7 @@ const SQUEEZES: [f32; 5] = [1.0, 0.8, 0.6, 0.4, 0.2];
 const ROOMS_PLANNED_PER_SQUEEZE: u32 = 600;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Style {
+pub enum DungeonStyle {
     Halls,
     Caves,
     /// Caves that lead into halls, or halls into caves.
@@ -37,48 +37,48 @@ pub enum Style {
     Mix,
 }
 
-impl Style {
-    pub const ALL: [Style; 3] = [Style::Halls, Style::Caves, Style::Mix];
+impl DungeonStyle {
+    pub const ALL: [DungeonStyle; 3] = [DungeonStyle::Halls, DungeonStyle::Caves, DungeonStyle::Mix];
 
     pub fn name(self) -> &'static str {
         ["halls", "caves", "mix"][self as usize]
     }
 }
 
-impl fmt::Display for Style {
+impl fmt::Display for DungeonStyle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())
     }
 }
 
-impl FromStr for Style {
+impl FromStr for DungeonStyle {
     type Err = &'static str;
 
-    fn from_str(name: &str) -> Result<Style, Self::Err> {
-        let style = Style::ALL.into_iter().find(|style| style.name().eq_ignore_ascii_case(name));
+    fn from_str(name: &str) -> Result<DungeonStyle, Self::Err> {
+        let style = DungeonStyle::ALL.into_iter().find(|style| style.name().eq_ignore_ascii_case(name));
         style.ok_or("the styles are halls, caves and mix")
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Request {
+pub struct DungeonRequest {
     pub seed: u64,
     /// The start room, the chambers and the boss room. Corridors are passages, and do not count.
     pub rooms: u32,
     /// The map's width and height. Without one, the map is as large as its rooms need.
     pub size: Option<(i32, i32)>,
-    pub style: Style,
+    pub style: DungeonStyle,
 }
 
-impl Default for Request {
-    fn default() -> Request {
-        Request { seed: 1, rooms: 12, size: None, style: Style::default() }
+impl Default for DungeonRequest {
+    fn default() -> DungeonRequest {
+        DungeonRequest { seed: 1, rooms: 12, size: None, style: DungeonStyle::default() }
     }
 }
 
 /// Why a request cannot be met.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Impossible {
+pub enum GenerateError {
     #[error("a dungeon has {least} to {most} rooms, counting the start and the boss, not {0}", least = ROOMS.start(), most = ROOMS.end())]
     Rooms(u32),
     #[error("a map is 1 to {MAX_SIDE} tiles a side, not {0} × {1}")]
@@ -91,38 +91,38 @@ pub enum Impossible {
 }
 
 /// A valid dungeon of tiles alone, so that every format can hold it. The same request gives the same map.
-pub fn generate(request: &Request) -> Result<Map, Impossible> {
+pub fn generate(request: &DungeonRequest) -> Result<Map, GenerateError> {
     if !ROOMS.contains(&request.rooms) {
-        return Err(Impossible::Rooms(request.rooms));
+        return Err(GenerateError::Rooms(request.rooms));
     }
     let size = request.size.unwrap_or((MAX_SIDE, MAX_SIDE));
     if size.0.min(size.1) < 1 || size.0.max(size.1) > MAX_SIDE {
-        return Err(Impossible::Size(size.0, size.1));
+        return Err(GenerateError::Size(size.0, size.1));
     }
-    let too_small = || Impossible::TooSmall { rooms: request.rooms, size, enough: enough(request, size) };
+    let too_small = || GenerateError::TooSmall { rooms: request.rooms, size, enough: enough(request, size) };
     let (plan, mut rng) = fit(request, size).ok_or_else(too_small)?;
     let used = plan.extent().grown(BORDER);
     let (width, height) = request.size.unwrap_or((used.width(), used.height()));
     let slack = Pos::new((width - used.width()) / 2, (height - used.height()) / 2);
-    let mut map = Map::new(width, height).map_err(|_| Impossible::Size(width, height))?;
+    let mut map = Map::new(width, height).map_err(|_| GenerateError::Size(width, height))?;
     carve::dungeon(&mut map, &plan.moved(slack - used.min), &mut rng);
     Ok(map)
 }
 
 /// The roomiest plan that fits the size, and the random numbers to go on with.
-fn fit(request: &Request, (width, height): (i32, i32)) -> Option<(Plan, ChaCha8Rng)> {
+fn fit(request: &DungeonRequest, (width, height): (i32, i32)) -> Option<(FloorPlan, ChaCha8Rng)> {
     let space = Rect::new(Pos::ZERO, width, height).grown(-BORDER);
     let mut rng = ChaCha8Rng::seed_from_u64(request.seed);
     let plan = SQUEEZES
         .into_iter()
         .filter(|&squeeze| plan::could_fit(request.rooms, squeeze, space))
         .flat_map(|squeeze| (0..ROOMS_PLANNED_PER_SQUEEZE / request.rooms).map(move |_| squeeze))
-        .find_map(|squeeze| Plan::draw(request, squeeze, space, &mut rng))?;
+        .find_map(|squeeze| FloorPlan::draw(request, squeeze, space, &mut rng))?;
     Some((plan, rng))
 }
 
 /// A larger size that has been tried, so that the advice is sure to work.
-fn enough(request: &Request, size: (i32, i32)) -> (i32, i32) {
+fn enough(request: &DungeonRequest, size: (i32, i32)) -> (i32, i32) {
     let likely = (request.rooms as i32 * 9).isqrt() * 10;
     let sides =
         std::iter::successors(Some(likely), |&side| (side < MAX_SIDE).then_some(side + side / 40 * 10));

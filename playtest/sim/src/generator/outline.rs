@@ -8,7 +8,7 @@ use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Shape {
+pub(super) enum RoomShape {
     Box,
     Octagon,
     Round,
@@ -20,9 +20,9 @@ pub(super) enum Shape {
     Cave,
 }
 
-impl Shape {
-    pub(super) fn any_hall(rng: &mut ChaCha8Rng) -> Shape {
-        use Shape::{Box, Cross, Nave, Notched, Octagon, Round};
+impl RoomShape {
+    pub(super) fn any_hall(rng: &mut ChaCha8Rng) -> RoomShape {
+        use RoomShape::{Box, Cross, Nave, Notched, Octagon, Round};
         let halls = [Box, Box, Box, Octagon, Octagon, Round, Cross, Notched, Notched, Nave];
         halls[rng.random_range(0..halls.len() as u32) as usize]
     }
@@ -30,40 +30,40 @@ impl Shape {
     /// About how much of its bounding box is floor, once cover stands in it.
     fn fill(self) -> f32 {
         match self {
-            Shape::Box => 0.95,
-            Shape::Notched => 0.88,
-            Shape::Octagon | Shape::Nave => 0.83,
-            Shape::Round => 0.75,
-            Shape::Cross => 0.76,
-            Shape::Cave => 0.68,
+            RoomShape::Box => 0.95,
+            RoomShape::Notched => 0.88,
+            RoomShape::Octagon | RoomShape::Nave => 0.83,
+            RoomShape::Round => 0.75,
+            RoomShape::Cross => 0.76,
+            RoomShape::Cave => 0.68,
         }
     }
 }
 
 /// A room's shape, size and place. Its sides are odd, so that doors and cover can sit on its axes.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Outline {
-    pub(super) shape: Shape,
+pub(super) struct RoomOutline {
+    pub(super) shape: RoomShape,
     pub(super) center: Pos,
     /// Tiles from the centre to the edge.
     pub(super) reach: Pos,
 }
 
-impl Outline {
+impl RoomOutline {
     /// An outline of about `area` floor tiles, around the origin.
-    pub(super) fn sized(shape: Shape, area: f32, rng: &mut ChaCha8Rng) -> Outline {
+    pub(super) fn sized(shape: RoomShape, area: f32, rng: &mut ChaCha8Rng) -> RoomOutline {
         let stretch: f32 = match shape {
-            Shape::Round => 1.0,
-            Shape::Cross | Shape::Octagon => rng.random_range(1.0..1.3),
-            Shape::Nave => rng.random_range(1.6..2.0),
-            Shape::Box | Shape::Notched | Shape::Cave => rng.random_range(1.1..1.7),
+            RoomShape::Round => 1.0,
+            RoomShape::Cross | RoomShape::Octagon => rng.random_range(1.0..1.3),
+            RoomShape::Nave => rng.random_range(1.6..2.0),
+            RoomShape::Box | RoomShape::Notched | RoomShape::Cave => rng.random_range(1.1..1.7),
         };
         let boxed = area / shape.fill();
         let reach_of = |side: f32| (side / 2.0) as i32;
         let short = reach_of((boxed / stretch).sqrt()).max(4);
-        let long = if shape == Shape::Round { short } else { reach_of(boxed / (2 * short + 1) as f32) };
+        let long = if shape == RoomShape::Round { short } else { reach_of(boxed / (2 * short + 1) as f32) };
         let reach = if rng.random_ratio(2, 3) { Pos::new(long, short) } else { Pos::new(short, long) };
-        Outline { shape, center: Pos::ZERO, reach }
+        RoomOutline { shape, center: Pos::ZERO, reach }
     }
 
     pub(super) fn bounds(self) -> Rect {
@@ -71,17 +71,17 @@ impl Outline {
     }
 
     pub(super) fn is_cave(self) -> bool {
-        self.shape == Shape::Cave
+        self.shape == RoomShape::Cave
     }
 
     /// How far from the middle of a side that reaches `reach` tiles each way a link may meet it.
     pub(super) fn leeway(self, reach: i32) -> i32 {
         match self.shape {
-            Shape::Box => reach - 3,
-            Shape::Notched => reach - 5,
-            Shape::Cave => (reach / 2).min(reach - 4),
-            Shape::Octagon | Shape::Nave => reach / 3,
-            Shape::Round | Shape::Cross => reach / 4,
+            RoomShape::Box => reach - 3,
+            RoomShape::Notched => reach - 5,
+            RoomShape::Cave => (reach / 2).min(reach - 4),
+            RoomShape::Octagon | RoomShape::Nave => reach / 3,
+            RoomShape::Round | RoomShape::Cross => reach / 4,
         }
         .max(0)
     }
@@ -92,7 +92,7 @@ impl Outline {
             let depth = [0.0, 0.05, 0.07, 0.05, 0.05, 0.03, 0.03, 0.02][lobes] * rng.random_range(0.4..1.2);
             Vec2::from_angle(rng.random_range(0.0..TAU)) * depth
         });
-        let Outline { shape, center, reach } = self;
+        let RoomOutline { shape, center, reach } = self;
         let short = reach.x.min(reach.y);
         move |pos| {
             let offset = pos - center;
@@ -100,16 +100,16 @@ impl Outline {
             let scaled = Vec2::new(offset.x as f32, offset.y as f32)
                 / Vec2::new(reach.x as f32 + 0.4, reach.y as f32 + 0.4);
             match shape {
-                Shape::Box => true,
-                Shape::Octagon => inset.x + inset.y >= short / 2,
-                Shape::Round => scaled.length_squared() <= 1.0,
-                Shape::Cross => inset.x >= reach.x * 4 / 9 || inset.y >= reach.y * 4 / 9,
-                Shape::Notched => inset.x.max(inset.y) >= (short / 3).clamp(2, 3),
-                Shape::Nave => {
+                RoomShape::Box => true,
+                RoomShape::Octagon => inset.x + inset.y >= short / 2,
+                RoomShape::Round => scaled.length_squared() <= 1.0,
+                RoomShape::Cross => inset.x >= reach.x * 4 / 9 || inset.y >= reach.y * 4 / 9,
+                RoomShape::Notched => inset.x.max(inset.y) >= (short / 3).clamp(2, 3),
+                RoomShape::Nave => {
                     let past = Pos::new((short - inset.x).max(0), (short - inset.y).max(0));
                     past.x * past.x + past.y * past.y <= short * short + short
                 }
-                Shape::Cave => scaled.length() <= cave_edge(&ripples, scaled.normalize_or(Vec2::X)),
+                RoomShape::Cave => scaled.length() <= cave_edge(&ripples, scaled.normalize_or(Vec2::X)),
             }
         }
     }

@@ -5,9 +5,9 @@ use level::layout::TILES_PER_ENEMY;
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
-use super::link::{Axis, Link, MIN_GAP};
-use super::outline::{Outline, Shape};
-use super::{Request, Style};
+use super::link::{Axis, MIN_GAP, RoomLink};
+use super::outline::{RoomOutline, RoomShape};
+use super::{DungeonRequest, DungeonStyle};
 
 const START_AREA: f32 = 110.0;
 const BOSS_AREA: f32 = 880.0;
@@ -20,7 +20,7 @@ const ROOMS_FOR_A_LOOP: u32 = 7;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct PlannedRoom {
-    pub(super) outline: Outline,
+    pub(super) outline: RoomOutline,
     /// Rooms walked through from the start.
     depth: u32,
     links: u32,
@@ -28,9 +28,9 @@ pub(super) struct PlannedRoom {
 
 /// The first room is the boss's. The way back to the start follows it, then the side rooms.
 #[derive(Clone, Debug)]
-pub(super) struct Plan {
+pub(super) struct FloorPlan {
     pub(super) rooms: Vec<PlannedRoom>,
-    pub(super) links: Vec<Link>,
+    pub(super) links: Vec<RoomLink>,
     /// The start room's index, which is also the boss room's depth.
     pub(super) start: usize,
     extent: Rect,
@@ -39,23 +39,23 @@ pub(super) struct Plan {
 
 /// A place that a room could take.
 struct Site {
-    outline: Outline,
+    outline: RoomOutline,
     parent: usize,
-    link: Link,
+    link: RoomLink,
     /// A second room that it would join, closing a loop.
-    other: Option<(usize, Link)>,
+    other: Option<(usize, RoomLink)>,
 }
 
 /// How large the rooms are, and which are caves, by their depth.
 struct Pacing {
     boss_depth: u32,
     squeeze: f32,
-    style: Style,
+    style: DungeonStyle,
     starts_in_caves: bool,
 }
 
 impl Pacing {
-    fn room(&self, depth: u32, on_the_way: bool, hall: Shape, rng: &mut ChaCha8Rng) -> Outline {
+    fn room(&self, depth: u32, on_the_way: bool, hall: RoomShape, rng: &mut ChaCha8Rng) -> RoomOutline {
         let progress = (depth.saturating_sub(1) as f32 / (self.boss_depth.max(3) - 2) as f32).min(1.0);
         let detour = if on_the_way { 1.0 } else { rng.random_range(0.35..0.9) };
         let enemies = ENEMIES.0 + (ENEMIES.1 - ENEMIES.0) * progress * detour * self.squeeze;
@@ -65,11 +65,11 @@ impl Pacing {
             _ => enemies * TILES_PER_ENEMY as f32,
         };
         let is_cave = match self.style {
-            Style::Halls => false,
-            Style::Caves => true,
-            Style::Mix => (depth * 2 <= self.boss_depth) == self.starts_in_caves,
+            DungeonStyle::Halls => false,
+            DungeonStyle::Caves => true,
+            DungeonStyle::Mix => (depth * 2 <= self.boss_depth) == self.starts_in_caves,
         };
-        Outline::sized(if is_cave { Shape::Cave } else { hall }, area, rng)
+        RoomOutline::sized(if is_cave { RoomShape::Cave } else { hall }, area, rng)
     }
 }
 
@@ -80,16 +80,21 @@ pub(super) fn could_fit(rooms: u32, squeeze: f32, space: Rect) -> bool {
     needed <= space.width() as f32 * space.height() as f32
 }
 
-impl Plan {
+impl FloorPlan {
     /// One try, which may run out of space.
-    pub(super) fn draw(request: &Request, squeeze: f32, space: Rect, rng: &mut ChaCha8Rng) -> Option<Plan> {
+    pub(super) fn draw(
+        request: &DungeonRequest,
+        squeeze: f32,
+        space: Rect,
+        rng: &mut ChaCha8Rng,
+    ) -> Option<FloorPlan> {
         let rooms = request.rooms;
         let on_the_way = if rooms <= 4 { rooms } else { (rooms * 2 / 3).min(1 + (rooms * 4).isqrt()).max(4) };
         let boss_depth = on_the_way - 1;
         let pacing = Pacing { boss_depth, squeeze, style: request.style, starts_in_caves: rng.random() };
         // The largest rooms are the hardest to fit, so the way is laid from the boss backwards.
-        let lair = pacing.room(boss_depth, true, Shape::any_hall(rng), rng);
-        let mut plan = Plan {
+        let lair = pacing.room(boss_depth, true, RoomShape::any_hall(rng), rng);
+        let mut plan = FloorPlan {
             rooms: vec![PlannedRoom { outline: lair, depth: boss_depth, links: 0 }],
             links: Vec::new(),
             start: boss_depth as usize,
@@ -112,7 +117,7 @@ impl Plan {
         self.extent
     }
 
-    pub(super) fn moved(mut self, by: Pos) -> Plan {
+    pub(super) fn moved(mut self, by: Pos) -> FloorPlan {
         for link in &mut self.links {
             link.lane += link.axis.turned(by).y;
         }
@@ -131,7 +136,7 @@ impl Plan {
     fn extend_the_way(&mut self, depth: u32, pacing: &Pacing, rng: &mut ChaCha8Rng) -> Option<()> {
         let parent = self.rooms.len() - 1;
         // Chosen once, or the plain box would nearly always win by taking the least space.
-        let hall = Shape::any_hall(rng);
+        let hall = RoomShape::any_hall(rng);
         let sites = (0..TRIES).filter_map(|_| {
             let site = self.site_beside(parent, pacing.room(depth, true, hall, rng), rng)?;
             // Leading away from the boss keeps the way from curling up and shutting itself in.
@@ -144,7 +149,7 @@ impl Plan {
     }
 
     fn add_side_room(&mut self, wants_loop: bool, pacing: &Pacing, rng: &mut ChaCha8Rng) -> Option<()> {
-        let hall = Shape::any_hall(rng);
+        let hall = RoomShape::any_hall(rng);
         let sites = (0..TRIES * 2 + self.rooms.len() as u32).filter_map(|_| {
             let parent = rng.random_range(1..self.rooms.len() as u32) as usize;
             let depth = self.rooms[parent].depth + 1;
@@ -165,14 +170,14 @@ impl Plan {
     }
 
     /// How much a room would add to the dungeon's bounds. A screen is wider than tall, and so is the ideal.
-    fn sprawl(&self, outline: Outline) -> i32 {
+    fn sprawl(&self, outline: RoomOutline) -> i32 {
         let cost =
             |rect: Rect| (rect.width() * 2).max(rect.height() * 3) / 3 + (rect.width() + rect.height()) / 3;
         cost(self.extent.union(outline.bounds())) - cost(self.extent)
     }
 
     /// Puts `outline` on a random side of a room, if it fits there.
-    fn site_beside(&self, parent: usize, mut outline: Outline, rng: &mut ChaCha8Rng) -> Option<Site> {
+    fn site_beside(&self, parent: usize, mut outline: RoomOutline, rng: &mut ChaCha8Rng) -> Option<Site> {
         let beside = self.rooms[parent].outline;
         let axis = if rng.random() { Axis::Across } else { Axis::Down };
         let (near, far) = (axis.turned(beside.reach), axis.turned(outline.reach));
@@ -188,23 +193,23 @@ impl Plan {
             && extent.height() <= self.space.height()
             && self.rooms.iter().all(|room| apart(room.outline.bounds(), outline.bounds().grown(MIN_GAP)))
             && self.links.iter().all(|link| apart(link.footprint(), outline.bounds().grown(1)));
-        let link = fits.then(|| Link::between(beside, outline)).flatten()?;
+        let link = fits.then(|| RoomLink::between(beside, outline)).flatten()?;
         self.is_free(link).then_some(Site { outline, parent, link, other: None })
     }
 
     /// Only rooms of nearly the same depth are joined, so no loop is a short cut that skips the pacing.
-    fn second_link(&self, site: &Site, depth: u32) -> Option<(usize, Link)> {
+    fn second_link(&self, site: &Site, depth: u32) -> Option<(usize, RoomLink)> {
         let others = self.rooms.iter().enumerate().skip(1);
         others.filter(|&(index, room)| index != site.parent && room.depth.abs_diff(depth) <= 1).find_map(
             |(index, room)| {
-                let link = Link::between(room.outline, site.outline)?;
+                let link = RoomLink::between(room.outline, site.outline)?;
                 (self.is_free(link) && apart(link.footprint(), site.link.footprint()))
                     .then_some((index, link))
             },
         )
     }
 
-    fn is_free(&self, link: Link) -> bool {
+    fn is_free(&self, link: RoomLink) -> bool {
         let footprint = link.footprint();
         let is_end = |room: &&PlannedRoom| link.ends.iter().any(|end| end.center == room.outline.center);
         let mut others = self.rooms.iter().filter(|room| !is_end(room));

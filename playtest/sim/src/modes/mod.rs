@@ -6,15 +6,12 @@ pub mod dungeon;
 pub mod endless;
 mod pairs;
 
-use std::sync::Arc;
-
 use formats::Pos;
-use glam::Vec2;
 use level::{Level, ModeKind};
 use serde::{Deserialize, Serialize};
 
 use crate::world::{Player, World};
-use crate::{Choice, Command, Entity, Game, PlayerId, Role};
+use crate::{Choice, Entity, PlayerId};
 
 /// The rules of one way to play. The [`Game`] moves the players; a mode does the rest.
 pub(crate) trait Mode: Send {
@@ -59,33 +56,5 @@ pub fn lack_of_space(level: &Level) -> Option<String> {
         ModeKind::Dungeon | ModeKind::Endless => None,
         ModeKind::Arena => arena::lack_of_space(level),
         ModeKind::Duel => duel::lack_of_space(level),
-    }
-}
-
-/// Where things fall when a game starts. Chambers' enemies come later: see [`combat::wave`](crate::combat::wave).
-#[derive(Clone, Debug, Default)]
-pub struct Preview {
-    /// Food, obstacles and opponents.
-    pub entities: Vec<Entity>,
-    /// Where the first few players appear, in order.
-    pub arrivals: Vec<Vec2>,
-}
-
-impl Preview {
-    const PLAYERS: u16 = 4;
-
-    /// Starts the real game, so the preview is what gets played.
-    pub fn of(level: &Arc<Level>, seed: u64) -> Preview {
-        if level.check_playable().is_err() {
-            return Preview::default();
-        }
-        let mut game = Game::new(Arc::clone(level), seed);
-        (1..=Preview::PLAYERS)
-            .for_each(|id| game.apply(Command::Join { player: PlayerId(id), is_human: true }));
-        game.publish();
-        Preview {
-            entities: game.entities().iter().filter(|entity| entity.role != Role::Player).copied().collect(),
-            arrivals: game.players().map(|player| player.body.pos).collect(),
-        }
     }
 }

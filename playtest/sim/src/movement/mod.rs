@@ -104,7 +104,7 @@ impl Body {
             Some(mut slide) => {
                 let from = self.pos;
                 let goes_on =
-                    mobility.slides && slide.advance(self, mobility, terrain) == slide::Stage::Going;
+                    mobility.slides && slide.advance(self, mobility, terrain) == slide::SlideProgress::Going;
                 self.slide = goes_on.then_some(slide);
                 self.velocity = if goes_on { (self.pos - from) / SECONDS_PER_TICK } else { Vec2::ZERO };
                 self.slide_cooldown = ticks(terrain.level.rules.slide.cooldown_seconds);

@@ -22,7 +22,7 @@ pub struct Slide {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Stage {
+pub(super) enum SlideProgress {
     Going,
     Arrived,
     Blocked,
@@ -42,7 +42,9 @@ impl Slide {
         let mut swung = (1..=SWING_STEPS)
             .rev()
             .map(|step| Slide { swing: widest * f32::from(step) / f32::from(SWING_STEPS), ..straight });
-        swung.find(|slide| slide.run(*body, mobility, terrain, |_| {}) == Stage::Arrived).unwrap_or(straight)
+        swung
+            .find(|slide| slide.run(*body, mobility, terrain, |_| {}) == SlideProgress::Arrived)
+            .unwrap_or(straight)
     }
 
     /// The points that a slide towards `aim` would really pass, for the aiming line.
@@ -64,17 +66,22 @@ impl Slide {
         mobility: Mobility,
         terrain: Terrain<'_>,
         mut visit: impl FnMut(Vec2),
-    ) -> Stage {
+    ) -> SlideProgress {
         loop {
-            let stage = self.advance(&mut body, mobility, terrain);
+            let progress = self.advance(&mut body, mobility, terrain);
             visit(body.pos);
-            if stage != Stage::Going {
-                return stage;
+            if progress != SlideProgress::Going {
+                return progress;
             }
         }
     }
 
-    pub(super) fn advance(&mut self, body: &mut Body, mobility: Mobility, terrain: Terrain<'_>) -> Stage {
+    pub(super) fn advance(
+        &mut self,
+        body: &mut Body,
+        mobility: Mobility,
+        terrain: Terrain<'_>,
+    ) -> SlideProgress {
         let duration = ticks(terrain.level.rules.slide.seconds);
         self.elapsed = self.elapsed.saturating_add(1).min(duration);
         let t = self.elapsed as f32 / duration as f32;
@@ -82,9 +89,9 @@ impl Slide {
         let next = self.start.lerp(self.target, s) + Vec2::X * self.swing * libm::sinf(PI * s);
         for step in steps(next - body.pos) {
             if !(0..2).all(|axis| body.shift(axis, step[axis], mobility.half_side, terrain)) {
-                return Stage::Blocked;
+                return SlideProgress::Blocked;
             }
         }
-        if self.elapsed == duration { Stage::Arrived } else { Stage::Going }
+        if self.elapsed == duration { SlideProgress::Arrived } else { SlideProgress::Going }
     }
 }

@@ -12,11 +12,11 @@ use std::ops::Range;
 use formats::Map;
 use level::{Level, ModeKind, Rules};
 
-use playback::Frames;
+use playback::FrameDecoder;
 pub use playback::{Moment, Playback};
-pub use recorder::{Chunk, Recorder};
+pub use recorder::{Recorder, RecordingChunk};
 pub use stage::{Mark, Note, Stage};
-use stored::{Entry, MAGIC, VERSION, decode_chunk};
+use stored::{MAGIC, StoredEntry, VERSION, decode_chunk};
 
 use crate::packed::PackedLevel;
 use crate::time::Tick;
@@ -46,7 +46,7 @@ pub enum RecordingError {
 }
 
 /// The level as it was from one tick on. It is analysed only when it is shown.
-struct Version {
+struct LevelVersion {
     tick: Tick,
     /// Its stage, and how far edits had by then moved the map.
     stage: (usize, formats::Pos),
@@ -55,7 +55,7 @@ struct Version {
     rules: Rules,
 }
 
-impl Version {
+impl LevelVersion {
     fn level(&self) -> Level {
         Level::new(self.map.clone(), self.mode, self.rules.clone())
     }
@@ -69,7 +69,7 @@ pub struct Recording {
     pub stages: Vec<Stage>,
     /// The file ends in the middle of a chunk or is damaged; all before that point is here.
     pub is_cut_short: bool,
-    levels: Vec<Version>,
+    levels: Vec<LevelVersion>,
     /// The chunks that hold frames, by their first tick. They stay compressed until shown.
     chunks: Vec<(Tick, Range<usize>)>,
     bytes: Vec<u8>,
@@ -106,7 +106,7 @@ impl Recording {
         let body = start + 4..(start + 4).checked_add(length)?;
         let (entries, unpacked) = decode_chunk(self.bytes.get(body.clone())?)?;
         budget.spend(0, unpacked)?;
-        let (mut frames, mut first_frame) = (Frames::default(), None);
+        let (mut frames, mut first_frame) = (FrameDecoder::default(), None);
         for (tick, entry) in entries {
             self.ticks = Some(tick).filter(|&tick| tick >= self.ticks)?;
             match frames.next(tick, &entry) {
@@ -122,7 +122,7 @@ impl Recording {
         Some(body.end)
     }
 
-    fn note_trails(&mut self, frame: &playback::Frame, budget: &mut Budget) -> Option<()> {
+    fn note_trails(&mut self, frame: &playback::RecordedFrame, budget: &mut Budget) -> Option<()> {
         let stage = self.stages.last_mut()?;
         if frame.tick.is_multiple_of(Stage::TICKS_PER_MARK) {
             for player in frame
@@ -138,19 +138,21 @@ impl Recording {
         Some(())
     }
 
-    fn note_entry(&mut self, tick: Tick, entry: Entry, budget: &mut Budget) -> Option<()> {
+    fn note_entry(&mut self, tick: Tick, entry: StoredEntry, budget: &mut Budget) -> Option<()> {
         budget.spend(size_of::<Note>(), 0)?;
         match (entry, self.stages.last_mut()) {
-            (Entry::Level(packed), _) => self.note_level(tick, &packed, budget)?,
-            (Entry::Joined { player, name }, _) => {
+            (StoredEntry::Level(packed), _) => self.note_level(tick, &packed, budget)?,
+            (StoredEntry::Joined { player, name }, _) => {
                 _ = self.names.insert(PlayerId(player), crate::text::name(&name))
             }
-            (Entry::Hurt { player, damage, at }, Some(stage)) if damage.is_finite() => {
+            (StoredEntry::Hurt { player, damage, at }, Some(stage)) if damage.is_finite() => {
                 stage.wounds.push((stage.mark(tick, player, at), damage));
             }
-            (Entry::Died { player, at }, Some(stage)) => stage.deaths.push(stage.mark(tick, player, at)),
-            (Entry::Won, Some(stage)) => stage.wins.push(tick),
-            (Entry::Note { player, text, at }, Some(stage)) => {
+            (StoredEntry::Died { player, at }, Some(stage)) => {
+                stage.deaths.push(stage.mark(tick, player, at))
+            }
+            (StoredEntry::Won, Some(stage)) => stage.wins.push(tick),
+            (StoredEntry::Note { player, text, at }, Some(stage)) => {
                 let author = self.names.get(&PlayerId(player)).cloned().unwrap_or_default();
                 stage.notes.push(Note {
                     author,
@@ -166,7 +168,7 @@ impl Recording {
 
     fn note_level(&mut self, tick: Tick, packed: &PackedLevel, budget: &mut Budget) -> Option<()> {
         let earlier = self.levels.last().map(|version| &version.map);
-        budget.spend(packed.weight(earlier) + size_of::<Version>(), 0)?;
+        budget.spend(packed.weight(earlier) + size_of::<LevelVersion>(), 0)?;
         let (map, mode) = (packed.unpack_map(earlier).ok()?, packed.mode().ok()?);
         match (packed.shift(), self.stages.last_mut()) {
             (Some(shift), Some(stage)) => {
@@ -179,7 +181,7 @@ impl Recording {
             _ => self.stages.push(Stage::new(map.clone(), mode, tick)),
         }
         let stage = (self.stages.len() - 1, self.stages.last()?.shift);
-        self.levels.push(Version { tick, stage, map, mode, rules: packed.rules() });
+        self.levels.push(LevelVersion { tick, stage, map, mode, rules: packed.rules() });
         Some(())
     }
 }

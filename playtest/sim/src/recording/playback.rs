@@ -8,7 +8,7 @@ use level::Level;
 use level::layout::RoomId;
 
 use super::Recording;
-use super::stored::{Entry, StoredEntity, decode_chunk};
+use super::stored::{StoredEntity, StoredEntry, decode_chunk};
 use crate::time::Tick;
 use crate::{Entity, EntityId};
 
@@ -25,7 +25,7 @@ pub struct Moment {
     pub locked: Vec<RoomId>,
 }
 
-pub(super) struct Frame {
+pub(super) struct RecordedFrame {
     pub(super) tick: Tick,
     pub(super) entities: Vec<Entity>,
     locked: Vec<RoomId>,
@@ -33,24 +33,24 @@ pub(super) struct Frame {
 
 /// Rebuilds whole frames from the differences that one chunk stores.
 #[derive(Default)]
-pub(super) struct Frames(BTreeMap<u32, StoredEntity>);
+pub(super) struct FrameDecoder(BTreeMap<u32, StoredEntity>);
 
-impl Frames {
-    pub(super) fn next(&mut self, tick: Tick, entry: &Entry) -> Option<Frame> {
-        let Entry::Frame { changed, gone, locked } = entry else { return None };
+impl FrameDecoder {
+    pub(super) fn next(&mut self, tick: Tick, entry: &StoredEntry) -> Option<RecordedFrame> {
+        let StoredEntry::Frame { changed, gone, locked } = entry else { return None };
         for id in gone.iter() {
             self.0.remove(id);
         }
         self.0.extend(changed.iter().map(|entity| (entity.id, *entity)));
         let entities = self.0.values().map(StoredEntity::entity).collect();
-        Some(Frame { tick, entities, locked: locked.iter().copied().map(RoomId).collect() })
+        Some(RecordedFrame { tick, entities, locked: locked.iter().copied().map(RoomId).collect() })
     }
 }
 
 /// A cursor that keeps what it last unpacked, so that playing and scrubbing are both cheap.
 #[derive(Default)]
 pub struct Playback {
-    frames: Option<(usize, Vec<Frame>)>,
+    frames: Option<(usize, Vec<RecordedFrame>)>,
     level: Option<(usize, Arc<Level>)>,
 }
 
@@ -85,17 +85,17 @@ impl Playback {
 }
 
 /// The frames of a chunk and the next, so that the last has one to move towards.
-fn frames_from(recording: &Recording, chunk: usize) -> Vec<Frame> {
+fn frames_from(recording: &Recording, chunk: usize) -> Vec<RecordedFrame> {
     let chunks = recording.chunks.iter().skip(chunk).take(2);
     let decoded = chunks.filter_map(|(_, range)| decode_chunk(&recording.bytes[range.clone()]));
     let frames = decoded.flat_map(|(entries, _)| {
-        let mut frames = Frames::default();
+        let mut frames = FrameDecoder::default();
         entries.into_iter().filter_map(move |(tick, entry)| frames.next(tick, &entry))
     });
     frames.collect()
 }
 
-fn blend(before: &Frame, after: Option<&Frame>, tick: f32) -> Vec<Entity> {
+fn blend(before: &RecordedFrame, after: Option<&RecordedFrame>, tick: f32) -> Vec<Entity> {
     let Some(after) = after.filter(|after| after.tick > before.tick) else { return before.entities.clone() };
     let share = ((tick - before.tick as f32) / (after.tick - before.tick) as f32).clamp(0.0, 1.0);
     let later = |id: EntityId| {

@@ -87,7 +87,7 @@ impl StoredEntity {
 
 /// Stored with the tick at which it happened, counted from the start of the recording.
 #[derive(Debug, Serialize, Deserialize)]
-pub(super) enum Entry {
+pub(super) enum StoredEntry {
     Level(PackedLevel),
     Joined {
         player: u16,
@@ -117,7 +117,7 @@ pub(super) enum Entry {
 }
 
 /// A length, then the entries as MessagePack inside zlib, whose checksum shows a torn write.
-pub(super) fn encode_chunk(entries: &[(Tick, Entry)]) -> Vec<u8> {
+pub(super) fn encode_chunk(entries: &[(Tick, StoredEntry)]) -> Vec<u8> {
     let mut deflater = ZlibEncoder::new(vec![0; 4], Compression::fast());
     let packed = rmp_serde::to_vec(entries).expect("entries are plain data");
     let mut bytes = deflater
@@ -130,7 +130,7 @@ pub(super) fn encode_chunk(entries: &[(Tick, Entry)]) -> Vec<u8> {
 }
 
 /// The entries of a chunk without its length, and their unpacked size.
-pub(super) fn decode_chunk(body: &[u8]) -> Option<(Vec<(Tick, Entry)>, usize)> {
+pub(super) fn decode_chunk(body: &[u8]) -> Option<(Vec<(Tick, StoredEntry)>, usize)> {
     let mut packed = Vec::new();
     ZlibDecoder::new(body).take(MAX_CHUNK_BYTES).read_to_end(&mut packed).ok()?;
     Some((rmp_serde::from_slice(&packed).ok()?, packed.len()))

@@ -15,13 +15,13 @@ use level::layout::RoomId;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-pub use tally::{RoomTally, Tally, Toll};
+pub use tally::{PlayStats, RoomTally, Tally};
 use watchdog::Watchdog;
-pub use watchdog::{Cause, Stuck};
+pub use watchdog::{Stuck, StuckCause};
 
 use crate::bots::{Bot, Persona};
 use crate::time::{TICKS_PER_SECOND, Tick};
-use crate::{Command, Event, Game, Player, PlayerId};
+use crate::{Game, GameCommand, GameEvent, Player, PlayerId};
 
 /// How many bots a party may have.
 pub const PLAYERS: RangeInclusive<u16> = 1..=64;
@@ -59,7 +59,7 @@ impl Trial {
         let mut party: Vec<_> =
             (1..=self.players).map(|id| Member::new(PlayerId(id), self.persona, seeds.random())).collect();
         for member in party.iter() {
-            game.apply(Command::Join { player: member.id, is_human: true });
+            game.apply(GameCommand::Join { player: member.id, is_human: true });
         }
         let (mut tally, mut watchdog) = (Tally::default(), Watchdog::new(&self.level));
         let stuck = loop {
@@ -74,7 +74,7 @@ impl Trial {
             for event in game.events().iter() {
                 tally.count(event);
             }
-            if game.events().contains(&Event::Won)
+            if game.events().contains(&GameEvent::Won)
                 || (!self.level.mode.can_be_won() && game.tick() >= OPEN_ENDED_TICKS)
             {
                 break None;
@@ -111,9 +111,9 @@ impl Member {
 
     fn play(&mut self, game: &mut Game) {
         let Some(decision) = game.sight(self.id).map(|sight| self.bot.decide(&sight)) else { return };
-        game.apply(Command::Move(self.id, decision.input));
+        game.apply(GameCommand::Move(self.id, decision.input));
         if let Some(choice) = decision.choice {
-            game.apply(Command::Choose(self.id, choice));
+            game.apply(GameCommand::Choose(self.id, choice));
         }
     }
 
@@ -131,7 +131,7 @@ impl Member {
     fn settle(&self, tally: &mut Tally) {
         let (tile, room, ticks) = self.stay;
         if ticks > 0 {
-            tally.add(tile, room, Toll::of_time(ticks));
+            tally.add(tile, room, PlayStats::of_time(ticks));
         }
     }
 }

@@ -9,7 +9,7 @@ use level::grid::tile_at;
 use level::layout::RoomId;
 
 use super::Stuck;
-use crate::Event;
+use crate::GameEvent;
 use crate::time::{TICKS_PER_SECOND, Tick};
 
 /// Damage is summed in whole steps, so that a sum does not depend on the order in which runs finish.
@@ -17,23 +17,26 @@ const STEPS_PER_HEALTH: f64 = 100.0;
 
 /// What a place cost the players, summed over all of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Toll {
+pub struct PlayStats {
     pub ticks: u64,
     pub deaths: u64,
     damage_steps: u64,
 }
 
-impl Toll {
-    pub(crate) fn of_time(ticks: Tick) -> Toll {
-        Toll { ticks: ticks.into(), ..Toll::default() }
+impl PlayStats {
+    pub(crate) fn of_time(ticks: Tick) -> PlayStats {
+        PlayStats { ticks: ticks.into(), ..PlayStats::default() }
     }
 
-    pub(crate) fn of_damage(damage: f32) -> Toll {
-        Toll { damage_steps: (f64::from(damage) * STEPS_PER_HEALTH).round() as u64, ..Toll::default() }
+    pub(crate) fn of_damage(damage: f32) -> PlayStats {
+        PlayStats {
+            damage_steps: (f64::from(damage) * STEPS_PER_HEALTH).round() as u64,
+            ..PlayStats::default()
+        }
     }
 
-    pub(crate) fn of_a_death() -> Toll {
-        Toll { deaths: 1, ..Toll::default() }
+    pub(crate) fn of_a_death() -> PlayStats {
+        PlayStats { deaths: 1, ..PlayStats::default() }
     }
 
     pub fn damage(self) -> f64 {
@@ -45,8 +48,8 @@ impl Toll {
     }
 }
 
-impl AddAssign for Toll {
-    fn add_assign(&mut self, other: Toll) {
+impl AddAssign for PlayStats {
+    fn add_assign(&mut self, other: PlayStats) {
         self.ticks += other.ticks;
         self.deaths += other.deaths;
         self.damage_steps = self.damage_steps.saturating_add(other.damage_steps);
@@ -59,18 +62,18 @@ pub struct RoomTally {
     pub visits: u32,
     /// The sizes of those runs' parties, summed.
     pub visitors: u32,
-    pub toll: Toll,
+    pub stats: PlayStats,
 }
 
 impl RoomTally {
     /// The health bars that a player loses here: 0 is harmless, and at 1 a player can expect to die.
     pub fn difficulty(&self, rules: &Rules) -> f32 {
-        (self.toll.damage() / f64::from(self.visitors.max(1))) as f32 / rules.player.health
+        (self.stats.damage() / f64::from(self.visitors.max(1))) as f32 / rules.player.health
     }
 
     /// The time that a player spends here in a run that comes here.
     pub fn seconds_per_visit(&self) -> f64 {
-        self.toll.seconds() / f64::from(self.visitors.max(1))
+        self.stats.seconds() / f64::from(self.visitors.max(1))
     }
 }
 
@@ -80,13 +83,13 @@ pub struct Tally {
     pub durations: Vec<Tick>,
     /// The runs that did not finish, in order.
     pub stuck: Vec<Stuck>,
-    pub toll: Toll,
+    pub stats: PlayStats,
     /// Each player's best score in each run, summed.
     pub score: u64,
     /// Only the rooms that were visited.
     pub rooms: BTreeMap<RoomId, RoomTally>,
     /// Only the tiles that were stood on.
-    pub tiles: HashMap<Pos, Toll>,
+    pub tiles: HashMap<Pos, PlayStats>,
 }
 
 impl Tally {
@@ -109,7 +112,7 @@ impl Tally {
 
     /// Of the whole party.
     pub fn deaths_per_run(&self) -> f64 {
-        self.per_run(self.toll.deaths as f64)
+        self.per_run(self.stats.deaths as f64)
     }
 
     pub fn per_run(&self, sum: f64) -> f64 {
@@ -126,33 +129,35 @@ impl Tally {
         self.durations.sort();
         self.stuck.extend(other.stuck);
         self.stuck.sort_by_key(|stuck| stuck.run);
-        self.toll += other.toll;
+        self.stats += other.stats;
         self.score += other.score;
         for (id, theirs) in other.rooms {
             let room = self.rooms.entry(id).or_default();
             room.visits += theirs.visits;
             room.visitors += theirs.visitors;
-            room.toll += theirs.toll;
+            room.stats += theirs.stats;
         }
-        for (tile, toll) in other.tiles {
-            *self.tiles.entry(tile).or_default() += toll;
+        for (tile, stats) in other.tiles {
+            *self.tiles.entry(tile).or_default() += stats;
         }
         self
     }
 
     /// Counts towards one run, which [`closed`](Tally::closed) then ends.
-    pub fn add(&mut self, tile: Pos, room: Option<RoomId>, toll: Toll) {
-        self.toll += toll;
-        *self.tiles.entry(tile).or_default() += toll;
+    pub fn add(&mut self, tile: Pos, room: Option<RoomId>, stats: PlayStats) {
+        self.stats += stats;
+        *self.tiles.entry(tile).or_default() += stats;
         if let Some(room) = room {
-            self.rooms.entry(room).or_default().toll += toll;
+            self.rooms.entry(room).or_default().stats += stats;
         }
     }
 
-    pub(super) fn count(&mut self, event: &Event) {
+    pub(super) fn count(&mut self, event: &GameEvent) {
         match *event {
-            Event::Hurt { damage, pos, room, .. } => self.add(tile_at(pos), room, Toll::of_damage(damage)),
-            Event::Died { pos, room, .. } => self.add(tile_at(pos), room, Toll::of_a_death()),
+            GameEvent::Hurt { damage, pos, room, .. } => {
+                self.add(tile_at(pos), room, PlayStats::of_damage(damage))
+            }
+            GameEvent::Died { pos, room, .. } => self.add(tile_at(pos), room, PlayStats::of_a_death()),
             _ => {}
         }
     }

@@ -17,7 +17,7 @@ const PATIENCE: Tick = 2 * MINUTE;
 const LONGEST: (Tick, Tick) = (120 * MINUTE, 10 * MINUTE);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cause {
+pub enum StuckCause {
     BossUnreachable,
     NothingToWin,
     NoProgress,
@@ -26,21 +26,21 @@ pub enum Cause {
     Left,
 }
 
-impl Cause {
+impl StuckCause {
     /// As in JSON.
     pub fn name(self) -> &'static str {
         ["boss-unreachable", "nothing-to-win", "no-progress", "too-long", "left"][self as usize]
     }
 }
 
-impl fmt::Display for Cause {
+impl fmt::Display for StuckCause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Cause::BossUnreachable => "the boss cannot be reached",
-            Cause::NothingToWin => "there is no boss and no enemy to defeat",
-            Cause::NoProgress => "no enemy was wounded and no new ground gained for two minutes",
-            Cause::TooLong => "the fighting would have taken hours more",
-            Cause::Left => "the players left",
+            StuckCause::BossUnreachable => "the boss cannot be reached",
+            StuckCause::NothingToWin => "there is no boss and no enemy to defeat",
+            StuckCause::NoProgress => "no enemy was wounded and no new ground gained for two minutes",
+            StuckCause::TooLong => "the fighting would have taken hours more",
+            StuckCause::Left => "the players left",
         })
     }
 }
@@ -51,7 +51,7 @@ pub struct Stuck {
     /// Where the party's first player was.
     pub tile: Pos,
     pub room: Option<RoomId>,
-    pub cause: Cause,
+    pub cause: StuckCause,
 }
 
 pub(super) struct Watchdog {
@@ -93,12 +93,12 @@ impl Watchdog {
             self.progressed_at = game.tick();
         }
         let cause = match level.layout.boss() {
-            _ if game.tick() > self.deadline => Cause::TooLong,
+            _ if game.tick() > self.deadline => StuckCause::TooLong,
             _ if game.tick() - self.progressed_at < self.patience => return None,
-            _ if !game.progress().fighting.is_empty() => Cause::NoProgress,
-            Some((room, _)) if !level.layout.is_reachable(room) => Cause::BossUnreachable,
-            None if reachable_enemies(level) == 0 => Cause::NothingToWin,
-            _ => Cause::NoProgress,
+            _ if !game.progress().fighting.is_empty() => StuckCause::NoProgress,
+            Some((room, _)) if !level.layout.is_reachable(room) => StuckCause::BossUnreachable,
+            None if reachable_enemies(level) == 0 => StuckCause::NothingToWin,
+            _ => StuckCause::NoProgress,
         };
         let body = game.players().next()?.body;
         Some(Stuck { run, tile: tile_at(body.pos), room: body.room, cause })

@@ -1,9 +1,8 @@
 use formats::Map;
 use level::grid::tile_at;
 use level::{ModeKind, Rules};
-use sim::modes::Preview;
 use sim::modes::arena::ArenaStatus;
-use sim::{Command, PlayerId, Role, Status};
+use sim::{GameCommand, PlayerId, Role, StartPreview, Status};
 
 use crate::table::*;
 
@@ -40,7 +39,7 @@ fn radius_rises_towards_its_maximum_or_in_a_line() {
 #[test]
 fn food_and_players_fall_clear_of_each_other_and_of_obstacles_where_the_preview_shows() {
     let mut table = arena(hall(50, 40), "");
-    let preview = Preview::of(table.game.level(), 7);
+    let preview = StartPreview::of(table.game.level(), 7);
     (2..=20).for_each(|id| table.join(PlayerId(id)));
     let (food, obstacles, players) =
         (table.all(Role::Pickup), table.all(Role::Bumper), table.all(Role::Player));
@@ -129,7 +128,7 @@ fn a_map_with_no_free_space_still_plays_and_is_reported() {
     let mut table = arena(Map::from_rows(["###", "#.#", "###"]).unwrap(), "arena: (food_per_100_tiles: 100)");
     table.join(BEN);
     table.hold(ANN, walk(1, 1), 300);
-    table.game.apply(Command::Leave(BEN));
+    table.game.apply(GameCommand::Leave(BEN));
     assert_eq!(tile_at(table.pos(ANN)), formats::Pos::new(1, 1));
     assert!(sim::modes::lack_of_space(table.game.level()).unwrap().contains("this map has 1"));
 }

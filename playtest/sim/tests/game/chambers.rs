@@ -4,7 +4,7 @@ use level::ModeKind;
 use level::grid::{middle_of, tile_at};
 use level::layout::RoomId;
 use sim::combat::{Species, wave};
-use sim::{Command, Event, Input, PlayerId, Role};
+use sim::{GameCommand, GameEvent, Input, PlayerId, Role};
 
 use crate::table::*;
 
@@ -131,7 +131,7 @@ fn the_boss_appears_on_entry_and_its_death_wins_for_ten_seconds() {
     table.wait(1);
     assert_eq!(tile_at(table.boss().unwrap().pos), Pos::new(42, 10));
     table.clear(32, 10);
-    assert!(table.events.contains(&Event::Won));
+    assert!(table.events.contains(&GameEvent::Won));
     table.wait(599);
     assert!(table.hud(ANN).victory.is_some());
     table.wait(1);
@@ -147,25 +147,25 @@ fn with_no_boss_clearing_every_reachable_chamber_wins() {
     map.fill(Rect::new(Pos::new(42, 10), 1, 1), Tile::Floor);
     let mut table = Table::dungeon(map.clone(), DUMMIES);
     table.clear(20, 10);
-    assert!(!table.events.contains(&Event::Won));
+    assert!(!table.events.contains(&GameEvent::Won));
     table.clear(40, 10);
-    assert!(table.events.contains(&Event::Won));
+    assert!(table.events.contains(&GameEvent::Won));
 
     map.set(Pos::new(31, 10), Tile::Wall);
     let mut table = Table::dungeon(map, DUMMIES);
     table.clear(20, 10);
-    assert!(table.events.contains(&Event::Won));
+    assert!(table.events.contains(&GameEvent::Won));
 }
 
 #[test]
 fn the_world_resets_when_the_last_human_leaves_though_teammates_stay() {
     let mut table = Table::dungeon(three_rooms(), DUMMIES);
     table.join(BEN);
-    table.game.apply(Command::Join { player: PlayerId(3), is_human: false });
+    table.game.apply(GameCommand::Join { player: PlayerId(3), is_human: false });
     table.clear(20, 10);
-    table.game.apply(Command::Leave(ANN));
+    table.game.apply(GameCommand::Leave(ANN));
     assert_eq!(table.game.progress().cleared, [CHAMBER]);
-    table.game.apply(Command::Leave(BEN));
+    table.game.apply(GameCommand::Leave(BEN));
     table.wait(1);
     assert_eq!(
         (table.game.progress().cleared.len(), table.all(Role::Enemy).len(), table.game.players().len()),

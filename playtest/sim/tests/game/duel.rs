@@ -1,7 +1,7 @@
 use level::ModeKind;
 use level::grid::tile_at;
-use sim::modes::duel::{Creature, DuelStatus, Stage, Verdict, order_attacks, pick_creature};
-use sim::{Command, PlayerId, Role, Status};
+use sim::modes::duel::{BattlePhase, BattleVerdict, Creature, DuelStatus, order_attacks, pick_creature};
+use sim::{GameCommand, PlayerId, Role, Status};
 
 use crate::table::*;
 
@@ -9,7 +9,7 @@ const REVEAL_TICKS: u32 = 5 * 60 + 150;
 
 fn enter(table: &mut Table, player: PlayerId) {
     table.join(player);
-    table.game.apply(Command::Choose(player, pick_creature(Creature::Cinderpup)));
+    table.game.apply(GameCommand::Choose(player, pick_creature(Creature::Cinderpup)));
     table.game.publish();
 }
 
@@ -34,12 +34,12 @@ fn hud(table: &Table, player: PlayerId) -> DuelStatus {
     status
 }
 
-fn stage(table: &Table, player: PlayerId) -> Option<Stage> {
-    hud(table, player).battle.map(|battle| battle.stage)
+fn phase(table: &Table, player: PlayerId) -> Option<BattlePhase> {
+    hud(table, player).battle.map(|battle| battle.phase)
 }
 
 fn order(table: &mut Table, player: PlayerId, picks: [u8; 5]) {
-    table.game.apply(Command::Choose(player, order_attacks(picks)));
+    table.game.apply(GameCommand::Choose(player, order_attacks(picks)));
     table.wait(1);
 }
 
@@ -50,7 +50,7 @@ fn a_player_is_not_in_the_world_until_it_has_picked_a_creature() {
     table.hold(ANN, walk(1, 0), 10);
     assert_eq!((table.all(Role::Player).len(), table.pos(ANN)), (0, start));
     for creature in [Creature::Magmole, Creature::Tidewing] {
-        table.game.apply(Command::Choose(ANN, pick_creature(creature)));
+        table.game.apply(GameCommand::Choose(ANN, pick_creature(creature)));
     }
     table.wait(1);
     assert_eq!(Creature::of(&table.all(Role::Player)[0]), Some(Creature::Magmole));
@@ -61,11 +61,11 @@ fn cpus_come_with_the_first_human_stay_while_any_does_and_are_then_made_anew() {
     let mut table = duel(60, "");
     let places = |table: &Table| table.all(Role::Opponent).iter().map(|cpu| cpu.pos).collect::<Vec<_>>();
     let first = places(&table);
-    table.game.apply(Command::Join { player: PlayerId(9), is_human: false });
-    table.game.apply(Command::Leave(ANN));
+    table.game.apply(GameCommand::Join { player: PlayerId(9), is_human: false });
+    table.game.apply(GameCommand::Leave(ANN));
     table.wait(60);
     assert_eq!((first.len(), places(&table)), (6, first.clone()));
-    table.game.apply(Command::Leave(BEN));
+    table.game.apply(GameCommand::Leave(BEN));
     table.wait(1);
     assert_eq!(places(&table), []);
     table.join(ANN);
@@ -99,21 +99,23 @@ fn an_order_stays_secret_until_both_have_chosen() {
 #[test]
 fn most_rounds_won_takes_the_battle_and_equal_rounds_draw() {
     // Against fire, fire, fire, water, earth.
-    for (picks, wanted) in
-        [([3, 0, 1, 4, 2], Verdict::Won), ([4, 0, 1, 2, 3], Verdict::Lost), ([0, 1, 2, 3, 4], Verdict::Draw)]
-    {
+    for (picks, wanted) in [
+        ([3, 0, 1, 4, 2], BattleVerdict::Won),
+        ([4, 0, 1, 2, 3], BattleVerdict::Lost),
+        ([0, 1, 2, 3, 4], BattleVerdict::Draw),
+    ] {
         let mut table = battle();
         order(&mut table, ANN, [0, 0, 0, 0, 0]);
         order(&mut table, ANN, picks);
         order(&mut table, BEN, [0, 1, 2, 3, 4]);
         assert!(
-            matches!(stage(&table, ANN), Some(Stage::Revealing { verdict, .. }) if verdict == wanted),
+            matches!(phase(&table, ANN), Some(BattlePhase::Revealing { verdict, .. }) if verdict == wanted),
             "{picks:?}"
         );
         table.wait(REVEAL_TICKS);
         assert_eq!(
             (table.score(ANN), table.score(BEN)),
-            ((wanted == Verdict::Won).into(), (wanted == Verdict::Lost).into())
+            ((wanted == BattleVerdict::Won).into(), (wanted == BattleVerdict::Lost).into())
         );
     }
 }
@@ -121,17 +123,17 @@ fn most_rounds_won_takes_the_battle_and_equal_rounds_draw() {
 #[test]
 fn leaving_or_not_choosing_in_twenty_seconds_forfeits() {
     let mut table = battle();
-    table.game.apply(Command::Leave(BEN));
-    assert!(matches!(stage(&table, ANN), Some(Stage::Forfeited { verdict: Verdict::Won, .. })));
+    table.game.apply(GameCommand::Leave(BEN));
+    assert!(matches!(phase(&table, ANN), Some(BattlePhase::Forfeited { verdict: BattleVerdict::Won, .. })));
     table.wait(150);
-    assert_eq!((stage(&table, ANN), table.score(ANN)), (None, 1));
+    assert_eq!((phase(&table, ANN), table.score(ANN)), (None, 1));
 
     let mut table = battle();
     order(&mut table, BEN, [0, 1, 2, 3, 4]);
     table.wait(1198);
-    assert!(matches!(stage(&table, ANN), Some(Stage::Ordering { rival_is_ready: true, .. })));
+    assert!(matches!(phase(&table, ANN), Some(BattlePhase::Ordering { rival_is_ready: true, .. })));
     table.wait(1);
-    assert!(matches!(stage(&table, ANN), Some(Stage::Forfeited { verdict: Verdict::Lost, .. })));
+    assert!(matches!(phase(&table, ANN), Some(BattlePhase::Forfeited { verdict: BattleVerdict::Lost, .. })));
 }
 
 #[test]
@@ -139,18 +141,18 @@ fn after_a_battle_nobody_is_challenged_for_five_seconds_nor_by_the_rival_until_t
     let mut table = battle();
     [ANN, BEN].into_iter().for_each(|player| order(&mut table, player, [0, 1, 2, 3, 4]));
     table.wait(REVEAL_TICKS + 600);
-    assert_eq!(stage(&table, ANN), None);
+    assert_eq!(phase(&table, ANN), None);
     table.put(ANN, 20, 20);
     table.wait(1);
     table.put(ANN, 10, 10);
     table.wait(1);
     [ANN, BEN].into_iter().for_each(|player| order(&mut table, player, [0, 1, 2, 3, 4]));
-    assert!(stage(&table, ANN).is_some());
+    assert!(phase(&table, ANN).is_some());
     table.wait(REVEAL_TICKS);
     enter(&mut table, PlayerId(3));
     table.put(PlayerId(3), 9, 10);
     table.wait(299);
-    assert_eq!(stage(&table, ANN), None);
+    assert_eq!(phase(&table, ANN), None);
     table.wait(1);
     assert_eq!(hud(&table, ANN).battle.unwrap().rival, PlayerId(3).into());
 }
@@ -169,7 +171,7 @@ fn of_two_who_reach_one_cpu_in_the_same_tick_the_nearer_battles_it() {
         (None, Some(cpu.id))
     );
     order(&mut table, BEN, [0, 1, 2, 3, 4]);
-    assert!(matches!(stage(&table, BEN), Some(Stage::Revealing { .. })), "a CPU chooses by itself");
+    assert!(matches!(phase(&table, BEN), Some(BattlePhase::Revealing { .. })), "a CPU chooses by itself");
 }
 
 #[test]

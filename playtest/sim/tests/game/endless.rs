@@ -4,7 +4,7 @@ use glam::Vec2;
 use level::ModeKind;
 use level::grid::tile_at;
 use sim::combat::Species;
-use sim::{Cheat, Command, Event, Input, PlayerId, Pose, Status, Weapon};
+use sim::{Cheat, GameCommand, GameEvent, Input, PlayerId, Pose, Status, Weapon};
 
 use crate::table::*;
 
@@ -25,7 +25,7 @@ fn each_win_carries_the_party_as_it_then_is_into_a_new_and_harder_dungeon() {
     let mut levels = vec![Arc::clone(table.game.level())];
     for (leaving, joining) in [(BEN, PlayerId(3)), (PlayerId(3), PlayerId(4))] {
         win(&mut table);
-        table.game.apply(Command::Leave(leaving));
+        table.game.apply(GameCommand::Leave(leaving));
         table.join(joining);
         table.wait(600);
         let (level, earlier) = (Arc::clone(table.game.level()), levels.last().unwrap());
@@ -39,7 +39,7 @@ fn each_win_carries_the_party_as_it_then_is_into_a_new_and_harder_dungeon() {
         );
         levels.push(level);
     }
-    [ANN, PlayerId(4)].into_iter().for_each(|player| table.game.apply(Command::Leave(player)));
+    [ANN, PlayerId(4)].into_iter().for_each(|player| table.game.apply(GameCommand::Leave(player)));
     table.join(BEN);
     assert!(depth(&table, BEN) == 1 && Arc::ptr_eq(table.game.level(), &levels[0]));
 }
@@ -78,14 +78,14 @@ fn the_doppelganger_copies_the_leader_and_fights_by_the_players_rules() {
         let wounds: Vec<_> = table
             .events
             .iter()
-            .filter_map(|event| if let Event::Hurt { damage, .. } = event { Some(*damage) } else { None })
+            .filter_map(|event| if let GameEvent::Hurt { damage, .. } = event { Some(*damage) } else { None })
             .collect();
         assert!(
             has_slid && !wounds.is_empty() && wounds.iter().all(|&wound| wound == damage),
             "{weapon:?}: {wounds:?}"
         );
-        table.game.apply(Command::Cheat(ANN, Cheat::ClearRoom));
+        table.game.apply(GameCommand::Cheat(ANN, Cheat::ClearRoom));
         table.wait(1);
-        assert!(table.events.contains(&Event::Won));
+        assert!(table.events.contains(&GameEvent::Won));
     }
 }

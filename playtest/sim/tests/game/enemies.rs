@@ -5,7 +5,7 @@ use glam::Vec2;
 use level::ModeKind;
 use level::layout::RoomId;
 use sim::combat::{Species, wave};
-use sim::{Entity, Event, Input, Role};
+use sim::{Entity, GameEvent, Input, Role};
 
 use crate::table::*;
 
@@ -53,7 +53,7 @@ fn each_kind_fires_its_volley_at_its_pace() {
 fn a_knights_blades_curl_in_on_a_player_who_stands_still() {
     let mut table = meeting(EnemyKind::Knight, 8, "enemy: (speed: 0)");
     table.wait(240);
-    assert!(table.events.iter().any(|event| matches!(event, Event::Hurt { .. })));
+    assert!(table.events.iter().any(|event| matches!(event, GameEvent::Hurt { .. })));
 }
 
 #[test]

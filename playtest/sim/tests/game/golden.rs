@@ -10,10 +10,10 @@ use formats::Map;
 use level::{Level, ModeKind, Rules};
 use sim::bots::{Bot, Persona};
 use sim::combat::{ShotKind, Species};
-use sim::generator::{Request, Style, generate};
+use sim::generator::{DungeonRequest, DungeonStyle, generate};
 use sim::modes::duel::Creature;
 use sim::time::TICKS_PER_SECOND;
-use sim::{Command, Entity, Event, Game, PlayerId, Role, Weapon};
+use sim::{Entity, Game, GameCommand, GameEvent, PlayerId, Role, Weapon};
 
 /// 64-bit FNV-1a. The standard library's hashers may differ between platforms and releases.
 struct StableHash(u64);
@@ -82,7 +82,7 @@ impl Run {
         let mut game = Game::new(Arc::new(Level::new(map, mode, Rules::default())), 11);
         let mut bots = Vec::new();
         for (id, persona) in (1..=players).zip(Persona::ALL.into_iter().cycle()) {
-            game.apply(Command::Join { player: PlayerId(id), is_human: true });
+            game.apply(GameCommand::Join { player: PlayerId(id), is_human: true });
             bots.push((PlayerId(id), Bot::new(persona, id.into())));
         }
         let mut run = Run {
@@ -98,9 +98,9 @@ impl Run {
             let level = Arc::clone(game.level());
             for (player, bot) in &mut bots {
                 let decision = bot.decide(&game.sight(*player).unwrap());
-                game.apply(Command::Move(*player, decision.input));
+                game.apply(GameCommand::Move(*player, decision.input));
                 if let Some(choice) = decision.choice {
-                    game.apply(Command::Choose(*player, choice));
+                    game.apply(GameCommand::Choose(*player, choice));
                 }
             }
             game.step();
@@ -115,9 +115,9 @@ impl Run {
 
     fn observe(&mut self, game: &Game) {
         for event in game.events() {
-            self.wounds += u32::from(matches!(event, Event::Hurt { .. }));
-            self.deaths += u32::from(matches!(event, Event::Died { .. }));
-            self.wins += u32::from(matches!(event, Event::Won));
+            self.wounds += u32::from(matches!(event, GameEvent::Hurt { .. }));
+            self.deaths += u32::from(matches!(event, GameEvent::Died { .. }));
+            self.wins += u32::from(matches!(event, GameEvent::Won));
         }
         // Any difference spreads to later ticks, so a few looks a second are enough.
         if !game.tick().is_multiple_of(10) {
@@ -147,13 +147,13 @@ impl Run {
     }
 }
 
-fn generated(seed: u64, rooms: u32, style: Style) -> Map {
-    generate(&Request { seed, rooms, size: None, style }).unwrap()
+fn generated(seed: u64, rooms: u32, style: DungeonStyle) -> Map {
+    generate(&DungeonRequest { seed, rooms, size: None, style }).unwrap()
 }
 
 #[test]
 fn a_seeded_dungeon_run_never_changes() {
-    let run = Run::play(ModeKind::Dungeon, generated(5, 9, Style::Mix), 3, 240);
+    let run = Run::play(ModeKind::Dungeon, generated(5, 9, DungeonStyle::Mix), 3, 240);
     run.assert_met(&["Skeleton", "Slime", "DarkSkeleton", "Knight", "Boss", "Arrow", "Boomerang"]);
     assert!(run.wounds > 0 && run.wins > 0);
     assert_eq!(run.hash.hex(), "42c45070a4af69d2");
@@ -161,7 +161,7 @@ fn a_seeded_dungeon_run_never_changes() {
 
 #[test]
 fn a_seeded_endless_run_never_changes() {
-    let run = Run::play(ModeKind::Endless, generated(5, 3, Style::Halls), 3, 240);
+    let run = Run::play(ModeKind::Endless, generated(5, 3, DungeonStyle::Halls), 3, 240);
     run.assert_met(&["Doppelganger"]);
     assert!(run.wounds > 0 && run.maps_played > 1);
     assert_eq!(run.hash.hex(), "7c276df285051ffb");
@@ -169,7 +169,7 @@ fn a_seeded_endless_run_never_changes() {
 
 #[test]
 fn a_seeded_arena_run_never_changes() {
-    let run = Run::play(ModeKind::Arena, generated(5, 2, Style::Halls), 6, 60);
+    let run = Run::play(ModeKind::Arena, generated(5, 2, DungeonStyle::Halls), 6, 60);
     run.assert_met(&["Food0", "Bumper"]);
     assert!(run.deaths > 0 && run.best_score > 0);
     assert_eq!(run.hash.hex(), "a63c9695c5e3b400");
@@ -177,18 +177,18 @@ fn a_seeded_arena_run_never_changes() {
 
 #[test]
 fn a_seeded_duel_run_never_changes() {
-    let run = Run::play(ModeKind::Duel, generated(5, 3, Style::Caves), 4, 120);
+    let run = Run::play(ModeKind::Duel, generated(5, 3, DungeonStyle::Caves), 4, 120);
     assert!(run.best_score > 0);
     assert_eq!(run.hash.hex(), "69667b872b198853");
 }
 
 #[test]
 fn a_seed_always_gives_the_same_dungeon_in_each_style() {
-    let hashes = [Style::Halls, Style::Caves, Style::Mix].map(|style| {
+    let hashes = [DungeonStyle::Halls, DungeonStyle::Caves, DungeonStyle::Mix].map(|style| {
         let mut hash = StableHash::new();
         hash.map(&generated(1, 12, style));
         hash.map(&generated(2, 40, style));
-        hash.map(&generate(&Request { seed: 3, rooms: 8, size: Some((90, 70)), style }).unwrap());
+        hash.map(&generate(&DungeonRequest { seed: 3, rooms: 8, size: Some((90, 70)), style }).unwrap());
         hash.hex()
     });
     assert_eq!(hashes, ["cce265c1f048bbb9", "5ed8b004c1ebd10b", "2f024e35147ea1ea"]);

@@ -9,7 +9,7 @@ use level::{Level, ModeKind, Rules};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use sim::modes::duel::{Creature, order_attacks, pick_creature};
-use sim::{Cheat, Command, Entity, Game, Input, PlayerId, Pose, Role};
+use sim::{Cheat, Entity, Game, GameCommand, Input, PlayerId, Pose, Role};
 
 fn random_tile(rng: &mut ChaCha8Rng) -> Tile {
     if rng.random_ratio(3, 4) { Tile::Floor } else { Tile::ALL[rng.random_range(0..8)] }
@@ -19,7 +19,7 @@ fn random_pos(rng: &mut ChaCha8Rng) -> Pos {
     Pos::new(rng.random_range(-2..42), rng.random_range(-2..32))
 }
 
-fn random_edit(level: &Level, rng: &mut ChaCha8Rng) -> Command {
+fn random_edit(level: &Level, rng: &mut ChaCha8Rng) -> GameCommand {
     let shift = if rng.random_ratio(1, 4) {
         Pos::new(rng.random_range(-3..4), rng.random_range(-3..4))
     } else {
@@ -29,7 +29,7 @@ fn random_edit(level: &Level, rng: &mut ChaCha8Rng) -> Command {
     map.fill(Rect::new(random_pos(rng), rng.random_range(1..9), rng.random_range(1..9)), random_tile(rng));
     let encounter = Encounter::default().with(EnemyKind::ALL[rng.random_range(0..4)], rng.random_range(0..5));
     map.details_mut().rooms.entry(random_pos(rng)).or_default().encounter = Some(encounter);
-    Command::Edit { level: Arc::new(Level::new(map, level.mode, level.rules.clone())), shift }
+    GameCommand::Edit { level: Arc::new(Level::new(map, level.mode, level.rules.clone())), shift }
 }
 
 fn play(mode: ModeKind, seed: u64, mut check: impl FnMut(&Game)) -> Vec<Entity> {
@@ -40,18 +40,18 @@ fn play(mode: ModeKind, seed: u64, mut check: impl FnMut(&Game)) -> Vec<Entity> 
     for _ in 0..900 {
         let (player, Pos { x, y }) = (PlayerId(rng.random_range(0..4)), random_pos(&mut rng));
         match rng.random_range(0..200) {
-            0..6 => game.apply(Command::Join { player, is_human: rng.random_ratio(3, 4) }),
-            6 => game.apply(Command::Leave(player)),
-            7 => game.apply(Command::Away(player, rng.random())),
-            8..10 => game.apply(Command::Cheat(player, Cheat::Teleport { x, y })),
-            10 if rng.random_ratio(1, 3) => game.apply(Command::Cheat(player, Cheat::ClearRoom)),
+            0..6 => game.apply(GameCommand::Join { player, is_human: rng.random_ratio(3, 4) }),
+            6 => game.apply(GameCommand::Leave(player)),
+            7 => game.apply(GameCommand::Away(player, rng.random())),
+            8..10 => game.apply(GameCommand::Cheat(player, Cheat::Teleport { x, y })),
+            10 if rng.random_ratio(1, 3) => game.apply(GameCommand::Cheat(player, Cheat::ClearRoom)),
             11..15 if game.is_at_home() => game.apply(random_edit(game.level(), &mut rng)),
-            15..25 => game.apply(Command::Choose(player, pick_creature(Creature::Reedwisp))),
-            25..30 => game.apply(Command::Choose(player, order_attacks([4, 3, 2, 1, 0]))),
+            15..25 => game.apply(GameCommand::Choose(player, pick_creature(Creature::Reedwisp))),
+            25..30 => game.apply(GameCommand::Choose(player, order_attacks([4, 3, 2, 1, 0]))),
             30..70 => held[usize::from(player.0)] = Input::unpack(rng.random()),
             _ => {}
         }
-        (0..).zip(held).for_each(|(id, input)| game.apply(Command::Move(PlayerId(id), input)));
+        (0..).zip(held).for_each(|(id, input)| game.apply(GameCommand::Move(PlayerId(id), input)));
         game.step();
         check(&game);
     }

@@ -1,7 +1,7 @@
 use formats::{EnemyKind, Pos, Rect};
 use glam::Vec2;
 use sim::recording::{Playback, Recorder, Recording, RecordingError};
-use sim::{Command, Entity, Role};
+use sim::{Entity, GameCommand, Role};
 
 use crate::table::*;
 
@@ -18,7 +18,7 @@ fn record() -> (Vec<u8>, Vec<Vec<Entity>>) {
         }
         if tick == 570 {
             let map = table.game.level().map.reframed(Rect::new(Pos::new(-10, 0), 60, 22)).unwrap();
-            table.game.apply(Command::Edit {
+            table.game.apply(GameCommand::Edit {
                 level: level(map, level::ModeKind::Dungeon, ""),
                 shift: Pos::new(10, 0),
             });

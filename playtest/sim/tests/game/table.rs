@@ -8,7 +8,7 @@ use level::{Level, ModeKind, Setup};
 use sim::combat::Species;
 use sim::modes::dungeon::DungeonStatus;
 use sim::movement::Body;
-use sim::{Cheat, Command, Entity, Event, Game, Input, PlayerId, Pose, Role, Status};
+use sim::{Cheat, Entity, Game, GameCommand, GameEvent, Input, PlayerId, Pose, Role, Status};
 
 pub(crate) const ANN: PlayerId = PlayerId(1);
 pub(crate) const BEN: PlayerId = PlayerId(2);
@@ -56,7 +56,7 @@ pub(crate) fn walk(x: i8, y: i8) -> Input {
 
 pub(crate) struct Table {
     pub(crate) game: Game,
-    pub(crate) events: Vec<Event>,
+    pub(crate) events: Vec<GameEvent>,
 }
 
 impl Table {
@@ -72,7 +72,7 @@ impl Table {
     }
 
     pub(crate) fn join(&mut self, player: PlayerId) {
-        self.game.apply(Command::Join { player, is_human: true });
+        self.game.apply(GameCommand::Join { player, is_human: true });
         self.game.publish();
     }
 
@@ -85,21 +85,21 @@ impl Table {
 
     pub(crate) fn hold(&mut self, player: PlayerId, input: Input, ticks: u32) {
         for _ in 0..ticks {
-            self.game.apply(Command::Move(player, input));
+            self.game.apply(GameCommand::Move(player, input));
             self.wait(1);
         }
     }
 
     /// Takes no time.
     pub(crate) fn put(&mut self, player: PlayerId, x: i32, y: i32) {
-        self.game.apply(Command::Cheat(player, Cheat::Teleport { x, y }));
+        self.game.apply(GameCommand::Cheat(player, Cheat::Teleport { x, y }));
     }
 
     /// Goes to a tile and kills what is in its room.
     pub(crate) fn clear(&mut self, x: i32, y: i32) {
         self.put(ANN, x, y);
         self.wait(1);
-        self.game.apply(Command::Cheat(ANN, Cheat::ClearRoom));
+        self.game.apply(GameCommand::Cheat(ANN, Cheat::ClearRoom));
         self.wait(1);
     }
 
@@ -111,8 +111,10 @@ impl Table {
 
     pub(crate) fn replace_map(&mut self, map: Map, shift: Pos) {
         let old = self.game.level();
-        self.game
-            .apply(Command::Edit { level: Arc::new(Level::new(map, old.mode, old.rules.clone())), shift });
+        self.game.apply(GameCommand::Edit {
+            level: Arc::new(Level::new(map, old.mode, old.rules.clone())),
+            shift,
+        });
         self.wait(1);
     }
 

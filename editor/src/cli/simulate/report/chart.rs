@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use art::{Art, Color, Style, overview};
+use art::{Art, Color, TileStyle, overview};
 use authoring::render::{Picture, heat};
 use formats::Pos;
 use glam::Vec2;
@@ -12,7 +12,7 @@ use level::grid::{middle_of, tile_at};
 use level::layout::{Layout, RoomId};
 use maud::{Markup, html};
 use sim::recording::Note;
-use sim::trial::{Tally, Toll};
+use sim::trial::{PlayStats, Tally};
 
 use super::layer::{Cells, data_url, see_through};
 use crate::cli::simulate::study::{Cohort, Study};
@@ -40,11 +40,11 @@ impl<'a> Chart<'a> {
                 map,
                 cells.area,
                 art,
-                Style::Art,
+                TileStyle::Art,
                 Picture::scale_to_fit(cells.area, PICTURE_PIXELS),
             )?
             .into_image(),
-            step => overview(map, cells.area, step as u32, Style::Art),
+            step => overview(map, cells.area, step as u32, TileStyle::Art),
         };
         let unit = (cells.area.width() as f32 / 85.0).max(cells.area.height() as f32 / 62.0);
         Ok(Chart { study, cells, picture: data_url(&picture)?, picture_id: format!("picture-{index}"), unit })
@@ -92,11 +92,15 @@ impl<'a> Chart<'a> {
 
     pub(super) fn heatmaps(&self, cohorts: &[&Cohort]) -> ImageResult<Markup> {
         let tallies: Vec<_> = cohorts.iter().map(|cohort| &cohort.tally).collect();
-        let mut kinds = vec![("time spent", self.cells.heatmaps(&tallies, Toll::seconds), false)];
+        let mut kinds = vec![("time spent", self.cells.heatmaps(&tallies, PlayStats::seconds), false)];
         if self.study.has_fights() {
-            kinds.push(("damage taken, and deaths ×", self.cells.heatmaps(&tallies, Toll::damage), true));
-        } else if tallies.iter().any(|tally| tally.toll.deaths > 0) {
-            kinds.push(("deaths", self.cells.heatmaps(&tallies, |toll| toll.deaths as f64), false));
+            kinds.push((
+                "damage taken, and deaths ×",
+                self.cells.heatmaps(&tallies, PlayStats::damage),
+                true,
+            ));
+        } else if tallies.iter().any(|tally| tally.stats.deaths > 0) {
+            kinds.push(("deaths", self.cells.heatmaps(&tallies, |stats| stats.deaths as f64), false));
         }
         Ok(html! {
             .heatmaps {
@@ -116,10 +120,10 @@ impl<'a> Chart<'a> {
 
     /// A cross on each of the deadliest tiles.
     fn deaths(&self, tally: &Tally) -> Markup {
-        let mut tiles: Vec<_> = tally.tiles.iter().filter(|(_, toll)| toll.deaths > 0).collect();
-        tiles.sort_unstable_by_key(|&(&tile, toll)| (Reverse(toll.deaths), tile));
+        let mut tiles: Vec<_> = tally.tiles.iter().filter(|(_, stats)| stats.deaths > 0).collect();
+        tiles.sort_unstable_by_key(|&(&tile, stats)| (Reverse(stats.deaths), tile));
         let arm = self.unit * 0.45;
-        let cross = |&(&tile, _): &(&Pos, &Toll)| {
+        let cross = |&(&tile, _): &(&Pos, &PlayStats)| {
             let (at, span) = (middle_of(tile) - arm, 2.0 * arm);
             format!("M{:.1} {:.1}l{span:.1} {span:.1}m0 -{span:.1}l-{span:.1} {span:.1}", at.x, at.y)
         };

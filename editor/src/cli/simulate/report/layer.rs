@@ -5,7 +5,7 @@ use authoring::render::heat;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use formats::{Pos, Rect};
 use image::{ImageResult, RgbaImage};
-use sim::trial::{Tally, Toll};
+use sim::trial::{PlayStats, Tally};
 
 /// A larger map shares each pixel among several tiles.
 const MAX_SIDE_PIXELS: i32 = 1024;
@@ -47,7 +47,7 @@ impl Cells {
     }
 
     /// One map for each tally, of its mean run, all on one scale so that they can be compared.
-    pub(super) fn heatmaps(self, tallies: &[&Tally], measure: impl Fn(Toll) -> f64) -> Vec<RgbaImage> {
+    pub(super) fn heatmaps(self, tallies: &[&Tally], measure: impl Fn(PlayStats) -> f64) -> Vec<RgbaImage> {
         let fields: Vec<_> = tallies.iter().map(|tally| self.spread(tally, &measure)).collect();
         let mut warm: Vec<f64> = fields.iter().flatten().copied().filter(|&value| value > 0.0).collect();
         warm.sort_by(f64::total_cmp);
@@ -63,17 +63,17 @@ impl Cells {
     }
 
     /// Each tile's value is shared with the cells around it, so that a single run leaves a visible trace.
-    fn spread(self, tally: &Tally, measure: impl Fn(Toll) -> f64) -> Vec<f64> {
+    fn spread(self, tally: &Tally, measure: impl Fn(PlayStats) -> f64) -> Vec<f64> {
         let (width, height) = self.size();
         let mut field = vec![0.0; width as usize * height as usize];
         let mut tiles: Vec<_> = tally.tiles.iter().collect();
         tiles.sort_unstable_by_key(|&(&tile, _)| tile);
-        for (&tile, &toll) in tiles {
+        for (&tile, &stats) in tiles {
             for Pos { x, y } in Rect::new(Pos::new(-1, -1), 3, 3).positions() {
                 if let Some(index) =
                     self.index(tile + Pos::new(x * self.tiles_per_pixel, y * self.tiles_per_pixel))
                 {
-                    field[index] += tally.per_run(measure(toll)) / f64::from(1 + 2 * (x.abs() + y.abs()));
+                    field[index] += tally.per_run(measure(stats)) / f64::from(1 + 2 * (x.abs() + y.abs()));
                 }
             }
         }

@@ -27,7 +27,7 @@ pub(super) fn cards(study: &Study, cohorts: &[&Cohort]) -> Markup {
                         div { dt { "time" } dd { (clock(tally.minutes_per_run() as f32 * 60.0)) } }
                         div { dt { "deaths" } dd { (format!("{:.1}", tally.deaths_per_run())) } }
                         @if study.has_fights() {
-                            div { dt { "damage" } dd { (format!("{:.0}", tally.per_run(tally.toll.damage()))) } }
+                            div { dt { "damage" } dd { (format!("{:.0}", tally.per_run(tally.stats.damage()))) } }
                         } @else if tally.score > 0 {
                             div { dt { (study.level.mode.score_name()) } dd { (format!("{:.1}", study.score(tally))) } }
                         }
@@ -108,7 +108,7 @@ fn cells(study: &Study, room: &RoomTally, cohort: &Cohort) -> Markup {
     html! {
         td.first { (format!("{:.0}%", cohort.tally.per_run(room.visits.into()) * 100.0)) }
         td { (clock(room.seconds_per_visit() as f32)) }
-        td { (format!("{:.1}", room.toll.deaths as f64 / f64::from(room.visits))) }
+        td { (format!("{:.1}", room.stats.deaths as f64 / f64::from(room.visits))) }
         @if study.has_fights() { td { (format!("{difficulty:.2}")) span.bar { span style=(bar) {} } } }
     }
 }

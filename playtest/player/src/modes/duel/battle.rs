@@ -4,15 +4,15 @@ use std::f32::consts::{PI, TAU};
 
 use egui::{Align2, Color32, FontId, Rect, RichText, StrokeKind, Ui, vec2};
 use sim::Choice;
-use sim::modes::duel::{BattleView, Creature, Element, Order, ROUNDS, Stage, Verdict};
+use sim::modes::duel::{BattlePhase, BattleStatus, BattleVerdict, Creature, Element, Order, ROUNDS};
 use sim::time::{Tick, seconds};
 
-use super::ordering::Plan;
+use super::ordering::AttackPicker;
 use super::{WHAT_BEATS_WHAT, color_of, icon_of, outcome_color, paint_attacks, sprite_of};
-use crate::canvas::Stamp;
+use crate::canvas::PlacedSprite;
 use crate::hud::{Hud, bar};
 use crate::palette::{BLOOD, BONE, DUST, GOLD, SLATE, STONE, VOID};
-use crate::view::View;
+use crate::view::PlayerView;
 
 pub(super) const CARD: f32 = 60.0;
 /// The share of a round that turning its card takes.
@@ -20,10 +20,10 @@ const TURNING: f32 = 0.3;
 
 pub(super) fn show(
     hud: &Hud<'_>,
-    view: &View<'_>,
+    view: &PlayerView<'_>,
     mine: Creature,
-    battle: BattleView,
-    plan: &mut Plan,
+    battle: BattleStatus,
+    picker: &mut AttackPicker,
 ) -> Option<Choice> {
     let rules = &view.frame.level.rules.duel;
     hud.dialog("battle", 700.0, |ui| {
@@ -33,10 +33,10 @@ pub(super) fn show(
             ui.add_space(22.0);
             card_row(ui)
         });
-        let table = Table { ours: ours_row, theirs: theirs_row };
+        let table = CardTable { ours: ours_row, theirs: theirs_row };
         let rival = battle.rival.player().map_or("CPU", |player| view.name_of(player));
-        let lunge = match battle.stage {
-            Stage::Revealing { since, .. } => {
+        let lunge = match battle.phase {
+            BattlePhase::Revealing { since, .. } => {
                 Some(rounds_since(view, since)).filter(|&rounds| rounds < ROUNDS as f32)
             }
             _ => None,
@@ -45,7 +45,7 @@ pub(super) fn show(
         for (creature, name, side) in [(mine, "You", -1.0), (battle.rival_creature, rival, 1.0)] {
             let center = table.between(ROUNDS / 2) + vec2(side * 262.0, -18.0);
             let frame = sprite_of(creature).frame((view.time * 3.0) as u32);
-            hud.sprites.paint(ui.painter(), Stamp::new(frame, center - vec2(side * lunge, 0.0), 4.0));
+            hud.sprites.paint(ui.painter(), PlacedSprite::new(frame, center - vec2(side * lunge, 0.0), 4.0));
             ui.painter().text(
                 center + vec2(0.0, 50.0),
                 Align2::CENTER_TOP,
@@ -56,9 +56,9 @@ pub(super) fn show(
             paint_attacks(ui, hud, creature, center + vec2(0.0, 86.0));
         }
         ui.add_space(6.0);
-        match battle.stage {
-            Stage::Ordering { deadline, mine: sent, rival_is_ready } => {
-                table.lay(ui, hud, sent.map_or(plan.placed(mine), |order| order.map(Some)), rival_is_ready);
+        match battle.phase {
+            BattlePhase::Ordering { deadline, mine: sent, rival_is_ready } => {
+                table.lay(ui, hud, sent.map_or(picker.placed(mine), |order| order.map(Some)), rival_is_ready);
                 let left = seconds(deadline.saturating_sub(view.frame.tick));
                 let task =
                     if sent.is_some() { "Waiting for your rival" } else { "Put your attacks in order" };
@@ -70,11 +70,11 @@ pub(super) fn show(
                     if left < 5.0 { BLOOD } else { GOLD },
                     "Time",
                 );
-                let choice = sent.is_none().then(|| plan.show(ui, hud, mine, left < 1.0));
+                let choice = sent.is_none().then(|| picker.show(ui, hud, mine, left < 1.0));
                 ui.label(RichText::new(WHAT_BEATS_WHAT).color(DUST).size(13.0));
                 return choice.flatten();
             }
-            Stage::Revealing { since, mine, theirs, verdict, .. } => {
+            BattlePhase::Revealing { since, mine, theirs, verdict, .. } => {
                 table.lay(ui, hud, mine.map(Some), true);
                 let rounds = rounds_since(view, since);
                 let (won, lost) = table.reveal(ui, hud, mine, theirs, rounds);
@@ -85,13 +85,13 @@ pub(super) fn show(
                 }
                 ui.label(format!("{won} to {lost}"));
             }
-            Stage::Forfeited { verdict, .. } => {
-                table.lay(ui, hud, plan.placed(mine), false);
+            BattlePhase::Forfeited { verdict, .. } => {
+                table.lay(ui, hud, picker.placed(mine), false);
                 announce(ui, hud, verdict);
                 ui.label(match verdict {
-                    Verdict::Won => "Your rival left, or did not choose in time",
-                    Verdict::Lost => "You did not choose in time",
-                    Verdict::Draw => "Neither of you chose in time",
+                    BattleVerdict::Won => "Your rival left, or did not choose in time",
+                    BattleVerdict::Lost => "You did not choose in time",
+                    BattleVerdict::Draw => "Neither of you chose in time",
                 });
             }
         }
@@ -99,26 +99,26 @@ pub(super) fn show(
     })
 }
 
-fn rounds_since(view: &View<'_>, since: Tick) -> f32 {
+fn rounds_since(view: &PlayerView<'_>, since: Tick) -> f32 {
     seconds(view.frame.tick.saturating_sub(since)) / view.frame.level.rules.duel.round_seconds
 }
 
-fn announce(ui: &mut Ui, hud: &Hud<'_>, verdict: Verdict) {
+fn announce(ui: &mut Ui, hud: &Hud<'_>, verdict: BattleVerdict) {
     let words = match verdict {
-        Verdict::Won => "You win!",
-        Verdict::Lost => "You lose",
-        Verdict::Draw => "A draw",
+        BattleVerdict::Won => "You win!",
+        BattleVerdict::Lost => "You lose",
+        BattleVerdict::Draw => "A draw",
     };
-    hud.heading(ui, words, 4.0, outcome_color(verdict == Verdict::Won, verdict == Verdict::Lost));
+    hud.heading(ui, words, 4.0, outcome_color(verdict == BattleVerdict::Won, verdict == BattleVerdict::Lost));
 }
 
 /// Where the two sides' cards lie.
-struct Table {
+struct CardTable {
     ours: [Rect; ROUNDS],
     theirs: [Rect; ROUNDS],
 }
 
-impl Table {
+impl CardTable {
     fn between(&self, round: usize) -> egui::Pos2 {
         self.ours[round].center().lerp(self.theirs[round].center(), 0.5)
     }
@@ -213,7 +213,7 @@ pub(super) fn card(ui: &Ui, hud: &Hud<'_>, rect: Rect, element: Option<Element>,
         StrokeKind::Inside,
     );
     if let Some(element) = element {
-        let icon = Stamp::new(icon_of(element).frame(0), rect.center(), 3.0);
-        hud.sprites.paint(ui.painter(), Stamp { size: icon.size * rect.size() / CARD, ..icon });
+        let icon = PlacedSprite::new(icon_of(element).frame(0), rect.center(), 3.0);
+        hud.sprites.paint(ui.painter(), PlacedSprite { size: icon.size * rect.size() / CARD, ..icon });
     }
 }

@@ -11,23 +11,23 @@ use sim::modes::duel::{Creature, DuelStatus, Element};
 use sim::time::Tick;
 use sim::{Choice, Pose, Role, Status};
 
-use ordering::Plan;
+use ordering::AttackPicker;
 
-use super::{HelpLine, ModeView};
-use crate::brush::Brush;
-use crate::canvas::Stamp;
-use crate::cast::{Actor, Change};
+use super::{HelpLine, ModeScreen};
+use crate::actors::{Actor, ActorChange};
+use crate::brush::WorldBrush;
+use crate::canvas::PlacedSprite;
 use crate::effects::{Burst, Effects};
 use crate::hud::{Banner, Hud};
 use crate::palette::{BLOOD, BONE, DUST, FLAME, GOLD, ICE, LEAF};
-use crate::view::View;
+use crate::view::PlayerView;
 
 const CREATURE_ZOOM: f32 = 1.5;
 const WHAT_BEATS_WHAT: &str = "Water beats fire, fire beats earth, earth beats water";
 
 #[derive(Default)]
-pub(super) struct DuelView {
-    plan: Plan,
+pub(super) struct DuelScreen {
+    picker: AttackPicker,
     banner: Banner,
     /// The arrival that the player has been told about.
     appeared_at: Option<Tick>,
@@ -49,11 +49,11 @@ fn color_of(element: Element) -> Color32 {
 fn paint_attacks(ui: &Ui, hud: &Hud<'_>, creature: Creature, center: egui::Pos2) {
     for (place, element) in (-2i8..).zip(creature.attacks()) {
         let center = center + egui::vec2(f32::from(place) * 29.0, 0.0);
-        hud.sprites.paint(ui.painter(), Stamp::new(icon_of(element).frame(0), center, 2.0));
+        hud.sprites.paint(ui.painter(), PlacedSprite::new(icon_of(element).frame(0), center, 2.0));
     }
 }
 
-impl ModeView for DuelView {
+impl ModeScreen for DuelScreen {
     fn help(&self) -> &'static [HelpLine] {
         &[
             ("Walk up to a rival", "Start a battle"),
@@ -62,22 +62,24 @@ impl ModeView for DuelView {
         ]
     }
 
-    fn react(&mut self, _: &View<'_>, actor: &Actor, change: Change, effects: &mut Effects) {
+    fn react(&mut self, _: &PlayerView<'_>, actor: &Actor, change: ActorChange, effects: &mut Effects) {
         let entity = &actor.entity;
         let Some(creature) = Creature::of(entity) else { return };
         let color = color_of(creature.attacks()[0]);
         match change {
-            Change::Appeared | Change::Leapt | Change::Left(Pose::Busy) => {
+            ActorChange::Appeared | ActorChange::Leapt | ActorChange::Left(Pose::Busy) => {
                 effects.ring(entity.pos, color, 1.5);
                 effects.burst(entity.pos, color, Burst::MOTES);
             }
-            Change::Left(_) if entity.pose == Pose::Busy => effects.burst(entity.pos, GOLD, Burst::BLAST),
-            Change::Stepped => effects.burst(entity.pos + Vec2::Y * 0.3, color, Burst::PUFF),
+            ActorChange::Left(_) if entity.pose == Pose::Busy => {
+                effects.burst(entity.pos, GOLD, Burst::BLAST)
+            }
+            ActorChange::Stepped => effects.burst(entity.pos + Vec2::Y * 0.3, color, Burst::PUFF),
             _ => {}
         }
     }
 
-    fn paint_ground(&mut self, brush: &Brush<'_>, view: &View<'_>, _: &mut Effects) {
+    fn paint_ground(&mut self, brush: &WorldBrush<'_>, view: &PlayerView<'_>, _: &mut Effects) {
         let reach = view.frame.level.rules.duel.challenge_distance;
         for entity in &view.frame.entities {
             match entity.pose {
@@ -89,30 +91,34 @@ impl ModeView for DuelView {
         }
     }
 
-    fn paint(&self, brush: &Brush<'_>, view: &View<'_>, actor: &Actor, effects: &mut Effects) {
+    fn paint(&self, brush: &WorldBrush<'_>, view: &PlayerView<'_>, actor: &Actor, effects: &mut Effects) {
         let entity = &actor.entity;
         let Some(creature) = Creature::of(entity) else { return };
         let hop = if actor.is_moving() { (actor.travelled * 2.2).sin().abs() * 0.3 } else { 0.0 };
         let mut body = brush.standing(sprite_of(creature).frame(actor.gait_frame()), entity);
         body.center.y -= body.size.y * (CREATURE_ZOOM - 1.0) / 2.0 + hop * brush.camera.zoom;
         brush.shadow(entity.pos, 0.8);
-        brush.paint(Stamp { size: body.size * CREATURE_ZOOM, angle: entity.velocity.x * 0.015, ..body });
+        brush.paint(PlacedSprite {
+            size: body.size * CREATURE_ZOOM,
+            angle: entity.velocity.x * 0.015,
+            ..body
+        });
         if entity.pose == Pose::Busy && effects.chance(8.0, view.seconds) {
             let element = creature.attacks()[(brush.time * 4.0) as usize % creature.attacks().len()];
             effects.burst(entity.pos - Vec2::Y * 0.6, color_of(element), Burst::SPARKS);
         }
     }
 
-    fn paint_tag(&self, brush: &Brush<'_>, view: &View<'_>, actor: &Actor) {
+    fn paint_tag(&self, brush: &WorldBrush<'_>, view: &PlayerView<'_>, actor: &Actor) {
         let entity = &actor.entity;
         view.paint_name(brush, entity, 1.9);
         if entity.role == Role::Opponent {
-            brush.paint(brush.stamp(Sprite::Cpu.frame(0), entity.pos + Vec2::new(-0.8, -2.2)));
+            brush.paint(brush.place(Sprite::Cpu.frame(0), entity.pos + Vec2::new(-0.8, -2.2)));
             brush.text(entity.pos + Vec2::new(0.4, -2.2), "CPU", ICE);
         }
     }
 
-    fn hud(&mut self, hud: &Hud<'_>, view: &View<'_>) -> Option<Choice> {
+    fn hud(&mut self, hud: &Hud<'_>, view: &PlayerView<'_>) -> Option<Choice> {
         let Status::Duel(status) = view.frame.status else { return None };
         let Some(creature) = status.creature else { return picking::show(hud) };
         record(hud, view, creature, &status);
@@ -122,15 +128,15 @@ impl ModeView for DuelView {
             self.banner.raise("Not a safe spot", "There was no room to start you far from the others");
         }
         let Some(battle) = status.battle else {
-            self.plan = Plan::default();
+            self.picker = AttackPicker::default();
             self.banner.show(hud, view.seconds);
             return None;
         };
-        battle::show(hud, view, creature, battle, &mut self.plan)
+        battle::show(hud, view, creature, battle, &mut self.picker)
     }
 }
 
-fn record(hud: &Hud<'_>, view: &View<'_>, creature: Creature, status: &DuelStatus) {
+fn record(hud: &Hud<'_>, view: &PlayerView<'_>, creature: Creature, status: &DuelStatus) {
     hud.panel("record", Align2::LEFT_TOP, |ui| {
         ui.horizontal(|ui| {
             hud.icon(ui, sprite_of(creature), 48.0);

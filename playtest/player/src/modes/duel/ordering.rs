@@ -10,12 +10,12 @@ use crate::palette::{BONE, GOLD, STONE};
 
 /// The attacks placed so far, as indices into the creature's five.
 #[derive(Default)]
-pub(super) struct Plan {
+pub(super) struct AttackPicker {
     picks: Vec<u8>,
     is_sent: bool,
 }
 
-impl Plan {
+impl AttackPicker {
     pub(super) fn placed(&self, creature: Creature) -> [Option<Element>; ROUNDS] {
         std::array::from_fn(|round| Some(creature.attacks()[usize::from(*self.picks.get(round)?)]))
     }

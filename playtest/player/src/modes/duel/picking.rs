@@ -5,7 +5,7 @@ use sim::Choice;
 use sim::modes::duel::{Creature, pick_creature};
 
 use super::{WHAT_BEATS_WHAT, paint_attacks, sprite_of};
-use crate::canvas::Stamp;
+use crate::canvas::PlacedSprite;
 use crate::hud::Hud;
 use crate::palette::{BONE, DUST, GOLD, SLATE, STONE};
 
@@ -33,7 +33,7 @@ fn card(ui: &mut Ui, hud: &Hud<'_>, creature: Creature) -> bool {
     let (painter, top) = (ui.painter(), rect.center_top());
     painter.rect(rect, 4.0, SLATE, (2.0, rim), StrokeKind::Inside);
     let frame = sprite_of(creature).frame((ui.input(|input| input.time) * pace) as u32 + creature as u32);
-    hud.sprites.paint(painter, Stamp::new(frame, top + vec2(0.0, 56.0), 4.0));
+    hud.sprites.paint(painter, PlacedSprite::new(frame, top + vec2(0.0, 56.0), 4.0));
     hud.sprites.paint_text(
         painter,
         rect.min + vec2(16.0, 16.0),

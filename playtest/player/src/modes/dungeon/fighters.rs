@@ -10,11 +10,11 @@ use sim::combat::{ShotKind, Species};
 use sim::{Pose, Role, Weapon};
 
 use super::sparks::color_of;
-use crate::brush::Brush;
-use crate::canvas::Stamp;
-use crate::cast::Actor;
+use crate::actors::Actor;
+use crate::brush::WorldBrush;
+use crate::canvas::PlacedSprite;
 use crate::palette::{BLOOD, BONE, GOLD, VIOLET};
-use crate::view::View;
+use crate::view::PlayerView;
 
 const FLASH_SECONDS: f32 = 0.12;
 const ACTION_FRAME: u32 = 6;
@@ -23,7 +23,7 @@ pub(super) fn weapon_sprite(weapon: Weapon) -> Sprite {
     [Sprite::Bow, Sprite::Sword, Sprite::Boomerang][weapon as usize]
 }
 
-pub(super) fn paint(brush: &Brush<'_>, view: &View<'_>, actor: &Actor) {
+pub(super) fn paint(brush: &WorldBrush<'_>, view: &PlayerView<'_>, actor: &Actor) {
     let (entity, rules) = (&actor.entity, &view.frame.level.rules);
     if let Some(kind) = ShotKind::of(entity) {
         return paint_shot(brush, actor, kind);
@@ -36,7 +36,7 @@ pub(super) fn paint(brush: &Brush<'_>, view: &View<'_>, actor: &Actor) {
         Some(Species::Slime) => paint_slime(brush, actor, rules),
         Some(Species::Boss) => {
             // Centred rather than standing, so that a shot at its chest hits.
-            let body = brush.stamp(Sprite::Boss.frame((actor.age * 5.0) as u32), entity.pos - Vec2::Y * 0.25);
+            let body = brush.place(Sprite::Boss.frame((actor.age * 5.0) as u32), entity.pos - Vec2::Y * 0.25);
             brush.glow(entity.pos, 3.5, BLOOD, 0.22);
             brush.shadow(entity.pos + Vec2::Y * 0.85, 1.1);
             paint_body(brush, actor, body);
@@ -49,11 +49,11 @@ pub(super) fn paint(brush: &Brush<'_>, view: &View<'_>, actor: &Actor) {
     }
 }
 
-fn paint_body(brush: &Brush<'_>, actor: &Actor, body: Stamp) {
+fn paint_body(brush: &WorldBrush<'_>, actor: &Actor, body: PlacedSprite) {
     if actor.since_hurt < FLASH_SECONDS {
         let tint = if actor.entity.role == Role::Player { BLOOD } else { BONE };
         let size = body.size * egui::vec2(1.12, 0.94);
-        brush.paint(Stamp { silhouette: true, tint, size, ..body });
+        brush.paint(PlacedSprite { silhouette: true, tint, size, ..body });
     } else if actor.entity.role == Role::Player {
         brush.sprites.paint_player(brush.painter, body, color_of(&actor.entity));
     } else {
@@ -61,24 +61,24 @@ fn paint_body(brush: &Brush<'_>, actor: &Actor, body: Stamp) {
     }
 }
 
-fn paint_remains(brush: &Brush<'_>, actor: &Actor) {
+fn paint_remains(brush: &WorldBrush<'_>, actor: &Actor) {
     let fade = if actor.entity.role == Role::Player { 1.0 } else { (1.0 - actor.in_pose * 3.0).max(0.0) };
-    let skull = brush.stamp(Sprite::Skull.frame(0), actor.entity.pos);
-    brush.paint(Stamp { tint: color_of(&actor.entity).gamma_multiply(fade), ..skull });
+    let skull = brush.place(Sprite::Skull.frame(0), actor.entity.pos);
+    brush.paint(PlacedSprite { tint: color_of(&actor.entity).gamma_multiply(fade), ..skull });
 }
 
-fn paint_walker(brush: &Brush<'_>, actor: &Actor, sprite: Sprite) {
+fn paint_walker(brush: &WorldBrush<'_>, actor: &Actor, sprite: Sprite) {
     let frame = if actor.since_strike < 0.15 { ACTION_FRAME } else { actor.gait_frame() };
     brush.shadow(actor.entity.pos, 0.45);
     paint_body(brush, actor, brush.standing(sprite.frame(frame), &actor.entity));
 }
 
-fn paint_archer(brush: &Brush<'_>, actor: &Actor) {
+fn paint_archer(brush: &WorldBrush<'_>, actor: &Actor) {
     paint_walker(brush, actor, Sprite::Skeleton);
     paint_held(brush, actor, Sprite::Bow);
 }
 
-fn paint_slime(brush: &Brush<'_>, actor: &Actor, rules: &Rules) {
+fn paint_slime(brush: &WorldBrush<'_>, actor: &Actor, rules: &Rules) {
     let entity = &actor.entity;
     let (frame, height) = if entity.pose == Pose::Hopping {
         let along = (actor.in_pose / rules.slime.hop_seconds).min(1.0);
@@ -94,7 +94,7 @@ fn paint_slime(brush: &Brush<'_>, actor: &Actor, rules: &Rules) {
     paint_body(brush, actor, body);
 }
 
-fn paint_hero(brush: &Brush<'_>, actor: &Actor, sprite: Sprite, rules: &Rules) {
+fn paint_hero(brush: &WorldBrush<'_>, actor: &Actor, sprite: Sprite, rules: &Rules) {
     let entity = &actor.entity;
     brush.shadow(entity.pos, 0.45);
     if entity.pose == Pose::Sliding {
@@ -102,7 +102,7 @@ fn paint_hero(brush: &Brush<'_>, actor: &Actor, sprite: Sprite, rules: &Rules) {
         for ghost in [3.0, 2.0, 1.0] {
             let behind = entity.velocity * -0.018 * ghost * brush.camera.zoom;
             let tint = color_of(entity).gamma_multiply(0.45 / ghost);
-            brush.paint(Stamp {
+            brush.paint(PlacedSprite {
                 center: body.center + egui::vec2(behind.x, behind.y),
                 silhouette: true,
                 tint,
@@ -122,14 +122,14 @@ fn paint_hero(brush: &Brush<'_>, actor: &Actor, sprite: Sprite, rules: &Rules) {
     }
 }
 
-fn paint_held(brush: &Brush<'_>, actor: &Actor, weapon: Sprite) {
+fn paint_held(brush: &WorldBrush<'_>, actor: &Actor, weapon: Sprite) {
     let (entity, recoil) = (&actor.entity, (0.15 - actor.since_strike).max(0.0) * 1.5);
-    let held = brush.stamp(weapon.frame(0), entity.pos + entity.facing * (0.65 - recoil) - Vec2::Y * 0.1);
-    brush.paint(Stamp { angle: entity.facing.to_angle(), ..held });
+    let held = brush.place(weapon.frame(0), entity.pos + entity.facing * (0.65 - recoil) - Vec2::Y * 0.1);
+    brush.paint(PlacedSprite { angle: entity.facing.to_angle(), ..held });
 }
 
 /// A crescent as wide and as far as the sword really reaches. Swings go left and right by turns.
-fn paint_swing(brush: &Brush<'_>, actor: &Actor, rules: &Rules) {
+fn paint_swing(brush: &WorldBrush<'_>, actor: &Actor, rules: &Rules) {
     const SLICES: u32 = 12;
     let (entity, sword) = (&actor.entity, &rules.sword);
     let left = 1.0 - actor.since_strike / sword.seconds;
@@ -149,11 +149,11 @@ fn paint_swing(brush: &Brush<'_>, actor: &Actor, rules: &Rules) {
         }
     }
     brush.painter.add(mesh);
-    let blade = brush.stamp(Sprite::Sword.frame(0), entity.pos + direction(1.0) * 1.1);
-    brush.paint(Stamp { angle: direction(1.0).to_angle(), size: blade.size * 1.5, ..blade });
+    let blade = brush.place(Sprite::Sword.frame(0), entity.pos + direction(1.0) * 1.1);
+    brush.paint(PlacedSprite { angle: direction(1.0).to_angle(), size: blade.size * 1.5, ..blade });
 }
 
-fn paint_shot(brush: &Brush<'_>, actor: &Actor, kind: ShotKind) {
+fn paint_shot(brush: &WorldBrush<'_>, actor: &Actor, kind: ShotKind) {
     let entity = &actor.entity;
     let is_hostile = entity.role == Role::Hazard;
     let (heading, spin) = (entity.velocity.to_angle(), actor.age * 20.0);
@@ -170,5 +170,5 @@ fn paint_shot(brush: &Brush<'_>, actor: &Actor, kind: ShotKind) {
     if is_hostile {
         brush.glow(entity.pos, 0.9, color_of(entity), 0.45);
     }
-    brush.paint(Stamp { angle, ..brush.stamp(sprite.frame(0), entity.pos) });
+    brush.paint(PlacedSprite { angle, ..brush.place(sprite.frame(0), entity.pos) });
 }

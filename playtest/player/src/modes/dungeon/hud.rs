@@ -10,7 +10,7 @@ use sim::time::{seconds, ticks};
 use super::fighters::weapon_sprite;
 use crate::hud::{Banner, Hud, bar};
 use crate::palette::{BLOOD, BONE, DUST, GOLD, ICE, SLATE, STONE};
-use crate::view::View;
+use crate::view::PlayerView;
 
 #[derive(Default)]
 pub(in crate::modes) struct DungeonHud {
@@ -30,7 +30,7 @@ impl DungeonHud {
     pub(in crate::modes) fn show(
         &mut self,
         hud: &Hud<'_>,
-        view: &View<'_>,
+        view: &PlayerView<'_>,
         status: &DungeonStatus,
         boss_name: &str,
         next: &str,
@@ -72,7 +72,7 @@ impl DungeonHud {
         }
     }
 
-    fn announce_rooms(&mut self, view: &View<'_>, status: &DungeonStatus) {
+    fn announce_rooms(&mut self, view: &PlayerView<'_>, status: &DungeonStatus) {
         let Some(room) = view.frame.body.room else { return };
         let is_fight = status.enemies_left > 0;
         match self.room.replace((room, is_fight)) {
@@ -103,42 +103,43 @@ fn objective(status: &DungeonStatus) -> RichText {
     RichText::new(text).color(color).size(16.0)
 }
 
-fn belt(ui: &mut Ui, hud: &Hud<'_>, view: &View<'_>, status: &DungeonStatus) {
+fn belt(ui: &mut Ui, hud: &Hud<'_>, view: &PlayerView<'_>, status: &DungeonStatus) {
     for weapon in Weapon::ALL {
         let is_away = weapon == Weapon::Boomerang && !status.has_boomerang;
         let rim = if weapon == view.input.weapon { GOLD } else { STONE };
-        let slot = Slot { sprite: weapon_sprite(weapon), rim, spent: f32::from(is_away) };
+        let slot = BeltSlot { sprite: weapon_sprite(weapon), rim, spent: f32::from(is_away) };
         slot.show(ui, hud, &(weapon as u8 + 1).to_string(), weapon.name());
     }
     ui.add_space(10.0);
     let (body, rules) = (&view.frame.body, &view.frame.level.rules);
     let spent = body.slide_cooldown as f32 / ticks(rules.slide.cooldown_seconds).max(1) as f32;
     let rim = if body.can_slide() { ICE } else { STONE };
-    Slot { sprite: Sprite::Boot, rim, spent }.show(ui, hud, "", "slide");
+    BeltSlot { sprite: Sprite::Boot, rim, spent }.show(ui, hud, "", "slide");
 }
 
-struct Slot {
+struct BeltSlot {
     sprite: Sprite,
     rim: Color32,
     /// The share that is darkened, from the top.
     spent: f32,
 }
 
-impl Slot {
+impl BeltSlot {
     fn show(self, ui: &mut Ui, hud: &Hud<'_>, key: &str, name: &str) {
         let (rect, response) = ui.allocate_exact_size(egui::Vec2::splat(56.0), egui::Sense::hover());
         let is_lit = self.rim != STONE;
         response.widget_info(|| egui::WidgetInfo::selected(egui::Role::RadioButton, true, is_lit, name));
         let painter = ui.painter();
         painter.rect(rect, 3.0, SLATE, (2.0, self.rim), egui::StrokeKind::Inside);
-        hud.sprites.paint(painter, crate::canvas::Stamp::new(self.sprite.frame(0), rect.center(), 3.0));
+        hud.sprites
+            .paint(painter, crate::canvas::PlacedSprite::new(self.sprite.frame(0), rect.center(), 3.0));
         let (dark, _) = rect.shrink(2.0).split_top_bottom_at_fraction(self.spent.min(1.0));
         painter.rect_filled(dark, 0.0, Color32::from_black_alpha(170));
         hud.sprites.paint_text(painter, rect.left_top() + vec2(9.5, 10.5), key, 1.0, BONE);
     }
 }
 
-fn results(hud: &Hud<'_>, view: &View<'_>, status: &DungeonStatus, victory: Victory, next: &str) {
+fn results(hud: &Hud<'_>, view: &PlayerView<'_>, status: &DungeonStatus, victory: Victory, next: &str) {
     hud.dialog("results", 340.0, |ui| {
         hud.heading(ui, "Victory", 5.0, GOLD);
         let taken = seconds(victory.won_at.saturating_sub(status.started_at)) as u32;

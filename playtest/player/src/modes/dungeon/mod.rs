@@ -2,7 +2,7 @@
 
 mod fighters;
 mod hud;
-mod locks;
+mod shut_doors;
 mod sparks;
 
 use glam::Vec2;
@@ -10,23 +10,23 @@ use sim::combat::Species;
 use sim::{Choice, Pose, Role, Status};
 
 use hud::DungeonHud;
-use locks::Locks;
+use shut_doors::ShutDoors;
 
-use super::{HelpLine, ModeView};
-use crate::brush::Brush;
-use crate::cast::{Actor, Change};
+use super::{HelpLine, ModeScreen};
+use crate::actors::{Actor, ActorChange};
+use crate::brush::WorldBrush;
 use crate::effects::Effects;
 use crate::hud::Hud;
 use crate::palette::{BLOOD, DUST, ICE, LEAF};
-use crate::view::View;
+use crate::view::PlayerView;
 
 #[derive(Default)]
-pub(super) struct DungeonView {
-    locks: Locks,
+pub(super) struct DungeonScreen {
+    shut_doors: ShutDoors,
     pub(super) hud: DungeonHud,
 }
 
-impl ModeView for DungeonView {
+impl ModeScreen for DungeonScreen {
     fn help(&self) -> &'static [HelpLine] {
         &[
             ("Left button", "Attack towards the pointer"),
@@ -35,24 +35,24 @@ impl ModeView for DungeonView {
         ]
     }
 
-    fn react(&mut self, view: &View<'_>, actor: &Actor, change: Change, effects: &mut Effects) {
-        if view.is_me(&actor.entity) && matches!(change, Change::Hurt(_)) {
+    fn react(&mut self, view: &PlayerView<'_>, actor: &Actor, change: ActorChange, effects: &mut Effects) {
+        if view.is_me(&actor.entity) && matches!(change, ActorChange::Hurt(_)) {
             self.hud.flinch();
         }
         sparks::react(view, actor, change, effects);
     }
 
-    fn paint_ground(&mut self, brush: &Brush<'_>, view: &View<'_>, effects: &mut Effects) {
-        self.locks.show(brush, view, effects);
+    fn paint_ground(&mut self, brush: &WorldBrush<'_>, view: &PlayerView<'_>, effects: &mut Effects) {
+        self.shut_doors.show(brush, view, effects);
         paint_slide_path(brush, view);
     }
 
-    fn paint(&self, brush: &Brush<'_>, view: &View<'_>, actor: &Actor, effects: &mut Effects) {
+    fn paint(&self, brush: &WorldBrush<'_>, view: &PlayerView<'_>, actor: &Actor, effects: &mut Effects) {
         sparks::trail(view, actor, effects);
         fighters::paint(brush, view, actor);
     }
 
-    fn paint_tag(&self, brush: &Brush<'_>, view: &View<'_>, actor: &Actor) {
+    fn paint_tag(&self, brush: &WorldBrush<'_>, view: &PlayerView<'_>, actor: &Actor) {
         let entity = &actor.entity;
         let has_own_bar = Species::of(entity).is_some_and(Species::is_boss);
         if entity.health > 0.0 && entity.health < 1.0 && entity.pose != Pose::Hopping && !has_own_bar {
@@ -62,7 +62,7 @@ impl ModeView for DungeonView {
         view.paint_name(brush, entity, 1.3);
     }
 
-    fn hud(&mut self, hud: &Hud<'_>, view: &View<'_>) -> Option<Choice> {
+    fn hud(&mut self, hud: &Hud<'_>, view: &PlayerView<'_>) -> Option<Choice> {
         let Status::Dungeon(status) = view.frame.status else { return None };
         self.hud.show(hud, view, &status, "The Bone King", "Playing again");
         None
@@ -70,7 +70,7 @@ impl ModeView for DungeonView {
 }
 
 /// Dots that march along the way that the slide would really take.
-fn paint_slide_path(brush: &Brush<'_>, view: &View<'_>) {
+fn paint_slide_path(brush: &WorldBrush<'_>, view: &PlayerView<'_>) {
     const DOT_SPACING: f32 = 0.45;
     let path = &view.frame.slide_path;
     let color = if view.frame.body.can_slide() { ICE } else { DUST.gamma_multiply(0.5) };

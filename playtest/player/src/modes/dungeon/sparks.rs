@@ -6,11 +6,11 @@ use level::Rules;
 use sim::combat::{ShotKind, Species};
 use sim::{Entity, Pose, Role, Weapon};
 
+use crate::actors::{Actor, ActorChange};
 use crate::canvas::player_color;
-use crate::cast::{Actor, Change};
 use crate::effects::{Burst, Effects};
 use crate::palette::{BLOOD, BONE, DUST, FLAME, GOLD, ICE, LEAF, STONE, VIOLET};
-use crate::view::View;
+use crate::view::PlayerView;
 
 /// What an entity bleeds or trails.
 pub(super) fn color_of(entity: &Entity) -> Color32 {
@@ -27,21 +27,23 @@ pub(super) fn color_of(entity: &Entity) -> Color32 {
     }
 }
 
-pub(super) fn react(view: &View<'_>, actor: &Actor, change: Change, effects: &mut Effects) {
+pub(super) fn react(view: &PlayerView<'_>, actor: &Actor, change: ActorChange, effects: &mut Effects) {
     let (entity, rules) = (&actor.entity, &view.frame.level.rules);
     let (pos, color, species) = (entity.pos, color_of(entity), Species::of(entity));
     let (chest, feet) = (pos - Vec2::Y * 0.3, pos + Vec2::Y * 0.3);
     let is_shot = ShotKind::of(entity).is_some();
     match change {
-        Change::Vanished if is_shot => {
+        ActorChange::Vanished if is_shot => {
             effects.burst(pos, color, Burst { count: 5, speed: 2.5, ..Burst::SPARKS })
         }
         _ if is_shot => {}
-        Change::Appeared | Change::Leapt | Change::Left(Pose::Dead) if entity.pose != Pose::Dead => {
+        ActorChange::Appeared | ActorChange::Leapt | ActorChange::Left(Pose::Dead)
+            if entity.pose != Pose::Dead =>
+        {
             effects.ring(pos, color, if species.is_some_and(Species::is_boss) { 4.0 } else { 1.2 });
             effects.burst(pos, color, Burst::MOTES);
         }
-        Change::Hurt(share) => {
+        ActorChange::Hurt(share) => {
             effects.burst(chest, if species.is_some() { color } else { BLOOD }, Burst::SPARKS);
             if view.is_me(entity) {
                 effects.shake(0.12 + share * 0.6);
@@ -49,17 +51,17 @@ pub(super) fn react(view: &View<'_>, actor: &Actor, change: Change, effects: &mu
                 effects.rising_text(pos - Vec2::Y * 1.3, GOLD, damage.to_string());
             }
         }
-        Change::Healed => effects.burst(pos, LEAF, Burst::MOTES),
-        Change::Left(_) if entity.pose == Pose::Dead => die(entity, effects),
-        Change::Left(Pose::Hopping) => {
+        ActorChange::Healed => effects.burst(pos, LEAF, Burst::MOTES),
+        ActorChange::Left(_) if entity.pose == Pose::Dead => die(entity, effects),
+        ActorChange::Left(Pose::Hopping) => {
             effects.ring(pos, color, rules.slime.landing_radius);
             effects.burst(feet, color, Burst { count: 16, size: 0.28, ..Burst::SPARKS });
         }
-        Change::Left(Pose::Sliding) => {
+        ActorChange::Left(Pose::Sliding) => {
             effects.burst(feet, DUST, Burst { count: 8, speed: 2.0, ..Burst::PUFF })
         }
-        Change::Stepped if entity.pose != Pose::Hopping => effects.burst(feet, STONE, Burst::PUFF),
-        Change::Struck if species.is_none() => {
+        ActorChange::Stepped if entity.pose != Pose::Hopping => effects.burst(feet, STONE, Burst::PUFF),
+        ActorChange::Struck if species.is_none() => {
             let reach =
                 if Weapon::from_index(entity.item) == Weapon::Sword { rules.sword.reach * 0.7 } else { 0.8 };
             let spray = Burst { count: 4, speed: 2.0, drift: entity.facing * 3.0, ..Burst::SPARKS };
@@ -98,7 +100,7 @@ fn die(entity: &Entity, effects: &mut Effects) {
     }
 }
 
-pub(super) fn trail(view: &View<'_>, actor: &Actor, effects: &mut Effects) {
+pub(super) fn trail(view: &PlayerView<'_>, actor: &Actor, effects: &mut Effects) {
     let entity = &actor.entity;
     let (per_second, burst) = if entity.pose == Pose::Sliding {
         (60.0, Burst { size: 0.28, ..Burst::PUFF })

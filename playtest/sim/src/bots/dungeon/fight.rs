@@ -9,7 +9,7 @@ use rand::RngExt;
 
 use super::footwork::Dangers;
 use super::terrain;
-use crate::bots::Mind;
+use crate::bots::BotMind;
 use crate::bots::route::{Route, STAND, Walk, heading};
 use crate::combat::{can_reach, lead};
 use crate::modes::dungeon::DungeonStatus;
@@ -40,7 +40,7 @@ pub(super) struct Fight {
 }
 
 impl Fight {
-    pub(super) fn new(room: RoomId, tick: Tick, mind: &mut Mind) -> Fight {
+    pub(super) fn new(room: RoomId, tick: Tick, mind: &mut BotMind) -> Fight {
         Fight {
             room,
             route: Route::default(),
@@ -75,7 +75,7 @@ impl Fight {
         &mut self,
         sight: &Sight<'_>,
         status: &DungeonStatus,
-        mind: &mut Mind,
+        mind: &mut BotMind,
     ) -> Option<Vec2> {
         let (pos, skill) = (sight.body.pos, mind.persona.skill());
         let Some(target) = self.pick_target(sight) else {
@@ -145,7 +145,7 @@ impl Fight {
         status: &DungeonStatus,
         target: &Entity,
         is_careful: bool,
-        mind: &mut Mind,
+        mind: &mut BotMind,
     ) {
         let (pos, rules, skill) = (sight.body.pos, &sight.level.rules, mind.persona.skill());
         let distance = pos.distance(target.pos);
@@ -179,7 +179,7 @@ impl Fight {
     }
 
     /// Over a network the enemies may be too far away to be seen.
-    fn search_the_room(&mut self, sight: &Sight<'_>, mind: &mut Mind) {
+    fn search_the_room(&mut self, sight: &Sight<'_>, mind: &mut BotMind) {
         (self.walk, self.pointer) = (None, None);
         if self.route.walk(tile_at(sight.body.pos), |tile| is_open(sight, tile)).is_none() {
             let layout = &sight.level.layout;

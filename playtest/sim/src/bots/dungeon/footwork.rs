@@ -5,7 +5,7 @@ use level::grid::tile_at;
 use rand::RngExt;
 
 use super::fight::is_open;
-use crate::bots::Mind;
+use crate::bots::BotMind;
 use crate::bots::route::{STAND, Walk, heading};
 use crate::{EntityId, Pose, Role, Sight};
 
@@ -24,7 +24,7 @@ struct Danger {
     radius: f32,
 }
 
-pub(super) struct Step {
+pub(super) struct Dodge {
     pub(super) walk: Walk,
     /// Even these keys do not avoid a hit.
     pub(super) is_hit: bool,
@@ -39,7 +39,7 @@ pub(super) struct Dangers {
 
 impl Dangers {
     /// Takes in most of the shots and leaping slimes near by that were there at the last look too.
-    pub(super) fn notice(&mut self, sight: &Sight<'_>, mind: &mut Mind) {
+    pub(super) fn notice(&mut self, sight: &Sight<'_>, mind: &mut BotMind) {
         let rules = &sight.level.rules;
         let earlier = std::mem::take(&mut self.glimpsed);
         self.noticed.clear();
@@ -66,7 +66,7 @@ impl Dangers {
     }
 
     /// The keys that best trade going the `wanted` way against being hit.
-    pub(super) fn best_step(&self, sight: &Sight<'_>, wanted: Vec2, caution: f32) -> Step {
+    pub(super) fn best_step(&self, sight: &Sight<'_>, wanted: Vec2, caution: f32) -> Dodge {
         let full = sight.mobility.speed * HORIZON;
         let (mut best, mut best_risk) = (STAND, self.risk(Vec2::ZERO));
         let mut best_worth = -caution * best_risk;
@@ -79,7 +79,7 @@ impl Dangers {
                 (best, best_risk, best_worth) = (walk, risk, worth);
             }
         }
-        Step { walk: best, is_hit: best_risk >= 1.0 }
+        Dodge { walk: best, is_hit: best_risk >= 1.0 }
     }
 
     /// At least 1 for each hit that moving at this velocity would take, and a little for a near miss.

@@ -9,7 +9,7 @@ use level::grid::{line_is_clear, middle_of, tile_at};
 use level::layout::{RoomId, RoomKind};
 
 use crate::bots::route::{Route, STAND, heading};
-use crate::bots::{Mind, Persona};
+use crate::bots::{BotMind, Persona};
 use crate::time::{TICKS_PER_SECOND, Tick};
 use crate::{Input, Sight};
 
@@ -53,7 +53,7 @@ impl Journey {
     }
 
     /// Reconsiders the errand. Returns the aim of a slide, if one would speed it on.
-    pub(super) fn look(&mut self, sight: &Sight<'_>, mind: &Mind) -> Option<Vec2> {
+    pub(super) fn look(&mut self, sight: &Sight<'_>, mind: &BotMind) -> Option<Vec2> {
         let errand = self.choose(sight, mind);
         if errand != self.errand {
             (self.errand, self.route, self.next_search) = (errand, Route::default(), 0);
@@ -85,7 +85,7 @@ impl Journey {
         Input { walk, aim: heading(walk), ..Input::default() }
     }
 
-    fn choose(&self, sight: &Sight<'_>, mind: &Mind) -> Errand {
+    fn choose(&self, sight: &Sight<'_>, mind: &BotMind) -> Errand {
         let layout = &sight.level.layout;
         if !sight.progress.fighting.is_empty() {
             return Errand::JoinAFight;

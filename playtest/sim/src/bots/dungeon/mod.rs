@@ -6,7 +6,7 @@ mod journey;
 
 use glam::Vec2;
 
-use super::Mind;
+use super::BotMind;
 use crate::modes::dungeon::DungeonStatus;
 use crate::movement::Terrain;
 use crate::time::Tick;
@@ -15,7 +15,7 @@ use fight::Fight;
 use journey::Journey;
 
 #[derive(Default)]
-pub(super) struct Delver {
+pub(super) struct DungeonBot {
     /// When the game that it remembers began.
     started_at: Tick,
     journey: Journey,
@@ -24,10 +24,10 @@ pub(super) struct Delver {
     slide: Option<Vec2>,
 }
 
-impl Delver {
-    pub(super) fn play(&mut self, sight: &Sight<'_>, status: &DungeonStatus, mind: &mut Mind) -> Input {
+impl DungeonBot {
+    pub(super) fn play(&mut self, sight: &Sight<'_>, status: &DungeonStatus, mind: &mut BotMind) -> Input {
         if status.started_at != self.started_at {
-            *self = Delver { started_at: status.started_at, ..Delver::default() };
+            *self = DungeonBot { started_at: status.started_at, ..DungeonBot::default() };
         }
         if status.returns_at.is_some() || status.victory.is_some() {
             (self.fight, self.slide) = (None, None);

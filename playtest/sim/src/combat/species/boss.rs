@@ -1,8 +1,8 @@
 //! The boss: a stream of bolts, rings once it is hurt, and two calls for help.
 
 use super::ring;
-use crate::combat::enemy::{Brain, Foe, Reload, Scene};
-use crate::combat::shot::{Flight, ShotKind};
+use crate::combat::enemy::{Brain, EnemyBody, EnemyContext, Reload};
+use crate::combat::shot::{ShotKind, Trajectory};
 
 #[derive(Default)]
 pub(super) struct Boss {
@@ -12,22 +12,22 @@ pub(super) struct Boss {
 }
 
 impl Brain for Boss {
-    fn act(&mut self, me: &mut Foe, scene: &mut Scene<'_>) {
-        let rules = &scene.level.rules.boss;
-        me.stalk(scene);
+    fn act(&mut self, me: &mut EnemyBody, context: &mut EnemyContext<'_>) {
+        let rules = &context.level.rules.boss;
+        me.stalk(context);
         let (facing, health) = (me.looks.facing, me.health_share());
-        if self.stream.fires(rules.interval, me.has_a_shot(scene), scene.rng) {
-            me.fire(scene, ShotKind::BossBolt, [(facing, Flight::Straight)]);
+        if self.stream.fires(rules.interval, me.has_a_shot(context), context.rng) {
+            me.fire(context, ShotKind::BossBolt, [(facing, Trajectory::Straight)]);
         }
-        if self.ring.fires(rules.ring_interval, health < rules.ring_below, scene.rng) {
-            me.fire(scene, ShotKind::BossBolt, ring(facing, rules.ring_shots));
+        if self.ring.fires(rules.ring_interval, health < rules.ring_below, context.rng) {
+            me.fire(context, ShotKind::BossBolt, ring(facing, rules.ring_shots));
         }
         for (done, threshold) in
             self.has_summoned.iter_mut().zip([rules.first_summons_at, rules.last_summons_at])
         {
             if !*done && health <= threshold {
                 *done = true;
-                scene
+                context
                     .summons
                     .extend(ring(facing.perp(), rules.summons).map(|(side, _)| me.looks.pos + side * 2.0));
             }

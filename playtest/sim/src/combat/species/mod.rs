@@ -14,7 +14,7 @@ use level::Rules;
 use rand::{Rng, RngExt};
 
 use super::enemy::{Brain, Enemy};
-use super::shot::Flight;
+use super::shot::Trajectory;
 use crate::{Entity, EntityId, Role};
 
 /// The `look` of an enemy. Recordings store the discriminant, so add only at the end.
@@ -85,8 +85,8 @@ impl From<EnemyKind> for Species {
 }
 
 /// Straight shots spread evenly round a circle, the first along `first`.
-fn ring(first: Vec2, count: u32) -> impl Iterator<Item = (Vec2, Flight)> {
+fn ring(first: Vec2, count: u32) -> impl Iterator<Item = (Vec2, Trajectory)> {
     (0..count).map(move |index| {
-        (Vec2::from_angle(TAU * index as f32 / count as f32).rotate(first), Flight::Straight)
+        (Vec2::from_angle(TAU * index as f32 / count as f32).rotate(first), Trajectory::Straight)
     })
 }

@@ -4,9 +4,9 @@ use glam::Vec2;
 
 use super::ring;
 use crate::Pose;
-use crate::combat::enemy::{Brain, Foe, Reload, Scene};
-use crate::combat::fray::{Blow, Side};
+use crate::combat::enemy::{Brain, EnemyBody, EnemyContext, Reload};
 use crate::combat::shot::ShotKind;
+use crate::combat::state::{Blow, Team};
 use crate::time::{Tick, ticks};
 
 #[derive(Default)]
@@ -22,37 +22,37 @@ struct Hop {
 }
 
 impl Brain for Slime {
-    fn act(&mut self, me: &mut Foe, scene: &mut Scene<'_>) {
-        let rules = &scene.level.rules.slime;
+    fn act(&mut self, me: &mut EnemyBody, context: &mut EnemyContext<'_>) {
+        let rules = &context.level.rules.slime;
         let Some(hop) = &mut self.hop else {
-            me.move_at(me.plan.elbow_room.clamp_length_max(1.0) * scene.level.rules.enemy.speed, scene);
-            if self.rest.fires(rules.rest_seconds, true, scene.rng) {
-                let leap =
-                    ((scene.target.pos - me.looks.pos) / rules.hop_seconds).clamp_length_max(rules.hop_speed);
+            me.move_at(me.intent.elbow_room.clamp_length_max(1.0) * context.level.rules.enemy.speed, context);
+            if self.rest.fires(rules.rest_seconds, true, context.rng) {
+                let leap = ((context.target.pos - me.looks.pos) / rules.hop_seconds)
+                    .clamp_length_max(rules.hop_speed);
                 self.hop = Some(Hop {
                     ticks_left: ticks(rules.hop_seconds),
-                    velocity: me.plan.sees_target.then_some(leap),
+                    velocity: me.intent.sees_target.then_some(leap),
                 });
             }
             return;
         };
         me.looks.pose = Pose::Hopping;
-        me.move_at(hop.velocity.unwrap_or(me.plan.approach * rules.hop_speed), scene);
+        me.move_at(hop.velocity.unwrap_or(me.intent.approach * rules.hop_speed), context);
         hop.ticks_left -= 1;
         if hop.ticks_left == 0 {
             (self.hop, me.looks.pose) = (None, Pose::Ready);
-            let under = scene.fray.targets.within(
-                scene.level,
-                (Some(scene.room), Side::Enemies),
+            let under = context.combat.targets.within(
+                context.level,
+                (Some(context.room), Team::Enemies),
                 me.looks.pos,
                 rules.landing_radius,
             );
-            scene.fray.blows.extend(under.map(|&victim| Blow {
+            context.combat.blows.extend(under.map(|&victim| Blow {
                 victim,
                 attacker: me.looks.id,
                 damage: rules.landing_damage,
             }));
-            me.fire(scene, ShotKind::SlimeBall, ring(Vec2::X, rules.shots));
+            me.fire(context, ShotKind::SlimeBall, ring(Vec2::X, rules.shots));
         }
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use formats::{Pos, Tile};
 use glam::Vec2;
 use level::Level;
-use level::grid::{Picker, middle_of, offset_of, tile_at};
+use level::grid::{TilePicker, middle_of, offset_of, tile_at};
 use rand::RngExt;
 
 use super::growth::LARGEST_BOUNCING_RADIUS;
@@ -23,16 +23,16 @@ const TRIES_PER_TICK: usize = 16;
 /// The gap that a newcomer is given from other players where there is room.
 const HEAD_START: f32 = 4.0;
 
-pub(super) struct Field {
-    ground: Picker,
+pub(super) struct ArenaField {
+    ground: TilePicker,
     /// At most one to a tile.
     food: BTreeMap<Pos, Entity>,
 }
 
-impl Field {
-    pub(super) fn scatter(world: &mut World) -> Field {
+impl ArenaField {
+    pub(super) fn scatter(world: &mut World) -> ArenaField {
         let mut field =
-            Field { ground: Picker::of_mask(world.level.layout.reachable()), food: BTreeMap::new() };
+            ArenaField { ground: TilePicker::of_mask(world.level.layout.reachable()), food: BTreeMap::new() };
         field.fill(world);
         field
     }
@@ -158,7 +158,7 @@ impl Field {
         let level = &world.level;
         let is_on_the_ground = |entity: &Entity| level.layout.reachable().contains(tile_at(entity.pos));
         let moved = |entity: Entity| Entity { pos: entity.pos + offset_of(shift), ..entity };
-        self.ground = Picker::of_mask(level.layout.reachable());
+        self.ground = TilePicker::of_mask(level.layout.reachable());
         self.food =
             self.food().map(moved).filter(is_on_the_ground).map(|food| (tile_at(food.pos), food)).collect();
         let obstacles = world.bumpers.iter().copied().map(moved).filter(is_on_the_ground);

@@ -10,13 +10,13 @@ use glam::Vec2;
 use level::Level;
 use serde::{Deserialize, Serialize};
 
-use field::Field;
+use field::ArenaField;
 
 use super::{Mode, Status};
 use crate::modes::pairs::close_pairs;
 use crate::movement::{Body, Mobility};
 use crate::time::{Tick, ticks};
-use crate::world::{Event, Player, World};
+use crate::world::{GameEvent, Player, World};
 use crate::{Entity, PlayerId, Pose};
 
 /// Food's `look` is one of this many.
@@ -25,7 +25,7 @@ pub(crate) const FOOD_KINDS: u8 = 6;
 const SMALLEST_ARENA: usize = 100;
 
 pub(super) fn start(world: &mut World) -> Box<dyn Mode> {
-    Box::new(Arena { field: Field::scatter(world), eaters: BTreeMap::new() })
+    Box::new(Arena { field: ArenaField::scatter(world), eaters: BTreeMap::new() })
 }
 
 pub(super) fn lack_of_space(level: &Level) -> Option<String> {
@@ -51,7 +51,7 @@ pub struct Eaten {
 }
 
 struct Arena {
-    field: Field,
+    field: ArenaField,
     /// The scores in these are not kept up; the world's players hold them.
     eaters: BTreeMap<PlayerId, ArenaStatus>,
 }
@@ -112,7 +112,7 @@ impl Arena {
         let Some(player) = world.players.get_mut(&meal) else { return };
         let score = std::mem::take(&mut player.score);
         (player.mobility, player.body.velocity) = (Mobility::STILL, Vec2::ZERO);
-        world.events.push(Event::Died { player: meal, pos: player.body.pos, room: player.body.room });
+        world.events.push(GameEvent::Died { player: meal, pos: player.body.pos, room: player.body.room });
         let returns_at = world.tick + ticks(world.level.rules.arena.respawn_seconds);
         self.eaters.entry(meal).or_default().eaten = Some(Eaten { by: eater, returns_at });
         self.eaters.entry(eater).or_default().players_eaten += 1;

@@ -12,7 +12,7 @@ use crate::time::{Tick, ticks};
 pub type Order = [Element; ROUNDS];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Verdict {
+pub enum BattleVerdict {
     Won,
     Lost,
     Draw,
@@ -20,15 +20,15 @@ pub enum Verdict {
 
 /// A battle as one of its sides may know it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct BattleView {
+pub struct BattleStatus {
     /// A player, or a CPU if [`EntityId::player`] is none.
     pub rival: EntityId,
     pub rival_creature: Creature,
-    pub stage: Stage,
+    pub phase: BattlePhase,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Stage {
+pub enum BattlePhase {
     Ordering {
         deadline: Tick,
         mine: Option<Order>,
@@ -40,29 +40,29 @@ pub enum Stage {
         until: Tick,
         mine: Order,
         theirs: Order,
-        verdict: Verdict,
+        verdict: BattleVerdict,
     },
     /// A side left or did not choose in time. If neither chose, it is a draw.
     Forfeited {
         until: Tick,
-        verdict: Verdict,
+        verdict: BattleVerdict,
     },
 }
 
-pub(super) struct Side {
+pub(super) struct Contestant {
     pub(super) id: EntityId,
     pub(super) creature: Creature,
     pub(super) order: Option<Order>,
 }
 
 pub(super) struct Battle {
-    pub(super) sides: [Side; 2],
+    pub(super) sides: [Contestant; 2],
     deadline: Tick,
-    outcome: Option<Outcome>,
+    end: Option<BattleEnd>,
 }
 
 #[derive(Clone, Copy)]
-struct Outcome {
+struct BattleEnd {
     since: Tick,
     until: Tick,
     /// How the first side did against the second.
@@ -72,8 +72,8 @@ struct Outcome {
 }
 
 impl Battle {
-    pub(super) fn new(sides: [Side; 2], tick: Tick, rules: &DuelRules) -> Battle {
-        Battle { sides, deadline: tick + ticks(rules.choosing_seconds), outcome: None }
+    pub(super) fn new(sides: [Contestant; 2], tick: Tick, rules: &DuelRules) -> Battle {
+        Battle { sides, deadline: tick + ticks(rules.choosing_seconds), end: None }
     }
 
     pub(super) fn side_of(&self, id: EntityId) -> Option<usize> {
@@ -83,7 +83,7 @@ impl Battle {
     /// Takes a side's first order, if `picks` names each of its attacks once.
     pub(super) fn choose(&mut self, side: usize, picks: [u8; ROUNDS]) {
         let side = &mut self.sides[side];
-        if self.outcome.is_none() && (0..ROUNDS as u8).all(|attack| picks.contains(&attack)) {
+        if self.end.is_none() && (0..ROUNDS as u8).all(|attack| picks.contains(&attack)) {
             side.order.get_or_insert(picks.map(|attack| side.creature.attacks()[usize::from(attack)]));
         }
     }
@@ -95,7 +95,7 @@ impl Battle {
 
     fn decide(&mut self, first: Ordering, orders: Option<[Order; 2]>, tick: Tick, rules: &DuelRules) {
         let rounds = orders.map_or(0, |_| ROUNDS as u32 * ticks(rules.round_seconds));
-        self.outcome.get_or_insert(Outcome {
+        self.end.get_or_insert(BattleEnd {
             since: tick,
             until: tick + rounds + ticks(rules.verdict_seconds),
             first,
@@ -122,32 +122,32 @@ impl Battle {
             }
             _ => {}
         }
-        self.outcome.is_some_and(|outcome| tick >= outcome.until)
+        self.end.is_some_and(|end| tick >= end.until)
     }
 
-    pub(super) fn verdict(&self, side: usize) -> Option<Verdict> {
-        let first = self.outcome?.first;
+    pub(super) fn verdict(&self, side: usize) -> Option<BattleVerdict> {
+        let first = self.end?.first;
         Some(match if side == 0 { first } else { first.reverse() } {
-            Ordering::Greater => Verdict::Won,
-            Ordering::Less => Verdict::Lost,
-            Ordering::Equal => Verdict::Draw,
+            Ordering::Greater => BattleVerdict::Won,
+            Ordering::Less => BattleVerdict::Lost,
+            Ordering::Equal => BattleVerdict::Draw,
         })
     }
 
     /// The rival's order is in it only once both have chosen.
-    pub(super) fn view(&self, side: usize) -> BattleView {
+    pub(super) fn status(&self, side: usize) -> BattleStatus {
         let (me, rival) = (&self.sides[side], &self.sides[1 - side]);
-        let stage = match self.outcome.zip(self.verdict(side)) {
-            None => Stage::Ordering {
+        let phase = match self.end.zip(self.verdict(side)) {
+            None => BattlePhase::Ordering {
                 deadline: self.deadline,
                 mine: me.order,
                 rival_is_ready: rival.order.is_some(),
             },
-            Some((Outcome { since, until, orders: Some(orders), .. }, verdict)) => {
-                Stage::Revealing { since, until, mine: orders[side], theirs: orders[1 - side], verdict }
+            Some((BattleEnd { since, until, orders: Some(orders), .. }, verdict)) => {
+                BattlePhase::Revealing { since, until, mine: orders[side], theirs: orders[1 - side], verdict }
             }
-            Some((Outcome { until, .. }, verdict)) => Stage::Forfeited { until, verdict },
+            Some((BattleEnd { until, .. }, verdict)) => BattlePhase::Forfeited { until, verdict },
         };
-        BattleView { rival: rival.id, rival_creature: rival.creature, stage }
+        BattleStatus { rival: rival.id, rival_creature: rival.creature, phase }
     }
 }

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use rand::seq::SliceRandom;
 
-use super::battle::{Battle, Side, Verdict};
+use super::battle::{Battle, BattleVerdict, Contestant};
 use super::{Duel, set_roaming};
 use crate::EntityId;
 use crate::modes::pairs::close_pairs;
@@ -60,7 +60,7 @@ impl Duel {
                 order.shuffle(&mut world.rng);
                 order
             });
-            Some(Side { id, creature, order })
+            Some(Contestant { id, creature, order })
         });
         if let [Some(first), Some(second)] = sides {
             self.battles.insert(pair[0], Battle::new([first, second], world.tick, &world.level.rules.duel));
@@ -79,8 +79,8 @@ impl Duel {
                 let Some(duellist) = self.duellists.get_mut(&id) else { continue };
                 let status = &mut duellist.status;
                 match battle.verdict(side) {
-                    Some(Verdict::Won) => status.wins += 1,
-                    Some(Verdict::Lost) => status.losses += 1,
+                    Some(BattleVerdict::Won) => status.wins += 1,
+                    Some(BattleVerdict::Lost) => status.losses += 1,
                     _ => status.draws += 1,
                 }
                 (duellist.battle, status.shielded_until) = (None, shielded_until);

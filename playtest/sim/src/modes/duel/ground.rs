@@ -3,7 +3,7 @@
 use formats::Pos;
 use glam::Vec2;
 use level::Level;
-use level::grid::{Picker, middle_of};
+use level::grid::{TilePicker, middle_of};
 use rand::Rng;
 
 /// Below this a newcomer could be challenged before it has looked around.
@@ -11,18 +11,18 @@ const SAFE_CHALLENGE_DISTANCES: f32 = 2.0;
 /// Room to walk round a duellist without challenging it.
 const TILES_PER_DUELLIST: u32 = 25;
 
-pub(super) struct Ground {
-    tiles: Picker,
+pub(super) struct SpawnGround {
+    tiles: TilePicker,
     /// A share of the playable area's longer side.
     safe_distance: f32,
     tries: u32,
 }
 
-impl Ground {
-    pub(super) fn of(level: &Level) -> Ground {
-        let (tiles, rules) = (Picker::of_mask(level.layout.reachable()), &level.rules.duel);
+impl SpawnGround {
+    pub(super) fn of(level: &Level) -> SpawnGround {
+        let (tiles, rules) = (TilePicker::of_mask(level.layout.reachable()), &level.rules.duel);
         let size = tiles.bounds().width().max(tiles.bounds().height());
-        Ground { tiles, safe_distance: size as f32 * rules.safe_share, tries: rules.spawn_tries }
+        SpawnGround { tiles, safe_distance: size as f32 * rules.safe_share, tries: rules.spawn_tries }
     }
 
     pub(super) fn is_safe(&self, pos: Vec2, others: &[Vec2]) -> bool {
@@ -48,7 +48,7 @@ fn gap(pos: Vec2, others: &[Vec2]) -> f32 {
 }
 
 pub(crate) fn lack_of_space(level: &Level) -> Option<String> {
-    let (ground, rules) = (Ground::of(level), &level.rules.duel);
+    let (ground, rules) = (SpawnGround::of(level), &level.rules.duel);
     let (tiles, needed) = (ground.tiles.tiles(), (rules.opponents + 2) * TILES_PER_DUELLIST);
     let least = rules.challenge_distance * SAFE_CHALLENGE_DISTANCES;
     if tiles < needed {

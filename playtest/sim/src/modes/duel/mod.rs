@@ -16,9 +16,9 @@ use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
 use battle::Battle;
-pub use battle::{BattleView, Order, Stage, Verdict};
+pub use battle::{BattlePhase, BattleStatus, BattleVerdict, Order};
 pub use creature::{Creature, Element, ROUNDS};
-use ground::Ground;
+use ground::SpawnGround;
 pub(super) use ground::lack_of_space;
 
 use super::{Mode, Status};
@@ -56,7 +56,7 @@ pub struct DuelStatus {
     pub wins: u32,
     pub losses: u32,
     pub draws: u32,
-    pub battle: Option<BattleView>,
+    pub battle: Option<BattleStatus>,
 }
 
 /// A player or a CPU.
@@ -71,7 +71,7 @@ struct Duellist {
 }
 
 struct Duel {
-    ground: Ground,
+    ground: SpawnGround,
     duellists: BTreeMap<EntityId, Duellist>,
     battles: BTreeMap<EntityId, Battle>,
     /// Pairs that have fought and not yet walked apart.
@@ -84,7 +84,7 @@ impl Duel {
     fn new(world: &mut World) -> Duel {
         let (duellists, battles, lingering) = Default::default();
         Duel {
-            ground: Ground::of(&world.level),
+            ground: SpawnGround::of(&world.level),
             duellists,
             battles,
             lingering,
@@ -204,7 +204,7 @@ impl Mode for Duel {
     }
 
     fn edited(&mut self, world: &mut World, _: &Level, shift: Pos) {
-        self.ground = Ground::of(&world.level);
+        self.ground = SpawnGround::of(&world.level);
         for (&id, duellist) in &mut self.duellists {
             let moved = duellist.post.map(|post| post + offset_of(shift));
             duellist.post =
@@ -236,7 +236,7 @@ impl Mode for Duel {
     fn status(&self, _: &World, player: &Player) -> Status {
         let duellist = self.duellists.get(&player.id.into());
         let battle = duellist.and_then(|duellist| self.battles.get(&duellist.battle?));
-        let battle = battle.and_then(|battle| Some(battle.view(battle.side_of(player.id.into())?)));
+        let battle = battle.and_then(|battle| Some(battle.status(battle.side_of(player.id.into())?)));
         Status::Duel(DuelStatus { battle, ..duellist.map(|duellist| duellist.status).unwrap_or_default() })
     }
 }

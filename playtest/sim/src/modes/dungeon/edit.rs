@@ -22,7 +22,7 @@ impl Dungeon {
         self.cleared_floor.dedup();
         self.checkpoint =
             self.checkpoint.map(|tile| tile + shift).filter(|&tile| level.layout.reachable().contains(tile));
-        self.fray.resettle(&level, offset_of(shift));
+        self.combat.resettle(&level, offset_of(shift));
         self.fallen.clear();
         self.carry_fights(old, &level, shift);
         world.progress.fighting.clear();
@@ -47,7 +47,7 @@ impl Dungeon {
             if old.layout.encounter(room) != new.layout.encounter(heir) {
                 continue;
             }
-            chamber.enemies.retain(|enemy| !enemy.foe.species.is_boss() || Some(heir) == boss_room);
+            chamber.enemies.retain(|enemy| !enemy.body.species.is_boss() || Some(heir) == boss_room);
             chamber.resettle(heir, new, offset_of(shift));
             match self.chambers.entry(heir) {
                 Entry::Occupied(mut merged) => merged.get_mut().enemies.append(&mut chamber.enemies),
@@ -56,7 +56,7 @@ impl Dungeon {
             }
         }
         let mut enemies = self.chambers.values().flat_map(|chamber| &chamber.enemies);
-        self.boss_has_appeared = enemies.any(|enemy| enemy.foe.species.is_boss());
+        self.boss_has_appeared = enemies.any(|enemy| enemy.body.species.is_boss());
     }
 
     /// A room is cleared if most of the floor that it had before the edit is. So enlarging a cleared

@@ -7,9 +7,9 @@ use level::grid::tile_at;
 use level::layout::RoomId;
 
 use super::{Dungeon, fighter};
-use crate::combat::{Chamber, Foe, Side};
+use crate::combat::{Chamber, EnemyBody, Team};
 use crate::time::Tick;
-use crate::world::{Event, World};
+use crate::world::{GameEvent, World};
 use crate::{Entity, Pose};
 
 /// Long enough that a snapshot shows the death even when a few are lost.
@@ -25,16 +25,16 @@ impl Dungeon {
         self.take_sides(world);
         for player in world.players.values().filter(|player| !player.is_away) {
             if let Some(fighter) = self.party.get_mut(&player.id).filter(|fighter| fighter.is_alive()) {
-                fighter.use_weapon(player, &world.level, &mut self.fray, &mut world.ids);
+                fighter.use_weapon(player, &world.level, &mut self.combat, &mut world.ids);
             }
         }
         let fighting = std::mem::take(&mut world.progress.fighting);
         for room in &fighting {
             if let Some(chamber) = self.chambers.get_mut(room) {
-                chamber.act(world, &mut self.fray);
+                chamber.act(world, &mut self.combat);
             }
         }
-        self.fray.fly_shots(&world.level);
+        self.combat.fly_shots(&world.level);
         self.land_blows(world);
         for &room in fighting.iter() {
             self.count_the_dead(world, room);
@@ -63,7 +63,7 @@ impl Dungeon {
             if let Some(fighter) = self.party.get_mut(&player.id).filter(|fighter| fighter.last_tile != tile)
             {
                 fighter.last_tile = tile;
-                woken.extend(self.sleepers.woken_by(&player.body, &world.level));
+                woken.extend(self.sleeping_rooms.woken_by(&player.body, &world.level));
             }
         }
         for room in woken {
@@ -75,12 +75,12 @@ impl Dungeon {
     /// Works out who is in a fight with whom, and raises the boss when its room is first entered.
     fn take_sides(&mut self, world: &mut World) {
         let players = world.present().filter_map(|player| self.party.get(&player.id)?.target(player));
-        self.fray.targets.replace(players.filter(|player| self.chambers.contains_key(&player.room)));
-        let is_occupied = |room: RoomId| !self.fray.targets.of(room, Side::Players).is_empty();
+        self.combat.targets.replace(players.filter(|player| self.chambers.contains_key(&player.room)));
+        let is_occupied = |room: RoomId| !self.combat.targets.of(room, Team::Players).is_empty();
         for room in world.progress.fighting.drain(..).filter(|&room| !is_occupied(room)) {
             self.chambers.entry(room).and_modify(Chamber::pause);
         }
-        world.progress.fighting.extend(self.fray.targets.rooms());
+        world.progress.fighting.extend(self.combat.targets.rooms());
         if let Some((room, spawner)) =
             world.level.layout.boss().filter(|&(room, _)| !self.boss_has_appeared && is_occupied(room))
             && let Some(chamber) = self.chambers.get_mut(&room)
@@ -90,40 +90,40 @@ impl Dungeon {
             self.boss_has_appeared = true;
         }
         let chambers = world.progress.fighting.iter().filter_map(|room| self.chambers.get(room));
-        self.fray.targets.extend(chambers.flat_map(Chamber::targets));
+        self.combat.targets.extend(chambers.flat_map(Chamber::targets));
     }
 
     fn land_blows(&mut self, world: &mut World) {
-        for blow in self.fray.blows.drain(..) {
+        for blow in self.combat.blows.drain(..) {
             if let Some(id) = blow.victim.id.player() {
                 self.party.entry(id).and_modify(|fighter| fighter.hurt(world, id, blow.damage));
                 continue;
             }
             let enemies =
                 self.chambers.get_mut(&blow.victim.room).into_iter().flat_map(|chamber| &mut chamber.enemies);
-            let Some(foe) = enemies
-                .map(|enemy| &mut enemy.foe)
-                .find(|foe| foe.looks.id == blow.victim.id && foe.is_alive())
+            let Some(body) = enemies
+                .map(|enemy| &mut enemy.body)
+                .find(|body| body.looks.id == blow.victim.id && body.is_alive())
             else {
                 continue;
             };
-            foe.health = (foe.health - blow.damage).max(0.0);
+            body.health = (body.health - blow.damage).max(0.0);
             if let Some(slayer) = blow.attacker.player().and_then(|id| world.players.get_mut(&id)) {
-                slayer.score += u32::from(!foe.is_alive());
+                slayer.score += u32::from(!body.is_alive());
             }
         }
     }
 
     fn count_the_dead(&mut self, world: &mut World, room: RoomId) {
         let Some(chamber) = self.chambers.get_mut(&room) else { return };
-        let slain: Vec<_> = chamber.enemies.extract_if(.., |enemy| !enemy.foe.is_alive()).collect();
-        let boss_fell = slain.iter().any(|enemy| enemy.foe.species.is_boss());
+        let slain: Vec<_> = chamber.enemies.extract_if(.., |enemy| !enemy.body.is_alive()).collect();
+        let boss_fell = slain.iter().any(|enemy| enemy.body.species.is_boss());
         if chamber.enemies.is_empty() && !boss_fell {
             chamber.call_wave(world);
         }
         let is_cleared = chamber.enemies.is_empty() || boss_fell;
         for enemy in slain.iter() {
-            self.lay_to_rest(&enemy.foe, world.tick);
+            self.lay_to_rest(&enemy.body, world.tick);
         }
         if is_cleared {
             self.clear(world, room);
@@ -133,16 +133,16 @@ impl Dungeon {
         }
     }
 
-    pub(super) fn lay_to_rest(&mut self, foe: &Foe, tick: Tick) {
-        let body = Entity { pose: Pose::Dead, velocity: Vec2::ZERO, health: 0.0, ..foe.entity() };
-        self.fallen.push((tick + TICKS_SHOWN_DEAD, body));
+    pub(super) fn lay_to_rest(&mut self, body: &EnemyBody, tick: Tick) {
+        let remains = Entity { pose: Pose::Dead, velocity: Vec2::ZERO, health: 0.0, ..body.entity() };
+        self.fallen.push((tick + TICKS_SHOWN_DEAD, remains));
     }
 
     fn clear(&mut self, world: &mut World, room: RoomId) {
         let level = Arc::clone(&world.level);
         let layout = &level.layout;
         for enemy in self.chambers.remove(&room).into_iter().flat_map(|chamber| chamber.enemies) {
-            self.lay_to_rest(&enemy.foe, world.tick);
+            self.lay_to_rest(&enemy.body, world.tick);
         }
         self.cleared_floor.extend(layout.strips_of(room));
         self.checkpoint = Some(layout.central_tile(room));
@@ -154,7 +154,7 @@ impl Dungeon {
         }
         world.progress.locked.retain(|&locked| locked != room);
         insert_in_order(&mut world.progress.cleared, room);
-        world.events.push(Event::RoomCleared(room));
+        world.events.push(GameEvent::RoomCleared(room));
     }
 }
 

@@ -8,11 +8,11 @@ use level::grid::{Distances, tile_at};
 use level::{Level, Rules};
 
 use super::DungeonStatus;
-use crate::combat::{Arms, Fray, Side, Target, Wielder};
+use crate::combat::{Arms, CombatState, Target, Team, Wielder};
 use crate::entity::EntityIds;
 use crate::movement::{Body, Mobility};
 use crate::time::{Tick, ticks};
-use crate::world::{Event, Player, World};
+use crate::world::{GameEvent, Player, World};
 use crate::{Entity, PlayerId, Pose, Weapon};
 
 #[derive(Debug, Default)]
@@ -50,16 +50,16 @@ impl Fighter {
         &mut self,
         player: &Player,
         level: &Level,
-        fray: &mut Fray,
+        combat: &mut CombatState,
         ids: &mut EntityIds,
     ) {
         let Body { room, pos, .. } = player.body;
-        let wielder = Wielder { id: player.id.into(), side: Side::Players, room, pos, facing: player.facing };
+        let wielder = Wielder { id: player.id.into(), team: Team::Players, room, pos, facing: player.facing };
         self.arms.weapon = player.input.weapon;
-        if (player.input.attack || player.attacked) && self.arms.attack(&wielder, level, fray, ids) {
+        if (player.input.attack || player.attacked) && self.arms.attack(&wielder, level, combat, ids) {
             self.attacks_by_weapon[self.arms.weapon as usize] += 1;
         }
-        self.arms.advance(&wielder, level, fray);
+        self.arms.advance(&wielder, level, combat);
     }
 
     pub(super) fn hurt(&mut self, world: &mut World, id: PlayerId, damage: f32) {
@@ -70,13 +70,13 @@ impl Fighter {
         };
         let (damage, Body { pos, room, .. }) = (damage.min(self.health), player.body);
         self.health -= damage;
-        world.events.push(Event::Hurt { player: id, damage, pos, room });
+        world.events.push(GameEvent::Hurt { player: id, damage, pos, room });
         if self.health <= 0.0 {
             self.returns_at = Some(world.tick + ticks(world.level.rules.player.respawn_seconds));
             self.deaths += 1;
             self.arms.recall();
             (player.mobility, player.body.velocity) = (Mobility::STILL, Vec2::ZERO);
-            world.events.push(Event::Died { player: id, pos, room });
+            world.events.push(GameEvent::Died { player: id, pos, room });
         }
     }
 
@@ -85,7 +85,7 @@ impl Fighter {
         let room = room.filter(|_| self.is_alive())?;
         Some(Target {
             room,
-            side: Side::Players,
+            team: Team::Players,
             id: player.id.into(),
             pos,
             velocity,

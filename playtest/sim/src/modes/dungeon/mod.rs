@@ -3,7 +3,7 @@
 mod edit;
 mod fight;
 mod fighter;
-mod sleepers;
+mod sleeping_rooms;
 
 use std::collections::BTreeMap;
 
@@ -13,12 +13,12 @@ use level::layout::RoomId;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use fighter::Fighter;
-use sleepers::Sleepers;
+use sleeping_rooms::SleepingRooms;
 
 use super::{Mode, Status};
-use crate::combat::{Chamber, Enemy, Fray, Species};
+use crate::combat::{Chamber, CombatState, Enemy, Species};
 use crate::time::{Tick, ticks};
-use crate::world::{Event, Player, Progress, World};
+use crate::world::{GameEvent, Player, Progress, World};
 use crate::{Entity, PlayerId};
 
 pub(super) fn start(world: &mut World) -> Box<dyn Mode> {
@@ -58,9 +58,9 @@ pub(crate) type BossMaker = fn(&mut World, &Party, Pos) -> Enemy;
 
 pub(crate) struct Dungeon {
     party: Party,
-    sleepers: Sleepers,
+    sleeping_rooms: SleepingRooms,
     chambers: BTreeMap<RoomId, Chamber>,
-    fray: Fray,
+    combat: CombatState,
     /// Slain enemies, and when each stops being shown.
     fallen: Vec<(Tick, Entity)>,
     /// The floor of cleared rooms. Tiles outlast the room numbers that live edits change.
@@ -78,9 +78,9 @@ impl Dungeon {
         world.progress = Progress::default();
         let mut dungeon = Dungeon {
             party: Party::new(),
-            sleepers: Sleepers::default(),
+            sleeping_rooms: SleepingRooms::default(),
             chambers: BTreeMap::new(),
-            fray: Fray::default(),
+            combat: CombatState::default(),
             fallen: Vec::new(),
             cleared_floor: Vec::new(),
             checkpoint: None,
@@ -106,8 +106,8 @@ impl Dungeon {
         };
         let fights: Vec<_> = layout.rooms().map(|(room, _)| room).filter(holds_a_fight).collect();
         self.fights_left = fights.iter().filter(|&&room| layout.is_reachable(room)).count() as u32;
-        self.sleepers =
-            Sleepers::new(layout, fights.into_iter().filter(|room| !self.chambers.contains_key(room)));
+        self.sleeping_rooms =
+            SleepingRooms::new(layout, fights.into_iter().filter(|room| !self.chambers.contains_key(room)));
         self.party.values_mut().for_each(|fighter| fighter.last_tile = None);
         progress.locked = self.chambers.keys().copied().collect();
     }
@@ -125,7 +125,7 @@ impl Dungeon {
     pub(crate) fn begin_anew(&mut self, world: &mut World) {
         let mut veterans = std::mem::take(&mut self.party);
         *self = Dungeon::new(world, self.make_boss);
-        world.events.push(Event::Restarted);
+        world.events.push(GameEvent::Restarted);
         for id in world.players.keys().copied().collect::<Vec<_>>() {
             self.enlist(world, id, veterans.remove(&id).unwrap_or_default());
         }
@@ -142,24 +142,24 @@ impl Dungeon {
         self.victory = Some(Victory { won_at: world.tick, next_at });
         // The results are read in peace.
         for mut chamber in std::mem::take(&mut self.chambers).into_values() {
-            chamber.enemies.drain(..).for_each(|enemy| self.lay_to_rest(&enemy.foe, world.tick));
+            chamber.enemies.drain(..).for_each(|enemy| self.lay_to_rest(&enemy.body, world.tick));
         }
-        self.fray.clear_shots();
+        self.combat.clear_shots();
         world.progress.locked.clear();
         world.progress.fighting.clear();
-        world.events.push(Event::Won);
+        world.events.push(GameEvent::Won);
     }
 
     pub(crate) fn dungeon_status(&self, world: &World, player: &Player) -> DungeonStatus {
         let level = &world.level;
         let boss_chamber = level.layout.boss().and_then(|(room, _)| self.chambers.get(&room));
-        let boss =
-            boss_chamber.and_then(|chamber| chamber.enemies.iter().find(|enemy| enemy.foe.species.is_boss()));
+        let boss = boss_chamber
+            .and_then(|chamber| chamber.enemies.iter().find(|enemy| enemy.body.species.is_boss()));
         let chamber = player.body.room.and_then(|room| self.chambers.get(&room));
         DungeonStatus {
             enemies_left: chamber.map_or(0, |chamber| chamber.enemies_left(level)),
             fights_left: self.fights_left,
-            boss_health: boss.map(|boss| boss.foe.health_share()),
+            boss_health: boss.map(|boss| boss.body.health_share()),
             started_at: self.started_at,
             victory: self.victory,
             ..self.party.get(&player.id).map(Fighter::status).unwrap_or_default()
@@ -201,11 +201,11 @@ impl Mode for Dungeon {
             }
         }
         for enemy in self.chambers.values().flat_map(|chamber| &chamber.enemies) {
-            entities.push(enemy.foe.entity());
+            entities.push(enemy.body.entity());
             entities.extend(enemy.brain.missile());
         }
         entities.extend(self.fallen.iter().map(|&(_, entity)| entity));
-        entities.extend(self.fray.shots());
+        entities.extend(self.combat.shots());
     }
 
     fn status(&self, world: &World, player: &Player) -> Status {
@@ -217,7 +217,7 @@ impl Mode for Dungeon {
         if let Some(chamber) = room.and_then(|room| self.chambers.get_mut(&room)) {
             chamber.cancel_waves();
             for enemy in &mut chamber.enemies {
-                enemy.foe.health = 0.0;
+                enemy.body.health = 0.0;
             }
         }
     }

@@ -5,7 +5,7 @@ use glam::Vec2;
 use level::Rules;
 use rand::RngExt;
 
-use crate::combat::{Arms, Brain, Enemy, Foe, Scene, Species, lead};
+use crate::combat::{Arms, Brain, Enemy, EnemyBody, EnemyContext, Species, lead};
 use crate::modes::dungeon::Party;
 use crate::movement::{Body, Mobility, Terrain};
 use crate::time::{Tick, ticks};
@@ -28,7 +28,7 @@ pub(super) fn raise(world: &mut World, party: &Party, tile: Pos) -> Enemy {
     brain.arms.weapon = weapon;
     let health = world.level.rules.endless.doppelganger_health;
     let mut enemy = Enemy::new(world.ids.next(), Species::Doppelganger, tile, health, Box::new(brain));
-    enemy.foe.looks.item = weapon as u8;
+    enemy.body.looks.item = weapon as u8;
     enemy
 }
 
@@ -48,8 +48,8 @@ fn ranges(weapon: Weapon, rules: &Rules) -> (f32, f32) {
 }
 
 impl Doppelganger {
-    fn decide(&mut self, me: &Foe, scene: &mut Scene<'_>) -> Input {
-        let (rules, pos, target) = (&scene.level.rules, self.body.pos, scene.target);
+    fn decide(&mut self, me: &EnemyBody, context: &mut EnemyContext<'_>) -> Input {
+        let (rules, pos, target) = (&context.level.rules, self.body.pos, context.target);
         let (towards, distance) = (me.looks.facing, pos.distance(target.pos));
         let (preferred, reach) = ranges(self.arms.weapon, rules);
         // It stops for breath, which is when it can be caught.
@@ -60,18 +60,21 @@ impl Doppelganger {
                 ..Input::default()
             };
         }
-        if self.body.velocity == Vec2::ZERO || scene.rng.random_ratio(1, 90) {
+        if self.body.velocity == Vec2::ZERO || context.rng.random_ratio(1, 90) {
             self.circling = -self.circling;
         }
         let round = towards.perp() * self.circling;
         let heading = match distance - preferred {
-            _ if !me.plan.sees_target => me.plan.approach,
-            1.0.. => me.plan.approach,
+            _ if !me.intent.sees_target => me.intent.approach,
+            1.0.. => me.intent.approach,
             ..-1.0 => round * 0.5 - towards,
             _ => round,
         };
         let is_threatened = || {
-            scene.fray.shots().any(|shot| shot.role == Role::Shot && shot.pos.distance(pos) < FLINCH_DISTANCE)
+            context
+                .combat
+                .shots()
+                .any(|shot| shot.role == Role::Shot && shot.pos.distance(pos) < FLINCH_DISTANCE)
         };
         let slide = self.body.can_slide() && !self.body.aiming_slide && is_threatened();
         if slide {
@@ -84,31 +87,31 @@ impl Doppelganger {
             Weapon::Bow => lead(pos, target.pos, target.velocity, rules.bow.speed),
             _ => towards,
         };
-        let attack = me.plan.sees_target && distance <= reach && !self.body.aiming_slide;
+        let attack = me.intent.sees_target && distance <= reach && !self.body.aiming_slide;
         Input { walk: Input::keys_for(heading), aim, attack, slide, weapon: self.arms.weapon }
     }
 }
 
 impl Brain for Doppelganger {
-    fn act(&mut self, me: &mut Foe, scene: &mut Scene<'_>) {
+    fn act(&mut self, me: &mut EnemyBody, context: &mut EnemyContext<'_>) {
         // A live edit may have moved it, or renumbered its room.
         if self.body.pos != me.looks.pos {
             self.body = Body { pos: me.looks.pos, ..Body::default() };
             self.arms.recall();
         }
-        self.body.room = Some(scene.room);
-        let input = self.decide(me, scene);
+        self.body.room = Some(context.room);
+        let input = self.decide(me, context);
         self.age += 1;
-        let terrain = Terrain { level: scene.level, locked: &[scene.room], bumpers: &[] };
-        self.body.step(input, Mobility::on_foot(&scene.level.rules), terrain);
+        let terrain = Terrain { level: context.level, locked: &[context.room], bumpers: &[] };
+        self.body.step(input, Mobility::on_foot(&context.level.rules), terrain);
         let (Body { pos, velocity, .. }, pose) = (self.body, self.body.pose().unwrap_or_default());
         me.looks =
             Entity { pos, velocity, pose, facing: input.aim.normalize_or(me.looks.facing), ..me.looks };
-        let wielder = me.wielder(scene.room);
+        let wielder = me.wielder(context.room);
         if input.attack {
-            self.arms.attack(&wielder, scene.level, scene.fray, scene.ids);
+            self.arms.attack(&wielder, context.level, context.combat, context.ids);
         }
-        self.arms.advance(&wielder, scene.level, scene.fray);
+        self.arms.advance(&wielder, context.level, context.combat);
         me.looks.strikes = self.arms.strikes;
     }
 

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::dungeon::{Dungeon, DungeonStatus};
 use super::{Mode, Status};
-use crate::generator::{Request, Style, generate};
+use crate::generator::{DungeonRequest, DungeonStyle, generate};
 use crate::world::{Player, World};
 use crate::{Entity, PlayerId};
 
@@ -44,11 +44,11 @@ fn leader(world: &World) -> Option<PlayerId> {
 impl Endless {
     fn descend(&mut self, world: &mut World) {
         let rules = &world.level.rules.endless;
-        let request = Request {
+        let request = DungeonRequest {
             seed: world.rng.random(),
             rooms: (rules.first_rooms + rules.more_rooms * (self.depth - 1)).min(rules.most_rooms) as _,
             size: None,
-            style: Style::ALL[self.depth as usize % Style::ALL.len()],
+            style: DungeonStyle::ALL[self.depth as usize % DungeonStyle::ALL.len()],
         };
         // With no size set the generator makes room for any count; failing that, this map is played again.
         let mut map = generate(&request).unwrap_or_else(|_| world.level.map.clone());

@@ -9,21 +9,21 @@ use super::shot::Shot;
 use crate::{Entity, EntityId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Side {
+pub(crate) enum Team {
     Players,
     Enemies,
 }
 
-impl Side {
-    fn other(self) -> Side {
-        if self == Side::Players { Side::Enemies } else { Side::Players }
+impl Team {
+    fn other(self) -> Team {
+        if self == Team::Players { Team::Enemies } else { Team::Players }
     }
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Target {
     pub(crate) room: RoomId,
-    pub(crate) side: Side,
+    pub(crate) team: Team,
     pub(crate) id: EntityId,
     pub(crate) pos: Vec2,
     pub(crate) velocity: Vec2,
@@ -50,7 +50,7 @@ impl Targets {
 
     pub(crate) fn extend(&mut self, targets: impl Iterator<Item = Target>) {
         self.0.extend(targets);
-        self.0.sort_unstable_by_key(|target| (target.room, target.side, target.id));
+        self.0.sort_unstable_by_key(|target| (target.room, target.team, target.id));
     }
 
     /// The rooms that anyone is in, in order.
@@ -59,21 +59,21 @@ impl Targets {
     }
 
     #[inline]
-    pub(crate) fn of(&self, room: RoomId, side: Side) -> &[Target] {
-        let from = &self.0[self.0.partition_point(|target| (target.room, target.side) < (room, side))..];
-        &from[..from.partition_point(|target| (target.room, target.side) == (room, side))]
+    pub(crate) fn of(&self, room: RoomId, team: Team) -> &[Target] {
+        let from = &self.0[self.0.partition_point(|target| (target.room, target.team) < (room, team))..];
+        &from[..from.partition_point(|target| (target.room, target.team) == (room, team))]
     }
 
-    /// Those whom an attack by `side` at `pos` touches: near enough, with nothing between.
+    /// Those whom an attack by `team` at `pos` touches: near enough, with nothing between.
     #[inline]
     pub(super) fn within<'a>(
         &'a self,
         level: &'a Level,
-        (room, side): (Option<RoomId>, Side),
+        (room, team): (Option<RoomId>, Team),
         pos: Vec2,
         radius: f32,
     ) -> impl Iterator<Item = &'a Target> {
-        let rivals = room.map_or(&[][..], |room| self.of(room, side.other()));
+        let rivals = room.map_or(&[][..], |room| self.of(room, team.other()));
         rivals.iter().filter(move |target| {
             target.pos.distance_squared(pos) <= radius * radius
                 && !target.is_dodging
@@ -83,15 +83,15 @@ impl Targets {
 }
 
 #[derive(Default)]
-pub(crate) struct Fray {
+pub(crate) struct CombatState {
     pub(crate) targets: Targets,
     pub(crate) blows: Vec<Blow>,
     pub(super) shots: Vec<Shot>,
 }
 
-impl Fray {
+impl CombatState {
     pub(crate) fn fly_shots(&mut self, level: &Level) {
-        let Fray { targets, blows, shots } = self;
+        let CombatState { targets, blows, shots } = self;
         shots.retain_mut(|shot| shot.fly(level, targets, blows));
     }
 

@@ -52,7 +52,7 @@ impl Actor {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Change {
+pub(crate) enum ActorChange {
     Appeared,
     Vanished,
     /// It lost this share of its health.
@@ -67,19 +67,19 @@ pub(crate) enum Change {
 }
 
 #[derive(Default)]
-pub(crate) struct Cast {
+pub(crate) struct ActorTracker {
     actors: BTreeMap<EntityId, Actor>,
 }
 
-impl Cast {
+impl ActorTracker {
     /// Takes in a new frame, and says what has changed since the last.
-    pub(crate) fn update(&mut self, entities: &[Entity], seconds: f32) -> Vec<(Actor, Change)> {
+    pub(crate) fn update(&mut self, entities: &[Entity], seconds: f32) -> Vec<(Actor, ActorChange)> {
         let mut before = std::mem::take(&mut self.actors);
         let mut changes = Vec::new();
         for &now in entities {
             let Some(mut actor) = before.remove(&now.id) else {
                 self.actors.insert(now.id, Actor::new(now));
-                changes.push((Actor::new(now), Change::Appeared));
+                changes.push((Actor::new(now), ActorChange::Appeared));
                 continue;
             };
             let was = std::mem::replace(&mut actor.entity, now);
@@ -94,20 +94,20 @@ impl Cast {
             let noticed = [
                 (
                     restart(&mut actor.since_hurt, now.health < was.health),
-                    Change::Hurt(was.health - now.health),
+                    ActorChange::Hurt(was.health - now.health),
                 ),
-                (restart(&mut actor.since_strike, now.strikes != was.strikes), Change::Struck),
-                (restart(&mut actor.in_pose, now.pose != was.pose), Change::Left(was.pose)),
-                (now.health > was.health, Change::Healed),
-                ((actor.travelled / STRIDE) as u32 != steps, Change::Stepped),
-                (moved >= LEAP_TILES, Change::Leapt),
+                (restart(&mut actor.since_strike, now.strikes != was.strikes), ActorChange::Struck),
+                (restart(&mut actor.in_pose, now.pose != was.pose), ActorChange::Left(was.pose)),
+                (now.health > was.health, ActorChange::Healed),
+                ((actor.travelled / STRIDE) as u32 != steps, ActorChange::Stepped),
+                (moved >= LEAP_TILES, ActorChange::Leapt),
             ];
             changes.extend(
                 noticed.into_iter().filter_map(|(happened, change)| happened.then_some((actor, change))),
             );
             self.actors.insert(now.id, actor);
         }
-        changes.extend(before.into_values().map(|actor| (actor, Change::Vanished)));
+        changes.extend(before.into_values().map(|actor| (actor, ActorChange::Vanished)));
         changes
     }
 
@@ -125,25 +125,25 @@ mod tests {
 
     use super::*;
 
-    fn changes(cast: &mut Cast, entities: &[Entity]) -> Vec<Change> {
-        cast.update(entities, 0.1).into_iter().map(|(_, change)| change).collect()
+    fn changes(tracker: &mut ActorTracker, entities: &[Entity]) -> Vec<ActorChange> {
+        tracker.update(entities, 0.1).into_iter().map(|(_, change)| change).collect()
     }
 
     #[test]
     fn each_change_is_noticed_once() {
-        let (mut cast, whole) = (Cast::default(), Entity { health: 1.0, ..Entity::default() });
-        assert_eq!(changes(&mut cast, &[whole]), [Change::Appeared]);
+        let (mut tracker, whole) = (ActorTracker::default(), Entity { health: 1.0, ..Entity::default() });
+        assert_eq!(changes(&mut tracker, &[whole]), [ActorChange::Appeared]);
         let slain = Entity { health: 0.0, pose: Pose::Dead, ..whole };
-        assert_eq!(changes(&mut cast, &[slain]), [Change::Hurt(1.0), Change::Left(Pose::Ready)]);
-        assert_eq!(changes(&mut cast, &[slain]), []);
-        assert_eq!(changes(&mut cast, &[]), [Change::Vanished]);
+        assert_eq!(changes(&mut tracker, &[slain]), [ActorChange::Hurt(1.0), ActorChange::Left(Pose::Ready)]);
+        assert_eq!(changes(&mut tracker, &[slain]), []);
+        assert_eq!(changes(&mut tracker, &[]), [ActorChange::Vanished]);
     }
 
     #[test]
     fn a_teleport_is_not_a_walk() {
-        let mut cast = Cast::default();
-        cast.update(&[Entity::default()], 0.1);
+        let mut tracker = ActorTracker::default();
+        tracker.update(&[Entity::default()], 0.1);
         let far = Entity { pos: Vec2::splat(40.0), ..Entity::default() };
-        assert_eq!(changes(&mut cast, &[far]), [Change::Leapt]);
+        assert_eq!(changes(&mut tracker, &[far]), [ActorChange::Leapt]);
     }
 }

@@ -6,8 +6,8 @@ use std::sync::mpsc::{Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use protocol::hub::{Control, Hub, Inbound, Overview, PeerId};
-use sim::recording::Chunk;
+use protocol::hub::{HostOrder, Hub, Inbound, PeerId, SessionOverview};
+use sim::recording::RecordingChunk;
 use tokio::sync::mpsc::UnboundedSender;
 use tokio::sync::watch;
 
@@ -21,13 +21,13 @@ const MAX_ORDERS_PER_TICK: usize = 20_000;
 
 pub(super) enum ToGame {
     Inbound(PeerId, Inbound),
-    Control(Control),
+    Host(HostOrder),
     Stop,
 }
 
 /// How a session went.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Summary {
+pub struct SessionSummary {
     pub ticks: u64,
     pub seconds: f64,
     pub peak_players: usize,
@@ -36,16 +36,16 @@ pub struct Summary {
     pub step_p99: Duration,
 }
 
-pub(super) struct Ticker {
+pub(super) struct GameLoop {
     pub(super) hub: Hub,
     pub(super) inbox: Receiver<ToGame>,
     pub(super) network: UnboundedSender<ToNetwork>,
-    pub(super) overview: watch::Sender<Arc<Overview>>,
-    pub(super) recording: Option<Sender<Chunk>>,
+    pub(super) overview: watch::Sender<Arc<SessionOverview>>,
+    pub(super) recording: Option<Sender<RecordingChunk>>,
 }
 
-impl Ticker {
-    pub(super) fn run(mut self) -> Summary {
+impl GameLoop {
+    pub(super) fn run(mut self) -> SessionSummary {
         let started = Instant::now();
         let (mut due, mut steps) = (started, Histogram::default());
         while self.take_orders() {
@@ -65,7 +65,7 @@ impl Ticker {
             thread::sleep(due.saturating_duration_since(now));
         }
         self.record(true);
-        Summary {
+        SessionSummary {
             ticks: steps.total,
             seconds: started.elapsed().as_secs_f64(),
             peak_players: self.hub.peak_players(),
@@ -79,7 +79,7 @@ impl Ticker {
         for order in self.inbox.try_iter().take(MAX_ORDERS_PER_TICK) {
             match order {
                 ToGame::Inbound(peer, inbound) => self.hub.receive(peer, inbound),
-                ToGame::Control(control) => self.hub.control(control),
+                ToGame::Host(order) => self.hub.control(order),
                 ToGame::Stop => return false,
             }
         }

@@ -6,21 +6,21 @@ use art::LOCKED_DOOR;
 use formats::{Pos, Tile};
 use level::grid::middle_of;
 
-use crate::brush::Brush;
+use crate::brush::WorldBrush;
 use crate::effects::{Burst, Effects};
 use crate::palette::{BLOOD, DUST, GOLD};
-use crate::view::View;
+use crate::view::PlayerView;
 
 #[derive(Default)]
-pub(super) struct Locks {
+pub(super) struct ShutDoors {
     /// The door tiles on the screen that were locked in the last frame.
     locked: BTreeSet<Pos>,
     was_locked_in: bool,
 }
 
-impl Locks {
+impl ShutDoors {
     /// A waking room can be entered, so its doors look locked only once somebody fights in it.
-    pub(super) fn show(&mut self, brush: &Brush<'_>, view: &View<'_>, effects: &mut Effects) {
+    pub(super) fn show(&mut self, brush: &WorldBrush<'_>, view: &PlayerView<'_>, effects: &mut Effects) {
         let (level, fighting) = (&view.frame.level, &view.frame.progress.fighting);
         let is_locked = |&pos: &Pos| {
             let door = (level.map.tile(pos) == Tile::Door).then(|| level.layout.door_at(pos)).flatten();
@@ -28,7 +28,7 @@ impl Locks {
         };
         let locked: BTreeSet<Pos> = brush.camera.visible().positions().filter(is_locked).collect();
         for &pos in &locked {
-            brush.paint(brush.stamp(LOCKED_DOOR, middle_of(pos)));
+            brush.paint(brush.place(LOCKED_DOOR, middle_of(pos)));
         }
         for &pos in &locked {
             brush.glow(middle_of(pos), 1.6, BLOOD, 0.12 + 0.04 * (brush.time * 4.0).sin());
@@ -43,6 +43,6 @@ impl Locks {
         if is_locked_in && !self.was_locked_in {
             effects.shake(0.2);
         }
-        *self = Locks { locked, was_locked_in: is_locked_in };
+        *self = ShutDoors { locked, was_locked_in: is_locked_in };
     }
 }

@@ -13,7 +13,7 @@ use crate::movement::Body;
 const CELL_SIDE: f32 = 64.0;
 
 #[derive(Default)]
-pub(super) struct Sleepers {
+pub(super) struct SleepingRooms {
     asleep: BTreeSet<RoomId>,
     by_cell: BTreeMap<Pos, Vec<(RoomId, Vec2)>>,
 }
@@ -22,14 +22,14 @@ fn cell(point: Vec2) -> Pos {
     tile_at(point / CELL_SIDE)
 }
 
-impl Sleepers {
-    pub(super) fn new(layout: &Layout, rooms: impl Iterator<Item = RoomId>) -> Sleepers {
-        let mut sleepers = Sleepers { asleep: rooms.collect(), by_cell: BTreeMap::new() };
-        for &room in &sleepers.asleep {
+impl SleepingRooms {
+    pub(super) fn new(layout: &Layout, rooms: impl Iterator<Item = RoomId>) -> SleepingRooms {
+        let mut sleeping_rooms = SleepingRooms { asleep: rooms.collect(), by_cell: BTreeMap::new() };
+        for &room in &sleeping_rooms.asleep {
             let middle = layout.room(room).middle();
-            sleepers.by_cell.entry(cell(middle)).or_default().push((room, middle));
+            sleeping_rooms.by_cell.entry(cell(middle)).or_default().push((room, middle));
         }
-        sleepers
+        sleeping_rooms
     }
 
     /// Takes out the rooms that a player has entered, or whose centres it is near.

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use formats::{Map, Pos, Tile};
 use level::{Level, ModeKind, Rules};
-use protocol::hub::{Control, Hub, Inbound, Outbound, PeerId, Terms};
+use protocol::hub::{HostOrder, Hub, HubSettings, Inbound, Outbound, PeerId};
 use protocol::replica::Replica;
 use protocol::wire::{ClientMessage, Hello, Secret, encode};
 use sim::bots::{Bot, Persona};
@@ -35,7 +35,7 @@ pub enum Channel {
     ToClient,
 }
 
-pub struct Table {
+pub struct Exchange {
     pub hub: Hub,
     replica: Replica,
     mode: ModeKind,
@@ -54,10 +54,10 @@ fn level(mode: ModeKind, pillar: Tile) -> Arc<Level> {
     Arc::new(Level::new(Map::from_fn(36, 18, tile).unwrap(), mode, Rules::default()))
 }
 
-impl Table {
-    pub fn new(mode: u8) -> Table {
+impl Exchange {
+    pub fn new(mode: u8) -> Exchange {
         let mode = ModeKind::ALL[usize::from(mode) % ModeKind::ALL.len()];
-        let terms = Terms {
+        let settings = HubSettings {
             seed: 1,
             max_players: 2,
             teammates: 1,
@@ -67,11 +67,11 @@ impl Table {
             host_secret: HOST_SECRET,
             ticket_seed: [3; 32],
         };
-        Table { hub: Hub::new(level(mode, Tile::Floor), terms), replica: Replica::default(), mode }
+        Exchange { hub: Hub::new(level(mode, Tile::Floor), settings), replica: Replica::default(), mode }
     }
 
     /// Joins, walks, shoots, pins a note and is sent an edit.
-    pub fn play(mut self, altered: Channel, splices: &[Splice]) -> Table {
+    pub fn play(mut self, altered: Channel, splices: &[Splice]) -> Exchange {
         let mut count = 0u8;
         let mut carry = |channel, bytes: &[u8]| {
             count = count.saturating_add(u8::from(channel == altered));
@@ -100,7 +100,7 @@ impl Table {
             }
             if tick == 10 {
                 self.hub
-                    .control(Control::Edit { level: level(self.mode, Tile::InnerWall), shift: Pos::ZERO });
+                    .control(HostOrder::Edit { level: level(self.mode, Tile::InnerWall), shift: Pos::ZERO });
             }
             self.hub.step();
             for (_, outbound) in self.hub.publish() {

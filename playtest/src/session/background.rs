@@ -7,10 +7,10 @@ use std::sync::mpsc::{Receiver, Sender};
 
 use formats::{Map, Pos};
 use level::{Level, Setup};
-use protocol::hub::Control;
-use sim::recording::Chunk;
+use protocol::hub::HostOrder;
+use sim::recording::RecordingChunk;
 
-use super::ticker::ToGame;
+use super::game_loop::ToGame;
 
 pub(super) struct Edit {
     pub(super) map: Map,
@@ -25,13 +25,13 @@ pub(super) fn analyse_edits(edits: &Receiver<Edit>, game: &Sender<ToGame>) {
             .try_iter()
             .fold(first, |earlier, later| Edit { shift: earlier.shift + later.shift, ..later });
         let (level, _) = Level::lenient(edit.map, &edit.setup);
-        let _ = game.send(ToGame::Control(Control::Edit { level: Arc::new(level), shift: edit.shift }));
+        let _ = game.send(ToGame::Host(HostOrder::Edit { level: Arc::new(level), shift: edit.shift }));
         std::thread::sleep(crate::transport::TICK);
     }
 }
 
 /// Unbuffered, so that what has been written outlives a killed process.
-pub(super) fn write_recording(chunks: Receiver<Chunk>, mut file: File) {
+pub(super) fn write_recording(chunks: Receiver<RecordingChunk>, mut file: File) {
     let written = chunks
         .into_iter()
         .try_for_each(|chunk| file.write_all(&chunk.encode()))

@@ -4,26 +4,26 @@ use glam::Vec2;
 use sim::time::Tick;
 use sim::{Entity, Role};
 
-use crate::wire::delta::Seen;
+use crate::wire::delta::WireEntity;
 
 #[derive(Default)]
-pub(super) struct Scene {
+pub(super) struct EntityIndex {
     pub(super) clock: Tick,
     /// In the order of their ids.
-    entities: Vec<(Seen, Vec2)>,
+    entities: Vec<(WireEntity, Vec2)>,
     /// For each role, places from left to right, with their indices in `entities`.
     by_role: [Vec<(Vec2, u32)>; Role::ALL.len()],
 }
 
-impl Scene {
+impl EntityIndex {
     pub(super) fn refresh(&mut self, entities: &[Entity], clock: Tick, is_paused: bool) {
-        let seen = |entity: &Entity| {
+        let on_the_wire = |entity: &Entity| {
             let velocity = if is_paused { Vec2::ZERO } else { entity.velocity };
-            (Seen::of(&Entity { velocity, ..*entity }, clock), entity.pos)
+            (WireEntity::of(&Entity { velocity, ..*entity }, clock), entity.pos)
         };
         self.clock = clock;
         self.entities.clear();
-        self.entities.extend(entities.iter().map(seen));
+        self.entities.extend(entities.iter().map(on_the_wire));
         self.entities.sort_by_key(|(entity, _)| entity.id);
         self.by_role.iter_mut().for_each(Vec::clear);
         for (index, (entity, pos)) in (0..).zip(&self.entities) {
@@ -34,21 +34,21 @@ impl Scene {
         }
     }
 
-    pub(super) fn nothing(&self) -> Selection<'_> {
-        Selection { scene: self, bits: vec![0; self.entities.len().div_ceil(64)] }
+    pub(super) fn nothing(&self) -> EntitySet<'_> {
+        EntitySet { index: self, bits: vec![0; self.entities.len().div_ceil(64)] }
     }
 }
 
-/// Some of a scene's entities. A bit for each keeps them in the order of their ids without sorting.
-pub(super) struct Selection<'a> {
-    scene: &'a Scene,
+/// Some of an index's entities. A bit for each keeps them in the order of their ids without sorting.
+pub(super) struct EntitySet<'a> {
+    index: &'a EntityIndex,
     bits: Vec<u64>,
 }
 
-impl<'a> Selection<'a> {
+impl<'a> EntitySet<'a> {
     /// Adds those of a role that are within `reach`, and counts them.
     pub(super) fn add_near(&mut self, role: Role, center: Vec2, reach: f32) -> usize {
-        let places = &self.scene.by_role[role as usize];
+        let places = &self.index.by_role[role as usize];
         let left_of = |x: f32| places.partition_point(|(pos, _)| pos.x < x);
         let mut count = 0;
         for &(pos, index) in &places[left_of(center.x - reach)..left_of(center.x + reach)] {
@@ -61,8 +61,8 @@ impl<'a> Selection<'a> {
     }
 
     /// In the order of their ids, with their places.
-    pub(super) fn for_each(&self, mut visit: impl FnMut(&'a Seen, Vec2)) {
-        for (mut word, entities) in self.bits.iter().copied().zip(self.scene.entities.chunks(64)) {
+    pub(super) fn for_each(&self, mut visit: impl FnMut(&'a WireEntity, Vec2)) {
+        for (mut word, entities) in self.bits.iter().copied().zip(self.index.entities.chunks(64)) {
             while word != 0 {
                 let (entity, pos) = &entities[word.trailing_zeros() as usize];
                 visit(entity, *pos);

@@ -1,28 +1,28 @@
 //! The world as the player sees it: the camera, the map with its lights, and everything on it.
 
-use art::{Art, Sprite, Style, TILE_PIXELS, has_torch};
+use art::{Art, Sprite, TILE_PIXELS, TileStyle, has_torch};
 use egui::{Painter, Rect};
 use formats::Tile;
 use glam::Vec2;
 use level::grid::middle_of;
 use sim::VIEW_RADIUS;
 
-use crate::brush::Brush;
+use crate::actors::ActorTracker;
+use crate::brush::WorldBrush;
 use crate::canvas::{Camera, Sprites, TileLayer};
-use crate::cast::Cast;
 use crate::effects::{Burst, Effects};
-use crate::modes::ModeView;
+use crate::modes::ModeScreen;
 use crate::palette::{BLOOD, FLAME, GOLD, ICE};
-use crate::view::View;
+use crate::view::PlayerView;
 
 /// The share of the way to the pointer that the camera leans.
 const LEAN: f32 = 0.1;
 /// The camera cuts rather than glides over more tiles than this.
 const CUT_TILES: f32 = 16.0;
 
-pub(crate) struct Stage {
+pub(crate) struct WorldRenderer {
     tiles: TileLayer,
-    cast: Cast,
+    tracker: ActorTracker,
     effects: Effects,
     /// Where the camera would be if nothing shook it, and how far it is zoomed in.
     steady: Option<(Vec2, f32)>,
@@ -30,18 +30,18 @@ pub(crate) struct Stage {
     pins: Vec<(Vec2, formats::Rect)>,
 }
 
-impl Stage {
-    pub(crate) fn new(art: &Art) -> Stage {
-        Stage {
+impl WorldRenderer {
+    pub(crate) fn new(art: &Art) -> WorldRenderer {
+        WorldRenderer {
             tiles: TileLayer::new(art),
-            cast: Cast::default(),
+            tracker: ActorTracker::default(),
             effects: Effects::new(),
             steady: None,
             pins: Vec::new(),
         }
     }
 
-    pub(crate) fn pin(&mut self, at: Vec2, view: &View<'_>) {
+    pub(crate) fn pin(&mut self, at: Vec2, view: &PlayerView<'_>) {
         self.pins.push((at, view.frame.level.map.bounds()));
         self.effects.ring(at, GOLD, 1.5);
     }
@@ -51,24 +51,24 @@ impl Stage {
         &mut self,
         painter: &Painter,
         sprites: &Sprites,
-        view: &View<'_>,
-        mode: &mut dyn ModeView,
+        view: &PlayerView<'_>,
+        mode: &mut dyn ModeScreen,
     ) -> Camera {
         let camera = self.follow(painter.clip_rect(), painter.pixels_per_point(), view, mode.closeness(view));
-        let brush = Brush { painter, camera, sprites, time: view.time };
-        for (actor, change) in self.cast.update(&view.frame.entities, view.seconds) {
+        let brush = WorldBrush { painter, camera, sprites, time: view.time };
+        for (actor, change) in self.tracker.update(&view.frame.entities, view.seconds) {
             mode.react(view, &actor, change, &mut self.effects);
         }
-        self.tiles.paint(painter, &view.frame.level.map, &camera, Style::Art);
+        self.tiles.paint(painter, &view.frame.level.map, &camera, TileStyle::Art);
         self.light(&brush, view);
         mode.paint_ground(&brush, view, &mut self.effects);
         self.pins.retain(|&(_, bounds)| bounds == view.frame.level.map.bounds());
         for &(at, _) in &self.pins {
-            brush.paint(brush.stamp(Sprite::Pin.frame(0), at));
+            brush.paint(brush.place(Sprite::Pin.frame(0), at));
         }
 
         let near_screen = camera.screen.expand(4.0 * camera.zoom);
-        let mut actors = self.cast.back_to_front();
+        let mut actors = self.tracker.back_to_front();
         actors.retain(|actor| near_screen.contains(camera.to_screen(actor.entity.pos)));
         for actor in &actors {
             mode.paint(&brush, view, actor, &mut self.effects);
@@ -80,7 +80,13 @@ impl Stage {
         camera
     }
 
-    fn follow(&mut self, screen: Rect, pixels_per_point: f32, view: &View<'_>, closeness: f32) -> Camera {
+    fn follow(
+        &mut self,
+        screen: Rect,
+        pixels_per_point: f32,
+        view: &PlayerView<'_>,
+        closeness: f32,
+    ) -> Camera {
         let target = view.frame.pos + (view.input.aim * LEAN).clamp_length_max(1.5);
         let (center, zoom) = self.steady.get_or_insert((target, closeness));
         let ease = |rate: f32| 1.0 - (-rate * view.seconds).exp();
@@ -99,7 +105,7 @@ impl Stage {
         }
     }
 
-    fn light(&mut self, brush: &Brush<'_>, view: &View<'_>) {
+    fn light(&mut self, brush: &WorldBrush<'_>, view: &PlayerView<'_>) {
         let map = &view.frame.level.map;
         let in_view = brush.camera.visible().grown(3).intersection(map.bounds());
         for pos in in_view.positions() {

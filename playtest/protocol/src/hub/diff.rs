@@ -4,7 +4,7 @@ use glam::Vec2;
 use sim::time::Tick;
 use sim::{EntityId, Role};
 
-use crate::wire::delta::{Change, ChangeWriter, Seen};
+use crate::wire::delta::{DeltaWriter, EntityDelta, WireEntity};
 
 /// The most bytes of changes in one snapshot, which keeps it to one datagram.
 pub(super) const BURST_BYTES: usize = 900;
@@ -13,13 +13,13 @@ const GAP_BYTES: usize = 2;
 
 /// One entity that the client knows, should know, or both.
 struct Item<'a> {
-    known: Option<&'a Seen>,
-    truth: Option<&'a Seen>,
+    known: Option<&'a WireEntity>,
+    truth: Option<&'a WireEntity>,
     /// Its place among the chosen changes.
     change: Option<u32>,
 }
 
-pub(super) struct Comparison<'a> {
+pub(super) struct SnapshotDiff<'a> {
     me: EntityId,
     viewer: Vec2,
     clock: Tick,
@@ -30,18 +30,18 @@ pub(super) struct Comparison<'a> {
     pub(super) waiting: Vec<(u32, Tick)>,
 }
 
-impl<'a> Comparison<'a> {
-    pub(super) fn with_capacity(visible: usize, me: EntityId, viewer: Vec2, clock: Tick) -> Comparison<'a> {
+impl<'a> SnapshotDiff<'a> {
+    pub(super) fn with_capacity(visible: usize, me: EntityId, viewer: Vec2, clock: Tick) -> SnapshotDiff<'a> {
         let capacity = 2 * visible;
         let (items, wrong) = (Vec::with_capacity(capacity), Vec::with_capacity(capacity));
-        Comparison { me, viewer, clock, items, wrong, waiting: Vec::with_capacity(visible) }
+        SnapshotDiff { me, viewer, clock, items, wrong, waiting: Vec::with_capacity(visible) }
     }
 
     /// Merges three lists that are in the order of their ids.
     pub(super) fn compare(
         &mut self,
-        known: &'a [Seen],
-        visible: &[(&'a Seen, Vec2)],
+        known: &'a [WireEntity],
+        visible: &[(&'a WireEntity, Vec2)],
         waiting: &[(u32, Tick)],
     ) {
         let (mut known, mut waiting) = (known.iter().peekable(), waiting.iter().peekable());
@@ -68,7 +68,7 @@ impl<'a> Comparison<'a> {
     }
 
     #[inline]
-    fn add(&mut self, known: Option<&'a Seen>, truth: Option<&'a Seen>, urgency: Option<f32>) {
+    fn add(&mut self, known: Option<&'a WireEntity>, truth: Option<&'a WireEntity>, urgency: Option<f32>) {
         if let Some(urgency) = urgency {
             // The bits of positive floats sort as the floats do, and whole keys sort faster than pairs.
             self.wrong.push(u64::from(!urgency.to_bits()) << 32 | self.items.len() as u64);
@@ -79,7 +79,7 @@ impl<'a> Comparison<'a> {
     /// It grows while the client has not acknowledged a change, so nothing waits for ever, and what was
     /// sent goes on being sent until it is known to have arrived.
     #[inline]
-    fn urgency(&self, truth: &Seen, pos: Vec2, since: Tick) -> f32 {
+    fn urgency(&self, truth: &WireEntity, pos: Vec2, since: Tick) -> f32 {
         if truth.id == self.me.0 {
             return f32::MAX;
         }
@@ -94,7 +94,7 @@ impl<'a> Comparison<'a> {
     /// The changes that fit in about `allowance` bytes, and their size.
     pub(super) fn write(&mut self, allowance: usize) -> (Vec<u32>, usize) {
         let chosen = self.choose(allowance);
-        let mut writer = ChangeWriter::with_capacity(allowance);
+        let mut writer = DeltaWriter::with_capacity(allowance);
         for item in &mut self.items {
             // Where gaps were dearer than guessed, the last ids make way.
             item.change.take_if(|index| !writer.push_within(&chosen[*index as usize], BURST_BYTES));
@@ -103,15 +103,15 @@ impl<'a> Comparison<'a> {
     }
 
     /// In a throng most changes wait, so only those that are chosen are worked out.
-    fn choose(&mut self, allowance: usize) -> Vec<Change> {
+    fn choose(&mut self, allowance: usize) -> Vec<EntityDelta> {
         self.wrong.sort_unstable();
         let (mut chosen, mut spent) = (Vec::with_capacity(self.wrong.len()), 0);
         for &key in &self.wrong {
             let item = &mut self.items[key as u32 as usize];
             let change = match (item.known, item.truth) {
                 (Some(known), Some(truth)) => known.change_to(truth),
-                (None, Some(truth)) => Seen::blank(truth.id, self.viewer, self.clock).change_to(truth),
-                (Some(known), None) => Change::gone(known.id),
+                (None, Some(truth)) => WireEntity::blank(truth.id, self.viewer, self.clock).change_to(truth),
+                (Some(known), None) => EntityDelta::gone(known.id),
                 (None, None) => unreachable!("an item is known, visible or both"),
             };
             spent += GAP_BYTES + change.bytes();
@@ -125,7 +125,7 @@ impl<'a> Comparison<'a> {
     }
 
     /// What the client will know once it has decoded what was written.
-    pub(super) fn known_afterwards(&self) -> Vec<Seen> {
+    pub(super) fn known_afterwards(&self) -> Vec<WireEntity> {
         let afterwards = |item: &Item<'a>| if item.change.is_some() { item.truth } else { item.known };
         let mut entities = Vec::with_capacity(self.items.len());
         entities.extend(self.items.iter().filter_map(afterwards));

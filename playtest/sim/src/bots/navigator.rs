@@ -5,7 +5,7 @@ use glam::Vec2;
 use level::grid::{line_is_clear, middle_of, tile_at};
 use rand::RngExt;
 
-use super::Mind;
+use super::BotMind;
 use super::route::{Route, STAND, Walk, heading};
 use crate::time::SECONDS_PER_TICK;
 use crate::{Input, Role, Sight};
@@ -18,7 +18,7 @@ const STROLL: (i32, usize) = (40, 30);
 const MAX_SEARCHED_TILES: u32 = 20_000;
 
 #[derive(Default)]
-pub(super) struct Roamer {
+pub(super) struct Navigator {
     route: Route,
     /// A point to walk straight at, in place of the route.
     beeline: Option<Vec2>,
@@ -28,7 +28,7 @@ pub(super) struct Roamer {
     obstructed: Vec<Pos>,
 }
 
-impl Roamer {
+impl Navigator {
     pub(super) fn note_obstacles(&mut self, sight: &Sight<'_>) {
         let girth = sight.mobility.bounce.map_or(0.0, |(radius, _)| radius);
         let near = sight.entities.iter().filter(|entity| {
@@ -92,7 +92,7 @@ impl Roamer {
     }
 
     /// Goes on with its route, or else picks a place at random.
-    pub(super) fn stroll(&mut self, sight: &Sight<'_>, mind: &mut Mind) {
+    pub(super) fn stroll(&mut self, sight: &Sight<'_>, mind: &mut BotMind) {
         if self.is_under_way(sight) {
             return;
         }
