@@ -2,18 +2,13 @@
 
 use std::path::PathBuf;
 
-use formats::Pos;
 use level::Level;
-use level::align::likeness;
 use sim::recording::{Note, Stage};
 use sim::trial::Tally;
 
 use super::study::Cohort;
 use crate::cli::output;
 use crate::recordings;
-
-/// The share of a map's drawn tiles that must be as recorded. It may have been edited since.
-const LIKENESS: f32 = 0.8;
 
 struct Playtest {
     path: PathBuf,
@@ -35,12 +30,11 @@ impl Playtests {
     pub(super) fn on(&mut self, level: &Level) -> (Option<Cohort>, Vec<Note>) {
         let (mut tally, mut notes) = (Tally::default(), Vec::new());
         for Playtest { stages, is_used, .. } in &mut self.0 {
-            for stage in stages.iter().filter(|stage| {
-                stage.mode == level.mode && likeness(&stage.map, &level.map, Pos::ZERO) >= LIKENESS
-            }) {
+            let of_this_mode = stages.iter().filter(|stage| stage.mode == level.mode);
+            for stage in of_this_mode.filter_map(|stage| stage.laid_on(&level.map)) {
                 *is_used = true;
-                tally = tally.merged(Tally::of_recorded(stage, &level.layout));
-                notes.extend_from_slice(&stage.notes);
+                tally = tally.merged(Tally::of_recorded(&stage, &level.layout));
+                notes.extend(stage.notes);
             }
         }
         (

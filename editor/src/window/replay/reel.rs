@@ -3,11 +3,7 @@
 use std::path::PathBuf;
 
 use formats::{Map, Pos};
-use level::align::{likeness, shift_between};
 use sim::recording::{Recording, Stage};
-
-/// Low, because a designer goes on drawing with the trails in view.
-const LIKENESS: f32 = 0.4;
 
 /// A recording and its name.
 pub(crate) struct Reel {
@@ -36,8 +32,7 @@ impl Reel {
 
     /// How far its places must move to lie on `map`, if that is a version of the map that it was played on.
     pub(super) fn shift_onto(&self, map: &Map) -> Option<Pos> {
-        let played = &self.home().map;
-        Some(shift_between(played, map)).filter(|&shift| likeness(played, map, shift) >= LIKENESS)
+        self.home().shift_onto(map)
     }
 
     /// The stage on the map that the session began with.

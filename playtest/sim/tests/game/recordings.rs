@@ -1,6 +1,8 @@
-use formats::{EnemyKind, Pos, Rect};
+use formats::{EnemyKind, Map, Pos, Rect, Tile};
 use glam::Vec2;
-use sim::recording::{Playback, Recorder, Recording, RecordingError};
+use level::ModeKind;
+use sim::generator::{DungeonRequest, generate};
+use sim::recording::{Playback, Recorder, Recording, RecordingError, Stage};
 use sim::{Entity, GameCommand, Role};
 
 use crate::table::*;
@@ -19,7 +21,7 @@ fn record() -> (Vec<u8>, Vec<Vec<Entity>>) {
         if tick == 570 {
             let map = table.game.level().map.reframed(Rect::new(Pos::new(-10, 0), 60, 22)).unwrap();
             table.game.apply(GameCommand::Edit {
-                level: level(map, level::ModeKind::Dungeon, ""),
+                level: level(map, ModeKind::Dungeon, ""),
                 shift: Pos::new(10, 0),
             });
             recorder.level(table.game.level(), Some(Pos::new(10, 0)));
@@ -115,7 +117,7 @@ fn a_newer_version_is_named() {
 #[test]
 fn a_small_file_that_unpacks_to_a_huge_one_is_refused() {
     let mut recorder = Recorder::default();
-    recorder.level(&level(hall(5, 5), level::ModeKind::Dungeon, ""), None);
+    recorder.level(&level(hall(5, 5), ModeKind::Dungeon, ""), None);
     let header = recorder.chunk().encode();
     recorder.joined(ANN, &"a".repeat(1 << 20));
     let bomb = recorder.chunk().encode().repeat(2000);
@@ -127,4 +129,39 @@ fn a_moment_says_how_far_later_edits_moved_the_map() {
     let recording = Recording::decode(record().0).unwrap();
     let shifts = [300.0, 590.0].map(|tick| Playback::default().at(&recording, tick).later_shift);
     assert_eq!(shifts, [Pos::new(10, 0), Pos::ZERO]);
+}
+
+fn stage_on(map: Map) -> Stage {
+    let mut recorder = Recorder::default();
+    recorder.level(&level(map, ModeKind::Dungeon, ""), None);
+    recorder.note(ANN, "here", Vec2::new(15.0, 10.0));
+    Recording::decode(recorder.chunk().encode()).unwrap().stages.remove(0)
+}
+
+#[test]
+fn a_recording_is_of_its_map_until_three_tenths_are_repainted() {
+    let stage = stage_on(hall(18, 18));
+    for (columns_of_20, shift) in [(0, Some(Pos::ZERO)), (5, Some(Pos::ZERO)), (7, None)] {
+        let mut map = hall(18, 18);
+        map.fill(Rect::new(Pos::new(1, 1), columns_of_20, 20), Tile::InnerWall);
+        assert_eq!(stage.shift_onto(&map), shift, "{columns_of_20} columns");
+    }
+}
+
+#[test]
+fn a_recording_follows_a_map_that_has_grown_since() {
+    let grown = three_rooms().reframed(Rect::new(Pos::new(-7, -3), 70, 30)).unwrap();
+    let stage = stage_on(three_rooms());
+    assert_eq!(stage.shift_onto(&grown), Some(Pos::new(7, 3)));
+    assert_eq!(stage.laid_on(&grown).unwrap().notes[0].pos, Vec2::new(22.0, 13.0));
+}
+
+#[test]
+fn a_recording_is_not_of_another_dungeon_of_the_same_size() {
+    let dungeon =
+        |seed| generate(&DungeonRequest { seed, size: Some((120, 90)), ..Default::default() }).unwrap();
+    let stage = stage_on(dungeon(0));
+    for seed in 1..12 {
+        assert_eq!(stage.shift_onto(&dungeon(seed)), None, "seed {seed}");
+    }
 }
