@@ -94,7 +94,7 @@ pub struct Entity {
     pub role: Role,
     /// Which of its role it is, below 32: a species, a kind of shot, a creature, a colour.
     pub look: u8,
-    /// What it holds, below 4: a [`Weapon`](crate::Weapon) where there is fighting.
+    /// What it holds, below 4: a [`Weapon`](crate::input::Weapon) where there is fighting.
     pub item: u8,
     pub pose: Pose,
     /// Counts attacks, modulo 4. A change means that one has begun.

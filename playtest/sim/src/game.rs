@@ -8,11 +8,13 @@ use level::grid::{middle_of, offset_of, tile_at};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use crate::modes::{self, Mode, Status};
+use crate::entity::{Entity, PlayerId};
+use crate::input::{Cheat, Choice, Input};
+use crate::modes::{self, Mode};
 use crate::movement::{Body, Mobility, Terrain};
+use crate::status::Status;
 use crate::time::Tick;
 use crate::world::{GameEvent, Player, Progress, World};
-use crate::{Cheat, Choice, Entity, Input, PlayerId};
 
 /// Everything that enters a game from outside. It takes effect between two steps.
 #[derive(Clone, Debug)]
@@ -46,7 +48,7 @@ pub struct Sight<'a> {
     pub me: PlayerId,
     pub body: Body,
     pub mobility: Mobility,
-    /// Over a network, only those within [`VIEW_RADIUS`](crate::VIEW_RADIUS).
+    /// Over a network, only those within [`VIEW_RADIUS`](crate::entity::VIEW_RADIUS).
     pub entities: &'a [Entity],
     pub progress: &'a Progress,
     pub status: Status,

@@ -18,7 +18,7 @@ pub enum Weapon {
 impl Weapon {
     pub const ALL: [Weapon; 3] = [Weapon::Bow, Weapon::Sword, Weapon::Boomerang];
 
-    /// The weapon that an [`Entity::item`](crate::Entity::item) stands for.
+    /// The weapon that an [`Entity::item`](crate::entity::Entity::item) stands for.
     pub fn from_index(index: u8) -> Weapon {
         Weapon::ALL.get(usize::from(index)).copied().unwrap_or_default()
     }

@@ -3,6 +3,7 @@
 
 pub mod bots;
 pub mod combat;
+pub mod creature;
 mod entity;
 mod game;
 pub mod generator;
@@ -12,6 +13,7 @@ pub mod movement;
 pub mod packed;
 mod preview;
 pub mod recording;
+pub mod status;
 pub mod text;
 pub mod time;
 pub mod trial;
@@ -20,6 +22,6 @@ mod world;
 pub use entity::{Entity, EntityId, PlayerId, Pose, Role, VIEW_RADIUS};
 pub use game::{Game, GameCommand, Sight};
 pub use input::{Cheat, Choice, Input, Weapon};
-pub use modes::Status;
 pub use preview::StartPreview;
+pub use status::Status;
 pub use world::{GameEvent, Player, Progress};

@@ -10,10 +10,10 @@ use level::layout::RoomId;
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
-use crate::entity::EntityIds;
+use crate::entity::{Entity, EntityIds, PlayerId, Pose, Role};
+use crate::input::Input;
 use crate::movement::{Body, Mobility};
 use crate::time::Tick;
-use crate::{Entity, Input, PlayerId, Pose, Role};
 
 /// Something that happened during a step, for statistics and recordings.
 #[derive(Clone, Copy, Debug, PartialEq)]

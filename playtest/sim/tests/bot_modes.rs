@@ -7,8 +7,8 @@ use formats::Map;
 use level::{Level, ModeKind, Setup};
 use sim::bots::{Bot, Persona};
 use sim::generator::{DungeonRequest, DungeonStyle, generate};
-use sim::modes::duel::BattlePhase;
 use sim::recording::{Recorder, Recording};
+use sim::status::BattlePhase;
 use sim::trial::{OPEN_ENDED_TICKS, Tally, Trial};
 use sim::{Game, GameCommand, PlayerId, Status};
 

@@ -18,11 +18,10 @@ use connection::{InputSource, ServerConnection, Socket};
 pub use swarm::{Swarm, SwarmReport};
 
 use crate::transport;
+use crate::transport::FAREWELL;
 
 /// As long as the server keeps a dropped player's character.
 const RECONNECTING_FOR: Duration = Duration::from_secs(30);
-/// Time for the goodbye to leave the socket.
-const FAREWELL: Duration = Duration::from_millis(20);
 /// Well under the server's limit, so that leaning on a key cannot get a player dropped.
 const TICKS_BETWEEN_MESSAGES: u32 = 8;
 const MAX_UNSAID: usize = 8;

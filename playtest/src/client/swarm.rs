@@ -10,9 +10,9 @@ use sim::Input;
 use sim::bots::{Bot, Persona};
 use tokio::task::JoinSet;
 
-use super::FAREWELL;
 use super::connection::{InputSource, ServerConnection, Socket};
 use crate::transport;
+use crate::transport::FAREWELL;
 
 /// Spreads the handshakes, and with them the bots' ticks.
 const BETWEEN_JOINS: Duration = Duration::from_micros(2100);

@@ -10,7 +10,7 @@ use level::{Level, Setup};
 use protocol::hub::HostOrder;
 use sim::recording::RecordingChunk;
 
-use super::game_loop::ToGame;
+use super::orders::ToGame;
 
 pub(super) struct Edit {
     pub(super) map: Map,

@@ -6,24 +6,18 @@ use std::sync::mpsc::{Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use protocol::hub::{HostOrder, Hub, Inbound, PeerId, SessionOverview};
+use protocol::hub::{Hub, SessionOverview};
 use sim::recording::RecordingChunk;
 use tokio::sync::mpsc::UnboundedSender;
 use tokio::sync::watch;
 
-use super::network::ToNetwork;
+use super::orders::{ToGame, ToNetwork};
 use crate::transport::TICK;
 
 /// After a longer stall the lost time is given up, rather than played at high speed.
 const MOST_BEHIND: Duration = Duration::from_millis(250);
 /// Far more than every honest client sends in a tick. A flood cannot keep the game from stepping.
 const MAX_ORDERS_PER_TICK: usize = 20_000;
-
-pub(super) enum ToGame {
-    Inbound(PeerId, Inbound),
-    Host(HostOrder),
-    Stop,
-}
 
 /// How a session went.
 #[derive(Clone, Copy, Debug, Default)]

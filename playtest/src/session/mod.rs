@@ -4,6 +4,7 @@ mod addresses;
 mod background;
 mod game_loop;
 mod network;
+mod orders;
 
 use std::fs::File;
 use std::io;
@@ -24,9 +25,10 @@ use tokio::sync::watch;
 
 use addresses::{lan_address, loopback_like};
 use background::Edit;
+use game_loop::GameLoop;
 pub use game_loop::SessionSummary;
-use game_loop::{GameLoop, ToGame};
-use network::{Acceptor, ToNetwork};
+use network::Acceptor;
+use orders::{ToGame, ToNetwork};
 
 use crate::transport;
 

@@ -13,7 +13,7 @@ use quinn::{Connection, Endpoint, Incoming, RecvStream, SendStream};
 use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
 use tokio::time::timeout;
 
-use super::game_loop::ToGame;
+use super::orders::{PeerChannels, ToGame, ToNetwork};
 use crate::transport::{PATIENCE, close, read_message, reason_given, write_message};
 
 /// Connections beyond the players' own, such as those that are still shaking hands.
@@ -22,18 +22,6 @@ const SPARE_CONNECTIONS: usize = 256;
 const UNPROVEN_CONNECTIONS: usize = 32;
 /// A client that leaves this many messages unread is dropped, rather than kept up with for ever.
 const MAX_UNSENT_MESSAGES: usize = 1024;
-
-pub(super) enum ToNetwork {
-    Opened(PeerId, PeerChannels),
-    Closed(PeerId),
-    Send(Vec<(PeerId, Outbound)>),
-    Stop,
-}
-
-pub(super) struct PeerChannels {
-    connection: Connection,
-    stream: mpsc::Sender<Outbound>,
-}
 
 /// What the tasks of one session share.
 #[derive(Clone)]
@@ -65,19 +53,6 @@ pub(super) async fn route(mut inbox: UnboundedReceiver<ToNetwork>, endpoint: End
     endpoint.close(Refusal::Stopped.code().into(), &[]);
     // Long enough for the farewells to leave; waiting out QUIC's draining period would only delay the exit.
     tokio::time::sleep(Duration::from_millis(if routes.is_empty() { 0 } else { 50 })).await;
-}
-
-impl PeerChannels {
-    fn send(&self, outbound: Outbound) {
-        match outbound {
-            // A failure means that the connection is closing, which its own task reports.
-            Outbound::Datagram(bytes) => _ = self.connection.send_datagram(bytes),
-            Outbound::Close(reason) => close(&self.connection, reason),
-            message => {
-                self.stream.try_send(message).unwrap_or_else(|_| close(&self.connection, Refusal::Silent))
-            }
-        }
-    }
 }
 
 impl Acceptor {

@@ -1,6 +1,7 @@
 //! QUIC as both ends use it: sockets, settings, and messages on a stream.
 
 mod congestion;
+mod settings;
 pub(crate) mod tls;
 
 use std::io;
@@ -10,17 +11,14 @@ use std::time::Duration;
 
 use bytes::Bytes;
 use protocol::wire::Refusal;
-use quinn::{
-    Connection, ConnectionError, Endpoint, EndpointConfig, RecvStream, SendStream, ServerConfig,
-    TransportConfig,
-};
+use quinn::{Connection, ConnectionError, Endpoint, EndpointConfig, RecvStream, SendStream, ServerConfig};
 use socket2::{Domain, Socket, Type};
 use tokio::io::AsyncReadExt;
 
+pub(crate) use settings::PATIENCE;
+
 /// One step of the game, at either end.
 pub(crate) const TICK: Duration = Duration::from_nanos(1_000_000_000 / sim::time::TICKS_PER_SECOND as u64);
-/// How long either end waits for a sign of life, or for a handshake.
-pub(crate) const PATIENCE: Duration = Duration::from_secs(5);
 /// At the system's default, hundreds of simultaneous joins overflow the socket and take seconds.
 const SERVER_SOCKET_BUFFER_BYTES: usize = 8 << 20;
 /// quinn sizes its receive buffers by this, and nothing here needs more than the least that QUIC allows.
@@ -42,29 +40,6 @@ pub(crate) fn endpoint(address: SocketAddr, server: Option<ServerConfig>) -> io:
     let mut config = EndpointConfig::default();
     config.max_udp_payload_size(MAX_UDP_PAYLOAD).map_err(io::Error::other)?;
     Endpoint::new(config, server, socket.into(), Arc::new(quinn::TokioRuntime))
-}
-
-/// `window` is how much the other end may send ahead on the stream.
-fn settings(streams: u8, window: u32) -> Arc<TransportConfig> {
-    let mut acks = quinn::AckFrequencyConfig::default();
-    // Both ends send every 33 ms, so an acknowledgement that may wait longer never needs its own packet.
-    acks.ack_eliciting_threshold(8u8.into()).max_ack_delay(Some(Duration::from_millis(50)));
-    let mut config = TransportConfig::default();
-    config
-        .max_concurrent_bidi_streams(streams.into())
-        .max_concurrent_uni_streams(0u8.into())
-        .stream_receive_window(window.into())
-        .receive_window(window.into())
-        .max_idle_timeout(PATIENCE.try_into().ok())
-        .keep_alive_interval(Some(Duration::from_secs(1)))
-        .initial_rtt(Duration::from_millis(100))
-        .mtu_discovery_config(None)
-        .ack_frequency_config(Some(acks))
-        .datagram_receive_buffer_size(Some(64 << 10))
-        // A datagram that has waited is worthless, so few are kept.
-        .datagram_send_buffer_size(4 << 10)
-        .congestion_controller_factory(Arc::new(congestion::FlooredFactory));
-    Arc::new(config)
 }
 
 pub(crate) fn close(connection: &Connection, reason: Refusal) {
@@ -94,3 +69,6 @@ pub(crate) async fn read_message(stream: &mut RecvStream, limit: usize) -> io::R
     let read = stream.take(length.into()).read_to_end(&mut message).await?;
     if read == length as usize { Ok(message.into()) } else { Err(io::ErrorKind::UnexpectedEof.into()) }
 }
+
+/// Time for the goodbye to leave the socket.
+pub(crate) const FAREWELL: Duration = Duration::from_millis(20);

@@ -11,7 +11,7 @@ use rustls::crypto::{CryptoProvider, WebPkiSupportedAlgorithms};
 use rustls::pki_types::{CertificateDer, PrivatePkcs8KeyDer, ServerName, UnixTime};
 use rustls::{DigitallySignedStruct, SignatureScheme};
 
-use super::settings;
+use super::settings::settings;
 
 /// Also the name in the certificate, which nothing checks.
 pub(crate) const PROTOCOL_NAME: &str = "doppelforge";

@@ -3,7 +3,7 @@
 use formats::Pos;
 use glam::Vec2;
 
-use super::tile_at;
+use super::points::tile_at;
 
 /// Whether the line from `from` to `to` touches no solid tile, its ends included. It goes from tile to
 /// tile by their sides, so it never slips through a diagonal gap.

@@ -1,8 +1,6 @@
 //! A set of tiles at one bit each, so that whole-map questions are answered 64 tiles at a time.
 
-use formats::{Map, Pos, Rect, Tile};
-
-use super::BitPlanes;
+use formats::{Pos, Rect};
 
 /// The tiles of one column from `top` up to, but not including, `bottom`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,11 +49,6 @@ impl Mask {
             }
         }
         mask
-    }
-
-    /// The tiles of `map` that are wanted. For several masks of one map, use [`BitPlanes`].
-    pub fn of(map: &Map, wanted: impl Fn(Tile) -> bool) -> Mask {
-        BitPlanes::of(map).mask(wanted)
     }
 
     pub fn bounds(&self) -> Rect {

@@ -3,7 +3,7 @@
 use formats::{Pos, Rect};
 use rand::{Rng, RngExt};
 
-use super::Mask;
+use super::mask::Mask;
 
 /// Takes memory by the strip rather than by the tile.
 #[derive(Debug, Default)]

@@ -66,6 +66,13 @@ impl BitPlanes {
     }
 }
 
+impl Mask {
+    /// The tiles of `map` that are wanted. For several masks of one map, use [`BitPlanes`].
+    pub fn of(map: &Map, wanted: impl Fn(Tile) -> bool) -> Mask {
+        BitPlanes::of(map).mask(wanted)
+    }
+}
+
 fn split(tiles: &[Tile; 64]) -> [u64; 3] {
     const LOW_BITS: u64 = 0x0101_0101_0101_0101;
     /// Multiplying by this gathers the low bits of eight bytes in the top byte.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use formats::{Pos, Rect};
 
-use super::{Mask, Span};
+use super::mask::{Mask, Span};
 
 /// Which neighbours connect two tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

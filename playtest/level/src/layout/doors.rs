@@ -2,7 +2,7 @@
 
 use formats::{Pos, Rect};
 
-use super::RoomId;
+use super::room::RoomId;
 use crate::grid::{Connectivity, Mask, Regions};
 
 /// A group of door tiles that touch at sides or corners.

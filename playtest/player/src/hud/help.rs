@@ -2,10 +2,12 @@
 
 use egui::{Align2, Grid, RichText};
 
-use super::Hud;
-use crate::modes::HelpLine;
+use super::widgets::Hud;
 use crate::palette::{BONE, DUST, GOLD, ICE};
 use crate::view::PlayerView;
+
+/// Keys or a topic, and what they do.
+pub(crate) type HelpLine = (&'static str, &'static str);
 
 const MOVING: [HelpLine; 1] = [("W A S D, arrows", "Move")];
 const ALWAYS: [HelpLine; 4] = [

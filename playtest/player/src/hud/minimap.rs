@@ -6,7 +6,7 @@ use level::Level;
 use level::grid::middle_of;
 use sim::{Pose, Role};
 
-use super::Hud;
+use super::widgets::Hud;
 use crate::canvas::{Camera, PlacedSprite, TileLayer, player_color};
 use crate::palette::{BLOOD, BONE, GOLD, INK, LEAF, VOID};
 use crate::view::PlayerView;

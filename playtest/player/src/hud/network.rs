@@ -2,7 +2,7 @@
 
 use egui::{Align2, Grid};
 
-use super::Hud;
+use super::widgets::Hud;
 use crate::palette::DUST;
 use crate::view::PlayerView;
 

@@ -2,7 +2,7 @@
 
 use egui::{Align, Align2, Label, Layout, RichText, Ui};
 
-use super::Hud;
+use super::widgets::Hud;
 use crate::palette::{BONE, DUST, GOLD};
 use crate::view::PlayerView;
 

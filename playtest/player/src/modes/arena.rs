@@ -5,12 +5,12 @@ use egui::{Align2, Color32, vec2};
 use glam::Vec2;
 use sim::{Choice, Entity, Pose, Role, Status};
 
-use super::{HelpLine, ModeScreen};
+use super::screen::ModeScreen;
 use crate::actors::{Actor, ActorChange};
 use crate::brush::WorldBrush;
 use crate::canvas::{PlacedSprite, player_color};
 use crate::effects::{Burst, Effects};
-use crate::hud::{Hud, bar};
+use crate::hud::{HelpLine, Hud, bar};
 use crate::palette::{BLOOD, BONE, DUST, FLAME, GOLD, ICE, LEAF, VIOLET};
 use crate::view::PlayerView;
 

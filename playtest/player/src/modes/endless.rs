@@ -2,15 +2,15 @@
 
 use art::Sprite;
 use egui::Align2;
-use sim::modes::endless::EndlessStatus;
+use sim::status::EndlessStatus;
 use sim::{Choice, Status};
 
 use super::dungeon::DungeonScreen;
-use super::{HelpLine, ModeScreen};
+use super::screen::ModeScreen;
 use crate::actors::{Actor, ActorChange};
 use crate::brush::WorldBrush;
 use crate::effects::{Burst, Effects};
-use crate::hud::Hud;
+use crate::hud::{HelpLine, Hud};
 use crate::palette::VIOLET;
 use crate::view::PlayerView;
 

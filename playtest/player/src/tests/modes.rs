@@ -1,6 +1,7 @@
 //! Each mode's own screens.
 
-use sim::modes::duel::{Creature, order_attacks, pick_creature};
+use sim::creature::Creature;
+use sim::modes::duel::{order_attacks, pick_creature};
 
 use super::*;
 

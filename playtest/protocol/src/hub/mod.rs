@@ -9,62 +9,33 @@ mod interest;
 mod overview;
 mod publish;
 mod seat;
+mod settings;
+mod state;
+mod traffic;
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
-use bytes::Bytes;
 use formats::Pos;
 use glam::Vec2;
 use level::Level;
 use level::grid::offset_of;
-use rand::SeedableRng;
-use rand_chacha::ChaCha20Rng;
+use sim::bots::{Bot, Persona};
 use sim::recording::{Note, Recorder, RecordingChunk};
-use sim::time::Tick;
 use sim::{Game, GameCommand, PlayerId};
 
+use admission::Admission;
 pub use overview::{PlayerOverview, SessionOverview};
-use publish::Announced;
-use seat::{Occupant, Peer, Seat};
+use publish::Publisher;
+use seat::Occupant;
+pub use settings::HubSettings;
+use state::HubState;
+pub use traffic::{Inbound, LazyMessage, Outbound, PeerId};
 
 use crate::wire::{
-    ClientMessage, InputDatagram, MAX_CLIENT_MESSAGE_BYTES, MAX_INPUT_DATAGRAM_BYTES, Malformed, Refusal,
-    Secret, decode,
+    ClientMessage, InputDatagram, MAX_CLIENT_MESSAGE_BYTES, MAX_INPUT_DATAGRAM_BYTES, Refusal, decode_within,
 };
 
 const MAX_NOTES: usize = 1000;
-
-/// One connection. The transport numbers them, and never uses a number twice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct PeerId(pub u64);
-
-#[derive(Debug)]
-pub enum Inbound {
-    /// A connection's first message, and whether it comes from this machine.
-    Greeting {
-        bytes: Bytes,
-        is_local: bool,
-    },
-    Message(Bytes),
-    Datagram(Bytes),
-    Ping {
-        ms: u32,
-    },
-    /// No reason means that the connection was lost, and the player may come back.
-    Closed(Option<Refusal>),
-}
-
-/// A message that is costly to pack, which is left to whichever thread first sends it.
-pub type LazyMessage = Arc<LazyLock<Bytes, Box<dyn FnOnce() -> Bytes + Send>>>;
-
-#[derive(Clone)]
-pub enum Outbound {
-    Datagram(Bytes),
-    Message(Bytes),
-    LazyMessage(LazyMessage),
-    Close(Refusal),
-}
 
 /// What the host asks for.
 pub enum HostOrder {
@@ -79,36 +50,12 @@ pub enum HostOrder {
     Restart,
 }
 
-#[derive(Clone)]
-pub struct HubSettings {
-    pub seed: u64,
-    /// Teammates are not counted.
-    pub max_players: usize,
-    pub teammates: u16,
-    pub start_at: Option<Pos>,
-    pub records: bool,
-    pub guest_secret: Secret,
-    pub host_secret: Secret,
-    /// Random bytes that nobody else may know. The tickets for reconnecting are drawn from them.
-    pub ticket_seed: [u8; 32],
-}
-
 pub struct Hub {
-    settings: HubSettings,
-    tickets: ChaCha20Rng,
-    game: Game,
-    /// Ticks since the start, paused or not.
-    clock: Tick,
-    is_paused: bool,
-    is_shared: bool,
-    seats: BTreeMap<PlayerId, Seat>,
-    peers: BTreeMap<PeerId, Peer>,
-    last_player: u16,
+    state: HubState,
+    admission: Admission,
+    publisher: Publisher,
     peak_players: usize,
     notes: Arc<Vec<Note>>,
-    recorder: Option<Recorder>,
-    announced: Announced,
-    outbox: Vec<(PeerId, Outbound)>,
 }
 
 impl Hub {
@@ -121,24 +68,18 @@ impl Hub {
         if let Some(recorder) = &mut recorder {
             recorder.level(&level, None);
         }
-        let mut hub = Hub {
-            tickets: ChaCha20Rng::from_seed(settings.ticket_seed),
-            settings,
-            game,
-            clock: 0,
-            is_paused: false,
-            is_shared: false,
-            seats: BTreeMap::new(),
-            peers: BTreeMap::new(),
-            last_player: 0,
+        let mut state = HubState::new(game, recorder);
+        for number in 1..=settings.teammates {
+            let bot = Bot::new(Persona::Explorer, settings.seed.wrapping_add(number.into()));
+            state.seat(&format!("Bot {number}"), Occupant::Teammate(Box::new(bot)));
+        }
+        Hub {
+            state,
+            admission: Admission::new(settings),
+            publisher: Publisher::new(level),
             peak_players: 0,
             notes: Arc::default(),
-            recorder,
-            announced: Announced::new(level),
-            outbox: Vec::new(),
-        };
-        hub.seat_teammates();
-        hub
+        }
     }
 
     pub fn receive(&mut self, from: PeerId, inbound: Inbound) {
@@ -147,36 +88,43 @@ impl Hub {
             Inbound::Message(bytes) => self.read_message(from, &bytes),
             Inbound::Datagram(bytes) => self.read_inputs(from, &bytes),
             Inbound::Ping { ms } => {
-                self.peers.entry(from).and_modify(|peer| peer.ping_ms = ms);
+                self.state.peers.entry(from).and_modify(|peer| peer.ping_ms = ms);
                 Ok(())
             }
-            Inbound::Closed(reason) => return self.part(from, reason.unwrap_or(Refusal::Silent)),
+            Inbound::Closed(reason) => return self.state.part(from, reason.unwrap_or(Refusal::Silent)),
         };
         if let Err(refusal) = outcome {
-            self.expel(from, refusal);
+            self.state.expel(from, refusal);
         }
     }
 
+    fn admit(&mut self, from: PeerId, greeting: &[u8], is_local: bool) -> Result<(), Refusal> {
+        let (player, ticket) = self.admission.admit(&mut self.state, from, greeting, is_local)?;
+        self.peak_players = self.peak_players.max(self.state.peers.len());
+        self.publisher.welcome(&mut self.state, from, player, ticket);
+        Ok(())
+    }
+
     fn read_inputs(&mut self, from: PeerId, bytes: &[u8]) -> Result<(), Refusal> {
-        let Some(peer) = self.peers.get_mut(&from) else { return Ok(()) };
-        peer.datagrams.take(self.clock).then_some(()).ok_or(Refusal::Flooding)?;
+        let Some(peer) = self.state.peers.get_mut(&from) else { return Ok(()) };
+        peer.datagrams.take(self.state.clock).then_some(()).ok_or(Refusal::Flooding)?;
         let inputs: InputDatagram = decode_within(bytes, MAX_INPUT_DATAGRAM_BYTES)?;
         peer.inputs.receive(&inputs)?;
         if let Some(clock) = inputs.decoded {
             peer.interest.acknowledge(clock);
         }
-        peer.last_heard = self.clock;
+        peer.last_heard = self.state.clock;
         Ok(())
     }
 
     fn read_message(&mut self, from: PeerId, bytes: &[u8]) -> Result<(), Refusal> {
-        let Some(peer) = self.peers.get_mut(&from) else { return Ok(()) };
-        peer.messages.take(self.clock).then_some(()).ok_or(Refusal::Flooding)?;
+        let Some(peer) = self.state.peers.get_mut(&from) else { return Ok(()) };
+        peer.messages.take(self.state.clock).then_some(()).ok_or(Refusal::Flooding)?;
         let player = peer.player;
         match decode_within(bytes, MAX_CLIENT_MESSAGE_BYTES)? {
-            ClientMessage::Choose(choice) => self.game.apply(GameCommand::Choose(player, choice)),
-            ClientMessage::Cheat(cheat) if self.seats[&player].is_host() => {
-                self.game.apply(GameCommand::Cheat(player, cheat))
+            ClientMessage::Choose(choice) => self.state.game.apply(GameCommand::Choose(player, choice)),
+            ClientMessage::Cheat(cheat) if self.state.seats[&player].is_host() => {
+                self.state.game.apply(GameCommand::Cheat(player, cheat))
             }
             ClientMessage::Cheat(_) => {}
             ClientMessage::Note { at, .. } if !at.is_finite() => return Err(Refusal::Malformed),
@@ -186,91 +134,92 @@ impl Hub {
     }
 
     fn pin_note(&mut self, player: PlayerId, text: &str, at: Vec2) {
-        let (text, author) = (sim::text::note(text), self.seats[&player].name.to_string());
+        let (text, author) = (sim::text::note(text), self.state.seats[&player].name.to_string());
         if text.is_empty() || self.notes.len() == MAX_NOTES {
             return;
         }
-        let pos = at.clamp(Vec2::ZERO, offset_of(self.game.level().map.bounds().max));
+        let pos = at.clamp(Vec2::ZERO, offset_of(self.state.game.level().map.bounds().max));
         tracing::info!("{author} pinned a note at {}: {text}", level::grid::tile_at(pos));
-        if let Some(recorder) = &mut self.recorder {
+        if let Some(recorder) = &mut self.state.recorder {
             recorder.note(player, &text, pos);
         }
-        Arc::make_mut(&mut self.notes).push(Note { author, text, pos, tick: self.game.tick() });
+        Arc::make_mut(&mut self.notes).push(Note { author, text, pos, tick: self.state.game.tick() });
     }
 
     pub fn control(&mut self, order: HostOrder) {
         match order {
             HostOrder::Edit { level, shift } => {
                 // An edit is told as a change to the level before it, so that one must have been told.
-                self.announce_level(None);
-                let is_in_play = self.game.is_at_home();
-                self.game.apply(GameCommand::Edit { level, shift });
-                self.announce_level(is_in_play.then_some(shift));
+                self.publisher.announce_level(&mut self.state, None);
+                let is_in_play = self.state.game.is_at_home();
+                self.state.game.apply(GameCommand::Edit { level, shift });
+                self.publisher.announce_level(&mut self.state, is_in_play.then_some(shift));
                 for note in Arc::make_mut(&mut self.notes).iter_mut() {
                     note.pos += offset_of(shift);
                 }
             }
-            HostOrder::Share(is_shared) => self.is_shared = is_shared,
-            HostOrder::Kick(player) => self.kick(player),
-            HostOrder::Pause(is_paused) => self.is_paused = is_paused,
-            HostOrder::Restart => self.game.apply(GameCommand::Restart),
+            HostOrder::Share(is_shared) => self.admission.is_shared = is_shared,
+            HostOrder::Kick(player) => self.state.kick(player),
+            HostOrder::Pause(is_paused) => self.state.is_paused = is_paused,
+            HostOrder::Restart => self.state.game.apply(GameCommand::Restart),
         }
     }
 
     /// One tick of the simulation, with the inputs that are due. Follow it with [`publish`](Hub::publish).
     pub fn step(&mut self) {
-        self.clock += 1;
-        for peer in self.peers.values_mut() {
-            for input in peer.inputs.due().filter(|_| !self.is_paused) {
-                self.game.apply(GameCommand::Move(peer.player, input));
+        self.state.clock += 1;
+        for peer in self.state.peers.values_mut() {
+            for input in peer.inputs.due().filter(|_| !self.state.is_paused) {
+                self.state.game.apply(GameCommand::Move(peer.player, input));
             }
         }
-        if self.is_paused {
-            return self.game.publish();
+        if self.state.is_paused {
+            return self.state.game.publish();
         }
         self.move_teammates();
-        self.game.step();
+        self.state.game.step();
     }
 
     /// Teammates wait for a human, who would otherwise find the map already played.
     fn move_teammates(&mut self) {
-        let Some(leader) = self.peers.values().next().map(|peer| peer.player) else { return };
-        for (&player, seat) in &mut self.seats {
+        let Some(leader) = self.state.peers.values().next().map(|peer| peer.player) else { return };
+        for (&player, seat) in &mut self.state.seats {
             if let Occupant::Teammate(bot) = &mut seat.occupant
-                && let Some(sight) = self.game.sight(player)
+                && let Some(sight) = self.state.game.sight(player)
             {
                 bot.follow(Some(leader));
                 let decision = bot.decide(&sight);
-                self.game.apply(GameCommand::Move(player, decision.input));
+                self.state.game.apply(GameCommand::Move(player, decision.input));
                 if let Some(choice) = decision.choice {
-                    self.game.apply(GameCommand::Choose(player, choice));
+                    self.state.game.apply(GameCommand::Choose(player, choice));
                 }
             }
         }
     }
 
+    /// All that is to be sent, in order, since the last call.
+    pub fn publish(&mut self) -> Vec<(PeerId, Outbound)> {
+        self.state.drop_the_silent();
+        self.publisher.publish(&mut self.state);
+        std::mem::take(&mut self.state.outbox)
+    }
+
+    pub fn overview(&self) -> SessionOverview {
+        SessionOverview::of(&self.state, Arc::clone(&self.notes))
+    }
+
     /// The next piece of the recording, when one is due or the session `is_ending`.
     pub fn recorded(&mut self, is_ending: bool) -> Option<RecordingChunk> {
-        let recorder = self.recorder.as_mut()?;
-        if is_ending { Some(recorder.chunk()) } else { recorder.chunk_due(self.clock) }
+        let recorder = self.state.recorder.as_mut()?;
+        if is_ending { Some(recorder.chunk()) } else { recorder.chunk_due(self.state.clock) }
     }
 
     pub fn game(&self) -> &Game {
-        &self.game
+        &self.state.game
     }
 
     /// The most connections that were admitted at once.
     pub fn peak_players(&self) -> usize {
         self.peak_players
-    }
-}
-
-fn decode_within<T: serde::de::DeserializeOwned>(bytes: &[u8], limit: usize) -> Result<T, Malformed> {
-    if bytes.len() > limit { Err(Malformed) } else { decode(bytes) }
-}
-
-impl From<Malformed> for Refusal {
-    fn from(_: Malformed) -> Refusal {
-        Refusal::Malformed
     }
 }

@@ -7,8 +7,8 @@ use level::Level;
 use sim::recording::Note;
 use sim::{Entity, PlayerId, Progress};
 
-use super::Hub;
 use super::seat::Presence;
+use super::state::HubState;
 
 #[derive(Clone, Debug)]
 pub struct PlayerOverview {
@@ -35,12 +35,12 @@ pub struct SessionOverview {
     pub notes: Arc<Vec<Note>>,
 }
 
-impl Hub {
-    pub fn overview(&self) -> SessionOverview {
+impl SessionOverview {
+    pub(super) fn of(state: &HubState, notes: Arc<Vec<Note>>) -> SessionOverview {
         let of_player = |player: &sim::Player| {
-            let seat = self.seats.get(&player.id)?;
+            let seat = state.seats.get(&player.id)?;
             let ping_ms = match seat.presence() {
-                Some(Presence::Connected(peer)) => self.peers.get(&peer).map(|peer| peer.ping_ms),
+                Some(Presence::Connected(peer)) => state.peers.get(&peer).map(|peer| peer.ping_ms),
                 _ => None,
             };
             Some(PlayerOverview {
@@ -54,13 +54,13 @@ impl Hub {
             })
         };
         SessionOverview {
-            level: Arc::clone(self.game.level()),
-            is_on_hosts_map: self.game.is_at_home(),
-            is_paused: self.is_paused,
-            players: self.game.players().filter_map(of_player).collect(),
-            entities: self.game.entities().to_vec(),
-            progress: self.game.progress().clone(),
-            notes: Arc::clone(&self.notes),
+            level: Arc::clone(state.game.level()),
+            is_on_hosts_map: state.game.is_at_home(),
+            is_paused: state.is_paused,
+            players: state.game.players().filter_map(of_player).collect(),
+            entities: state.game.entities().to_vec(),
+            progress: state.game.progress().clone(),
+            notes,
         }
     }
 }

@@ -11,36 +11,114 @@ use sim::time::Tick;
 use sim::{PlayerId, Progress};
 
 use super::index::EntityIndex;
-use super::{Hub, LazyMessage, Outbound, PeerId};
+use super::state::HubState;
+use super::traffic::{LazyMessage, Outbound, PeerId};
 use crate::wire::{Secret, ServerMessage, Snapshot, Standings, TICKS_PER_SNAPSHOT, encode};
 
 const TICKS_PER_STANDINGS: Tick = 30;
 const LEADERBOARD_ROWS: usize = 10;
 
-/// What every admitted client has been told.
-pub(super) struct Announced {
+/// Knows what every admitted client has been told, and puts the rest in the outbox.
+pub(super) struct Publisher {
     level: Arc<Level>,
     revision: u8,
     /// The level for newcomers, packed once for all of them.
     whole_level: LazyMessage,
     progress: Progress,
-    /// Changes to the roster that are yet to be told.
-    pub(super) joined: Vec<(PlayerId, String)>,
-    pub(super) left: Vec<PlayerId>,
     index: EntityIndex,
 }
 
-impl Announced {
-    pub(super) fn new(level: Arc<Level>) -> Announced {
-        let (progress, joined, left, index) = Default::default();
-        Announced {
+impl Publisher {
+    pub(super) fn new(level: Arc<Level>) -> Publisher {
+        Publisher {
             whole_level: level_message(&level, 0, None),
             level,
             revision: 0,
-            progress,
-            joined,
-            left,
-            index,
+            progress: Progress::default(),
+            index: EntityIndex::default(),
+        }
+    }
+
+    pub(super) fn publish(&mut self, state: &mut HubState) {
+        self.announce_level(state, None);
+        if let Some(recorder) =
+            state.recorder.as_mut().filter(|_| !state.is_paused && !state.peers.is_empty())
+        {
+            recorder.observe(&state.game);
+        }
+        if !state.joined.is_empty() || !state.left.is_empty() {
+            let (joined, left) = (std::mem::take(&mut state.joined), std::mem::take(&mut state.left));
+            state.broadcast(&Outbound::Message(encode(&ServerMessage::Roster { joined, left })));
+        }
+        if self.progress != *state.game.progress() {
+            self.progress.clone_from(state.game.progress());
+            state.broadcast(&Outbound::Message(encode(&ServerMessage::Progress(self.progress.clone()))));
+        }
+        if state.clock.is_multiple_of(TICKS_PER_STANDINGS) {
+            send_standings(state);
+        }
+        self.send_snapshots(state);
+    }
+
+    pub(super) fn welcome(&self, state: &mut HubState, peer: PeerId, player: PlayerId, ticket: Secret) {
+        let message = |message: ServerMessage| Outbound::Message(encode(&message));
+        let joined = state.seats.iter().map(|(&player, seat)| (player, seat.name.to_string())).collect();
+        let messages = [
+            message(ServerMessage::Welcome { player, ticket, is_host: state.seats[&player].is_host() }),
+            Outbound::LazyMessage(Arc::clone(&self.whole_level)),
+            message(ServerMessage::Roster { joined, left: Vec::new() }),
+            message(ServerMessage::Progress(self.progress.clone())),
+        ];
+        state.outbox.extend(messages.map(|outbound| (peer, outbound)));
+    }
+
+    /// Tells everyone of the game's level if it is another than before: as a change if it came of an edit.
+    pub(super) fn announce_level(&mut self, state: &mut HubState, edit_shift: Option<Pos>) {
+        let level = state.game.level();
+        if Arc::ptr_eq(&self.level, level) {
+            return;
+        }
+        if let Some(recorder) = &mut state.recorder {
+            recorder.level(level, edit_shift);
+        }
+        let earlier = std::mem::replace(&mut self.level, Arc::clone(level));
+        self.revision = self.revision.wrapping_add(1);
+        self.whole_level = level_message(level, self.revision, None);
+        let message = match edit_shift {
+            Some(shift) => level_message(level, self.revision, Some((earlier.map.clone(), shift))),
+            None => Arc::clone(&self.whole_level),
+        };
+        state.broadcast(&Outbound::LazyMessage(message));
+    }
+
+    /// Half of the clients on even ticks and half on odd, which evens out the work.
+    fn send_snapshots(&mut self, state: &mut HubState) {
+        let (clock, is_paused) = (state.clock, state.is_paused);
+        let is_due = |player: PlayerId| (clock + Tick::from(player.0)).is_multiple_of(TICKS_PER_SNAPSHOT);
+        if !state.peers.values().any(|peer| is_due(peer.player)) {
+            return;
+        }
+        self.index.refresh(state.game.entities(), clock, is_paused);
+        for (&id, peer) in state.peers.iter_mut().filter(|(_, peer)| is_due(peer.player)) {
+            let Some(sight) = state.game.sight(peer.player) else { continue };
+            if peer.status.replace(sight.status) != Some(sight.status) {
+                state.outbox.push((id, Outbound::Message(encode(&ServerMessage::Status(sight.status)))));
+            }
+            let mobility = if is_paused { Mobility::STILL } else { sight.mobility };
+            let update = peer.interest.update(&self.index, peer.player.into(), sight.body.pos, mobility);
+            let snapshot = Snapshot {
+                clock,
+                baseline_age: update.baseline_age,
+                revision: self.revision,
+                ticks_paused: clock - sight.tick,
+                is_paused,
+                applied: peer.inputs.applied,
+                queued: peer.inputs.queued(),
+                body: sight.body,
+                mobility: update.mobility,
+                changes: update.changes,
+            };
+            state.outbox.push((id, Outbound::Datagram(encode(&snapshot))));
         }
     }
 }
@@ -53,113 +131,18 @@ fn level_message(level: &Arc<Level>, revision: u8, earlier: Option<(formats::Map
     })))
 }
 
-impl Hub {
-    /// All that is to be sent, in order, since the last call.
-    pub fn publish(&mut self) -> Vec<(PeerId, Outbound)> {
-        self.drop_the_silent();
-        self.announce_level(None);
-        if let Some(recorder) = self.recorder.as_mut().filter(|_| !self.is_paused && !self.peers.is_empty()) {
-            recorder.observe(&self.game);
-        }
-        if !self.announced.joined.is_empty() || !self.announced.left.is_empty() {
-            let (joined, left) =
-                (std::mem::take(&mut self.announced.joined), std::mem::take(&mut self.announced.left));
-            self.broadcast(&Outbound::Message(encode(&ServerMessage::Roster { joined, left })));
-        }
-        if self.announced.progress != *self.game.progress() {
-            self.announced.progress.clone_from(self.game.progress());
-            self.broadcast(&Outbound::Message(encode(&ServerMessage::Progress(
-                self.announced.progress.clone(),
-            ))));
-        }
-        if self.clock.is_multiple_of(TICKS_PER_STANDINGS) {
-            self.send_standings();
-        }
-        self.send_snapshots();
-        std::mem::take(&mut self.outbox)
-    }
-
-    fn broadcast(&mut self, outbound: &Outbound) {
-        self.outbox.extend(self.peers.keys().map(|&peer| (peer, outbound.clone())));
-    }
-
-    pub(super) fn welcome(&mut self, peer: PeerId, player: PlayerId, ticket: Secret) {
-        let message = |message: ServerMessage| Outbound::Message(encode(&message));
-        let joined = self.seats.iter().map(|(&player, seat)| (player, seat.name.to_string())).collect();
-        let messages = [
-            message(ServerMessage::Welcome { player, ticket, is_host: self.seats[&player].is_host() }),
-            Outbound::LazyMessage(Arc::clone(&self.announced.whole_level)),
-            message(ServerMessage::Roster { joined, left: Vec::new() }),
-            message(ServerMessage::Progress(self.announced.progress.clone())),
-        ];
-        self.outbox.extend(messages.map(|outbound| (peer, outbound)));
-    }
-
-    /// Tells everyone of the game's level if it is another than before: as a change if it came of an edit.
-    pub(super) fn announce_level(&mut self, edit_shift: Option<Pos>) {
-        let (announced, level) = (&mut self.announced, self.game.level());
-        if Arc::ptr_eq(&announced.level, level) {
-            return;
-        }
-        if let Some(recorder) = &mut self.recorder {
-            recorder.level(level, edit_shift);
-        }
-        let earlier = std::mem::replace(&mut announced.level, Arc::clone(level));
-        announced.revision = announced.revision.wrapping_add(1);
-        announced.whole_level = level_message(level, announced.revision, None);
-        let message = match edit_shift {
-            Some(shift) => level_message(level, announced.revision, Some((earlier.map.clone(), shift))),
-            None => Arc::clone(&announced.whole_level),
-        };
-        self.broadcast(&Outbound::LazyMessage(message));
-    }
-
-    fn send_standings(&mut self) {
-        let mut ranking: Vec<_> = self.game.players().map(|player| (player.id, player.score)).collect();
-        ranking.sort_by_key(|&(_, score)| Reverse(score));
-        let top = &ranking[..ranking.len().min(LEADERBOARD_ROWS)];
-        for (&id, peer) in &mut self.peers {
-            let score = self.game.player(peer.player).map_or(0, |player| player.score);
-            let rank = 1 + ranking.partition_point(|&(_, other)| other > score) as u32;
-            if (peer.standings.top.as_slice(), peer.standings.rank, peer.standings.score)
-                != (top, rank, score)
-            {
-                peer.standings = Standings { top: top.to_vec(), rank, score };
-                self.outbox
-                    .push((id, Outbound::Message(encode(&ServerMessage::Standings(peer.standings.clone())))));
-            }
-        }
-    }
-
-    /// Half of the clients on even ticks and half on odd, which evens out the work.
-    fn send_snapshots(&mut self) {
-        let (clock, is_paused) = (self.clock, self.is_paused);
-        let is_due = |player: PlayerId| (clock + Tick::from(player.0)).is_multiple_of(TICKS_PER_SNAPSHOT);
-        if !self.peers.values().any(|peer| is_due(peer.player)) {
-            return;
-        }
-        self.announced.index.refresh(self.game.entities(), clock, is_paused);
-        for (&id, peer) in self.peers.iter_mut().filter(|(_, peer)| is_due(peer.player)) {
-            let Some(sight) = self.game.sight(peer.player) else { continue };
-            if peer.status.replace(sight.status) != Some(sight.status) {
-                self.outbox.push((id, Outbound::Message(encode(&ServerMessage::Status(sight.status)))));
-            }
-            let mobility = if is_paused { Mobility::STILL } else { sight.mobility };
-            let update =
-                peer.interest.update(&self.announced.index, peer.player.into(), sight.body.pos, mobility);
-            let snapshot = Snapshot {
-                clock,
-                baseline_age: update.baseline_age,
-                revision: self.announced.revision,
-                ticks_paused: clock - sight.tick,
-                is_paused,
-                applied: peer.inputs.applied,
-                queued: peer.inputs.queued(),
-                body: sight.body,
-                mobility: update.mobility,
-                changes: update.changes,
-            };
-            self.outbox.push((id, Outbound::Datagram(encode(&snapshot))));
+fn send_standings(state: &mut HubState) {
+    let mut ranking: Vec<_> = state.game.players().map(|player| (player.id, player.score)).collect();
+    ranking.sort_by_key(|&(_, score)| Reverse(score));
+    let top = &ranking[..ranking.len().min(LEADERBOARD_ROWS)];
+    for (&id, peer) in &mut state.peers {
+        let score = state.game.player(peer.player).map_or(0, |player| player.score);
+        let rank = 1 + ranking.partition_point(|&(_, other)| other > score) as u32;
+        if (peer.standings.top.as_slice(), peer.standings.rank, peer.standings.score) != (top, rank, score) {
+            peer.standings = Standings { top: top.to_vec(), rank, score };
+            state
+                .outbox
+                .push((id, Outbound::Message(encode(&ServerMessage::Standings(peer.standings.clone())))));
         }
     }
 }

@@ -8,6 +8,7 @@ use sim::{PlayerId, Status};
 
 use super::inputs::InputQueue;
 use super::interest::Interest;
+use super::traffic::PeerId;
 use crate::wire::{Secret, Standings};
 
 pub(super) struct Seat {
@@ -22,7 +23,7 @@ pub(super) enum Occupant {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Presence {
-    Connected(super::PeerId),
+    Connected(PeerId),
     /// Kept for the ticket's holder, since this clock.
     Away(Tick),
 }

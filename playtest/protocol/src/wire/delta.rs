@@ -11,7 +11,7 @@ use glam::Vec2;
 use sim::time::{TICKS_PER_SECOND, Tick};
 use sim::{Entity, EntityId, Pose, Role};
 
-use super::Malformed;
+use super::codec::Malformed;
 
 const STEPS_PER_TILE: f32 = 32.0;
 /// Of a velocity, in tiles a second.

@@ -1,142 +1,15 @@
 //! Everything that travels between a server and a client. `docs/protocol.md` describes the exchange.
 
+mod codec;
 pub(crate) mod delta;
+mod limits;
+mod messages;
 mod refusal;
 
-use bytes::Bytes;
-use glam::Vec2;
+pub use codec::{Malformed, encode};
+pub(crate) use codec::{decode, decode_within};
+pub use limits::{MAX_CLIENT_MESSAGE_BYTES, MAX_SERVER_MESSAGE_BYTES, MAX_SNAPSHOT_BYTES, VERSION};
+pub(crate) use limits::{MAX_INPUT_DATAGRAM_BYTES, MAX_INPUTS_PER_DATAGRAM, TICKS_PER_SNAPSHOT};
+pub use messages::{ClientMessage, Greeting, Hello, InputDatagram, Secret, Standings};
+pub(crate) use messages::{ServerMessage, Snapshot};
 pub use refusal::Refusal;
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
-use sim::movement::{Body, Mobility};
-use sim::packed::PackedLevel;
-use sim::time::Tick;
-use sim::{Cheat, Choice, PlayerId, Progress, Status};
-
-/// Raised with every change to a message, to the movement code or to the default rules: a client
-/// predicts with its own copy of all three.
-pub const VERSION: u32 = 1;
-
-pub const MAX_CLIENT_MESSAGE_BYTES: usize = 1024;
-pub(crate) const MAX_INPUT_DATAGRAM_BYTES: usize = 128;
-/// Room for the largest map, filled with noise.
-pub const MAX_SERVER_MESSAGE_BYTES: usize = 64 << 20;
-pub const MAX_SNAPSHOT_BYTES: usize = 1100;
-/// The most inputs that one datagram repeats.
-pub(crate) const MAX_INPUTS_PER_DATAGRAM: usize = 16;
-pub(crate) const TICKS_PER_SNAPSHOT: Tick = 2;
-const MAX_NESTING: usize = 16;
-
-/// 128 random bits.
-#[derive(Clone, Copy, Debug, Eq, Serialize, Deserialize)]
-pub struct Secret(pub [u8; 16]);
-
-impl PartialEq for Secret {
-    /// One wide comparison, so that its time says nothing about where two secrets differ.
-    fn eq(&self, other: &Secret) -> bool {
-        std::hint::black_box(u128::from_ne_bytes(self.0) ^ u128::from_ne_bytes(other.0)) == 0
-    }
-}
-
-/// A client's first message. Its shape never changes, so that any two versions can tell each other so.
-#[derive(Serialize, Deserialize)]
-pub struct Greeting {
-    pub version: u32,
-    /// A [`Hello`].
-    #[serde(with = "serde_bytes")]
-    pub hello: Vec<u8>,
-}
-
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Hello {
-    pub name: String,
-    /// From the invite.
-    pub secret: Option<Secret>,
-    /// From an earlier [`ServerMessage::Welcome`], to get that character back.
-    pub ticket: Option<Secret>,
-}
-
-impl Hello {
-    pub fn greeting(&self) -> Bytes {
-        encode(&Greeting { version: VERSION, hello: encode(self).into() })
-    }
-}
-
-/// Sent reliably, after the greeting.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum ClientMessage {
-    Choose(Choice),
-    Cheat(Cheat),
-    Note { text: String, at: Vec2 },
-}
-
-/// A client's datagram.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct InputDatagram {
-    /// The clock of the newest snapshot that the client has decoded.
-    pub decoded: Option<Tick>,
-    /// The number of the last input below. Inputs count from 1 on each connection.
-    pub newest: u32,
-    /// As [`Input::pack`](sim::Input::pack) gives them, oldest first.
-    pub packed: Vec<u32>,
-}
-
-/// Sent reliably and in order.
-#[derive(Debug, Serialize, Deserialize)]
-pub(crate) enum ServerMessage {
-    Welcome { player: PlayerId, ticket: Secret, is_host: bool },
-    Level { revision: u8, level: PackedLevel },
-    Roster { joined: Vec<(PlayerId, String)>, left: Vec<PlayerId> },
-    Progress(Progress),
-    Status(Status),
-    Standings(Standings),
-}
-
-/// The leaderboard as one player sees it.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Standings {
-    /// The best ten with their scores, best first.
-    pub top: Vec<(PlayerId, u32)>,
-    /// This player's place, from 1, and score.
-    pub rank: u32,
-    pub score: u32,
-}
-
-/// A server's datagram.
-#[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Snapshot {
-    /// The server's ticks, which go on during a pause. It also numbers the snapshot.
-    pub(crate) clock: Tick,
-    /// How many ticks older the snapshot is that this one changes; 0 if it stands alone.
-    pub(crate) baseline_age: u8,
-    /// The level that places and rooms refer to.
-    pub(crate) revision: u8,
-    /// How far the game's tick is behind the clock.
-    pub(crate) ticks_paused: Tick,
-    pub(crate) is_paused: bool,
-    /// The last input that `body` includes, and how many later ones have arrived.
-    pub(crate) applied: u32,
-    pub(crate) queued: u8,
-    pub(crate) body: Body,
-    /// Left out when it is the baseline's.
-    pub(crate) mobility: Option<Mobility>,
-    /// See [`delta`].
-    pub(crate) changes: Vec<u32>,
-}
-
-/// The other end has sent something that is not the protocol.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Malformed;
-
-pub fn encode(message: &impl Serialize) -> Bytes {
-    // Room for a usual snapshot, so that the buffer seldom grows.
-    let mut bytes = Vec::with_capacity(512);
-    rmp_serde::encode::write(&mut bytes, message).expect("messages are plain data");
-    bytes.into()
-}
-
-pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Malformed> {
-    let mut decoder = rmp_serde::Deserializer::from_read_ref(bytes);
-    decoder.set_max_depth(MAX_NESTING);
-    T::deserialize(&mut decoder).map_err(|_| Malformed)
-}

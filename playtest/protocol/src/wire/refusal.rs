@@ -1,6 +1,7 @@
 //! Why a connection is closed, as a QUIC application close code.
 
-use super::VERSION;
+use super::codec::Malformed;
+use super::limits::VERSION;
 
 /// Codes from here up are a version mismatch, and carry the server's version.
 const VERSION_CODES: u32 = 1000;
@@ -69,6 +70,12 @@ impl Refusal {
             Refusal::Version(_) => "it speaks another protocol version".to_owned(),
             other => other.to_string(),
         }
+    }
+}
+
+impl From<Malformed> for Refusal {
+    fn from(_: Malformed) -> Refusal {
+        Refusal::Malformed
     }
 }
 

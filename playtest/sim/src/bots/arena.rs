@@ -2,9 +2,11 @@
 
 use level::grid::{middle_of, tile_at};
 
+use super::mind::BotMind;
 use super::navigator::Navigator;
-use super::{BotMind, Persona};
-use crate::{Entity, Pose, Role, Sight};
+use super::persona::Persona;
+use crate::entity::{Entity, Pose, Role};
+use crate::game::Sight;
 
 /// Tiles that it tries to put between itself and a bigger player.
 const FLIGHT: f32 = 4.0;

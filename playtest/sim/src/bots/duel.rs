@@ -3,10 +3,15 @@
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
+use super::mind::BotMind;
 use super::navigator::Navigator;
-use super::{BotMind, Persona};
-use crate::modes::duel::{BattlePhase, Creature, DuelStatus, order_attacks, pick_creature};
-use crate::{Choice, Entity, EntityId, Pose, Role, Sight};
+use super::persona::Persona;
+use crate::creature::Creature;
+use crate::entity::{Entity, EntityId, Pose, Role};
+use crate::game::Sight;
+use crate::input::Choice;
+use crate::modes::duel::{order_attacks, pick_creature};
+use crate::status::{BattlePhase, DuelStatus};
 
 /// The chance, at each look, that it has made up its mind, so that it takes a moment as people do.
 const DECISIVENESS: f64 = 0.2;

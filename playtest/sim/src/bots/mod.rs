@@ -3,6 +3,7 @@
 mod arena;
 mod duel;
 mod dungeon;
+mod mind;
 mod navigator;
 mod persona;
 mod route;
@@ -10,17 +11,19 @@ mod route;
 use std::sync::{Arc, Weak};
 
 use level::Level;
-use rand::{RngExt, SeedableRng};
+use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use duel::DuelBot;
 use dungeon::DungeonBot;
+use mind::BotMind;
 use navigator::Navigator;
 pub use persona::Persona;
 
-use crate::modes::endless::EndlessStatus;
-use crate::time::Tick;
-use crate::{Choice, Input, PlayerId, Sight, Status};
+use crate::entity::PlayerId;
+use crate::game::Sight;
+use crate::input::{Choice, Input};
+use crate::status::{EndlessStatus, Status};
 
 /// What a bot does in one tick.
 #[derive(Clone, Copy, Debug, Default)]
@@ -41,14 +44,6 @@ struct Plans {
     dungeon_bot: DungeonBot,
     navigator: Navigator,
     duel_bot: DuelBot,
-}
-
-/// What a bot takes from one level and mode to the next.
-struct BotMind {
-    persona: Persona,
-    leader: Option<PlayerId>,
-    rng: ChaCha8Rng,
-    ticks_to_next_look: Tick,
 }
 
 impl Bot {
@@ -85,19 +80,5 @@ impl Bot {
                 Decision { input: navigator.input(sight), choice }
             }
         }
-    }
-}
-
-impl BotMind {
-    /// Counts one tick, and says whether to look at the world again. Between looks a bot holds its course.
-    fn looks(&mut self) -> bool {
-        let is_due = self.ticks_to_next_look == 0;
-        if is_due {
-            // An uneven rhythm keeps a party out of step, and spreads its searches over the ticks.
-            let reaction = self.persona.skill().reaction;
-            self.ticks_to_next_look = self.rng.random_range(reaction - 2..=reaction + 2);
-        }
-        self.ticks_to_next_look -= 1;
-        is_due
     }
 }

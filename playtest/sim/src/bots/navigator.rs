@@ -5,10 +5,12 @@ use glam::Vec2;
 use level::grid::{line_is_clear, middle_of, tile_at};
 use rand::RngExt;
 
-use super::BotMind;
+use super::mind::BotMind;
 use super::route::{Route, STAND, Walk, heading};
+use crate::entity::Role;
+use crate::game::Sight;
+use crate::input::Input;
 use crate::time::SECONDS_PER_TICK;
-use crate::{Input, Role, Sight};
 
 /// A target this close, with nothing in the way, is walked at without a route.
 const IN_THE_CLEAR: f32 = 5.0;

@@ -5,9 +5,9 @@ use glam::Vec2;
 use level::Level;
 use level::grid::Distances;
 
-use crate::Input;
+use crate::input::Input;
 
-/// The keys held, as in [`Input::walk`](crate::Input::walk).
+/// The keys held, as in [`Input::walk`](crate::input::Input::walk).
 pub(super) type Walk = [i8; 2];
 
 pub(super) const STAND: Walk = [0, 0];

@@ -5,24 +5,16 @@ use level::Level;
 use level::grid::tile_at;
 use level::layout::RoomId;
 
-use super::can_reach;
+use super::aim::can_reach;
 use super::shot::{Missile, Shot, ShotKind, Trajectory};
-use super::state::{Blow, CombatState, Team};
-use crate::entity::EntityIds;
+use super::state::CombatState;
+use super::targets::{Blow, Team, Wielder};
+use crate::entity::{Entity, EntityId, EntityIds};
+use crate::input::Weapon;
 use crate::time::{SECONDS_PER_TICK, Tick, ticks};
-use crate::{Entity, EntityId, Weapon};
 
 /// An enemy this close is under the blade whichever way the swing faces.
 const POINT_BLANK: f32 = 0.5;
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Wielder {
-    pub(crate) id: EntityId,
-    pub(crate) team: Team,
-    pub(crate) room: Option<RoomId>,
-    pub(crate) pos: Vec2,
-    pub(crate) facing: Vec2,
-}
 
 #[derive(Debug)]
 struct Swing {

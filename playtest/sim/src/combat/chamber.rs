@@ -6,10 +6,14 @@ use level::Level;
 use level::grid::{Distances, middle_of, tile_at};
 use level::layout::RoomId;
 
+use super::aim::can_reach;
+use super::brains::spawn_enemy;
 use super::enemy::{ENEMY_HALF_SIDE, Enemy, EnemyBody, EnemyContext, Intent, may_stand};
-use super::state::{CombatState, Target, Team};
-use super::{Species, can_reach, wave};
-use crate::Pose;
+use super::roster::wave;
+use super::species::Species;
+use super::state::CombatState;
+use super::targets::{Target, Team};
+use crate::entity::Pose;
 use crate::movement::collision::covered;
 use crate::time::Tick;
 use crate::world::World;
@@ -46,7 +50,7 @@ impl Chamber {
 
     fn add(&mut self, species: Species, wanted: Pos, world: &mut World) {
         let tile = self.free_tile(wanted, world);
-        self.enemies.push(species.spawn(world.ids.next(), tile, &world.level.rules));
+        self.enemies.push(spawn_enemy(species, world.ids.next(), tile, &world.level.rules));
     }
 
     /// `wanted`, or the next tile that nobody stands on.

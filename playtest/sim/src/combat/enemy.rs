@@ -9,12 +9,12 @@ use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
 use super::shot::{Missile, Shot, ShotKind, Trajectory};
-use super::state::{CombatState, Target, Team};
-use super::{Species, Wielder};
-use crate::entity::EntityIds;
+use super::species::Species;
+use super::state::CombatState;
+use super::targets::{Target, Team, Wielder};
+use crate::entity::{Entity, EntityId, EntityIds, Pose, Role};
 use crate::movement::collision::glide;
 use crate::time::{SECONDS_PER_TICK, Tick, ticks};
-use crate::{Entity, EntityId, Pose, Role};
 
 pub(super) const ENEMY_HALF_SIDE: f32 = 0.35;
 

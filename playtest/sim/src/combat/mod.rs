@@ -1,36 +1,23 @@
 //! Fighting: weapons, shots, enemies and the chambers that hold them.
 
+mod aim;
 mod arms;
+mod brains;
 mod chamber;
 mod enemy;
 mod roster;
 mod shot;
 mod species;
 mod state;
+mod targets;
 
-use glam::Vec2;
-use level::Level;
-use level::grid::line_is_clear;
-
-pub(crate) use arms::{Arms, Wielder};
+pub(crate) use aim::{can_reach, lead};
+pub(crate) use arms::Arms;
+pub(crate) use brains::spawn_enemy;
 pub(crate) use chamber::Chamber;
 pub(crate) use enemy::{Brain, Enemy, EnemyBody, EnemyContext};
 pub use roster::{Placement, wave};
 pub use shot::ShotKind;
 pub use species::Species;
-pub(crate) use state::{CombatState, Target, Team};
-
-/// Whether an attack can pass from one point to another.
-#[inline]
-pub(crate) fn can_reach(level: &Level, from: Vec2, to: Vec2) -> bool {
-    line_is_clear(from, to, |tile| level.map.tile(tile).blocks_shots())
-}
-
-/// The direction in which a missile of `speed` meets a target that keeps its velocity.
-pub(crate) fn lead(from: Vec2, target: Vec2, target_velocity: Vec2, speed: f32) -> Vec2 {
-    let direct = (target - from).normalize_or(Vec2::X);
-    // Match the target's sideways motion and spend the rest on closing in. One that is too fast to
-    // catch still gets a shot that is mostly towards it.
-    let sideways = (target_velocity.dot(direct.perp()) / speed).clamp(-0.7, 0.7);
-    direct * (1.0 - sideways * sideways).sqrt() + direct.perp() * sideways
-}
+pub(crate) use state::CombatState;
+pub(crate) use targets::{Target, Team, Wielder};

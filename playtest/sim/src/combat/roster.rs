@@ -8,7 +8,7 @@ use level::layout::RoomId;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::Species;
+use super::species::Species;
 
 /// Enemies stand this far from doors where there is room, so that coming in is no ambush.
 const DOOR_CLEARANCE: i32 = 4;

@@ -7,11 +7,11 @@ use level::Level;
 use level::grid::tile_at;
 use level::layout::RoomId;
 
-use super::state::{Blow, Targets, Team};
-use super::{Wielder, can_reach};
+use super::aim::can_reach;
+use super::targets::{Blow, Targets, Team, Wielder};
+use crate::entity::{Entity, EntityId, Role};
 use crate::movement::collision::steps;
 use crate::time::SECONDS_PER_TICK;
-use crate::{Entity, EntityId, Role};
 
 const WOBBLES_PER_SECOND: f32 = 1.5;
 
@@ -136,4 +136,11 @@ impl Shot {
     pub(super) fn entity(&self) -> Entity {
         self.missile.kind.entity(self.id, self.team, self.pos, self.velocity)
     }
+}
+
+/// Straight shots spread evenly round a circle, the first along `first`.
+pub(super) fn ring(first: Vec2, count: u32) -> impl Iterator<Item = (Vec2, Trajectory)> {
+    (0..count).map(move |index| {
+        (Vec2::from_angle(TAU * index as f32 / count as f32).rotate(first), Trajectory::Straight)
+    })
 }

@@ -5,10 +5,9 @@ mod cover;
 mod link;
 mod outline;
 mod plan;
+mod request;
 
-use std::fmt;
 use std::ops::RangeInclusive;
-use std::str::FromStr;
 
 use formats::{MAX_SIDE, Map, Pos, Rect};
 use level::layout::MARGIN;
@@ -16,6 +15,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use plan::FloorPlan;
+pub use request::{DungeonRequest, DungeonStyle};
 
 /// How many rooms a request may ask for.
 pub const ROOMS: RangeInclusive<u32> = 2..=200;
@@ -27,54 +27,6 @@ const BORDER: i32 = MARGIN + 1;
 const SQUEEZES: [f32; 5] = [1.0, 0.8, 0.6, 0.4, 0.2];
 /// Shared out over the tries, because a plan of many rooms takes much longer and is hardly ever lucky.
 const ROOMS_PLANNED_PER_SQUEEZE: u32 = 600;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum DungeonStyle {
-    Halls,
-    Caves,
-    /// Caves that lead into halls, or halls into caves.
-    #[default]
-    Mix,
-}
-
-impl DungeonStyle {
-    pub const ALL: [DungeonStyle; 3] = [DungeonStyle::Halls, DungeonStyle::Caves, DungeonStyle::Mix];
-
-    pub fn name(self) -> &'static str {
-        ["halls", "caves", "mix"][self as usize]
-    }
-}
-
-impl fmt::Display for DungeonStyle {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-impl FromStr for DungeonStyle {
-    type Err = &'static str;
-
-    fn from_str(name: &str) -> Result<DungeonStyle, Self::Err> {
-        let style = DungeonStyle::ALL.into_iter().find(|style| style.name().eq_ignore_ascii_case(name));
-        style.ok_or("the styles are halls, caves and mix")
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct DungeonRequest {
-    pub seed: u64,
-    /// The start room, the chambers and the boss room. Corridors are passages, and do not count.
-    pub rooms: u32,
-    /// The map's width and height. Without one, the map is as large as its rooms need.
-    pub size: Option<(i32, i32)>,
-    pub style: DungeonStyle,
-}
-
-impl Default for DungeonRequest {
-    fn default() -> DungeonRequest {
-        DungeonRequest { seed: 1, rooms: 12, size: None, style: DungeonStyle::default() }
-    }
-}
 
 /// Why a request cannot be met.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -7,7 +7,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::link::{Axis, MIN_GAP, RoomLink};
 use super::outline::{RoomOutline, RoomShape};
-use super::{DungeonRequest, DungeonStyle};
+use super::request::{DungeonRequest, DungeonStyle};
 
 const START_AREA: f32 = 110.0;
 const BOSS_AREA: f32 = 880.0;

@@ -1,16 +1,15 @@
 //! Showing any moment of a recording.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use formats::Pos;
 use level::Level;
 use level::layout::RoomId;
 
-use super::Recording;
-use super::stored::{StoredEntity, StoredEntry, decode_chunk};
-use crate::time::Tick;
-use crate::{Entity, EntityId};
+use super::frames::{FrameDecoder, RecordedFrame};
+use super::reader::Recording;
+use super::stored::decode_chunk;
+use crate::entity::{Entity, EntityId};
 
 /// Anything that moves farther between two frames has been put there, and is not shown on the way.
 const LONGEST_GLIDE: f32 = 4.0;
@@ -19,32 +18,10 @@ const LONGEST_GLIDE: f32 = 4.0;
 #[derive(Clone, Debug)]
 pub struct Moment {
     pub level: Arc<Level>,
-    /// How far later edits moved the map. Its [`Stage`](super::Stage) has its places by that much further on.
+    /// How far later edits moved the map. Its [`Stage`](super::stage::Stage) has its places by that much further on.
     pub later_shift: Pos,
     pub entities: Vec<Entity>,
     pub locked: Vec<RoomId>,
-}
-
-pub(super) struct RecordedFrame {
-    pub(super) tick: Tick,
-    pub(super) entities: Vec<Entity>,
-    locked: Vec<RoomId>,
-}
-
-/// Rebuilds whole frames from the differences that one chunk stores.
-#[derive(Default)]
-pub(super) struct FrameDecoder(BTreeMap<u32, StoredEntity>);
-
-impl FrameDecoder {
-    pub(super) fn next(&mut self, tick: Tick, entry: &StoredEntry) -> Option<RecordedFrame> {
-        let StoredEntry::Frame { changed, gone, locked } = entry else { return None };
-        for id in gone.iter() {
-            self.0.remove(id);
-        }
-        self.0.extend(changed.iter().map(|entity| (entity.id, *entity)));
-        let entities = self.0.values().map(StoredEntity::entity).collect();
-        Some(RecordedFrame { tick, entities, locked: locked.iter().copied().map(RoomId).collect() })
-    }
 }
 
 /// A cursor that keeps what it last unpacked, so that playing and scrubbing are both cheap.

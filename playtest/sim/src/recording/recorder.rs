@@ -8,9 +8,11 @@ use glam::Vec2;
 use level::Level;
 
 use super::stored::{MAGIC, StoredEntity, StoredEntry, VERSION, encode_chunk};
+use crate::entity::{Entity, PlayerId};
+use crate::game::Game;
 use crate::packed::PackedLevel;
 use crate::time::Tick;
-use crate::{Entity, Game, GameEvent, PlayerId};
+use crate::world::GameEvent;
 
 const TICKS_PER_FRAME: Tick = 6;
 /// Half a second, so that a killed server loses less than its last second.

@@ -8,7 +8,7 @@ use level::ModeKind;
 use level::align::{likeness, shift_between};
 use level::grid::offset_of;
 
-use crate::PlayerId;
+use crate::entity::PlayerId;
 use crate::time::Tick;
 
 /// The share of drawn tiles that a map must have in common with the recorded one. Unrelated dungeons share

@@ -8,9 +8,9 @@ use flate2::write::ZlibEncoder;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
+use crate::entity::{Entity, EntityId, Pose, Role};
 use crate::packed::PackedLevel;
 use crate::time::Tick;
-use crate::{Entity, EntityId, Pose, Role};
 
 pub(super) const MAGIC: &[u8] = b"Doppelforge recording\n";
 pub(super) const VERSION: u8 = 1;

@@ -20,8 +20,10 @@ use watchdog::Watchdog;
 pub use watchdog::{Stuck, StuckCause};
 
 use crate::bots::{Bot, Persona};
+use crate::entity::PlayerId;
+use crate::game::{Game, GameCommand};
 use crate::time::{TICKS_PER_SECOND, Tick};
-use crate::{Game, GameCommand, GameEvent, Player, PlayerId};
+use crate::world::{GameEvent, Player};
 
 /// How many bots a party may have.
 pub const PLAYERS: RangeInclusive<u16> = 1..=64;

@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use level::grid::tile_at;
 use level::layout::Layout;
 
-use super::{PlayStats, Stuck, StuckCause, Tally};
-use crate::PlayerId;
+use super::tally::{PlayStats, Tally};
+use super::watchdog::{Stuck, StuckCause};
+use crate::entity::PlayerId;
 use crate::recording::{Mark, Stage};
 
 /// The play from one win to the next.

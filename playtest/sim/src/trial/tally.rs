@@ -8,9 +8,9 @@ use level::Rules;
 use level::grid::tile_at;
 use level::layout::RoomId;
 
-use super::Stuck;
-use crate::GameEvent;
+use super::watchdog::Stuck;
 use crate::time::{TICKS_PER_SECOND, Tick};
+use crate::world::GameEvent;
 
 /// Damage is summed in whole steps, so that a sum does not depend on the order in which runs finish.
 const STEPS_PER_HEALTH: f64 = 100.0;

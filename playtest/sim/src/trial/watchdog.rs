@@ -8,8 +8,9 @@ use level::Level;
 use level::grid::tile_at;
 use level::layout::RoomId;
 
+use crate::entity::Role;
+use crate::game::Game;
 use crate::time::{TICKS_PER_SECOND, Tick, ticks};
-use crate::{Game, Role};
 
 const MINUTE: Tick = 60 * TICKS_PER_SECOND;
 const PATIENCE: Tick = 2 * MINUTE;

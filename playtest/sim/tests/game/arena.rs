@@ -1,7 +1,7 @@
 use formats::Map;
 use level::grid::tile_at;
 use level::{ModeKind, Rules};
-use sim::modes::arena::ArenaStatus;
+use sim::status::ArenaStatus;
 use sim::{GameCommand, PlayerId, Role, StartPreview, Status};
 
 use crate::table::*;

@@ -1,6 +1,8 @@
 use level::ModeKind;
 use level::grid::tile_at;
-use sim::modes::duel::{BattlePhase, BattleVerdict, Creature, DuelStatus, order_attacks, pick_creature};
+use sim::creature::Creature;
+use sim::modes::duel::{order_attacks, pick_creature};
+use sim::status::{BattlePhase, BattleVerdict, DuelStatus};
 use sim::{GameCommand, PlayerId, Role, Status};
 
 use crate::table::*;

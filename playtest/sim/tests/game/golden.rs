@@ -10,8 +10,8 @@ use formats::Map;
 use level::{Level, ModeKind, Rules};
 use sim::bots::{Bot, Persona};
 use sim::combat::{ShotKind, Species};
+use sim::creature::Creature;
 use sim::generator::{DungeonRequest, DungeonStyle, generate};
-use sim::modes::duel::Creature;
 use sim::time::TICKS_PER_SECOND;
 use sim::{Entity, Game, GameCommand, GameEvent, PlayerId, Role, Weapon};
 

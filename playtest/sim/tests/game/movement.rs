@@ -1,6 +1,6 @@
 use formats::{Map, Pos, Rect, Tile};
 use glam::Vec2;
-use sim::movement::{Slide, Terrain};
+use sim::movement::Terrain;
 use sim::{Input, PlayerId};
 
 use crate::table::*;
@@ -76,8 +76,7 @@ fn the_next_slide_waits_a_second_after_the_landing() {
 fn the_swing_shrinks_to_clear_walls_and_the_aiming_line_is_the_real_path() {
     let mut table = Table::dungeon(hall(3, 30), "");
     let (aim, player) = (Vec2::new(0.0, 7.0), table.game.player(ANN).unwrap());
-    let line = Slide::path(
-        &player.body,
+    let line = player.body.slide_path(
         aim,
         player.mobility,
         Terrain { level: table.game.level(), locked: &[], bumpers: &[] },

@@ -8,7 +8,8 @@ use level::grid::tile_at;
 use level::{Level, ModeKind, Rules};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use sim::modes::duel::{Creature, order_attacks, pick_creature};
+use sim::creature::Creature;
+use sim::modes::duel::{order_attacks, pick_creature};
 use sim::{Cheat, Entity, Game, GameCommand, Input, PlayerId, Pose, Role};
 
 fn random_tile(rng: &mut ChaCha8Rng) -> Tile {

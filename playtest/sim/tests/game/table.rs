@@ -6,8 +6,8 @@ use formats::{Encounter, EnemyKind, Map, Pos, Rect, RuleOverrides, Tile};
 use glam::Vec2;
 use level::{Level, ModeKind, Setup};
 use sim::combat::Species;
-use sim::modes::dungeon::DungeonStatus;
 use sim::movement::Body;
+use sim::status::DungeonStatus;
 use sim::{Cheat, Entity, Game, GameCommand, GameEvent, Input, PlayerId, Pose, Role, Status};
 
 pub(crate) const ANN: PlayerId = PlayerId(1);

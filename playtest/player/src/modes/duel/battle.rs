@@ -2,19 +2,20 @@
 
 use std::f32::consts::{PI, TAU};
 
-use egui::{Align2, Color32, FontId, Rect, RichText, StrokeKind, Ui, vec2};
+use egui::{Align2, Color32, FontId, Rect, RichText, Ui, vec2};
 use sim::Choice;
-use sim::modes::duel::{BattlePhase, BattleStatus, BattleVerdict, Creature, Element, Order, ROUNDS};
+use sim::creature::{Creature, Element, ROUNDS};
+use sim::status::{BattlePhase, BattleStatus, BattleVerdict, Order};
 use sim::time::{Tick, seconds};
 
+use super::cards::{CARD, card, card_row};
+use super::looks::{WHAT_BEATS_WHAT, color_of, outcome_color, paint_attacks, sprite_of};
 use super::ordering::AttackPicker;
-use super::{WHAT_BEATS_WHAT, color_of, icon_of, outcome_color, paint_attacks, sprite_of};
 use crate::canvas::PlacedSprite;
 use crate::hud::{Hud, bar};
-use crate::palette::{BLOOD, BONE, DUST, GOLD, SLATE, STONE, VOID};
+use crate::palette::{BLOOD, BONE, DUST, GOLD, SLATE, STONE};
 use crate::view::PlayerView;
 
-pub(super) const CARD: f32 = 60.0;
 /// The share of a round that turning its card takes.
 const TURNING: f32 = 0.3;
 
@@ -192,28 +193,5 @@ fn sparks(ui: &Ui, center: egui::Pos2, color: Color32, age: f32) {
             0.0,
             color,
         );
-    }
-}
-
-pub(super) fn card_row(ui: &mut Ui) -> [Rect; ROUNDS] {
-    const PITCH: f32 = CARD + 8.0;
-    let row = ui.allocate_space(vec2(PITCH * (ROUNDS - 1) as f32 + CARD, CARD)).1;
-    std::array::from_fn(|round| {
-        Rect::from_min_size(row.min + vec2(PITCH * round as f32, 0.0), egui::Vec2::splat(CARD))
-    })
-}
-
-/// A card, or with no element the place for one.
-pub(super) fn card(ui: &Ui, hud: &Hud<'_>, rect: Rect, element: Option<Element>, rim: Color32) {
-    ui.painter().rect(
-        rect,
-        3.0,
-        if element.is_some() { SLATE } else { VOID },
-        (2.0, rim),
-        StrokeKind::Inside,
-    );
-    if let Some(element) = element {
-        let icon = PlacedSprite::new(icon_of(element).frame(0), rect.center(), 3.0);
-        hud.sprites.paint(ui.painter(), PlacedSprite { size: icon.size * rect.size() / CARD, ..icon });
     }
 }

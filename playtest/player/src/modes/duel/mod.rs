@@ -1,29 +1,32 @@
 //! Duel mode on the screen.
 
 mod battle;
+mod cards;
+mod looks;
 mod ordering;
 mod picking;
 
 use art::Sprite;
-use egui::{Align2, Color32, Ui};
+use egui::{Align2, Ui};
 use glam::Vec2;
-use sim::modes::duel::{Creature, DuelStatus, Element};
+use sim::creature::Creature;
+use sim::status::DuelStatus;
 use sim::time::Tick;
 use sim::{Choice, Pose, Role, Status};
 
+use looks::{color_of, paint_attacks, sprite_of};
 use ordering::AttackPicker;
 
-use super::{HelpLine, ModeScreen};
+use super::screen::ModeScreen;
 use crate::actors::{Actor, ActorChange};
 use crate::brush::WorldBrush;
 use crate::canvas::PlacedSprite;
 use crate::effects::{Burst, Effects};
-use crate::hud::{Banner, Hud};
-use crate::palette::{BLOOD, BONE, DUST, FLAME, GOLD, ICE, LEAF};
+use crate::hud::{Banner, HelpLine, Hud};
+use crate::palette::{BONE, DUST, FLAME, GOLD, ICE};
 use crate::view::PlayerView;
 
 const CREATURE_ZOOM: f32 = 1.5;
-const WHAT_BEATS_WHAT: &str = "Water beats fire, fire beats earth, earth beats water";
 
 #[derive(Default)]
 pub(super) struct DuelScreen {
@@ -31,26 +34,6 @@ pub(super) struct DuelScreen {
     banner: Banner,
     /// The arrival that the player has been told about.
     appeared_at: Option<Tick>,
-}
-
-fn sprite_of(creature: Creature) -> Sprite {
-    Sprite::Creature(creature as u8)
-}
-
-fn icon_of(element: Element) -> Sprite {
-    [Sprite::Fire, Sprite::Water, Sprite::Earth][element as usize]
-}
-
-fn color_of(element: Element) -> Color32 {
-    [FLAME, ICE, LEAF][element as usize]
-}
-
-/// A creature's five attacks in a row, centred on `center`.
-fn paint_attacks(ui: &Ui, hud: &Hud<'_>, creature: Creature, center: egui::Pos2) {
-    for (place, element) in (-2i8..).zip(creature.attacks()) {
-        let center = center + egui::vec2(f32::from(place) * 29.0, 0.0);
-        hud.sprites.paint(ui.painter(), PlacedSprite::new(icon_of(element).frame(0), center, 2.0));
-    }
 }
 
 impl ModeScreen for DuelScreen {
@@ -158,15 +141,4 @@ fn record(hud: &Hud<'_>, view: &PlayerView<'_>, creature: Creature, status: &Due
 fn paint_attacks_in_line(ui: &mut Ui, hud: &Hud<'_>, creature: Creature) {
     let center = ui.allocate_space(egui::vec2(148.0, 30.0)).1.center();
     paint_attacks(ui, hud, creature, center);
-}
-
-/// How a round or a battle went for this player.
-fn outcome_color(is_won: bool, is_lost: bool) -> Color32 {
-    if is_won {
-        GOLD
-    } else if is_lost {
-        BLOOD
-    } else {
-        DUST
-    }
 }

@@ -2,9 +2,10 @@
 
 use egui::{Button, Key, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 use sim::Choice;
-use sim::modes::duel::{Creature, Element, ROUNDS, order_attacks};
+use sim::creature::{Creature, Element, ROUNDS};
+use sim::modes::duel::order_attacks;
 
-use super::battle::{CARD, card, card_row};
+use super::cards::{CARD, card, card_row};
 use crate::hud::Hud;
 use crate::palette::{BONE, GOLD, STONE};
 

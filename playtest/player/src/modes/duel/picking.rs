@@ -2,9 +2,10 @@
 
 use egui::{Role, Sense, StrokeKind, Ui, WidgetInfo, vec2};
 use sim::Choice;
-use sim::modes::duel::{Creature, pick_creature};
+use sim::creature::Creature;
+use sim::modes::duel::pick_creature;
 
-use super::{WHAT_BEATS_WHAT, paint_attacks, sprite_of};
+use super::looks::{WHAT_BEATS_WHAT, paint_attacks, sprite_of};
 use crate::canvas::PlacedSprite;
 use crate::hud::Hud;
 use crate::palette::{BONE, DUST, GOLD, SLATE, STONE};

@@ -4,7 +4,7 @@ use art::Sprite;
 use egui::{Align2, Color32, RichText, Ui, vec2};
 use level::layout::RoomId;
 use sim::Weapon;
-use sim::modes::dungeon::{DungeonStatus, Victory};
+use sim::status::{DungeonStatus, Victory};
 use sim::time::{seconds, ticks};
 
 use super::fighters::weapon_sprite;

@@ -12,11 +12,11 @@ use sim::{Choice, Pose, Role, Status};
 use hud::DungeonHud;
 use shut_doors::ShutDoors;
 
-use super::{HelpLine, ModeScreen};
+use super::screen::ModeScreen;
 use crate::actors::{Actor, ActorChange};
 use crate::brush::WorldBrush;
 use crate::effects::Effects;
-use crate::hud::Hud;
+use crate::hud::{HelpLine, Hud};
 use crate::palette::{BLOOD, DUST, ICE, LEAF};
 use crate::view::PlayerView;
 

@@ -8,13 +8,15 @@ use level::layout::RoomId;
 use rand::RngExt;
 
 use super::footwork::Dangers;
-use super::terrain;
-use crate::bots::BotMind;
+use super::ground::is_open;
+use crate::bots::mind::BotMind;
 use crate::bots::route::{Route, STAND, Walk, heading};
 use crate::combat::{can_reach, lead};
-use crate::modes::dungeon::DungeonStatus;
+use crate::entity::{Entity, Pose, Role};
+use crate::game::Sight;
+use crate::input::{Input, Weapon};
+use crate::status::DungeonStatus;
 use crate::time::{TICKS_PER_SECOND, Tick};
-use crate::{Entity, Input, Pose, Role, Sight, Weapon};
 
 /// After this long without wounding anyone, a bot forgets its caution and walks right up to its target.
 /// That is what makes every fight end, however the room is shaped.
@@ -189,10 +191,6 @@ impl Fight {
             self.approach(sight, middle_of(layout.nearest_tile(self.room, anywhere)));
         }
     }
-}
-
-pub(super) fn is_open(sight: &Sight<'_>, tile: Pos) -> bool {
-    sight.body.may_enter(tile, terrain(sight))
 }
 
 /// How far a weapon wounds; less than nothing if the rules have made it harmless.

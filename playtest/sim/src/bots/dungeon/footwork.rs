@@ -4,10 +4,11 @@ use glam::Vec2;
 use level::grid::tile_at;
 use rand::RngExt;
 
-use super::fight::is_open;
-use crate::bots::BotMind;
+use super::ground::is_open;
+use crate::bots::mind::BotMind;
 use crate::bots::route::{STAND, Walk, heading};
-use crate::{EntityId, Pose, Role, Sight};
+use crate::entity::{EntityId, Pose, Role};
+use crate::game::Sight;
 
 /// Seconds that a bot thinks ahead.
 const HORIZON: f32 = 0.5;

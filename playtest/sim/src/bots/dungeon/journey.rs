@@ -8,10 +8,12 @@ use level::Level;
 use level::grid::{line_is_clear, middle_of, tile_at};
 use level::layout::{RoomId, RoomKind};
 
+use crate::bots::mind::BotMind;
+use crate::bots::persona::Persona;
 use crate::bots::route::{Route, STAND, heading};
-use crate::bots::{BotMind, Persona};
+use crate::game::Sight;
+use crate::input::Input;
 use crate::time::{TICKS_PER_SECOND, Tick};
-use crate::{Input, Sight};
 
 /// A teammate stands still this close to its leader.
 const AT_HEEL: f32 = 3.0;

@@ -2,17 +2,20 @@
 
 mod fight;
 mod footwork;
+mod ground;
 mod journey;
 
 use glam::Vec2;
 
-use super::BotMind;
-use crate::modes::dungeon::DungeonStatus;
-use crate::movement::Terrain;
-use crate::time::Tick;
-use crate::{Input, Sight};
 use fight::Fight;
+use ground::terrain;
 use journey::Journey;
+
+use super::mind::BotMind;
+use crate::game::Sight;
+use crate::input::Input;
+use crate::status::DungeonStatus;
+use crate::time::Tick;
 
 #[derive(Default)]
 pub(super) struct DungeonBot {
@@ -61,8 +64,4 @@ impl DungeonBot {
         };
         Input { slide: self.slide.is_some(), ..input }
     }
-}
-
-fn terrain<'a>(sight: &Sight<'a>) -> Terrain<'a> {
-    Terrain { level: sight.level, locked: &sight.progress.locked, bumpers: &[] }
 }

@@ -9,11 +9,12 @@ use level::grid::{TilePicker, middle_of, offset_of, tile_at};
 use rand::RngExt;
 
 use super::growth::LARGEST_BOUNCING_RADIUS;
-use super::{Blob, FOOD_KINDS};
+use crate::entity::{Entity, PlayerId, Role};
 use crate::movement::collision::covered;
 use crate::world::World;
-use crate::{Entity, PlayerId, Role};
 
+/// Food's `look` is one of this many.
+const FOOD_KINDS: u8 = 6;
 const FOOD_RADIUS: f32 = 0.2;
 const MAX_OBSTACLES: usize = 500;
 /// Random tries for each thing that is wanted, so that a full map costs a bounded time.
@@ -22,6 +23,14 @@ const TRIES: usize = 20;
 const TRIES_PER_TICK: usize = 16;
 /// The gap that a newcomer is given from other players where there is room.
 const HEAD_START: f32 = 4.0;
+
+/// A player who can eat and be eaten just now.
+#[derive(Clone, Copy)]
+pub(super) struct Blob {
+    pub(super) id: PlayerId,
+    pub(super) pos: Vec2,
+    pub(super) radius: f32,
+}
 
 pub(super) struct ArenaField {
     ground: TilePicker,

@@ -8,19 +8,17 @@ use std::collections::BTreeMap;
 use formats::Pos;
 use glam::Vec2;
 use level::Level;
-use serde::{Deserialize, Serialize};
 
-use field::ArenaField;
+use field::{ArenaField, Blob};
 
-use super::{Mode, Status};
+use super::mode::Mode;
+use crate::entity::{Entity, PlayerId, Pose};
 use crate::modes::pairs::close_pairs;
 use crate::movement::{Body, Mobility};
-use crate::time::{Tick, ticks};
+use crate::status::{ArenaStatus, Eaten, Status};
+use crate::time::ticks;
 use crate::world::{GameEvent, Player, World};
-use crate::{Entity, PlayerId, Pose};
 
-/// Food's `look` is one of this many.
-pub(crate) const FOOD_KINDS: u8 = 6;
 /// Fewer tiles than this leave no room to get away.
 const SMALLEST_ARENA: usize = 100;
 
@@ -34,34 +32,10 @@ pub(super) fn lack_of_space(level: &Level) -> Option<String> {
         .then(|| format!("an arena needs {SMALLEST_ARENA} tiles to walk on, and this map has {tiles}"))
 }
 
-/// What one player's HUD shows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct ArenaStatus {
-    pub score: u32,
-    pub best_score: u32,
-    pub players_eaten: u32,
-    /// Set between being eaten and starting again.
-    pub eaten: Option<Eaten>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Eaten {
-    pub by: PlayerId,
-    pub returns_at: Tick,
-}
-
 struct Arena {
     field: ArenaField,
     /// The scores in these are not kept up; the world's players hold them.
     eaters: BTreeMap<PlayerId, ArenaStatus>,
-}
-
-/// A player who can eat and be eaten just now.
-#[derive(Clone, Copy)]
-struct Blob {
-    id: PlayerId,
-    pos: Vec2,
-    radius: f32,
 }
 
 impl Arena {

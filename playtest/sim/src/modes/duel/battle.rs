@@ -3,51 +3,11 @@
 use std::cmp::Ordering;
 
 use level::rules::DuelRules;
-use serde::{Deserialize, Serialize};
 
-use super::creature::{Creature, Element, ROUNDS};
-use crate::EntityId;
+use crate::creature::{Creature, ROUNDS};
+use crate::entity::EntityId;
+use crate::status::{BattlePhase, BattleStatus, BattleVerdict, Order};
 use crate::time::{Tick, ticks};
-
-pub type Order = [Element; ROUNDS];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum BattleVerdict {
-    Won,
-    Lost,
-    Draw,
-}
-
-/// A battle as one of its sides may know it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct BattleStatus {
-    /// A player, or a CPU if [`EntityId::player`] is none.
-    pub rival: EntityId,
-    pub rival_creature: Creature,
-    pub phase: BattlePhase,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum BattlePhase {
-    Ordering {
-        deadline: Tick,
-        mine: Option<Order>,
-        rival_is_ready: bool,
-    },
-    /// Round `n`, from 0, is to be shown `n` times `duel.round_seconds` after `since`; then the verdict.
-    Revealing {
-        since: Tick,
-        until: Tick,
-        mine: Order,
-        theirs: Order,
-        verdict: BattleVerdict,
-    },
-    /// A side left or did not choose in time. If neither chose, it is a draw.
-    Forfeited {
-        until: Tick,
-        verdict: BattleVerdict,
-    },
-}
 
 pub(super) struct Contestant {
     pub(super) id: EntityId,

@@ -3,10 +3,11 @@
 use glam::Vec2;
 use rand::seq::SliceRandom;
 
-use super::battle::{Battle, BattleVerdict, Contestant};
-use super::{Duel, set_roaming};
-use crate::EntityId;
+use super::battle::{Battle, Contestant};
+use super::state::{Duel, set_roaming};
+use crate::entity::EntityId;
 use crate::modes::pairs::close_pairs;
+use crate::status::BattleVerdict;
 use crate::time::ticks;
 use crate::world::World;
 

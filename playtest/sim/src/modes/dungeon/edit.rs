@@ -8,7 +8,7 @@ use level::Level;
 use level::grid::offset_of;
 use level::layout::{Layout, RoomId};
 
-use super::Dungeon;
+use super::state::Dungeon;
 use crate::movement::Mobility;
 use crate::world::World;
 

@@ -2,18 +2,14 @@
 
 use std::sync::Arc;
 
-use glam::Vec2;
 use level::grid::tile_at;
 use level::layout::RoomId;
 
-use super::{Dungeon, fighter};
-use crate::combat::{Chamber, EnemyBody, Team};
-use crate::time::Tick;
+use super::fighter;
+use super::fighter::Fighter;
+use super::state::Dungeon;
+use crate::combat::{Chamber, Team};
 use crate::world::{GameEvent, World};
-use crate::{Entity, Pose};
-
-/// Long enough that a snapshot shows the death even when a few are lost.
-const TICKS_SHOWN_DEAD: Tick = 24;
 
 impl Dungeon {
     pub(super) fn fight(&mut self, world: &mut World) {
@@ -44,8 +40,7 @@ impl Dungeon {
     }
 
     fn return_the_dead(&mut self, world: &mut World) {
-        let is_due =
-            |(_, fighter): &(_, &super::Fighter)| fighter.returns_at.is_some_and(|tick| tick <= world.tick);
+        let is_due = |(_, fighter): &(_, &Fighter)| fighter.returns_at.is_some_and(|tick| tick <= world.tick);
         for id in self.party.iter().filter(is_due).map(|(&id, _)| id).collect::<Vec<_>>() {
             let tile = fighter::arrival(
                 world,
@@ -131,11 +126,6 @@ impl Dungeon {
                 self.win(world);
             }
         }
-    }
-
-    pub(super) fn lay_to_rest(&mut self, body: &EnemyBody, tick: Tick) {
-        let remains = Entity { pose: Pose::Dead, velocity: Vec2::ZERO, health: 0.0, ..body.entity() };
-        self.fallen.push((tick + TICKS_SHOWN_DEAD, remains));
     }
 
     fn clear(&mut self, world: &mut World, room: RoomId) {

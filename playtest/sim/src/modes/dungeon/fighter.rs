@@ -7,13 +7,13 @@ use glam::Vec2;
 use level::grid::{Distances, tile_at};
 use level::{Level, Rules};
 
-use super::DungeonStatus;
 use crate::combat::{Arms, CombatState, Target, Team, Wielder};
-use crate::entity::EntityIds;
+use crate::entity::{Entity, EntityIds, PlayerId, Pose};
+use crate::input::Weapon;
 use crate::movement::{Body, Mobility};
+use crate::status::DungeonStatus;
 use crate::time::{Tick, ticks};
 use crate::world::{GameEvent, Player, World};
-use crate::{Entity, PlayerId, Pose, Weapon};
 
 #[derive(Debug, Default)]
 pub(crate) struct Fighter {

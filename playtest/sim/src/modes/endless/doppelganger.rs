@@ -1,22 +1,25 @@
 //! The doppelganger: a boss that presses a player's keys, and so is bound by a player's rules.
 
+use std::cmp::Reverse;
+
 use formats::Pos;
 use glam::Vec2;
 use level::Rules;
 use rand::RngExt;
 
 use crate::combat::{Arms, Brain, Enemy, EnemyBody, EnemyContext, Species, lead};
+use crate::entity::{Entity, PlayerId, Role};
+use crate::input::{Input, Weapon};
 use crate::modes::dungeon::Party;
 use crate::movement::{Body, Mobility, Terrain};
 use crate::time::{Tick, ticks};
 use crate::world::World;
-use crate::{Entity, Input, Role, Weapon};
 
 /// It slides away from a missile this close.
 const FLINCH_DISTANCE: f32 = 2.5;
 
 pub(super) fn raise(world: &mut World, party: &Party, tile: Pos) -> Enemy {
-    let copied = super::leader(world).and_then(|leader| party.get(&leader));
+    let copied = leader(world).and_then(|leader| party.get(&leader));
     let mut brain = Doppelganger {
         body: Body::at(&world.level, tile),
         arms: Arms::default(),
@@ -123,4 +126,9 @@ impl Brain for Doppelganger {
         self.body.slide = None;
         self.arms.recall();
     }
+}
+
+/// The player with the most kills; of equals, the first to have joined.
+pub(super) fn leader(world: &World) -> Option<PlayerId> {
+    world.present().min_by_key(|player| Reverse(player.score)).map(|player| player.id)
 }

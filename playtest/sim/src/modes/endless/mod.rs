@@ -2,43 +2,29 @@
 
 mod doppelganger;
 
-use std::cmp::Reverse;
 use std::sync::Arc;
 
 use formats::{Pos, RuleOverrides};
 use level::{Level, Rules};
 use rand::RngExt;
-use serde::{Deserialize, Serialize};
 
-use super::dungeon::{Dungeon, DungeonStatus};
-use super::{Mode, Status};
+use doppelganger::leader;
+
+use super::dungeon::Dungeon;
+use super::mode::Mode;
+use crate::entity::{Entity, PlayerId};
 use crate::generator::{DungeonRequest, DungeonStyle, generate};
+use crate::status::{EndlessStatus, Status};
 use crate::world::{Player, World};
-use crate::{Entity, PlayerId};
 
 pub(super) fn start(world: &mut World) -> Box<dyn Mode> {
     Box::new(Endless { dungeon: Dungeon::new(world, doppelganger::raise), depth: 1, copied: None })
-}
-
-/// What one player's HUD shows.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct EndlessStatus {
-    pub dungeon: DungeonStatus,
-    /// 1 on the host's map.
-    pub depth: u32,
-    /// Whom the doppelganger is a copy of, once it has appeared.
-    pub copied: Option<PlayerId>,
 }
 
 struct Endless {
     dungeon: Dungeon,
     depth: u32,
     copied: Option<PlayerId>,
-}
-
-/// The player with the most kills; of equals, the first to have joined.
-fn leader(world: &World) -> Option<PlayerId> {
-    world.present().min_by_key(|player| Reverse(player.score)).map(|player| player.id)
 }
 
 impl Endless {

@@ -1,8 +1,7 @@
 //! The boss: a stream of bolts, rings once it is hurt, and two calls for help.
 
-use super::ring;
 use crate::combat::enemy::{Brain, EnemyBody, EnemyContext, Reload};
-use crate::combat::shot::{ShotKind, Trajectory};
+use crate::combat::shot::{ShotKind, Trajectory, ring};
 
 #[derive(Default)]
 pub(super) struct Boss {

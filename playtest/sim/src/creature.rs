@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Entity, Role};
+use crate::entity::{Entity, Role};
 
 pub const ROUNDS: usize = 5;
 

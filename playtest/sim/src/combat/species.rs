@@ -1,21 +1,10 @@
-//! The kinds of enemy, one file each.
+//! The kinds of enemy. How each fights is in `brains`.
 
-mod boss;
-mod dark_skeleton;
-mod knight;
-mod skeleton;
-mod slime;
-
-use std::f32::consts::TAU;
-
-use formats::{EnemyKind, Pos};
-use glam::Vec2;
+use formats::EnemyKind;
 use level::Rules;
 use rand::{Rng, RngExt};
 
-use super::enemy::{Brain, Enemy};
-use super::shot::Trajectory;
-use crate::{Entity, EntityId, Role};
+use crate::entity::{Entity, Role};
 
 /// The `look` of an enemy. Recordings store the discriminant, so add only at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,31 +51,10 @@ impl Species {
         });
         Species::ALL[kind.unwrap_or(0)]
     }
-
-    /// An enemy of this kind. A mode that wants a boss of its own brings the brain itself.
-    pub(crate) fn spawn(self, id: EntityId, tile: Pos, rules: &Rules) -> Enemy {
-        let (health, brain): (f32, Box<dyn Brain>) = match self {
-            Species::Skeleton => (rules.skeleton.health, Box::<skeleton::Skeleton>::default()),
-            Species::Slime => (rules.slime.health, Box::<slime::Slime>::default()),
-            Species::DarkSkeleton => {
-                (rules.dark_skeleton.health, Box::<dark_skeleton::DarkSkeleton>::default())
-            }
-            Species::Knight => (rules.knight.health, Box::<knight::Knight>::default()),
-            Species::Boss | Species::Doppelganger => (rules.boss.health, Box::<boss::Boss>::default()),
-        };
-        Enemy::new(id, self, tile, health, brain)
-    }
 }
 
 impl From<EnemyKind> for Species {
     fn from(kind: EnemyKind) -> Species {
         Species::ALL[kind as usize]
     }
-}
-
-/// Straight shots spread evenly round a circle, the first along `first`.
-fn ring(first: Vec2, count: u32) -> impl Iterator<Item = (Vec2, Trajectory)> {
-    (0..count).map(move |index| {
-        (Vec2::from_angle(TAU * index as f32 / count as f32).rotate(first), Trajectory::Straight)
-    })
 }

@@ -1,7 +1,7 @@
 //! The skeleton: an archer who aims ahead of a moving target.
 
+use crate::combat::aim::lead;
 use crate::combat::enemy::{Brain, EnemyBody, EnemyContext, Reload};
-use crate::combat::lead;
 use crate::combat::shot::{ShotKind, Trajectory};
 
 #[derive(Default)]

@@ -2,11 +2,10 @@
 
 use glam::Vec2;
 
-use super::ring;
-use crate::Pose;
 use crate::combat::enemy::{Brain, EnemyBody, EnemyContext, Reload};
-use crate::combat::shot::ShotKind;
-use crate::combat::state::{Blow, Team};
+use crate::combat::shot::{ShotKind, ring};
+use crate::combat::targets::{Blow, Team};
+use crate::entity::Pose;
 use crate::time::{Tick, ticks};
 
 #[derive(Default)]

@@ -1,0 +1,19 @@
+//! What a session is started with.
+
+use formats::Pos;
+
+use crate::wire::Secret;
+
+#[derive(Clone)]
+pub struct HubSettings {
+    pub seed: u64,
+    /// Teammates are not counted.
+    pub max_players: usize,
+    pub teammates: u16,
+    pub start_at: Option<Pos>,
+    pub records: bool,
+    pub guest_secret: Secret,
+    pub host_secret: Secret,
+    /// Random bytes that nobody else may know. The tickets for reconnecting are drawn from them.
+    pub ticket_seed: [u8; 32],
+}

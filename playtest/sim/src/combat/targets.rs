@@ -1,0 +1,91 @@
+//! Who attacks, who can be hit, and the blows between them.
+
+use glam::Vec2;
+use level::Level;
+use level::layout::RoomId;
+
+use super::aim::can_reach;
+use crate::entity::EntityId;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Team {
+    Players,
+    Enemies,
+}
+
+impl Team {
+    fn other(self) -> Team {
+        if self == Team::Players { Team::Enemies } else { Team::Players }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Target {
+    pub(crate) room: RoomId,
+    pub(crate) team: Team,
+    pub(crate) id: EntityId,
+    pub(crate) pos: Vec2,
+    pub(crate) velocity: Vec2,
+    /// Attacks pass through it, as they do through a slide.
+    pub(crate) is_dodging: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Blow {
+    pub(crate) victim: Target,
+    pub(crate) attacker: EntityId,
+    pub(crate) damage: f32,
+}
+
+/// Everyone who can be attacked, grouped by room so that an attack tests only its own.
+#[derive(Default)]
+pub(crate) struct Targets(Vec<Target>);
+
+impl Targets {
+    pub(crate) fn replace(&mut self, targets: impl Iterator<Item = Target>) {
+        self.0.clear();
+        self.extend(targets);
+    }
+
+    pub(crate) fn extend(&mut self, targets: impl Iterator<Item = Target>) {
+        self.0.extend(targets);
+        self.0.sort_unstable_by_key(|target| (target.room, target.team, target.id));
+    }
+
+    /// The rooms that anyone is in, in order.
+    pub(crate) fn rooms(&self) -> impl Iterator<Item = RoomId> {
+        self.0.chunk_by(|a, b| a.room == b.room).map(|group| group[0].room)
+    }
+
+    #[inline]
+    pub(crate) fn of(&self, room: RoomId, team: Team) -> &[Target] {
+        let from = &self.0[self.0.partition_point(|target| (target.room, target.team) < (room, team))..];
+        &from[..from.partition_point(|target| (target.room, target.team) == (room, team))]
+    }
+
+    /// Those whom an attack by `team` at `pos` touches: near enough, with nothing between.
+    #[inline]
+    pub(super) fn within<'a>(
+        &'a self,
+        level: &'a Level,
+        (room, team): (Option<RoomId>, Team),
+        pos: Vec2,
+        radius: f32,
+    ) -> impl Iterator<Item = &'a Target> {
+        let rivals = room.map_or(&[][..], |room| self.of(room, team.other()));
+        rivals.iter().filter(move |target| {
+            target.pos.distance_squared(pos) <= radius * radius
+                && !target.is_dodging
+                && can_reach(level, pos, target.pos)
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Wielder {
+    pub(crate) id: EntityId,
+    pub(crate) team: Team,
+    pub(crate) room: Option<RoomId>,
+    pub(crate) pos: Vec2,
+    pub(crate) facing: Vec2,
+}
