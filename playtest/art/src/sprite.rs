@@ -56,8 +56,9 @@ pub enum Sprite {
 }
 
 impl Sprite {
+    /// A question mark for a kind that the game lacks.
     pub fn of_enemy_kind(kind: EnemyKind) -> Sprite {
-        Sprite::of_enemy(kind.into())
+        Species::of_kind(kind).map_or(Sprite::Glyph('?'), Sprite::of_enemy)
     }
 
     pub fn of_enemy(species: Species) -> Sprite {

@@ -82,6 +82,7 @@ impl Controls {
             attack: points_at_world && down(PointerButton::Primary),
             slide: down(PointerButton::Secondary) || is_held(Key::Space),
             weapon: self.weapon,
+            ..Input::default()
         }
     }
 }

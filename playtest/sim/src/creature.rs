@@ -29,7 +29,8 @@ impl Element {
 }
 
 /// The `look` of a duellist. Recordings store the discriminant, so add only at the end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::FromRepr, strum::VariantArray)]
+#[repr(u8)]
 pub enum Creature {
     Cinderpup,
     Tidewing,
@@ -40,21 +41,11 @@ pub enum Creature {
 }
 
 impl Creature {
-    pub const ALL: [Creature; 6] = [
-        Creature::Cinderpup,
-        Creature::Tidewing,
-        Creature::Mossback,
-        Creature::Steamtoad,
-        Creature::Magmole,
-        Creature::Reedwisp,
-    ];
+    pub const ALL: &[Creature] = <Creature as strum::VariantArray>::VARIANTS;
 
     /// The creature of a player or an opponent in a duel.
     pub fn of(entity: &Entity) -> Option<Creature> {
-        Creature::ALL
-            .get(usize::from(entity.look))
-            .copied()
-            .filter(|_| matches!(entity.role, Role::Player | Role::Opponent))
+        Creature::from_repr(entity.look).filter(|_| matches!(entity.role, Role::Player | Role::Opponent))
     }
 
     pub fn name(self) -> &'static str {

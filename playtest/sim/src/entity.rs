@@ -38,7 +38,8 @@ impl EntityIds {
 }
 
 /// What an entity is to a player. Recordings store the discriminant, so add only at the end.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::FromRepr, strum::VariantArray)]
+#[repr(u8)]
 pub enum Role {
     #[default]
     Player,
@@ -56,12 +57,12 @@ pub enum Role {
 }
 
 impl Role {
-    pub const ALL: [Role; 7] =
-        [Role::Player, Role::Enemy, Role::Shot, Role::Hazard, Role::Pickup, Role::Bumper, Role::Opponent];
+    pub const ALL: &[Role] = <Role as strum::VariantArray>::VARIANTS;
 }
 
 /// What a character is doing; walking shows in its velocity. Add only at the end.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::FromRepr, strum::VariantArray)]
+#[repr(u8)]
 pub enum Pose {
     #[default]
     Ready,
@@ -77,22 +78,14 @@ pub enum Pose {
 }
 
 impl Pose {
-    pub const ALL: [Pose; 7] = [
-        Pose::Ready,
-        Pose::AimingSlide,
-        Pose::Sliding,
-        Pose::Hopping,
-        Pose::Dead,
-        Pose::Busy,
-        Pose::Shielded,
-    ];
+    pub const ALL: &[Pose] = <Pose as strum::VariantArray>::VARIANTS;
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Entity {
     pub id: EntityId,
     pub role: Role,
-    /// Which of its role it is, below 32: a species, a kind of shot, a creature, a colour.
+    /// Which of its role it is: a species, a kind of shot, a creature, a colour.
     pub look: u8,
     /// What it holds, below 4: a [`Weapon`](crate::input::Weapon) where there is fighting.
     pub item: u8,

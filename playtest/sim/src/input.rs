@@ -38,26 +38,32 @@ pub struct Input {
     pub attack: bool,
     /// Held to aim a slide, which starts when it is let go.
     pub slide: bool,
+    /// The "use" button, for whatever the player stands by.
+    pub interact: bool,
     pub weapon: Weapon,
 }
 
 impl Input {
-    /// The form that is sent. Every `u32` is a legal input, so there is nothing to validate.
-    pub fn pack(self) -> u32 {
+    /// The form that is sent. Every `u64` is a legal input, so there is nothing to validate.
+    ///
+    /// Buttons that are seldom held go in the upper half, which MessagePack leaves out while it is zero.
+    pub fn pack(self) -> u64 {
         let walk = |axis: i8| (axis.signum() + 1) as u32;
         // Shortening the whole vector keeps its direction.
         let steps = (self.aim * AIM_STEPS_PER_TILE).clamp_length_max(AIM_LIMIT);
         let aim = |steps: f32| (steps + 0.5f32.copysign(steps)) as i32 as u32 & 0xfff;
-        walk(self.walk[0])
+        let usual = walk(self.walk[0])
             | walk(self.walk[1]) << 2
             | u32::from(self.attack) << 4
             | u32::from(self.slide) << 5
             | (self.weapon as u32) << 6
             | aim(steps.x) << 8
-            | aim(steps.y) << 20
+            | aim(steps.y) << 20;
+        u64::from(usual) | u64::from(self.interact) << 32
     }
 
-    pub fn unpack(bits: u32) -> Input {
+    pub fn unpack(packed: u64) -> Input {
+        let bits = packed as u32;
         let walk = |bits: u32| (bits & 3).min(2) as i8 - 1;
         let aim = |shifted_to_top: u32| (shifted_to_top as i32 >> 20) as f32 / AIM_STEPS_PER_TILE;
         Input {
@@ -65,6 +71,7 @@ impl Input {
             aim: Vec2::new(aim(bits << 12), aim(bits)),
             attack: bits >> 4 & 1 == 1,
             slide: bits >> 5 & 1 == 1,
+            interact: packed >> 32 & 1 == 1,
             weapon: Weapon::from_index(bits as u8 >> 6),
         }
     }

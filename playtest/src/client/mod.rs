@@ -62,7 +62,13 @@ impl InputSource for SharedClient {
             shared.ticks_until_message = TICKS_BETWEEN_MESSAGES;
             shared.unsaid.remove(0)
         });
-        (Input { attack: held.attack || pressed.attack, slide: held.slide || pressed.slide, ..held }, message)
+        let input = Input {
+            attack: held.attack || pressed.attack,
+            slide: held.slide || pressed.slide,
+            interact: held.interact || pressed.interact,
+            ..held
+        };
+        (input, message)
     }
 }
 
@@ -114,6 +120,7 @@ impl Client {
         let shared = &mut *self.shared.lock();
         shared.pressed.attack |= input.attack && !shared.held.attack;
         shared.pressed.slide |= input.slide && !shared.held.slide;
+        shared.pressed.interact |= input.interact && !shared.held.interact;
         shared.held = input;
     }
 

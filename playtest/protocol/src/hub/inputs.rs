@@ -51,7 +51,7 @@ impl InputQueue {
         self.credit += 1;
         self.ticks_with_slack = if self.queue.len() > 1 { self.ticks_with_slack + 1 } else { 0 };
         // Out of patience: stand still, so that a silent client cannot stay in a slide for ever.
-        let idle = Input { walk: [0; 2], attack: false, ..self.last };
+        let idle = Input { walk: [0; 2], attack: false, interact: false, ..self.last };
         let first = self.next().or((self.credit > MAX_CREDIT).then_some(idle));
         self.credit = self.credit.min(MAX_CREDIT);
         let hurries = self.queue.len() >= LONG_QUEUE || self.ticks_with_slack >= SLACK_TICKS;

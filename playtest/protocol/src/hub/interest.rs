@@ -102,7 +102,8 @@ impl Interest {
         viewer: Vec2,
     ) -> Vec<(&'a WireEntity, Vec2)> {
         let mut near = index.nothing();
-        let mut room_for = Role::ALL.map(|role| near.add_near(role, viewer, self.reach[role as usize]));
+        let mut room_for: [usize; Role::ALL.len()] =
+            std::array::from_fn(|role| near.add_near(Role::ALL[role], viewer, self.reach[role]));
         for (role, crowd) in CROWDS {
             let (count, reach) = (&mut room_for[role as usize], &mut self.reach[role as usize]);
             // It holds still over a range of counts, so that those at its edge do not flicker.

@@ -62,7 +62,7 @@ impl Prediction {
     }
 
     /// The newest inputs that may not have arrived.
-    pub(super) fn undelivered(&self) -> Vec<u32> {
+    pub(super) fn undelivered(&self) -> Vec<u64> {
         let count = (self.newest.saturating_sub(self.delivered) as usize).min(MAX_INPUTS_PER_DATAGRAM);
         self.pending.iter().skip(self.pending.len().saturating_sub(count)).map(|input| input.pack()).collect()
     }

@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 
 use glam::Vec2;
 use sim::time::{TICKS_PER_SECOND, Tick};
-use sim::{Entity, EntityId, Pose, Role};
+use sim::{Entity, EntityId, Pose, Role, Weapon};
 
 use super::codec::Malformed;
 
@@ -29,6 +29,9 @@ const POS: u32 = 1;
 const VELOCITY: u32 = 2;
 /// The bit of the first of [`WireEntity::traits`]; the others follow.
 const FIRST_TRAIT: u32 = 4;
+const TRAITS: usize = 6;
+
+const _: () = assert!(Pose::ALL.len() <= 16 && Weapon::ALL.len() <= 4, "a pose and an item share a byte");
 
 /// An entity as a client knows it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,8 +41,9 @@ pub(crate) struct WireEntity {
     pub(crate) stamp: Tick,
     pos: [i32; 2],
     velocity: [i16; 2],
-    /// Facing; pose, item and strikes; health; role and look; radius. The likeliest to change are first.
-    traits: [u8; 5],
+    /// Facing; pose, item and strikes; health; role; look; radius. Radius is last because it is the
+    /// rarest, and the last bit makes a mask two bytes long.
+    traits: [u8; TRAITS],
 }
 
 fn nearest(value: f32) -> i32 {
@@ -64,7 +68,8 @@ impl WireEntity {
                 facing,
                 (entity.pose as u8) << 4 | entity.item << 2 | entity.strikes,
                 health,
-                (entity.role as u8) << 5 | entity.look,
+                entity.role as u8,
+                entity.look,
                 nearest(entity.radius * STEPS_PER_TILE).min(255) as u8,
             ],
         }
@@ -81,20 +86,20 @@ impl WireEntity {
     }
 
     pub(crate) fn role(&self) -> Role {
-        Role::ALL.get(usize::from(self.traits[3] >> 5)).copied().unwrap_or(Role::Pickup)
+        Role::from_repr(self.traits[3]).unwrap_or(Role::Pickup)
     }
 
     /// The entity `ticks` after the clock showed `clock`.
     pub(crate) fn entity(&self, clock: Tick, ticks: f32) -> Entity {
-        let [facing, action, health, kind, radius] = self.traits;
+        let [facing, action, health, _, look, radius] = self.traits;
         let velocity = Vec2::from(self.velocity.map(f32::from)) / STEPS_PER_SPEED;
         let seconds = (clock.wrapping_sub(self.stamp) as f32 + ticks) / TICKS_PER_SECOND as f32;
         Entity {
             id: EntityId(self.id),
             role: self.role(),
-            look: kind & 31,
+            look,
             item: action >> 2 & 3,
-            pose: Pose::ALL.get(usize::from(action >> 4)).copied().unwrap_or_default(),
+            pose: Pose::from_repr(action >> 4).unwrap_or_default(),
             strikes: action & 3,
             pos: Vec2::from(self.pos.map(|steps| steps as f32)) / STEPS_PER_TILE + velocity * seconds,
             velocity,
@@ -192,7 +197,8 @@ fn cost(number: u32) -> usize {
 /// One entity's mask and fields.
 pub(crate) struct EntityDelta {
     id: u32,
-    numbers: [u32; 10],
+    /// The mask, a place, a velocity and the traits, at most.
+    numbers: [u32; 5 + TRAITS],
     count: u8,
     bytes: u8,
 }
@@ -279,4 +285,23 @@ pub(crate) fn apply(
     }
     entities.extend_from_slice(rest);
     if entities.len() > MAX_ENTITIES { Err(Malformed) } else { Ok(entities) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_role_arrives_with_every_look() {
+        for &role in Role::ALL {
+            for look in 0..=u8::MAX {
+                let sent = Entity { id: EntityId(70_000), role, look, radius: 0.5, ..Entity::default() };
+                let delta = WireEntity::blank(sent.id.0, Vec2::ZERO, 9).change_to(&WireEntity::of(&sent, 9));
+                let mut writer = DeltaWriter::with_capacity(32);
+                assert!(writer.push_within(&delta, 32));
+                let received = apply(&[], &writer.finish().0, Vec2::ZERO, 9).unwrap();
+                assert_eq!(received[0].entity(9, 0.0), sent);
+            }
+        }
+    }
 }

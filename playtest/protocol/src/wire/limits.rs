@@ -4,10 +4,10 @@ use sim::time::Tick;
 
 /// Raised with every change to a message, to the movement code or to the default rules: a client
 /// predicts with its own copy of all three.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 pub const MAX_CLIENT_MESSAGE_BYTES: usize = 1024;
-pub(crate) const MAX_INPUT_DATAGRAM_BYTES: usize = 128;
+pub(crate) const MAX_INPUT_DATAGRAM_BYTES: usize = 192;
 /// Room for the largest map, filled with noise.
 pub const MAX_SERVER_MESSAGE_BYTES: usize = 64 << 20;
 pub const MAX_SNAPSHOT_BYTES: usize = 1100;

@@ -62,7 +62,7 @@ pub struct InputDatagram {
     /// The number of the last input below. Inputs count from 1 on each connection.
     pub newest: u32,
     /// As [`Input::pack`](sim::Input::pack) gives them, oldest first.
-    pub packed: Vec<u32>,
+    pub packed: Vec<u64>,
 }
 
 /// Sent reliably and in order.

@@ -71,6 +71,18 @@ fn going_quiet_in_a_slide_does_not_prolong_it_for_long() {
 }
 
 #[test]
+fn a_full_datagram_with_every_button_held_is_within_the_limit() {
+    let mut wire = Wire::new(dungeon(), 8);
+    let me = cheater(&mut wire);
+    let input = Input { attack: true, slide: true, interact: true, aim: Vec2::splat(-60.0), ..walk(1, 1) };
+    let datagram =
+        InputDatagram { decoded: Some(u32::MAX), newest: u32::MAX, packed: vec![input.pack(); 16] };
+    wire.send(me, Inbound::Datagram(encode(&datagram)));
+    wire.run(2);
+    assert_eq!(wire.ends[me].closed, None);
+}
+
+#[test]
 fn only_the_host_may_cheat() {
     let mut wire = Wire::new(dungeon(), 8);
     let [guest, host] = [GUEST, HOST].map(|secret| wire.greet(hello(Some(secret)), true, Link::default()));

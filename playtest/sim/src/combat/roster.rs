@@ -1,7 +1,7 @@
 //! Which enemies a room holds and where they stand: a function of the seed and the room alone, so the
 //! editor can show it.
 
-use formats::{EnemyKind, Pos, Rect, Tile};
+use formats::{Pos, Rect, Tile};
 use level::Level;
 use level::grid::TilePicker;
 use level::layout::RoomId;
@@ -40,8 +40,9 @@ pub fn wave(level: &Level, room: RoomId, seed: u64, index: u32) -> Vec<Placement
     for member in members {
         let species = match layout.encounter(room) {
             Some(encounter) => {
-                let counts = EnemyKind::ALL.iter().map(|&kind| u32::from(encounter.count(kind)));
-                Species::holding((u64::from(member) * SHUFFLE_STRIDE % u64::from(total)) as u32, counts)
+                let place = (u64::from(member) * SHUFFLE_STRIDE % u64::from(total)) as u32;
+                let Some(species) = Species::in_encounter(encounter, place) else { continue };
+                species
             }
             None => Species::draw(&level.rules, &mut rng),
         };

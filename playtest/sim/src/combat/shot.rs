@@ -16,7 +16,8 @@ use crate::time::SECONDS_PER_TICK;
 const WOBBLES_PER_SECOND: f32 = 1.5;
 
 /// The `look` of a missile. Recordings store the discriminant, so add only at the end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::FromRepr)]
+#[repr(u8)]
 pub enum ShotKind {
     Arrow,
     Boomerang,
@@ -27,20 +28,8 @@ pub enum ShotKind {
 }
 
 impl ShotKind {
-    pub const ALL: [ShotKind; 6] = [
-        ShotKind::Arrow,
-        ShotKind::Boomerang,
-        ShotKind::SlimeBall,
-        ShotKind::DarkBolt,
-        ShotKind::Blade,
-        ShotKind::BossBolt,
-    ];
-
     pub fn of(entity: &Entity) -> Option<ShotKind> {
-        ShotKind::ALL
-            .get(usize::from(entity.look))
-            .copied()
-            .filter(|_| matches!(entity.role, Role::Shot | Role::Hazard))
+        ShotKind::from_repr(entity.look).filter(|_| matches!(entity.role, Role::Shot | Role::Hazard))
     }
 
     pub(super) fn entity(self, id: EntityId, team: Team, pos: Vec2, velocity: Vec2) -> Entity {

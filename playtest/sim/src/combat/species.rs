@@ -1,13 +1,14 @@
 //! The kinds of enemy. How each fights is in `brains`.
 
-use formats::EnemyKind;
+use formats::{Encounter, EnemyKind};
 use level::Rules;
 use rand::{Rng, RngExt};
 
 use crate::entity::{Entity, Role};
 
 /// The `look` of an enemy. Recordings store the discriminant, so add only at the end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::FromRepr)]
+#[repr(u8)]
 pub enum Species {
     Skeleton,
     Slime,
@@ -19,42 +20,63 @@ pub enum Species {
 }
 
 impl Species {
-    pub const ALL: [Species; 6] = [
-        Species::Skeleton,
-        Species::Slime,
-        Species::DarkSkeleton,
-        Species::Knight,
-        Species::Boss,
-        Species::Doppelganger,
-    ];
-
     pub fn of(entity: &Entity) -> Option<Species> {
-        Species::ALL.get(usize::from(entity.look)).copied().filter(|_| entity.role == Role::Enemy)
+        Species::from_repr(entity.look).filter(|_| entity.role == Role::Enemy)
     }
 
     pub fn is_boss(self) -> bool {
         matches!(self, Species::Boss | Species::Doppelganger)
     }
 
-    /// One of the four common kinds, by their shares.
-    pub(super) fn draw(rules: &Rules, rng: &mut impl Rng) -> Species {
-        let shares = [rules.skeleton.share, rules.slime.share, rules.dark_skeleton.share, rules.knight.share];
-        Species::holding(rng.random_range(0..shares.iter().sum::<u32>().max(1)), shares)
+    /// What an encounter's kind is in the game. None for a kind that maps can hold and the game lacks.
+    pub fn of_kind(kind: EnemyKind) -> Option<Species> {
+        match kind {
+            EnemyKind::Skeleton => Some(Species::Skeleton),
+            EnemyKind::Slime => Some(Species::Slime),
+            EnemyKind::DarkSkeleton => Some(Species::DarkSkeleton),
+            EnemyKind::Knight => Some(Species::Knight),
+            _ => None,
+        }
     }
 
-    /// The common kind that place `index` falls to when they stand in line, `counts` of each.
-    pub(super) fn holding(index: u32, counts: impl IntoIterator<Item = u32>) -> Species {
-        let mut before = 0;
-        let kind = counts.into_iter().position(|count| {
-            before += count;
-            index < before
-        });
-        Species::ALL[kind.unwrap_or(0)]
+    /// One of the common kinds, by their shares. With no shares at all it is a skeleton.
+    pub(super) fn draw(rules: &Rules, rng: &mut impl Rng) -> Species {
+        let shares = [
+            (Species::Skeleton, rules.skeleton.share),
+            (Species::Slime, rules.slime.share),
+            (Species::DarkSkeleton, rules.dark_skeleton.share),
+            (Species::Knight, rules.knight.share),
+        ];
+        let total: u32 = shares.iter().map(|&(_, share)| share).sum();
+        at_place(rng.random_range(0..total.max(1)), shares).unwrap_or(Species::Skeleton)
+    }
+
+    /// The enemy at this place when an encounter stands in line, kind by kind.
+    pub(super) fn in_encounter(encounter: Encounter, place: u32) -> Option<Species> {
+        let counts = EnemyKind::ALL.iter().map(|&kind| (kind, encounter.count(kind).into()));
+        Species::of_kind(at_place(place, counts)?)
     }
 }
 
-impl From<EnemyKind> for Species {
-    fn from(kind: EnemyKind) -> Species {
-        Species::ALL[kind as usize]
+/// The kind at a place in a line that has so many of each, in turn.
+fn at_place<Kind>(place: u32, counts: impl IntoIterator<Item = (Kind, u32)>) -> Option<Kind> {
+    let mut end = 0;
+    counts.into_iter().find_map(|(kind, count)| {
+        end += count;
+        (place < end).then_some(kind)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_kind_that_a_map_can_hold_is_the_species_of_its_name() {
+        for &kind in EnemyKind::ALL {
+            let species = Species::in_encounter(Encounter::default().with(kind, 1), 0);
+            let species = species.unwrap_or_else(|| panic!("the game has no {}", kind.name()));
+            assert_eq!(format!("{species:?}").to_lowercase(), kind.name().replace(' ', ""));
+        }
     }
 }

@@ -71,10 +71,10 @@ impl StoredEntity {
     pub(super) fn entity(&self) -> Entity {
         Entity {
             id: EntityId(self.id),
-            role: Role::ALL.get(usize::from(self.role)).copied().unwrap_or(Role::Pickup),
+            role: Role::from_repr(self.role).unwrap_or(Role::Pickup),
             look: self.look,
             item: self.item,
-            pose: Pose::ALL.get(usize::from(self.pose)).copied().unwrap_or_default(),
+            pose: Pose::from_repr(self.pose).unwrap_or_default(),
             strikes: self.strikes,
             pos: self.pos.into(),
             velocity: self.velocity.into(),

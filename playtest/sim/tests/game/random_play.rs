@@ -100,3 +100,10 @@ fn every_number_is_a_legal_input_that_survives_sending() {
         assert_eq!(Input { aim: input.aim, ..sent }, input);
     }
 }
+
+#[test]
+fn the_use_button_survives_sending_and_costs_nothing_while_it_is_up() {
+    let pressed = Input { interact: true, ..Input::unpack(u32::MAX.into()) };
+    assert!(pressed.as_sent().interact);
+    assert!(Input { interact: false, ..pressed }.pack() <= u32::MAX.into());
+}

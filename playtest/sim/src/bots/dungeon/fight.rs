@@ -69,7 +69,7 @@ impl Fight {
         let walk =
             self.walk.or_else(|| self.route.walk(tile_at(pos), |tile| is_open(sight, tile))).unwrap_or(STAND);
         let aim = self.pointer.map_or(heading(walk), |pointer| pointer - pos);
-        Input { walk, aim, attack: self.pointer.is_some(), slide: false, weapon: self.weapon }
+        Input { walk, aim, attack: self.pointer.is_some(), weapon: self.weapon, ..Input::default() }
     }
 
     /// Decides what to do until the next look. Returns the aim of a slide, if one is needed.

@@ -91,7 +91,14 @@ impl Doppelganger {
             _ => towards,
         };
         let attack = me.intent.sees_target && distance <= reach && !self.body.aiming_slide;
-        Input { walk: Input::keys_for(heading), aim, attack, slide, weapon: self.arms.weapon }
+        Input {
+            walk: Input::keys_for(heading),
+            aim,
+            attack,
+            slide,
+            weapon: self.arms.weapon,
+            ..Input::default()
+        }
     }
 }
 
