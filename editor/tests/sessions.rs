@@ -151,16 +151,78 @@ fn watch_sends_changed_files_and_keeps_the_old_when_the_new_are_broken() {
     frame_where(&client, |frame| frame.mobility.speed == 2.0 && frame.level.rules.player.health == 100.0);
 }
 
+fn recording(folder: &Path, name: &str) -> Option<Recording> {
+    Recording::decode(std::fs::read(folder.join(name)).ok()?).ok()
+}
+
+fn player_names(recording: &Recording) -> Vec<&str> {
+    recording.names.values().map(String::as_str).collect()
+}
+
 #[test]
-fn a_killed_server_leaves_a_recording_of_all_but_its_last_second() {
+fn a_killed_server_leaves_what_it_had_written_as_a_recording_that_is_cut_short() {
     let folder = folder();
     let server = Server::start(folder.path(), "--record run.dfrec");
     let client = Client::join(server.invite.parse().unwrap(), "Ann");
-    let first = frame_where(&client, |_| true).tick;
-    let last = frame_where(&client, |frame| frame.tick > first + 130).tick;
+    frame_where(&client, |_| recording(folder.path(), "run.dfrec").is_some_and(|so_far| so_far.ticks >= 60));
     drop(server);
-    let recording = Recording::decode(std::fs::read(folder.path().join("run.dfrec")).unwrap()).unwrap();
-    assert!(recording.ticks >= last - first - 60, "{} of {} ticks", recording.ticks, last - first);
+    let report = json(&editor(folder.path(), "replay run.dfrec --format json").output().unwrap());
+    let file = &report["files"][0];
+    assert!(file["cut_short"] == true && file["ticks"].as_u64() >= Some(60), "{file}");
+}
+
+#[test]
+fn earlier_recordings_are_set_aside_and_the_new_one_is_whole() {
+    let folder = folder();
+    std::fs::write(folder.path().join("run.dfrec"), "Tuesday's notes").unwrap();
+    for aside in ["run.1.dfrec", "run.2.dfrec"] {
+        let line = "serve cell.npy --bind 127.0.0.1:0 --seconds 0 --record run.dfrec";
+        let output = editor(folder.path(), line).output().unwrap();
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            output.status.success() && said.contains(&format!("earlier recording is now {aside}")),
+            "{said}"
+        );
+    }
+    assert_eq!(std::fs::read(folder.path().join("run.1.dfrec")).unwrap(), b"Tuesday's notes");
+    for name in ["run.2.dfrec", "run.dfrec"] {
+        assert!(!recording(folder.path(), name).unwrap().is_cut_short, "{name}");
+    }
+}
+
+#[test]
+fn two_servers_that_are_given_one_file_each_keep_a_recording() {
+    let folder = folder();
+    let servers = [(); 2].map(|()| Server::start(folder.path(), "--record run.dfrec"));
+    for (server, (name, file)) in servers.iter().zip([("Ann", "run.1.dfrec"), ("Ben", "run.dfrec")]) {
+        let client = Client::join(server.invite.parse().unwrap(), name);
+        frame_where(&client, |_| {
+            recording(folder.path(), file).is_some_and(|it| player_names(&it) == [name])
+        });
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn recording_through_a_link_keeps_the_link_and_the_earlier_recording() {
+    let folder = folder();
+    let path = |name: &str| folder.path().join(name);
+    std::fs::write(path("real.dfrec"), "Tuesday's notes").unwrap();
+    std::os::unix::fs::symlink("real.dfrec", path("latest.dfrec")).unwrap();
+    let line = "serve cell.npy --bind 127.0.0.1:0 --seconds 0 --record latest.dfrec";
+    assert!(editor(folder.path(), line).output().unwrap().status.success());
+    assert!(path("latest.dfrec").is_symlink() && recording(folder.path(), "real.dfrec").is_some());
+    assert_eq!(std::fs::read(path("real.1.dfrec")).unwrap(), b"Tuesday's notes");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_recording_that_cannot_be_written_is_an_error_after_the_summary() {
+    let line = "serve cell.npy --bind 127.0.0.1:0 --seconds 0 --format json --record /dev/full";
+    let output = editor(folder().path(), line).output().unwrap();
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.code() == Some(2) && said.contains("/dev/full is cut short"), "{said}");
+    assert_eq!(json(&output)["peak_players"], 0);
 }
 
 #[test]

@@ -6,4 +6,4 @@ mod session;
 mod transport;
 
 pub use client::{Client, Swarm, SwarmReport};
-pub use session::{HostError, Hosting, Session, SessionSummary};
+pub use session::{HostError, Hosting, RecordingFailure, Session, SessionSummary};

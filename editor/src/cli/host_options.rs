@@ -30,7 +30,7 @@ pub(super) struct HostOptions {
     #[arg(long, default_value_t = 1)]
     seed: u64,
 
-    /// Record the session to this file, for `replay`
+    /// Record the session to this file, for `replay`. An earlier one is renamed, and kept
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
 
@@ -79,6 +79,9 @@ impl HostOptions {
             level,
             &Hosting { teammates: self.bots, seed: self.seed, record: self.record.clone(), ..hosting },
         )?;
+        if let Some(earlier) = session.earlier_recording() {
+            output::note(format_args!("the earlier recording is now {}", earlier.display()));
+        }
         Ok(Host { session, options: self, map, _watch: watch })
     }
 }

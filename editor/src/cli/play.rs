@@ -28,9 +28,11 @@ pub(super) fn run(args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode>
         while let Ok(Signal::FilesChanged) = inbox.recv() {
             host.reload();
         }
+        host.session.stop()
     });
     let played = open_game_window(Some(invite), args.player, assets);
     let _ = signals.send(Signal::Stop);
-    let _ = follower.join();
-    played
+    let summary = follower.join().unwrap_or_default();
+    let code = played?;
+    summary.recording_failure.map_or(Ok(code), |failure| Err(failure.into()))
 }

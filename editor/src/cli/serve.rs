@@ -60,21 +60,31 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
             Ok(Signal::Stop) | Err(RecvTimeoutError::Disconnected) => break,
         }
     }
-    print_summary(host.session.stop(), args.format)?;
-    Ok(ExitCode::SUCCESS)
+    let summary = host.session.stop();
+    match args.format {
+        Format::Json => output::print_json(&in_json(&summary))?,
+        Format::Human => output::print(in_words(&summary))?,
+    }
+    summary.recording_failure.map_or(Ok(ExitCode::SUCCESS), |failure| Err(failure.into()))
 }
 
-fn print_summary(
-    SessionSummary { ticks, seconds, peak_players, step_p50, step_p99 }: SessionSummary,
-    format: Format,
-) -> anyhow::Result<()> {
-    let [p50, p99] = [step_p50, step_p99].map(|time| time.as_micros() as f64 / 1000.0);
-    match format {
-        Format::Json => output::print_json(
-            &json!({"ticks": ticks, "seconds": seconds, "peak_players": peak_players, "tick_ms": {"p50": p50, "p99": p99}}),
-        ),
-        Format::Human => output::print(format_args!(
-            "{ticks} ticks in {seconds:.1} s, at most {peak_players} playing; a tick took {p50} ms, or {p99} ms at the 99th percentile"
-        )),
-    }
+fn milliseconds(time: Duration) -> f64 {
+    time.as_micros() as f64 / 1000.0
+}
+
+fn in_json(summary: &SessionSummary) -> serde_json::Value {
+    json!({
+        "ticks": summary.ticks,
+        "seconds": summary.seconds,
+        "peak_players": summary.peak_players,
+        "tick_ms": {"p50": milliseconds(summary.step_p50), "p99": milliseconds(summary.step_p99)},
+    })
+}
+
+fn in_words(summary: &SessionSummary) -> String {
+    let SessionSummary { ticks, seconds, peak_players, .. } = summary;
+    let [p50, p99] = [summary.step_p50, summary.step_p99].map(milliseconds);
+    format!(
+        "{ticks} ticks in {seconds:.1} s, at most {peak_players} playing; a tick took {p50} ms, or {p99} ms at the 99th percentile"
+    )
 }

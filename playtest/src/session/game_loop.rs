@@ -7,11 +7,11 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use protocol::hub::{Hub, SessionOverview};
-use sim::recording::RecordingChunk;
 use tokio::sync::mpsc::UnboundedSender;
 use tokio::sync::watch;
 
 use super::orders::{ToGame, ToNetwork};
+use super::recording_file::{RecordingFailure, ToRecording};
 use crate::transport::TICK;
 
 /// After a longer stall the lost time is given up, rather than played at high speed.
@@ -20,7 +20,7 @@ const MOST_BEHIND: Duration = Duration::from_millis(250);
 const MAX_ORDERS_PER_TICK: usize = 20_000;
 
 /// How a session went.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct SessionSummary {
     pub ticks: u64,
     pub seconds: f64,
@@ -28,6 +28,7 @@ pub struct SessionSummary {
     /// The simulation step alone, without making snapshots.
     pub step_p50: Duration,
     pub step_p99: Duration,
+    pub recording_failure: Option<RecordingFailure>,
 }
 
 pub(super) struct GameLoop {
@@ -35,13 +36,15 @@ pub(super) struct GameLoop {
     pub(super) inbox: Receiver<ToGame>,
     pub(super) network: UnboundedSender<ToNetwork>,
     pub(super) overview: watch::Sender<Arc<SessionOverview>>,
-    pub(super) recording: Option<Sender<RecordingChunk>>,
+    pub(super) recording: Option<Sender<ToRecording>>,
 }
 
 impl GameLoop {
     pub(super) fn run(mut self) -> SessionSummary {
         let started = Instant::now();
         let (mut due, mut steps) = (started, Histogram::default());
+        // The map is written at once, so that the file can be read however soon the server dies.
+        self.record(true);
         while self.take_orders() {
             let before = Instant::now();
             self.hub.step();
@@ -59,12 +62,16 @@ impl GameLoop {
             thread::sleep(due.saturating_duration_since(now));
         }
         self.record(true);
+        if let Some(file) = &self.recording {
+            let _ = file.send(ToRecording::End);
+        }
         SessionSummary {
             ticks: steps.total,
             seconds: started.elapsed().as_secs_f64(),
             peak_players: self.hub.peak_players(),
             step_p50: steps.percentile(50),
             step_p99: steps.percentile(99),
+            recording_failure: None,
         }
     }
 
@@ -80,9 +87,9 @@ impl GameLoop {
         true
     }
 
-    fn record(&mut self, is_ending: bool) {
-        if let (Some(file), Some(chunk)) = (&self.recording, self.hub.recorded(is_ending)) {
-            let _ = file.send(chunk);
+    fn record(&mut self, at_once: bool) {
+        if let (Some(file), Some(chunk)) = (&self.recording, self.hub.recorded(at_once)) {
+            let _ = file.send(ToRecording::Chunk(chunk));
         }
     }
 }

@@ -1,17 +1,17 @@
 //! A running server, as its host holds it.
 
 mod addresses;
-mod background;
+mod edits;
 mod game_loop;
 mod network;
 mod orders;
+mod recording_file;
 
-use std::fs::File;
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr};
-use std::path::PathBuf;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, OnceLock};
 use std::thread::{self, JoinHandle};
 
 use formats::{Map, Pos};
@@ -24,11 +24,13 @@ use sim::PlayerId;
 use tokio::sync::watch;
 
 use addresses::{lan_address, loopback_like};
-use background::Edit;
+use edits::Edit;
 use game_loop::GameLoop;
 pub use game_loop::SessionSummary;
 use network::Acceptor;
 use orders::{ToGame, ToNetwork};
+pub use recording_file::RecordingFailure;
+use recording_file::RecordingFile;
 
 use crate::transport;
 
@@ -43,7 +45,7 @@ pub struct Hosting {
     pub seed: u64,
     /// Where players start, in place of the spawn.
     pub start_at: Option<Pos>,
-    /// A file to record to. It is replaced.
+    /// A file to record to. An earlier one is [set aside](Session::earlier_recording).
     pub record: Option<PathBuf>,
 }
 
@@ -89,6 +91,8 @@ pub struct Session {
     shared: Option<Endpoint>,
     edits: Sender<Edit>,
     overview: watch::Receiver<Arc<SessionOverview>>,
+    earlier_recording: Option<PathBuf>,
+    recording_failure: Arc<OnceLock<RecordingFailure>>,
     game_thread: Option<JoinHandle<SessionSummary>>,
     other_threads: Vec<JoinHandle<()>>,
 }
@@ -99,10 +103,15 @@ impl Session {
         let (config, fingerprint) = transport::tls::server().map_err(HostError::Start)?;
         let endpoint = listen(runtime.handle(), hosting.bind, &config)?;
         let address = endpoint.local_addr().map_err(HostError::Start)?;
-        // Only once the port is ours, so that a failed start replaces no recording.
-        let create =
-            |path: &PathBuf| File::create(path).map_err(|error| HostError::Record(path.clone(), error));
-        let file = hosting.record.as_ref().map(create).transpose()?;
+        // Only once the port is ours, so that a failed start moves no recording.
+        let (file, earlier_recording) = match &hosting.record {
+            Some(path) => {
+                let (file, earlier) =
+                    RecordingFile::claim(path).map_err(|error| HostError::Record(path.clone(), error))?;
+                (Some((file, path.clone())), earlier)
+            }
+            None => (None, None),
+        };
 
         let settings = HubSettings {
             seed: hosting.seed,
@@ -131,14 +140,19 @@ impl Session {
         handle.spawn(acceptor.clone().accept(endpoint.clone()));
         let mut other_threads =
             vec![spawn("network", move || runtime.block_on(network::route(orders, endpoint)))?];
-        let mut recording = None;
-        if let Some(file) = file {
-            let (chunks, chunks_inbox) = mpsc::channel();
-            other_threads.push(spawn("recording", move || background::write_recording(chunks_inbox, file))?);
+        let (mut recording, recording_failure) = (None, Arc::new(OnceLock::new()));
+        if let Some((file, path)) = file {
+            let ((chunks, chunks_inbox), failure) = (mpsc::channel(), Arc::clone(&recording_failure));
+            other_threads.push(spawn("recording", move || {
+                if let Err(error) = file.write_all(&chunks_inbox) {
+                    tracing::error!("the recording has stopped: {error}");
+                    let _ = failure.set(RecordingFailure { path, cause: error.to_string() });
+                }
+            })?);
             recording = Some(chunks);
         }
         // Not joined: it ends with its channel, and holds nothing that must be finished.
-        spawn("edits", move || background::analyse_edits(&edits_inbox, &game))?;
+        spawn("edits", move || edits::analyse_edits(&edits_inbox, &game))?;
         let game_loop = GameLoop { hub, inbox, network, overview: overview_sender, recording };
         let game_thread = Some(spawn("game", move || game_loop.run())?);
         Ok(Session {
@@ -151,6 +165,8 @@ impl Session {
             shared: None,
             edits,
             overview,
+            earlier_recording,
+            recording_failure,
             game_thread,
             other_threads,
         })
@@ -225,6 +241,16 @@ impl Session {
         Arc::clone(&self.overview.borrow())
     }
 
+    /// Where the file went that had the recording's name before.
+    pub fn earlier_recording(&self) -> Option<&Path> {
+        self.earlier_recording.as_deref()
+    }
+
+    /// Why the recording has stopped, if it has. The game goes on without it.
+    pub fn recording_failure(&self) -> Option<&RecordingFailure> {
+        self.recording_failure.get()
+    }
+
     /// False only if the game's thread has crashed.
     pub fn is_running(&self) -> bool {
         self.game_thread.as_ref().is_some_and(|thread| !thread.is_finished())
@@ -242,7 +268,7 @@ impl Session {
         }
         let _ = self.acceptor.network.send(ToNetwork::Stop);
         self.other_threads.drain(..).for_each(|thread| _ = thread.join());
-        summary.unwrap_or_default()
+        SessionSummary { recording_failure: self.recording_failure().cloned(), ..summary.unwrap_or_default() }
     }
 }
 

@@ -208,10 +208,10 @@ impl Hub {
         SessionOverview::of(&self.state, Arc::clone(&self.notes))
     }
 
-    /// The next piece of the recording, when one is due or the session `is_ending`.
-    pub fn recorded(&mut self, is_ending: bool) -> Option<RecordingChunk> {
+    /// The next piece of the recording, when one is due or is wanted `at_once`.
+    pub fn recorded(&mut self, at_once: bool) -> Option<RecordingChunk> {
         let recorder = self.state.recorder.as_mut()?;
-        if is_ending { Some(recorder.chunk()) } else { recorder.chunk_due(self.state.clock) }
+        if at_once { Some(recorder.chunk()) } else { recorder.chunk_due(self.state.clock) }
     }
 
     pub fn game(&self) -> &Game {

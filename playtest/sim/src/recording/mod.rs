@@ -12,6 +12,7 @@ pub use playback::{Moment, Playback};
 pub use reader::{MAX_FILE_BYTES, Recording, RecordingError};
 pub use recorder::{Recorder, RecordingChunk};
 pub use stage::{Mark, Note, Stage};
+pub use stored::UNFINISHED;
 
 /// The usual extension, without the dot.
 pub const EXTENSION: &str = "dfrec";

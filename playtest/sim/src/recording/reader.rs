@@ -56,7 +56,7 @@ pub struct Recording {
     pub names: BTreeMap<PlayerId, String>,
     /// At least one. There are more when a mode has taken the party to other maps.
     pub stages: Vec<Stage>,
-    /// The file ends in the middle of a chunk or is damaged; all before that point is here.
+    /// The file was never finished or is damaged; all before that point is here.
     pub is_cut_short: bool,
     pub(super) levels: Vec<LevelVersion>,
     /// The chunks that hold frames, by their first tick. They stay compressed until shown.

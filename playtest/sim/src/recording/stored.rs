@@ -14,6 +14,9 @@ use crate::time::Tick;
 
 pub(super) const MAGIC: &[u8] = b"Doppelforge recording\n";
 pub(super) const VERSION: u8 = 1;
+/// What a file ends in while it is being written: the length of a chunk that never follows. So if its
+/// writer dies between two chunks, every reader finds it cut short.
+pub const UNFINISHED: [u8; 4] = u32::MAX.to_le_bytes();
 pub(super) const MAX_CHUNK_BYTES: u64 = 64 << 20;
 
 const STEPS_PER_TILE: f32 = 32.0;

@@ -1,14 +1,11 @@
-//! Slow work that the game's thread must not wait for: analysing edits and writing the recording.
+//! Analysing live edits on a thread of their own, which the game's thread must not wait for.
 
-use std::fs::File;
-use std::io::Write;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender};
 
 use formats::{Map, Pos};
 use level::{Level, Setup};
 use protocol::hub::HostOrder;
-use sim::recording::RecordingChunk;
 
 use super::orders::ToGame;
 
@@ -27,16 +24,5 @@ pub(super) fn analyse_edits(edits: &Receiver<Edit>, game: &Sender<ToGame>) {
         let (level, _) = Level::lenient(edit.map, &edit.setup);
         let _ = game.send(ToGame::Host(HostOrder::Edit { level: Arc::new(level), shift: edit.shift }));
         std::thread::sleep(crate::transport::TICK);
-    }
-}
-
-/// Unbuffered, so that what has been written outlives a killed process.
-pub(super) fn write_recording(chunks: Receiver<RecordingChunk>, mut file: File) {
-    let written = chunks
-        .into_iter()
-        .try_for_each(|chunk| file.write_all(&chunk.encode()))
-        .and_then(|()| file.sync_all());
-    if let Err(error) = written {
-        tracing::error!("the recording has stopped: {error}");
     }
 }
