@@ -99,7 +99,8 @@ fn parse_address(text: &str) -> Option<(String, u16)> {
     let (host, port) = text
         .split_once(':')
         .map_or(Some((text, DEFAULT_PORT)), |(host, port)| Some((host, port.parse().ok()?)))?;
-    let is_name = !host.is_empty() && host.chars().all(|c| c.is_ascii_alphanumeric() || c == '.' || c == '-');
+    // The standard for host names has no `_`, but machines and containers are called so, and resolve.
+    let is_name = !host.is_empty() && host.chars().all(|c| c.is_ascii_alphanumeric() || ".-_".contains(c));
     (is_name && port != 0).then(|| (host.to_owned(), port))
 }
 
@@ -118,6 +119,14 @@ mod tests {
             let whole = invite.to_string();
             assert_eq!(whole[..whole.len() - 3].parse::<Invite>(), Err(BadInvite::Damaged));
         }
+    }
+
+    #[test]
+    fn a_host_name_may_have_underscores() {
+        let invite = Invite::new("127.0.0.1:5000".parse().unwrap(), [1; 16], Secret([7; 16]));
+        let renamed = invite.to_string().replace("127.0.0.1", "ann_laptop.home-lan");
+        assert_eq!(renamed.parse(), Ok(Invite { host: "ann_laptop.home-lan".into(), ..invite }));
+        assert_eq!("game_server".parse::<Invite>().unwrap().address(), "game_server:5555");
     }
 
     #[test]
