@@ -6,7 +6,8 @@ use crate::entity::{Entity, Role};
 
 pub const ROUNDS: usize = 5;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Element {
     Fire,
     Water,
@@ -24,12 +25,23 @@ impl Element {
     }
 
     pub fn name(self) -> &'static str {
-        ["fire", "water", "earth"][self as usize]
+        self.into()
     }
 }
 
 /// The `look` of a duellist. Recordings store the discriminant, so add only at the end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::FromRepr, strum::VariantArray)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::FromRepr,
+    strum::VariantArray,
+    strum::IntoStaticStr,
+)]
 #[repr(u8)]
 pub enum Creature {
     Cinderpup,
@@ -49,7 +61,7 @@ impl Creature {
     }
 
     pub fn name(self) -> &'static str {
-        ["Cinderpup", "Tidewing", "Mossback", "Steamtoad", "Magmole", "Reedwisp"][self as usize]
+        self.into()
     }
 
     /// Every creature has every element, so that the order matters in every pairing.

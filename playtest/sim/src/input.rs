@@ -7,7 +7,8 @@ const AIM_STEPS_PER_TILE: f32 = 32.0;
 /// Twelve bits an axis: 64 tiles each way.
 const AIM_LIMIT: f32 = 2047.0;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Weapon {
     #[default]
     Bow,
@@ -24,7 +25,7 @@ impl Weapon {
     }
 
     pub fn name(self) -> &'static str {
-        ["bow", "sword", "boomerang"][self as usize]
+        self.into()
     }
 }
 

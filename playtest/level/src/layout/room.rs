@@ -33,7 +33,8 @@ impl fmt::Display for RoomId {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum RoomKind {
     Boss,
     Start,
@@ -43,12 +44,7 @@ pub enum RoomKind {
 
 impl RoomKind {
     pub fn name(self) -> &'static str {
-        match self {
-            RoomKind::Boss => "boss",
-            RoomKind::Start => "start",
-            RoomKind::Chamber => "chamber",
-            RoomKind::Passage => "passage",
-        }
+        self.into()
     }
 }
 

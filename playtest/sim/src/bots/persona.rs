@@ -1,13 +1,14 @@
 //! The three kinds of player that bots imitate.
 
-use std::fmt;
-use std::str::FromStr;
-
 use level::ModeKind;
 
 use crate::time::Tick;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::IntoStaticStr,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[strum(parse_err_ty = String, parse_err_fn = unknown_persona)]
 pub enum Persona {
     Rusher,
     #[default]
@@ -35,11 +36,15 @@ pub(super) struct Skill {
     pub(super) swap_chance: f64,
 }
 
+fn unknown_persona(_: &str) -> String {
+    "the personas are rusher, explorer and novice".to_owned()
+}
+
 impl Persona {
     pub const ALL: [Persona; 3] = [Persona::Rusher, Persona::Explorer, Persona::Novice];
 
     pub fn name(self) -> &'static str {
-        ["rusher", "explorer", "novice"][self as usize]
+        self.into()
     }
 
     /// A few words on how it plays.
@@ -95,20 +100,5 @@ impl Persona {
                 swap_chance: 0.25,
             },
         }
-    }
-}
-
-impl fmt::Display for Persona {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for Persona {
-    type Err = &'static str;
-
-    fn from_str(name: &str) -> Result<Persona, Self::Err> {
-        let persona = Persona::ALL.into_iter().find(|persona| persona.name().eq_ignore_ascii_case(name));
-        persona.ok_or("the personas are rusher, explorer and novice")
     }
 }

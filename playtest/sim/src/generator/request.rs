@@ -1,9 +1,10 @@
 //! What a user may ask of the generator.
 
-use std::fmt;
-use std::str::FromStr;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::IntoStaticStr,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[strum(parse_err_ty = String, parse_err_fn = unknown_style)]
 pub enum DungeonStyle {
     Halls,
     Caves,
@@ -12,26 +13,15 @@ pub enum DungeonStyle {
     Mix,
 }
 
+fn unknown_style(_: &str) -> String {
+    "the styles are halls, caves and mix".to_owned()
+}
+
 impl DungeonStyle {
     pub const ALL: [DungeonStyle; 3] = [DungeonStyle::Halls, DungeonStyle::Caves, DungeonStyle::Mix];
 
     pub fn name(self) -> &'static str {
-        ["halls", "caves", "mix"][self as usize]
-    }
-}
-
-impl fmt::Display for DungeonStyle {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-impl FromStr for DungeonStyle {
-    type Err = &'static str;
-
-    fn from_str(name: &str) -> Result<DungeonStyle, Self::Err> {
-        let style = DungeonStyle::ALL.into_iter().find(|style| style.name().eq_ignore_ascii_case(name));
-        style.ok_or("the styles are halls, caves and mix")
+        self.into()
     }
 }
 

@@ -17,7 +17,8 @@ const PATIENCE: Tick = 2 * MINUTE;
 /// However steadily it goes, a run ends after this long, and this much more for each enemy.
 const LONGEST: (Tick, Tick) = (120 * MINUTE, 10 * MINUTE);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum StuckCause {
     BossUnreachable,
     NothingToWin,
@@ -30,7 +31,7 @@ pub enum StuckCause {
 impl StuckCause {
     /// As in JSON.
     pub fn name(self) -> &'static str {
-        ["boss-unreachable", "nothing-to-win", "no-progress", "too-long", "left"][self as usize]
+        self.into()
     }
 }
 
