@@ -1,4 +1,8 @@
 //! A set of tiles at one bit each, so that whole-map questions are answered 64 tiles at a time.
+//!
+//! Tile `(x, y)` is bit `y % 64` of word `y / 64` of column `x`. So `word << 1` puts each tile's upper
+//! neighbour in its place, with the carry taken from the word before. A span starts or ends wherever a bit
+//! differs from the one above it, which is where `word ^ word << 1` is set.
 
 use formats::{Pos, Rect};
 

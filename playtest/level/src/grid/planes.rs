@@ -1,4 +1,8 @@
 //! A map as bits, from which masks are cut.
+//!
+//! There are eight tiles, so an id has three bits, and 64 tiles become three words: their low, middle and high
+//! bits. Any set of tiles is then a truth table of eight rows. Choosing between its rows by the low word, then
+//! the middle and then the high looks that table up for all 64 tiles at once, with no branch.
 
 use formats::{Map, Pos, Rect, Tile};
 use rayon::prelude::*;

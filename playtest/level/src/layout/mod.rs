@@ -1,5 +1,14 @@
 //! What a map means: its rooms, doors, spawn and boss, and where players can walk. The overlays, the
 //! validator, the bots and the server all read this one analysis.
+//!
+//! It runs after every edit of maps with millions of tiles, so it never visits tiles one by one. The map is
+//! split once into [`BitPlanes`], from which each question ("floor?", "walkable?") is cut as a [`Mask`] of 64
+//! tiles to a word. Questions about neighbours are then shifts: the tile above is the same word moved by one
+//! bit, and the tile to the left is the same word of the column before, so the leaks of 64 tiles cost four
+//! ANDs. To find what is connected, [`Regions`] reads each column of a mask as a few unbroken spans and joins
+//! those that touch, so its work grows with the length of the walls and not with the area of the floor. Rooms
+//! are the regions of floor, doors the regions of door tiles, and what is reachable is the spawn's region of
+//! walkable tiles. The tests hold all of it to a plain flood fill.
 
 mod doors;
 mod room;

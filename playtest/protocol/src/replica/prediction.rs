@@ -1,4 +1,12 @@
 //! Moving one's own player at once, and squaring that with what the server says.
+//!
+//! The client numbers each input, applies it to its own copy of the body, and keeps it. A snapshot holds the
+//! server's body as it was after some earlier input, a round trip ago. Reconciling drops the inputs up to that
+//! one, takes the server's body, and applies the rest again with the server's own movement code. Unless the
+//! server knew something that the client did not, such as a door that has just locked, this ends exactly where
+//! the prediction was, however late the snapshot is. If it does not, the body is corrected at once, but the
+//! place that is shown keeps the difference and loses a share of it each tick, so the player drifts into line
+//! rather than jumping.
 
 use std::collections::VecDeque;
 

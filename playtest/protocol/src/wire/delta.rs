@@ -1,8 +1,17 @@
 //! Entities in whole numbers, and their changes against a baseline that both ends have.
 //!
-//! Both ends move an entity along its last known velocity, so a straight shot costs nothing after its
-//! first snapshot. A change is a run of small numbers, most of them one byte in MessagePack: the gap
-//! to the id before, a mask of fields, then those fields.
+//! Datagrams get lost, so a snapshot is never a change to the one before it. Its baseline is the newest
+//! snapshot that the client has acknowledged. For each snapshot in flight the server keeps what the client will
+//! know if it arrives, and whichever is acknowledged becomes the next baseline. A lost change therefore needs
+//! no resending: it is still a difference, and goes out again until a snapshot that holds it is acknowledged.
+//!
+//! An entity that a snapshot leaves out is not frozen. Both ends move it along its last known velocity from
+//! its `stamp`, in whole numbers so that they agree exactly, and the server speaks only when that guess drifts
+//! from the truth. So a straight shot costs nothing after its first snapshot. A place is sent as the error of
+//! the guess, and a new entity as a change to a blank at the viewer's feet, which keeps the numbers small.
+//!
+//! A delta is a run of numbers, most of them one byte in MessagePack: the gap to the id before, a mask of
+//! fields (0 if the entity is gone), then those fields.
 
 use std::f32::consts::TAU;
 use std::sync::LazyLock;
