@@ -1,5 +1,6 @@
 //! `editor serve` and `editor join` as real processes on loopback.
 
+use std::collections::BTreeSet;
 use std::io::{BufRead, BufReader, Lines};
 use std::path::Path;
 use std::process::{Child, ChildStderr, Command, Output, Stdio};
@@ -55,6 +56,14 @@ impl Server {
     }
 }
 
+#[cfg(unix)]
+impl Server {
+    fn terminate(&self) {
+        let kill = format!("kill -TERM {}", self.process.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+}
+
 impl Drop for Server {
     fn drop(&mut self) {
         self.process.kill().ok();
@@ -63,10 +72,10 @@ impl Drop for Server {
 }
 
 #[track_caller]
-fn frame_where(client: &Client, wanted: impl Fn(&Frame) -> bool) -> Frame {
+fn frame_where(client: &Client, mut wanted: impl FnMut(&Frame) -> bool) -> Frame {
     let start = Instant::now();
     loop {
-        if let Some(frame) = client.frame().filter(&wanted) {
+        if let Some(frame) = client.frame().filter(&mut wanted) {
             return frame;
         }
         assert!(start.elapsed() < Duration::from_secs(30), "{:?}", client.state());
@@ -76,37 +85,50 @@ fn frame_where(client: &Client, wanted: impl Fn(&Frame) -> bool) -> Frame {
 
 #[test]
 fn an_empty_server_ticks_and_reports_on_exit() {
-    let output = editor(folder().path(), "serve cell.npy --bind 127.0.0.1:0 --seconds 0.5 --format json")
-        .output()
-        .unwrap();
+    let line = "serve cell.npy --bind 127.0.0.1:0 --seconds 0.5 --format json";
+    let output = editor(folder().path(), line).output().unwrap();
     let report = json(&output);
-    assert!(
-        output.status.success()
-            && report["ticks"].as_u64() > Some(0)
-            && report["seconds"].as_f64() > Some(0.0)
-    );
-    assert!(
-        report["peak_players"] == 0
-            && report["tick_ms"]["p99"].as_f64() >= Some(report["tick_ms"]["p50"].as_f64().unwrap())
-    );
+    assert!(output.status.success() && report["peak_players"] == 0, "{report}");
+    // A busy machine may run fewer ticks than the clock allows, but none runs more.
+    let most_ticks = report["seconds"].as_f64().unwrap() * 60.0 + 1.0;
+    assert!((1.0..=most_ticks).contains(&report["ticks"].as_f64().unwrap()), "{report}");
+    assert!(report["tick_ms"]["p50"].as_f64() > Some(0.0), "{report}");
 }
 
 #[test]
-fn bots_join_up_to_the_limit_and_the_server_logs_them() {
+fn a_server_logs_who_joins_and_leaves() {
     let folder = folder();
-    let mut server = Server::start(folder.path(), "--max-players 2");
-    let output = editor(folder.path(), &format!("join {} --bots 3 --seconds 3 --format json", server.invite))
-        .output()
-        .unwrap();
+    let mut server = Server::start(folder.path(), "--max-players 1");
+    let client = Client::join(server.invite.parse().unwrap(), "Ann");
+    server.logged("Ann joined (1 playing)");
+    frame_where(&client, |_| true);
+    drop(client);
+    server.logged("Ann left (0 playing)");
+}
+
+#[cfg(unix)]
+#[test]
+fn bots_join_up_to_the_limit_and_report_who_was_refused_or_dropped() {
+    let folder = folder();
+    let mut server = Server::start(folder.path(), "--max-players 3 --mode arena");
+    let watcher = Client::join(server.invite.parse().unwrap(), "Ann");
+    let me = frame_where(&watcher, |_| true).me;
+    let bots =
+        editor(folder.path(), &format!("join {} --bots 3 --format json", server.invite)).spawn().unwrap();
+    server.logged("refused a connection: the server is full");
+    // A bot moves only once it has the map and a snapshot, which is when it counts as joined.
+    let mut moved = BTreeSet::new();
+    frame_where(&watcher, |frame| {
+        let moving = frame.entities.iter().filter(|entity| entity.velocity.length() > 0.0);
+        moved.extend(moving.filter_map(|entity| entity.id.player()).filter(|&player| player != me));
+        moved.len() == 2
+    });
+    server.terminate();
+    let output = bots.wait_with_output().unwrap();
     let report = json(&output);
-    assert_eq!(
-        (output.status.code(), &report["joined"], &report["dropped"]),
-        (Some(1), &2.into(), &0.into())
-    );
-    assert!(report["snapshots_per_second"].as_f64() > Some(0.0));
+    assert!(output.status.code() == Some(1) && report["joined"] == 2 && report["dropped"] == 2, "{report}");
+    assert!(report["snapshots_per_second"].as_f64() > Some(0.0), "{report}");
     assert!(String::from_utf8_lossy(&output.stderr).contains("the server is full"));
-    server.logged("joined (2 playing)");
-    server.logged("left (0 playing)");
 }
 
 #[cfg(unix)]
@@ -116,13 +138,7 @@ fn sigterm_ends_a_server_cleanly_and_tells_its_players() {
     let mut server = Server::start(folder.path(), "--format json");
     let client = Client::join(server.invite.parse().unwrap(), "Ann");
     frame_where(&client, |_| true);
-    assert!(
-        Command::new("sh")
-            .args(["-c", &format!("kill -TERM {}", server.process.id())])
-            .status()
-            .unwrap()
-            .success()
-    );
+    server.terminate();
     let report: Value = serde_json::from_reader(server.process.stdout.take().unwrap()).unwrap();
     assert!(server.process.wait().unwrap().success() && report["peak_players"] == 1);
     frame_where(&client, |_| {

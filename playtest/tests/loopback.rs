@@ -5,6 +5,7 @@ mod corridor;
 #[path = "support/relay.rs"]
 mod relay;
 
+use std::collections::BTreeSet;
 use std::net::UdpSocket;
 use std::sync::atomic::Ordering;
 use std::thread::sleep;
@@ -137,7 +138,9 @@ fn a_dropped_player_reconnects_by_itself_and_gets_its_character_back() {
     let relay = Relay::to(session.address(), Duration::ZERO, 0);
     let player = Client::join(relay.reroute(&session.invite()), "Ann");
     player.hold(walk(1, 0));
-    let before = frame_where(&player, |frame| frame.pos.x > 10.0);
+    let me = frame_where(&player, |_| true).me;
+    // The server's word, because the player's own frames run ahead of it.
+    eventually(|| session.overview().players.iter().any(|player| player.pos.x > 10.0).then_some(()));
     player.hold(walk(0, 0));
     relay.loss_percent.store(100, Ordering::Relaxed);
     eventually(|| {
@@ -147,7 +150,7 @@ fn a_dropped_player_reconnects_by_itself_and_gets_its_character_back() {
     relay.loss_percent.store(0, Ordering::Relaxed);
     eventually(|| (player.state() == ConnectionState::Playing).then_some(()));
     let after = frame_where(&player, |_| true);
-    assert!(after.me == before.me && after.pos.x > 8.0 && session.overview().players.len() == 1);
+    assert!(after.me == me && after.pos.x > 10.0 && session.overview().players.len() == 1);
 }
 
 #[test]
@@ -168,14 +171,35 @@ fn a_recording_is_readable_while_the_server_still_runs() {
     assert_eq!(recording.stages[0].trails.values().next().unwrap()[0].pos, Vec2::new(30.5, 4.5));
 }
 
+fn four_bots(session: &Session, duration: Duration) -> Swarm {
+    Swarm { invite: session.invite(), name: "Bot".into(), bots: 4, duration }
+}
+
 #[test]
-fn network_bots_join_and_move() {
+fn network_bots_join_and_move_until_the_session_ends() {
     let session = host(Hosting::default());
-    let swarm =
-        Swarm { invite: session.invite(), name: "Bot".into(), bots: 4, duration: Duration::from_secs(3) };
+    let swarm = four_bots(&session, Duration::from_secs(60));
     let running = std::thread::spawn(move || swarm.run().unwrap());
-    eventually(|| session.overview().players.iter().any(|player| player.pos.x > 10.0).then_some(()));
+    let mut walked = BTreeSet::new();
+    eventually(|| {
+        let overview = session.overview();
+        walked.extend(overview.players.iter().filter(|player| player.pos.x > 10.0).map(|player| player.id));
+        (walked.len() == 4).then_some(())
+    });
+    drop(session);
     let report = running.join().unwrap();
-    assert_eq!((report.joined, report.dropped, report.failure), (4, 0, None));
-    eventually(|| session.overview().players.is_empty().then_some(()));
+    assert_eq!((report.joined, report.dropped, report.failure), (4, 4, Some(Refusal::Stopped.into())));
+}
+
+#[test]
+fn network_bots_whose_time_is_up_leave_and_have_not_failed() {
+    let session = host(Hosting::default());
+    let report = four_bots(&session, Duration::from_millis(300)).run().unwrap();
+    assert_eq!((report.dropped, report.failure), (0, None));
+    // A bot that had vanished without a goodbye would be shown as away.
+    eventually(|| {
+        let overview = session.overview();
+        assert!(overview.players.iter().all(|player| !player.is_away));
+        overview.players.is_empty().then_some(())
+    });
 }

@@ -88,3 +88,16 @@ fn in_words(summary: &SessionSummary) -> String {
         "{ticks} ticks in {seconds:.1} s, at most {peak_players} playing; a tick took {p50} ms, or {p99} ms at the 99th percentile"
     )
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_percentile_is_printed_under_its_own_name_in_milliseconds() {
+        let (step_p50, step_p99) = (Duration::from_micros(250), Duration::from_micros(1500));
+        let summary = SessionSummary { step_p50, step_p99, ..SessionSummary::default() };
+        assert_eq!(in_json(&summary)["tick_ms"], json!({"p50": 0.25, "p99": 1.5}));
+        assert!(in_words(&summary).ends_with("a tick took 0.25 ms, or 1.5 ms at the 99th percentile"));
+    }
+}

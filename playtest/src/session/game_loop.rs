@@ -45,7 +45,7 @@ impl GameLoop {
         let (mut due, mut steps) = (started, Histogram::default());
         // The map is written at once, so that the file can be read however soon the server dies.
         self.record(true);
-        while self.take_orders() {
+        loop {
             let before = Instant::now();
             self.hub.step();
             steps.add(before.elapsed());
@@ -60,6 +60,9 @@ impl GameLoop {
             let now = Instant::now();
             due = if now > due + MOST_BEHIND { now } else { due + TICK };
             thread::sleep(due.saturating_duration_since(now));
+            if !self.take_orders() {
+                break;
+            }
         }
         self.record(true);
         if let Some(file) = &self.recording {
@@ -114,5 +117,19 @@ impl Histogram {
             so_far * 100 >= self.total * percent
         });
         Duration::from_micros(reached.map_or(0, |(&micros, _)| micros))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_percentile_is_the_time_that_this_share_of_steps_kept_within() {
+        let mut steps = Histogram::default();
+        for micros in (1..=200).rev() {
+            steps.add(Duration::from_micros(micros));
+        }
+        assert_eq!([50, 99].map(|percent| steps.percentile(percent).as_micros()), [100, 198]);
     }
 }

@@ -2,7 +2,7 @@ use formats::{EnemyKind, Map, Pos, Rect, Tile};
 use glam::Vec2;
 use level::ModeKind;
 use sim::generator::{DungeonRequest, generate};
-use sim::recording::{Playback, Recorder, Recording, RecordingError, Stage};
+use sim::recording::{Playback, Recorder, Recording, RecordingError, Stage, UNFINISHED};
 use sim::{Entity, GameCommand, Role};
 
 use crate::table::*;
@@ -104,6 +104,12 @@ fn a_file_cut_anywhere_keeps_all_of_its_whole_chunks() {
         }
     }
     assert!(ticks >= 594 - 35);
+}
+
+#[test]
+fn a_file_that_still_ends_in_the_unfinished_mark_is_cut_short_and_loses_nothing() {
+    let recording = Recording::decode([record().0, UNFINISHED.to_vec()].concat()).unwrap();
+    assert_eq!((recording.is_cut_short, recording.ticks), (true, 594));
 }
 
 #[test]
