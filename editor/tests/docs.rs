@@ -46,13 +46,13 @@ defines rooms and doors.
 | --- | --- | --- | --- |
 "
     .to_owned();
-    for Rule { name, severity, summary, applies, .. } in Rule::ALL {
+    for Rule { name, severity, summary, applies, .. } in Rule::all() {
         let modes: Vec<_> =
             ModeKind::ALL.iter().filter(|mode| applies(mode.needs())).map(|mode| mode.name()).collect();
         let modes = if modes.len() == ModeKind::ALL.len() { "all".to_owned() } else { modes.join(", ") };
         page += &format!("| [`{name}`](#{name}) | {} | {modes} | {summary} |\n", severity.name());
     }
-    for Rule { name, summary, explanation, .. } in Rule::ALL {
+    for Rule { name, summary, explanation, .. } in Rule::all() {
         page += &format!("\n## {name}\n\n{summary}\n\n{explanation}\n");
     }
     assert_current("rules.md", &page);

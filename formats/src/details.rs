@@ -1,8 +1,16 @@
 //! What a map holds besides tiles, which only RON can store.
+//!
+//! Some details are placed: they stand on a tile, and go where it goes. Only this file and the patch of
+//! details know which kinds those are. Resizing, turning, copying and pasting go through the few methods
+//! here that treat them all alike.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
+use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::{Pos, RuleOverrides};
+use crate::encounter::Encounter;
+use crate::geometry::Pos;
+use crate::overrides::RuleOverrides;
+use crate::transform::Transform;
 
 /// A map's name, mode, room details and rule overrides.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -20,13 +28,39 @@ pub struct Details {
 }
 
 impl Details {
-    pub(crate) fn with_anchors(&self, moved: impl Fn(Pos) -> Pos) -> Details {
-        let rooms = self.rooms.iter().map(|(&anchor, room)| (moved(anchor), room.clone())).collect();
-        Details { rooms, ..self.clone() }
+    /// Everything that stands on a tile, in scan order.
+    pub fn placed(&self) -> impl Iterator<Item = (PlacedId, Pos)> {
+        self.rooms.iter().map(|(&at, room)| (room.id, at))
     }
 
-    /// What is here, in words, for telling a user what a save would drop.
-    pub(crate) fn contents(&self) -> Vec<String> {
+    /// Moves, flips or turns everything that is placed.
+    #[must_use]
+    pub fn transformed(mut self, transform: Transform) -> Details {
+        self.rooms = self.rooms.into_iter().map(|(at, room)| (transform.pos(at), room)).collect();
+        self
+    }
+
+    /// Takes out the placed things that are wanted, as details that hold nothing else.
+    pub fn take_placed(&mut self, mut wanted: impl FnMut(PlacedId, Pos) -> bool) -> Details {
+        let rooms = self.rooms.extract_if(.., |&at, room| wanted(room.id, at)).collect();
+        Details { rooms, ..Details::default() }
+    }
+
+    /// Adds the placed things of `other`, in place of any on the same tiles. One whose identity is in use
+    /// here is a copy, and gets a new one.
+    pub fn add_placed(&mut self, other: Details) {
+        self.rooms.retain(|at, _| !other.rooms.contains_key(at));
+        let mut in_use: HashSet<PlacedId> = self.placed().map(|(id, _)| id).collect();
+        for (at, mut room) in other.rooms {
+            if !in_use.insert(room.id) {
+                room.id = PlacedId::fresh();
+            }
+            self.rooms.insert(at, room);
+        }
+    }
+
+    /// What is here, in words, such as "2 room names", for telling a user what a save drops or keeps.
+    pub fn contents(&self) -> Vec<String> {
         let names = self.rooms.values().filter(|room| room.name.is_some()).count();
         let encounters = self.rooms.values().filter(|room| room.encounter.is_some()).count();
         let counted = [(names, "room name"), (encounters, "encounter"), (self.rules.len(), "rule override")]
@@ -38,60 +72,45 @@ impl Details {
     }
 }
 
+/// The identity of a placed thing. It stays the same as the thing is moved, edited, undone and redone, for
+/// as long as the map is in memory. Maps are compared without it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PlacedId(u64);
+
+impl PlacedId {
+    fn fresh() -> PlacedId {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        PlacedId(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
 /// What a designer has set for one room.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 #[non_exhaustive]
 pub struct RoomDetails {
+    id: PlacedId,
     /// The room's name.
     pub name: Option<String>,
     /// Its enemies, in place of those that its area would give it.
     pub encounter: Option<Encounter>,
 }
 
-/// The enemies that an encounter can hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum EnemyKind {
-    /// Shoots arrows ahead of its target.
-    Skeleton,
-    /// Hops, and hurts where it lands.
-    Slime,
-    /// Fires scattered, wobbling shots.
-    DarkSkeleton,
-    /// Throws blades.
-    Knight,
-}
-
-impl EnemyKind {
-    /// Every kind.
-    pub const ALL: &[EnemyKind] =
-        &[EnemyKind::Skeleton, EnemyKind::Slime, EnemyKind::DarkSkeleton, EnemyKind::Knight];
-
-    /// The kind's name, in lower case.
-    pub const fn name(self) -> &'static str {
-        ["skeleton", "slime", "dark skeleton", "knight"][self as usize]
+impl RoomDetails {
+    /// Its identity, which clones share.
+    pub fn id(&self) -> PlacedId {
+        self.id
     }
 }
 
-/// How many enemies of each kind a room holds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Encounter([u16; 4]);
-
-impl Encounter {
-    /// The same encounter with `count` enemies of this kind.
-    #[must_use]
-    pub fn with(mut self, kind: EnemyKind, count: u16) -> Encounter {
-        self.0[kind as usize] = count;
-        self
+impl Default for RoomDetails {
+    fn default() -> RoomDetails {
+        RoomDetails { id: PlacedId::fresh(), name: None, encounter: None }
     }
+}
 
-    /// The enemies of one kind.
-    pub fn count(self, kind: EnemyKind) -> u16 {
-        self.0[kind as usize]
-    }
-
-    /// The enemies of all kinds.
-    pub fn total(self) -> u32 {
-        self.0.into_iter().map(u32::from).sum()
+impl PartialEq for RoomDetails {
+    fn eq(&self, other: &RoomDetails) -> bool {
+        let RoomDetails { id: _, name, encounter } = self;
+        (name, encounter) == (&other.name, &other.encounter)
     }
 }

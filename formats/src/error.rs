@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
-use crate::Pos;
+use crate::geometry::Pos;
 
 /// The broad cause of an [`Error`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,7 +79,7 @@ impl Error {
         self.path.as_deref()
     }
 
-    /// The places of the values at fault.
+    /// The places of the values at fault, as the file counts them.
     pub fn tiles(&self) -> &[Pos] {
         &self.tiles
     }

@@ -4,8 +4,9 @@ use std::io::Read;
 use std::path::Path;
 use std::str::FromStr;
 
+use crate::error::{Error, ErrorKind};
+use crate::map::Map;
 use crate::text::{decode_text, open_regular};
-use crate::{Error, ErrorKind, Map};
 
 /// A map file format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,7 +70,12 @@ impl Format {
 
     /// What saving `map` in this format would drop, in words. Empty if it holds everything.
     pub fn losses(self, map: &Map) -> Vec<String> {
-        if self == Format::Ron { Vec::new() } else { map.details().contents() }
+        if self != Format::Ron {
+            return map.details().contents();
+        }
+        let mut encounters = map.details().rooms.values().filter_map(|room| room.encounter.as_ref());
+        let has_other_species = encounters.any(|encounter| encounter.has_other_species());
+        Vec::from_iter(has_other_species.then(|| "enemies of species that are not built in".to_owned()))
     }
 }
 

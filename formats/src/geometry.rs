@@ -67,6 +67,49 @@ impl fmt::Display for Pos {
     }
 }
 
+/// A tile's place as its file's own editor shows it, and so as a message should. [`Map::file_pos`] gives it.
+///
+/// It differs from the place on the map only for an infinite Tiled map, which may be drawn anywhere.
+///
+/// [`Map::file_pos`]: crate::Map::file_pos
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct FilePos {
+    /// Tiles to the right.
+    pub x: i32,
+    /// Tiles down.
+    pub y: i32,
+}
+
+impl FilePos {
+    /// The place that a file calls `(x, y)`.
+    pub const fn new(x: i32, y: i32) -> FilePos {
+        FilePos { x, y }
+    }
+}
+
+/// The place that lies an offset away.
+impl Add<Pos> for FilePos {
+    type Output = FilePos;
+    fn add(self, offset: Pos) -> FilePos {
+        FilePos::new(self.x + offset.x, self.y + offset.y)
+    }
+}
+
+/// The offset from one place to another.
+impl Sub for FilePos {
+    type Output = Pos;
+    fn sub(self, other: FilePos) -> Pos {
+        Pos::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl fmt::Display for FilePos {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({}, {})", self.x, self.y)
+    }
+}
+
 /// The tiles from `min` up to, but not including, `max`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Rect {

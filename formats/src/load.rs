@@ -3,11 +3,15 @@
 use std::io::Read;
 use std::path::Path;
 
-use crate::text::{decode_text, decode_whole, open_regular, read_bytes};
-use crate::{Error, Format, Map, Pos, SaveOptions, csv, npy, png, ron, tiled};
-
-/// Room for the largest map in the wordiest text format.
-pub(crate) const MAX_FILE_BYTES: u64 = 512 << 20;
+use crate::decoded::{Decoded, RowStarts};
+use crate::error::Error;
+use crate::format::Format;
+use crate::geometry::Pos;
+use crate::map::Map;
+use crate::save::{SaveOptions, Source};
+use crate::text::{MAX_FILE_BYTES, decode_text, decode_whole, open_regular, read_bytes};
+use crate::tiled::{self, LayerChoice, Syntax};
+use crate::{csv, npy, png, ron};
 
 const LFS_POINTER: &[u8] = b"version https://git-lfs";
 
@@ -15,8 +19,7 @@ const LFS_POINTER: &[u8] = b"version https://git-lfs";
 #[derive(Clone, Debug, Default)]
 pub struct LoadOptions {
     format: Option<Format>,
-    pub(crate) layer: Option<String>,
-    pub(crate) usual_layer: Option<String>,
+    layer: LayerChoice,
 }
 
 impl LoadOptions {
@@ -30,14 +33,14 @@ impl LoadOptions {
     /// Chooses among the tile layers of a Tiled map, by name or else by number from 1.
     #[must_use]
     pub fn layer(mut self, layer: impl Into<String>) -> LoadOptions {
-        self.layer = Some(layer.into());
+        self.layer.chosen = Some(layer.into());
         self
     }
 
     /// The layer to read where a Tiled map has several and [`layer`](LoadOptions::layer) is not given.
     #[must_use]
     pub fn usual_layer(mut self, layer: impl Into<String>) -> LoadOptions {
-        self.usual_layer = Some(layer.into());
+        self.layer.usual = Some(layer.into());
         self
     }
 }
@@ -45,16 +48,18 @@ impl LoadOptions {
 /// A map, and what was learnt about its file.
 #[derive(Clone, Debug)]
 pub struct Loaded {
-    pub(crate) map: Map,
-    pub(crate) notes: Vec<String>,
-    pub(crate) style: SaveOptions,
-    /// The line and column of each row's first tile, in a file that draws the map as text.
-    pub(crate) row_starts: Vec<(usize, usize)>,
+    map: Map,
+    notes: Vec<String>,
+    save_options: SaveOptions,
+    row_starts: RowStarts,
 }
 
 impl Loaded {
-    pub(crate) fn new(map: Map) -> Loaded {
-        Loaded { map, notes: Vec::new(), style: SaveOptions::default(), row_starts: Vec::new() }
+    fn new(decoded: Decoded) -> Loaded {
+        let Decoded { map, notes, unread, dtype, comments, row_starts, layer } = decoded;
+        let mut save_options = SaveOptions::default().dtype(dtype).comments(comments);
+        save_options.source = Source { file: None, layer, unread };
+        Loaded { map, notes, save_options, row_starts }
     }
 
     /// The map.
@@ -74,23 +79,23 @@ impl Loaded {
 
     /// The comments of a RON file, each line without its `//`.
     pub fn comments(&self) -> &[String] {
-        &self.style.comments
+        &self.save_options.comments
     }
 
-    /// What a Tiled file holds besides the layer that was read, in words.
+    /// What the file holds besides the map, in words: a Tiled map's other layers, or a second array.
     pub fn unread(&self) -> &[String] {
-        self.style.habits.unread()
+        &self.save_options.source.unread
     }
 
     /// Options that save a map the way this file was: its integer type, its comments. Saved over the
-    /// same file, a table keeps its title and separator, and a Tiled map all but the changed cells.
+    /// same file, they change no more of it than they must, and keep what was not read.
     pub fn save_options(&self) -> SaveOptions {
-        self.style.clone()
+        self.save_options.clone()
     }
 
     /// Where a tile stands in a RON file, counted from 1.
     pub fn line_and_column(&self, pos: Pos) -> Option<(usize, usize)> {
-        ron::locate(&self.row_starts, pos)
+        self.row_starts.line_and_column(pos)
     }
 }
 
@@ -105,42 +110,47 @@ pub fn load_with(path: impl AsRef<Path>, options: &LoadOptions) -> Result<Loaded
     let read = || {
         let (file, size) = open_regular(path)?;
         let format = options.format.map_or_else(|| Format::of(path), Ok)?;
-        if format != Format::Npy {
-            let mut loaded = decode(&read_bytes(path, MAX_FILE_BYTES)?, format, options)?;
-            loaded.style.origin = path.canonicalize().ok().map(|path| (path, format));
-            return Ok(loaded);
-        }
-        // An array is streamed, because the file is eight times the size of the map.
-        let mut start = Vec::new();
-        file.take(LFS_POINTER.len() as u64).read_to_end(&mut start)?;
-        refuse_placeholder(&start)?;
-        npy::read(|| std::fs::File::open(path), size)
+        let mut loaded = if format == Format::Npy {
+            // An array is streamed, because the file is eight times the size of the map.
+            let mut start = Vec::new();
+            file.take(LFS_POINTER.len() as u64).read_to_end(&mut start)?;
+            refuse_placeholder(&start)?;
+            Loaded::new(npy::read(|| std::fs::File::open(path), size)?)
+        } else {
+            decode(&read_bytes(path, MAX_FILE_BYTES)?, format, options)?
+        };
+        loaded.save_options.source.file = path.canonicalize().ok().map(|path| (path, format));
+        Ok(loaded)
     };
-    read().map_err(|error| error.in_file(path))
+    read().map_err(|error: Error| error.in_file(path))
 }
 
 /// Reads a map from the bytes of a file.
 pub fn decode(bytes: &[u8], format: Format, options: &LoadOptions) -> Result<Loaded, Error> {
     refuse_placeholder(bytes)?;
-    match format {
+    let decoded = match format {
         Format::Npy => npy::read(|| Ok(std::io::Cursor::new(bytes)), bytes.len() as u64),
         Format::Ron => ron::read(&decode_whole(bytes)?),
-        Format::Tmx | Format::Tmj => tiled::read(&decode_whole(bytes)?, format, options),
+        Format::Tmx => tiled::read(&decode_whole(bytes)?, Syntax::Xml, &options.layer),
+        Format::Tmj => tiled::read(&decode_whole(bytes)?, Syntax::Json, &options.layer),
         Format::Csv => csv::read(&decode_text(bytes)),
         Format::Png => png::read(bytes),
-    }
+    };
+    decoded.map(Loaded::new)
 }
 
-/// Whether two files differ in more than their maps and comments: in a table's title, or in a Tiled map's
-/// tilesets, attributes, other layers or flips. A merge or a diff of the maps alone would miss that.
+/// Whether two files differ in more than their maps and comments: in a table's title, in what follows an
+/// array, or in a Tiled map's tilesets, attributes, other layers or flips. A merge or a diff of the maps
+/// alone would miss that.
 pub fn differ_besides_maps(files: [&[u8]; 2], format: Format, options: &LoadOptions) -> Result<bool, Error> {
-    let [first, second] = files.map(decode_text);
+    let [first, second] = files;
+    let fingerprint = |file, syntax| tiled::fingerprint(&decode_text(file), syntax, &options.layer);
     Ok(match format {
-        Format::Tmx | Format::Tmj => {
-            tiled::fingerprint(&first, format, options)? != tiled::fingerprint(&second, format, options)?
-        }
-        Format::Csv => csv::look(&first)?.title != csv::look(&second)?.title,
-        Format::Npy | Format::Ron | Format::Png => false,
+        Format::Tmx => fingerprint(first, Syntax::Xml)? != fingerprint(second, Syntax::Xml)?,
+        Format::Tmj => fingerprint(first, Syntax::Json)? != fingerprint(second, Syntax::Json)?,
+        Format::Csv => csv::title(&decode_text(first))? != csv::title(&decode_text(second))?,
+        Format::Npy => npy::after_first_array(first) != npy::after_first_array(second),
+        Format::Ron | Format::Png => false,
     })
 }
 

@@ -5,7 +5,11 @@ use std::sync::Arc;
 
 use ndarray::{Array2, ArrayView2};
 
-use crate::{Details, Error, ErrorKind, Pos, Rect, Tile};
+use crate::details::Details;
+use crate::error::{Error, ErrorKind};
+use crate::geometry::{FilePos, Pos, Rect};
+use crate::tile::Tile;
+use crate::transform::Transform;
 
 /// The most tiles that a map may have on a side.
 pub const MAX_SIDE: i32 = 8192;
@@ -16,15 +20,22 @@ pub(crate) const EXPECTED_IDS: &str = "tiles are the whole numbers 0 to 7";
 ///
 /// Clones share their columns until one is changed, so handing a copy of even the largest map to
 /// another thread takes microseconds.
-#[derive(PartialEq)]
 pub struct Map {
     columns: Vec<Arc<[Tile]>>,
     details: Arc<Details>,
+    file_origin: Option<FilePos>,
+}
+
+/// Maps are equal if their tiles and details are, wherever their files put them.
+impl PartialEq for Map {
+    fn eq(&self, other: &Map) -> bool {
+        self.columns == other.columns && self.details == other.details
+    }
 }
 
 impl Clone for Map {
     fn clone(&self) -> Map {
-        Map { columns: self.columns.clone(), details: self.details.clone() }
+        Map { columns: self.columns.clone(), details: self.details.clone(), file_origin: self.file_origin }
     }
 
     /// Skips the columns that are already shared, whose counts would each cost a trip to memory.
@@ -37,6 +48,7 @@ impl Clone for Map {
         }
         self.columns.extend_from_slice(&source.columns[self.columns.len()..]);
         self.details.clone_from(&source.details);
+        self.file_origin = source.file_origin;
     }
 }
 
@@ -87,7 +99,7 @@ impl Map {
 
     /// The columns must be equally long and of a size that [`checked_size`] accepts.
     pub(crate) fn from_columns(columns: Vec<Arc<[Tile]>>) -> Map {
-        Map { columns, details: Arc::default() }
+        Map { columns, details: Arc::default(), file_origin: None }
     }
 
     /// A map from tile ids indexed `[x, y]`, as NumPy holds them.
@@ -117,6 +129,10 @@ impl Map {
     /// The map drawn as text, from the top row down.
     pub fn rows(&self) -> impl Iterator<Item = String> {
         self.rows_of(|tile| tile.symbol() as u8).map(|row| String::from_utf8(row).expect("symbols are ASCII"))
+    }
+
+    pub(crate) fn tile_rows(&self) -> impl Iterator<Item = Vec<Tile>> {
+        self.rows_of(|tile| tile)
     }
 
     /// The rows from the top down, with a value for each tile.
@@ -194,8 +210,24 @@ impl Map {
         Arc::make_mut(&mut self.details)
     }
 
+    /// Where its top left tile lies in a file whose grid has no edge, as an infinite Tiled map's has none.
+    /// It follows the map as that grows or is cropped.
+    pub fn file_origin(&self) -> Option<FilePos> {
+        self.file_origin
+    }
+
+    /// Says where the map lies on such a grid, or with `None` that its file counts from its corner.
+    pub fn set_file_origin(&mut self, origin: Option<FilePos>) {
+        self.file_origin = origin;
+    }
+
+    /// What the map's file calls the tile at `pos`.
+    pub fn file_pos(&self, pos: Pos) -> FilePos {
+        self.file_origin.unwrap_or_default() + pos
+    }
+
     /// The part of the map under `frame`, with void where the frame overhangs. This crops, grows and
-    /// shifts. Room details move with their tiles.
+    /// shifts. Placed details move with their tiles.
     pub fn reframed(&self, frame: Rect) -> Result<Map, Error> {
         if frame == self.bounds() {
             return Ok(self.clone());
@@ -210,15 +242,31 @@ impl Map {
                 framed.column_mut(x - frame.min.x)[top..top + rows.len()].copy_from_slice(source);
             }
         }
-        framed.details = Arc::new(self.details.with_anchors(|anchor| anchor - frame.min));
+        framed.details = Arc::new(self.details().clone().transformed(Transform::shift(-frame.min)));
+        framed.file_origin = self.file_origin.map(|origin| origin + frame.min);
         Ok(framed)
     }
 
     /// The map with x and y swapped.
     pub fn transposed(&self) -> Map {
+        self.turned(Transform::TRANSPOSE)
+    }
+
+    /// The map flipped or turned, with its placed details. Its top left tile is at (0, 0) again afterwards.
+    pub fn turned(&self, turn: Transform) -> Map {
+        let mut columns: Vec<Arc<[Tile]>> =
+            if turn.swaps_axes() { self.tile_rows().map(Arc::from).collect() } else { self.columns.clone() };
+        let diagonal = turn.direction(Pos::new(1, 1));
+        if diagonal.x < 0 {
+            columns.reverse();
+        }
+        if diagonal.y < 0 {
+            columns.iter_mut().for_each(|column| Arc::make_mut(column).reverse());
+        }
+        let into_place = turn.then(Transform::shift(-turn.rect(self.bounds()).min));
         Map {
-            columns: self.rows_of(|tile| tile).map(Arc::from).collect(),
-            details: Arc::new(self.details.with_anchors(|anchor| Pos::new(anchor.y, anchor.x))),
+            details: Arc::new(self.details().clone().transformed(into_place)),
+            ..Map::from_columns(columns)
         }
     }
 }

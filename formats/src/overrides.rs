@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use crate::Error;
+use crate::error::Error;
 
 const MAX_OVERRIDES: usize = 1000;
 const MAX_NAME_BYTES: usize = 100;

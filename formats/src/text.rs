@@ -5,7 +5,10 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use crate::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind};
+
+/// Room for the largest map in the wordiest text format.
+pub(crate) const MAX_FILE_BYTES: u64 = 512 << 20;
 
 /// Reads a text file of at most `max_bytes`, in UTF-8 or, with a byte-order mark, UTF-16.
 pub fn read_text(path: impl AsRef<Path>, max_bytes: u64) -> Result<String, Error> {
@@ -30,8 +33,12 @@ pub(crate) fn decode_whole(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
 }
 
 /// Spreadsheets still offer the old Macintosh line end.
+pub(crate) fn has_mac_line_ends(text: &str) -> bool {
+    !text.contains('\n') && text.contains('\r')
+}
+
 fn with_line_feeds(text: Cow<'_, str>) -> Cow<'_, str> {
-    if text.contains('\n') || !text.contains('\r') { text } else { text.replace('\r', "\n").into() }
+    if has_mac_line_ends(&text) { text.replace('\r', "\n").into() } else { text }
 }
 
 /// Opening a pipe or a device could wait for ever, so only regular files are opened.

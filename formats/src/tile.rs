@@ -1,5 +1,8 @@
 //! The eight tiles and what each one stops.
 
+/// The top bits of an id that Tiled wrote, which say how its tile is mirrored or turned.
+pub(crate) const TILED_FLIP_BITS: u32 = 0xf000_0000;
+
 /// One cell of a map. The discriminant is the id stored in `.npy` files.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u8)]

@@ -22,7 +22,7 @@ jobs:
           fetch-depth: 2
           lfs: true
 
-      - uses: actions/cache@v4
+      - uses: actions/cache/restore@v4
         id: cache
         with:
           path: ~/doppelforge
@@ -34,6 +34,13 @@ jobs:
           cargo install --git "${SOURCE:?set DOPPELFORGE_GIT}" --rev "${REVISION:?set DOPPELFORGE_REV}" \
             --locked --no-default-features --root ~/doppelforge doppelforge
           mv ~/doppelforge/bin/editor ~/doppelforge/bin/doppelforge
+
+      # Saved at once: the usual cache step saves only after a job that passed.
+      - uses: actions/cache/save@v4
+        if: steps.cache.outputs.cache-hit != 'true'
+        with:
+          path: ~/doppelforge
+          key: ${{ steps.cache.outputs.cache-primary-key }}
 
       - name: Put it on the path
         run: echo ~/doppelforge/bin >> "$GITHUB_PATH"

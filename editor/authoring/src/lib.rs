@@ -4,6 +4,7 @@
 pub mod diff;
 pub mod editing;
 pub mod merge;
+pub mod overwrite;
 pub mod project;
 pub mod render;
 pub mod validation;

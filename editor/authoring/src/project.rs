@@ -1,4 +1,4 @@
-//! `doppelforge.ron`: the rule levels, simulation limits and Tiled layer that a team shares.
+//! `doppelforge.ron`: the target game, rule levels, simulation limits and Tiled layer that a team shares.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -7,7 +7,7 @@ use formats::{Format, LoadOptions};
 use ron::extensions::Extensions;
 use serde::Deserialize;
 
-use crate::validation::{Rule, Severity, Validator};
+use crate::validation::{Rule, Severity, TargetGame, Validator};
 
 pub const FILE_NAME: &str = "doppelforge.ron";
 const VERSION: u32 = 1;
@@ -52,9 +52,15 @@ impl Project {
 
     /// The settings for the map at this path, which need not exist yet.
     pub fn for_map(map: &Path) -> Result<Project, ProjectError> {
-        let Some(path) = Project::file_for(map) else { return Ok(Project::default()) };
-        let text = formats::read_text(&path, MAX_BYTES)?;
-        Project::from_ron(&text).map_err(|cause| ProjectError::Invalid { path, cause })
+        let mut project = match Project::file_for(map) {
+            Some(path) => {
+                let text = formats::read_text(&path, MAX_BYTES)?;
+                Project::from_ron(&text).map_err(|cause| ProjectError::Invalid { path, cause })?
+            }
+            None => Project::default(),
+        };
+        project.validator.is_for_npy_file = Format::of(map).is_ok_and(|format| format == Format::Npy);
+        Ok(project)
     }
 
     /// How to read the map at this path. A broken project file is left for [`for_map`](Project::for_map) to report.
@@ -78,10 +84,14 @@ impl Project {
                 "the file has version {version}, and this Doppelforge reads version {VERSION}"
             ));
         }
-        let StoredProject { layer, validate, simulate, .. } = options.from_str(text).map_err(|error| {
-            format!("line {}, column {}: {}", error.span.start.line, error.span.start.col, error.code)
-        })?;
+        let StoredProject { game, layer, validate, simulate, .. } =
+            options.from_str(text).map_err(|error| {
+                format!("line {}, column {}: {}", error.span.start.line, error.span.start.col, error.code)
+            })?;
         let mut validator = Validator::default();
+        let unknown_game = |name| format!("there is no game {name:?}; the only one is \"original\"");
+        validator.game =
+            game.map(|name| name.parse::<TargetGame>().map_err(|_| unknown_game(name))).transpose()?;
         for (name, level) in validate.levels {
             validator.set_level(Rule::adjustable(&name)?, level.severity());
         }
@@ -126,6 +136,7 @@ struct Versioned {
 struct StoredProject {
     #[serde(rename = "version")]
     _version: u32,
+    game: Option<String>,
     layer: Option<String>,
     #[serde(default)]
     validate: StoredValidate,

@@ -5,10 +5,12 @@ use std::path::{Path, PathBuf, is_separator};
 use std::process::ExitCode;
 
 use anyhow::{Context, bail, ensure};
-use formats::{Dtype, ErrorKind, Format, Map, SaveOptions, Tile};
+use authoring::validation::TargetGame;
+use formats::{Dtype, Format, Map, Tile};
 
 use super::input::{Reading, find_maps};
-use super::output;
+use super::saving::{Export, save};
+use super::{output, target_game};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -33,6 +35,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "OLD=NEW", value_delimiter = ',', value_parser = replacement)]
     replace: Vec<(Tile, Tile)>,
 
+    /// Apply the safe fixes that make the map work in the published Infinite Doppelganger
+    #[arg(long, ignore_case = true, value_parser = target_game::parser())]
+    game: Option<TargetGame>,
+
     /// Drop what the new format cannot hold, such as names and encounters
     #[arg(long)]
     lossy: bool,
@@ -49,14 +55,17 @@ fn replacement(text: &str) -> Result<(Tile, Tile), &'static str> {
 
 pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let jobs = jobs(&args)?;
-    let mut failed = false;
+    let (mut has_failed, mut all_suit_game) = (false, true);
     for (input, output) in &jobs {
-        if let Err(error) = convert(input, output, &args) {
-            output::error(&error);
-            failed = true;
+        match convert(input, output, &args) {
+            Ok(suits_game) => all_suit_game &= suits_game,
+            Err(error) => {
+                output::error(&error);
+                has_failed = true;
+            }
         }
     }
-    Ok(if failed { ExitCode::from(2) } else { ExitCode::SUCCESS })
+    Ok(if has_failed { ExitCode::from(2) } else { output::exit_code(!all_suit_game) })
 }
 
 /// Each map with the file that it becomes. Clashes are refused before anything is written.
@@ -91,7 +100,8 @@ fn jobs(args: &Args) -> anyhow::Result<Vec<(PathBuf, PathBuf)>> {
     Ok(jobs)
 }
 
-fn convert(input: &Path, output: &Path, args: &Args) -> anyhow::Result<()> {
+/// Says whether the map suits the game that was asked for, if one was.
+fn convert(input: &Path, output: &Path, args: &Args) -> anyhow::Result<bool> {
     let format = Format::of(output)?;
     ensure!(
         args.dtype.is_none() || format == Format::Npy,
@@ -102,9 +112,18 @@ fn convert(input: &Path, output: &Path, args: &Args) -> anyhow::Result<()> {
     if format != Format::Ron && !loaded.comments().is_empty() {
         output::note(format_args!("{}: its comments are not map data, and are left out", input.display()));
     }
-    let options = loaded.save_options().dtype(args.dtype.unwrap_or_default());
-    let map = replaced(loaded.into_map(), &args.replace)?;
-    save(&if args.transpose { map.transposed() } else { map }, output, options, args.lossy)
+    let map = replaced(loaded.map().clone(), &args.replace)?;
+    let mut map = if args.transpose { map.transposed() } else { map };
+    let suits_game = args.game.map_or(Ok(true), |game| target_game::suit(&mut map, game, output))?;
+
+    let dtype = args.dtype.unwrap_or_default();
+    if output.canonicalize().is_ok_and(|output| input.canonicalize().is_ok_and(|input| input == output)) {
+        save(&map, output, loaded.save_options().dtype(dtype), args.lossy)?;
+    } else {
+        let comments = (Format::of(input)? == Format::Ron).then(|| loaded.comments().to_vec());
+        Export { map, comments, dtype, lossy: args.lossy }.save(output)?;
+    }
+    Ok(suits_game)
 }
 
 fn replaced(map: Map, replacements: &[(Tile, Tile)]) -> anyhow::Result<Map> {
@@ -118,18 +137,6 @@ fn replaced(map: Map, replacements: &[(Tile, Tile)]) -> anyhow::Result<Map> {
     }
     let mut changed = Map::from_fn(map.width(), map.height(), |pos| table[usize::from(map.tile(pos).id())])?;
     changed.details_mut().clone_from(map.details());
+    changed.set_file_origin(map.file_origin());
     Ok(changed)
-}
-
-/// Saves a map, and says what is lost whether or not `--lossy` allows it.
-pub(super) fn save(map: &Map, path: &Path, options: SaveOptions, lossy: bool) -> anyhow::Result<()> {
-    match formats::save_with(map, path, &options) {
-        Err(loss) if loss.kind() == ErrorKind::Lossy => {
-            ensure!(lossy, "{loss}; pass `--lossy` to go ahead");
-            formats::save_with(map, path, &options.lossy(true))?;
-            output::warning(format_args!("{loss}; dropped"));
-            Ok(())
-        }
-        saved => Ok(saved?),
-    }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use art::Art;
-use authoring::diff::Diff;
+use authoring::diff::{Diff, before_and_after};
 use authoring::project::Project;
 use authoring::render::write_png;
 use authoring::validation::{Problem, Validator};
@@ -52,7 +52,7 @@ pub(super) fn run(args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode>
     let diff = compare(&before, &after, &Project::for_map(new_path)?.validator());
     if let Some(png) = &args.png {
         output::check_picture_name(png, &[&args.old, new_path])?;
-        let picture = diff.picture(&before, &after, &Art::load(assets)?)?;
+        let picture = before_and_after([&before, &after], &diff.patch, diff.area, &Art::load(assets)?)?;
         formats::write_atomically(png, |out| write_png(&picture, out))?;
     }
     match args.format {
@@ -79,12 +79,9 @@ pub(super) fn text(diff: &Diff) -> String {
             lines.extend((has_more || items.len() > MAX_SHOWN).then(|| "  and more".to_owned()));
         }
     };
-    let (changed, last) = (counted(diff.changed_tiles(), "tile"), diff.area.max - Pos::new(1, 1));
-    let place = if last == diff.area.min {
-        format!("at {last}")
-    } else {
-        format!("from {} to {last}", diff.area.min)
-    };
+    let changed = counted(diff.changed_tiles(), "tile");
+    let [first, last] = [diff.area.min, diff.area.max - Pos::new(1, 1)].map(|pos| diff.file_origin + pos);
+    let place = if first == last { format!("at {last}") } else { format!("from {first} to {last}") };
     let tiles = diff
         .tiles
         .iter()
@@ -111,7 +108,7 @@ pub(super) fn text(diff: &Diff) -> String {
 }
 
 fn to_json(diff: &Diff) -> Value {
-    let point = |pos: Pos| [pos.x, pos.y];
+    let point = |pos: Pos| output::json_place(diff.file_origin + pos);
     let corners =
         |area: Rect| (!area.is_empty()).then(|| [point(area.min), point(area.max - Pos::new(1, 1))]);
     let problems = |problems: &[Problem]| {
@@ -130,7 +127,7 @@ fn to_json(diff: &Diff) -> Value {
         .map(|room| json!({ "change": room.kind, "message": room.message, "bounds": corners(room.area) }));
     json!({
         "same": diff.is_empty(),
-        "shift": point(diff.patch.shift()),
+        "shift": [diff.patch.shift().x, diff.patch.shift().y],
         "bounds": corners(diff.area),
         "tile_changes": Value::from_iter(tiles),
         "details": diff.details,

@@ -19,7 +19,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
             print(format_args!("{BOLD}{name}{BOLD:#} ({})\n\n{summary}\n\n{explanation}", severity.name()))?;
         }
         None => {
-            for Rule { name, severity, summary, .. } in Rule::ALL {
+            for Rule { name, severity, summary, .. } in Rule::all() {
                 print(format_args!("{BOLD}{name:20}{BOLD:#} {:8} {summary}", severity.name()))?;
             }
         }

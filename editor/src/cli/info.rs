@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use authoring::diff::total_enemies;
 use authoring::words::counted;
 use formats::{Map, Pos};
-use level::layout::Layout;
+use level::layout::{Layout, Room};
 use serde::{Serialize, Serializer};
 
 use super::input::Reading;
@@ -41,9 +41,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
             mode: map.details().mode.as_deref().unwrap_or(level::ModeKind::default().name()),
             doors: layout.doors().len(),
             enemies: total_enemies(&layout),
-            spawn: layout.spawn().map(|pos| [pos.x, pos.y]),
-            boss: layout.boss().map(|(_, pos)| [pos.x, pos.y]),
-            rooms: &layout,
+            spawn: layout.spawn().map(|pos| output::json_place(map.file_pos(pos))),
+            boss: layout.boss().map(|(_, pos)| output::json_place(map.file_pos(pos))),
+            rooms: (&map, &layout),
         })?,
     }
     Ok(ExitCode::SUCCESS)
@@ -51,7 +51,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
 
 fn table(path: &str, map: &Map, layout: &Layout) -> String {
     let details = map.details();
-    let place = |pos: Option<Pos>| pos.map_or("none".to_owned(), |pos| pos.to_string());
+    let place = |pos: Option<Pos>| pos.map_or("none".to_owned(), |pos| map.file_pos(pos).to_string());
     let facts = [
         ("name", details.name.as_ref().map(printable)),
         ("mode", details.mode.as_ref().map(printable)),
@@ -68,7 +68,7 @@ fn table(path: &str, map: &Map, layout: &Layout) -> String {
         lines.push(format!("\n{BOLD}  room  kind       area  centre        enemies  name{BOLD:#}"));
     }
     for (id, room) in layout.rooms().take(MAX_ROOMS_SHOWN) {
-        let [x, y] = room.center();
+        let [x, y] = center_in_file(map, room);
         let (kind, area, centre) = (room.kind().name(), room.area(), format!("({x:.0}, {y:.0})"));
         let name = printable(layout.name(id).unwrap_or_default());
         let reach = if layout.is_reachable(id) { "" } else { " (unreachable)" };
@@ -85,6 +85,11 @@ fn table(path: &str, map: &Map, layout: &Layout) -> String {
     lines.join("\n")
 }
 
+fn center_in_file(map: &Map, room: &Room) -> [f64; 2] {
+    let ([x, y], origin) = (room.center(), map.file_pos(Pos::ZERO));
+    [x + f64::from(origin.x), y + f64::from(origin.y)]
+}
+
 #[derive(Serialize)]
 struct Info<'a> {
     path: &'a str,
@@ -97,7 +102,7 @@ struct Info<'a> {
     spawn: Option<[i32; 2]>,
     boss: Option<[i32; 2]>,
     #[serde(serialize_with = "stream_rooms")]
-    rooms: &'a Layout,
+    rooms: (&'a Map, &'a Layout),
 }
 
 #[derive(Serialize)]
@@ -111,12 +116,12 @@ struct RoomInfo<'a> {
     reachable: bool,
 }
 
-fn stream_rooms<S: Serializer>(layout: &Layout, serializer: S) -> Result<S::Ok, S::Error> {
+fn stream_rooms<S: Serializer>(&(map, layout): &(&Map, &Layout), serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(layout.rooms().map(|(id, room)| RoomInfo {
         id: id.0,
         kind: room.kind().name(),
         area: room.area(),
-        center: room.center(),
+        center: center_in_file(map, room),
         enemies: layout.enemies(id),
         name: layout.name(id),
         reachable: layout.is_reachable(id),

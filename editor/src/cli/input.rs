@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use authoring::project::{self, Project};
 use authoring::words::counted;
-use formats::{Format, LoadOptions, Loaded};
+use formats::{ErrorKind, Format, LoadOptions, Loaded};
 use walkdir::WalkDir;
 
 use super::output::note;
@@ -26,10 +26,23 @@ impl Reading {
 
     /// Loads a map, and prints what the reader passed over or assumed.
     pub(super) fn load(&self, path: &Path) -> anyhow::Result<Loaded> {
-        let loaded = formats::load_with(path, &self.options(path))?;
+        let loaded = formats::load_with(path, &self.options(path)).map_err(explain_load_error)?;
         print_notes(path, loaded.notes());
         Ok(loaded)
     }
+}
+
+/// What to add to the library's message, which knows no flags.
+pub(super) fn hint_for(error: &formats::Error) -> &'static str {
+    if error.kind() == ErrorKind::WhichLayer && error.message().contains("choose") {
+        ", with `--layer`"
+    } else {
+        ""
+    }
+}
+
+pub(super) fn explain_load_error(error: formats::Error) -> anyhow::Error {
+    anyhow::anyhow!("{error}{}", hint_for(&error))
 }
 
 pub(super) fn print_notes(path: &Path, notes: &[String]) {

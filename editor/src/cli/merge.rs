@@ -1,21 +1,20 @@
-//! `editor merge`: merge two versions of a map with the one that they both come from.
+//! `editor merge`: merge two versions of a map with the one that they both come from, or settle a merge
+//! that git has stopped.
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, ensure};
-use authoring::merge::{Conflict, Merge, Side};
-use authoring::project::Project;
-use authoring::validation::{Problem, Severity};
-use authoring::words::counted;
-use formats::{Format, Map};
-use level::{Level, Setup};
+use anyhow::{Context, bail};
+use authoring::merge::{FileMergeError, FileVersion, Merge, Side, Versions};
+use formats::{ErrorKind, Format, Map, Patch};
+use level::align::shift_between;
 
-use super::convert::save;
-use super::input::Reading;
-use super::map_version::Version;
-use super::output::{self, RED, YELLOW, printable, program};
-use crate::git;
+use super::input::{Reading, explain_load_error};
+use super::merging::{decode_all, decode_versions, file_merge, read_file, report, warn_if_spoilt};
+use super::output;
+use crate::git::{self, disputed_base, lfs};
+
+const HOW_TO_SETTLE: &str = "run it again";
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -47,168 +46,110 @@ pub(super) struct Args {
     reading: Reading,
 }
 
-/// One merge, with its three versions loaded.
-pub(super) struct Job<'a> {
-    /// There is none if both sides added the file.
-    base: Option<Version>,
-    ours: Version,
-    theirs: Version,
-    target: &'a Path,
-    /// The map's place in its project, which under git is not the file that is written.
-    name: &'a Path,
+impl Args {
+    fn winner(&self) -> Option<Side> {
+        [(self.ours, Side::Ours), (self.theirs, Side::Theirs)]
+            .into_iter()
+            .find_map(|(is_set, side)| is_set.then_some(side))
+    }
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let winner = [(args.ours, Side::Ours), (args.theirs, Side::Theirs)]
-        .into_iter()
-        .find_map(|(is_set, side)| is_set.then_some(side));
-    let job = match (&args.our_file, &args.their_file) {
-        (Some(ours), Some(theirs)) => Job::of_files([&args.base, ours, theirs], ours, &args.reading)?,
-        _ => Job::of_conflict(&args.base, &args.reading)?,
-    };
-    job.finish(winner, args.lossy)
+    match (&args.our_file, &args.their_file) {
+        (Some(ours), Some(theirs)) => {
+            merge_into(ours, &read_versions(&args.base, ours, theirs, &args.reading)?, &args)
+        }
+        _ => settle_conflict(&args.base, &args),
+    }
 }
 
-impl<'a> Job<'a> {
-    pub(super) fn of_files(
-        [base, ours, theirs]: [&'a Path; 3],
-        name: &'a Path,
-        reading: &Reading,
-    ) -> anyhow::Result<Job<'a>> {
-        // The files that git hands to a merge driver have no extension.
-        let format =
-            |path| Format::of(path).or_else(|_| Format::of(name)).or_else(|_| Format::of_contents(path));
-        let load = |path| Version::load(path, format(path)?, reading.options(name));
-        let has_base = !base.metadata().is_ok_and(|file| file.len() == 0);
-        let base = has_base.then(|| load(base)).transpose()?;
-        Ok(Job { base, ours: load(ours)?, theirs: load(theirs)?, target: ours, name })
-    }
+fn read_versions(
+    base: &Path,
+    ours: &Path,
+    theirs: &Path,
+    reading: &Reading,
+) -> anyhow::Result<Versions<FileVersion>> {
+    let read = |path: &Path| {
+        // The files that git hands to a merge driver or a merge tool may have no extension.
+        let format = Format::of(path).or_else(|_| Format::of(ours)).or_else(|_| Format::of_contents(path))?;
+        let versions = decode_all(&read_file(path)?, format, &reading.options(ours));
+        versions.map_err(explain_load_error).with_context(|| path.display().to_string())
+    };
+    let read_one =
+        |path: &Path| read(path)?.pop().with_context(|| format!("{}: the file is empty", path.display()));
+    Ok(Versions { bases: read(base)?, ours: read_one(ours)?, theirs: read_one(theirs)? })
+}
 
-    fn of_conflict(path: &'a Path, reading: &Reading) -> anyhow::Result<Job<'a>> {
-        let format = Format::of(path)?;
-        let decode = |bytes: Vec<u8>| Version::decode(bytes, format, reading.options(path));
-        let theirs = git::contents(path, ":3")
-            .with_context(|| format!("git has no conflict in {}", path.display()))?;
-        // The file holds our side, or what the driver merged: with their side, either merges the same.
-        let ours = Version::load(path, format, reading.options(path))
-            .context("if git has merged it by line, settle its conflict markers in a text editor")?;
-        let base = git::contents(path, ":1").ok().map(decode).transpose()?;
-        Ok(Job { base, ours, theirs: decode(theirs)?, target: path, name: path })
-    }
-
-    /// Writes the merged map. Conflicts that no `winner` settles are a finding, and keep our version.
-    pub(super) fn finish(self, winner: Option<Side>, lossy: bool) -> anyhow::Result<ExitCode> {
-        let name = printable(self.name.display());
-        let merge = self.merge(winner.unwrap_or(Side::Ours))?;
-        self.write(&merge.map, lossy)?;
-
-        let (style, label) = match winner {
-            None => (RED, "conflict"),
-            Some(Side::Ours) => (YELLOW, "kept ours"),
-            Some(Side::Theirs) => (YELLOW, "took theirs"),
-        };
-        let unlisted = (merge.unlisted > 0).then(|| counted(merge.unlisted, "more place"));
-        for message in merge.conflicts.iter().map(|conflict| &conflict.message).chain(&unlisted) {
-            output::print(format_args!("{style}{label}{style:#}: {name}: {}", printable(message)))?;
-        }
-        let is_unsettled = winner.is_none() && !merge.conflicts.is_empty();
-        if is_unsettled {
-            let again = if self.target == self.name {
-                "run it again with".to_owned()
-            } else {
-                format!("run `{} merge MAP` with", program())
-            };
-            output::note(format_args!(
-                "the rest is merged, and the conflicts hold ours; edit the map, or {again} `--ours` or `--theirs`"
-            ));
-        }
-        self.warn_if_spoilt(&merge.map);
-        Ok(output::exit_code(is_unsettled))
-    }
-
-    /// Puts the map into the file of the side that has changed its tilesets, other layers or title.
-    fn write(&self, map: &Map, lossy: bool) -> anyhow::Result<()> {
-        let Job { base, ours, theirs, .. } = self;
-        let has_changed = |side: &Version| base.as_ref().is_none_or(|base| side.is_dressed_unlike(base));
-        if theirs.is_dressed_unlike(ours) && has_changed(theirs) {
-            match theirs.dressed.as_ref().filter(|_| theirs.format == ours.format && !has_changed(ours)) {
-                Some(file) => {
-                    let folder = tempfile::tempdir()?;
-                    let copy = folder.path().join("theirs");
-                    std::fs::write(&copy, file)?;
-                    let options = formats::load_with(&copy, &theirs.options)?.save_options();
-                    save(map, &copy, options.format(theirs.format), lossy)?;
-                    let merged = std::fs::read(&copy)?;
-                    return Ok(formats::write_atomically(self.target, |out| out.write_all(&merged))?);
-                }
-                None => ensure!(
-                    lossy,
-                    "{}: their changes to tilesets, other layers, flips or the title would be lost; pass `--lossy` to go ahead",
-                    self.name.display()
-                ),
+fn merge_into(path: &Path, versions: &Versions<FileVersion>, args: &Args) -> anyhow::Result<ExitCode> {
+    let files = file_merge(versions);
+    let merge = files.maps(args.winner().unwrap_or(Side::Ours)).context("both sides grew the map")?;
+    let bytes = match files.encode(&merge.map, false) {
+        Err(FileMergeError::Format(error)) if error.kind() != ErrorKind::Lossy => return Err(error.into()),
+        Err(loss) if !args.lossy => bail!("{}: {loss}; pass `--lossy` to go ahead", path.display()),
+        Err(loss) => {
+            output::warning(format_args!("{}: {loss}; dropped", path.display()));
+            let bytes = files.encode(&merge.map, true)?;
+            // A Tiled map that has had to be written anew now refers to our tileset.
+            if String::from_utf8_lossy(&bytes).contains(formats::TILESET_FILE_NAME) {
+                formats::write_tileset_beside(path)?;
             }
+            bytes
         }
-        save(
-            map,
-            self.target,
-            ours.loaded.save_options().format(ours.format).comments(self.comments()),
-            lossy,
+        Ok(bytes) => bytes,
+    };
+    formats::write_atomically(path, |out| out.write_all(&bytes))?;
+    let status = report(&merge, path, args.winner(), HOW_TO_SETTLE)?;
+    warn_if_spoilt(&merge.map, versions, path);
+    Ok(status)
+}
+
+/// Git keeps the three versions in its index. The file holds the driver's merge of them, or ours if git had no
+/// driver, and the user may have edited it since.
+fn settle_conflict(path: &Path, args: &Args) -> anyhow::Result<ExitCode> {
+    let (format, options) = (Format::of(path)?, args.reading.options(path));
+    let stage = |number: &str| {
+        git::blob(path, number).with_context(|| format!("git has no conflict in {}", path.display()))
+    };
+    let [theirs, ours, base] =
+        [stage(":3")?, stage(":2")?, stage(":1").unwrap_or_default()].map(|blob| lfs::contents(blob, path));
+    let staged = decode_versions([&base?, &ours?, &theirs?], format, &options)
+        .map_err(explain_load_error)
+        .with_context(|| path.display().to_string())?;
+
+    let bytes = read_file(path)?;
+    if lfs::is_pointer(&bytes) || disputed_base::is_disputed(&bytes) {
+        return merge_into(path, &staged, args);
+    }
+    let file = FileVersion::decode(&bytes, format, options.clone()).with_context(|| {
+        format!(
+            "{}: if git has merged it by line, settle its conflict markers in a text editor",
+            path.display()
         )
+    })?;
+    let by_driver = file_merge(&staged).maps(Side::Ours).context("both sides grew the map")?.map;
+    // Git remembers what it left in the file. Without that, the file is judged by what it is more like.
+    let as_git_left_it = git::map_in("AUTO_MERGE", path, &options).unwrap_or_else(|_| file.map().clone());
+    if distance(&as_git_left_it, staged.ours.map()) < distance(&as_git_left_it, &by_driver) {
+        return merge_into(path, &Versions { ours: file, ..staged }, args);
     }
 
-    fn merge(&self, winner: Side) -> anyhow::Result<Merge> {
-        let (ours, theirs) = (self.ours.loaded.map(), self.theirs.loaded.map());
-        if let Some(base) = &self.base {
-            return Merge::of(base.loaded.map(), ours, theirs, winner).context("both sides grew the map");
-        }
-        let conflict = Conflict { area: None, message: "both sides added a different map".to_owned() };
-        let map = if winner == Side::Ours { ours } else { theirs };
-        Ok(Merge {
-            map: map.clone(),
-            conflicts: Vec::from_iter((ours != theirs).then_some(conflict)),
-            unlisted: 0,
-        })
+    let wanted = file_merge(&staged).maps(args.winner().unwrap_or(Side::Ours))?;
+    let with_edits = Versions { bases: vec![&by_driver], ours: file.map(), theirs: &wanted.map };
+    let settled = Merge::of(&with_edits, Side::Ours)?.map;
+    if settled != *file.map() {
+        let bytes = file.with_map(&settled, |options| options).with_context(|| path.display().to_string())?;
+        formats::write_atomically(path, |out| out.write_all(&bytes))?;
     }
+    let status = report(&wanted, path, args.winner(), HOW_TO_SETTLE)?;
+    if *file.map() != by_driver {
+        output::note("what you have edited since git stopped stays as you made it, in those places too");
+    }
+    warn_if_spoilt(&settled, &staged, path);
+    Ok(status)
+}
 
-    /// Our comments without those that they removed, then those that they added.
-    fn comments(&self) -> impl Iterator<Item = &String> {
-        let [base, ours, theirs] = [self.base.as_ref(), Some(&self.ours), Some(&self.theirs)].map(|side| {
-            side.iter().flat_map(|side| side.loaded.comments()).collect::<std::collections::HashSet<_>>()
-        });
-        let added: Vec<_> = self
-            .theirs
-            .loaded
-            .comments()
-            .iter()
-            .filter(|line| !base.contains(line) && !ours.contains(line))
-            .collect();
-        self.ours
-            .loaded
-            .comments()
-            .iter()
-            .filter(move |line| theirs.contains(line) || !base.contains(line))
-            .chain(added)
-    }
-
-    fn warn_if_spoilt(&self, merged: &Map) {
-        let project = Project::for_map(self.name).inspect_err(|error| output::warning(error));
-        let validator = project.unwrap_or_default().validator();
-        let errors = |map: &Map| -> Vec<Problem> {
-            let problems = validator.check(&Level::lenient(map.clone(), &Setup::default()).0);
-            problems.into_iter().filter(|problem| problem.severity == Severity::Error).collect()
-        };
-        let found = errors(merged);
-        if !found.is_empty()
-            && errors(self.ours.loaded.map()).is_empty()
-            && errors(self.theirs.loaded.map()).is_empty()
-        {
-            for of_one_rule in found.chunk_by(|a, b| a.rule == b.rule) {
-                let (name, Problem { rule, message, .. }) = (self.name.display(), &of_one_rule[0]);
-                output::warning(format_args!(
-                    "{name}: both sides were valid, but the merged map is not: {message} [{}]",
-                    rule.name
-                ));
-            }
-        }
-    }
+/// How much it takes to turn one map into the other: the tiles, then the details.
+fn distance(from: &Map, to: &Map) -> (i32, bool, bool) {
+    let patch = Patch::between(from, to, shift_between(from, to));
+    (patch.runs().map(|run| run.area().height()).sum(), patch.reframes(), from.details() != to.details())
 }

@@ -11,15 +11,17 @@ mod host_options;
 mod info;
 mod input;
 mod join;
-mod map_version;
 mod merge;
+mod merging;
 mod output;
 mod packaging;
 mod play;
 mod render;
 mod replay;
+mod saving;
 mod serve;
 mod simulate;
+mod target_game;
 mod validate;
 
 use std::path::PathBuf;
@@ -89,7 +91,9 @@ pub fn command() -> clap::Command {
 
 /// Exit 0 is success, 1 is a finding, and 2 is any other failure.
 pub fn run() -> ExitCode {
-    let cli = Cli::from_arg_matches(&command().get_matches()).unwrap_or_else(|error| error.exit());
+    let arguments = render::with_bare_overlay_spelt_out(std::env::args_os().collect());
+    let cli =
+        Cli::from_arg_matches(&command().get_matches_from(arguments)).unwrap_or_else(|error| error.exit());
     refuse_mistyped_command(&cli);
     dispatch(cli).unwrap_or_else(|error| {
         output::error(&error);

@@ -41,7 +41,12 @@ pub(super) fn printable(text: impl Display) -> String {
 
 /// Prints a result and a line end. Colours are taken out unless a terminal is reading.
 pub(super) fn print(text: impl Display) -> anyhow::Result<()> {
-    allow_closed_pipe(anstream::stdout().write_all(format!("{text}\n").as_bytes()))
+    print_lines(&format!("{text}\n"))
+}
+
+/// As [`print`], for lines that have their line ends.
+pub(super) fn print_lines(lines: &str) -> anyhow::Result<()> {
+    allow_closed_pipe(anstream::stdout().write_all(lines.as_bytes()))
 }
 
 pub(super) fn print_json(value: &impl Serialize) -> anyhow::Result<()> {
@@ -49,6 +54,11 @@ pub(super) fn print_json(value: &impl Serialize) -> anyhow::Result<()> {
         serde_json::to_writer(&mut *out, value)?;
         writeln!(out)
     })
+}
+
+/// A tile's place in JSON: `[x, y]`, as its file counts.
+pub(super) fn json_place(place: formats::FilePos) -> [i32; 2] {
+    [place.x, place.y]
 }
 
 /// Streams a result that has no colours.

@@ -1,5 +1,6 @@
 //! `editor render`: a picture of a map.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -63,6 +64,17 @@ enum Overlay {
     Rooms,
     /// Stripes on the tiles of errors and warnings
     Problems,
+}
+
+/// `--overlay` may stand alone, and clap would take a file's name after it for its value. Every map and
+/// picture has an extension, and no overlay's name has a dot.
+pub(super) fn with_bare_overlay_spelt_out(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    for index in 1..arguments.len() {
+        if arguments[index - 1] == "--overlay" && arguments[index].as_encoded_bytes().contains(&b'.') {
+            arguments[index - 1] = "--overlay=rooms".into();
+        }
+    }
+    arguments
 }
 
 pub(super) fn run(mut args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use art::Art;
 use authoring::editing::{Area, Document, Workbench};
 use authoring::project::Project;
-use authoring::validation::{Fix, safe_fixes};
+use authoring::validation::Fix;
 use formats::{Details, Pos};
 use level::layout::{Layout, RoomId};
 use level::{Level, Setup};
@@ -191,7 +191,7 @@ impl Tab {
     /// Says whether there were any.
     pub(super) fn apply_safe_fixes(&mut self) -> bool {
         let (level, _) = Level::lenient(self.bench.map().clone(), &self.setup);
-        let patch = safe_fixes(&level.map, &level.layout, &self.project.validator().check(&level));
+        let patch = self.project.validator().safe_fixes(&level);
         self.bench.apply("Safe fixes", &patch).expect("the patch was made for this map");
         !patch.is_empty()
     }

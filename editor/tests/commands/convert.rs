@@ -1,6 +1,6 @@
 //! `convert`.
 
-use formats::Tile;
+use formats::{Map, Pos, Rect, Tile};
 
 use crate::{Folder, dungeon, leaky};
 
@@ -69,4 +69,81 @@ fn flags_may_stand_between_the_two_files_and_one_file_is_not_enough() {
     folder.save("a.ron", &dungeon(&[])).editor("convert a.ron --dtype u1 a.npy").exits(0);
     assert_eq!(folder.load("a.npy"), dungeon(&[]));
     folder.editor("convert a.ron").exits(2).says("IN OUT");
+}
+
+/// The sample dungeon with a name, a comment, and two named rooms.
+fn write_named_dungeon(folder: &Folder) {
+    let details =
+        r#"version: 1, name: "Crypt", rooms: [(at: (2, 2), name: "Porch"), (at: (7, 2), name: "Hall")],"#;
+    let text = String::from_utf8(folder.save("a.ron", &dungeon(&[])).read("a.ron")).unwrap();
+    folder.write("a.ron", &format!("// Draft\n{}", text.replace("version: 1,", details)));
+}
+
+#[test]
+fn converting_over_a_ron_map_keeps_the_details_that_still_apply_and_names_the_rest() {
+    let folder = Folder::new();
+    write_named_dungeon(&folder);
+    let mut edited = dungeon(&[(2, 2, Tile::Wall)]);
+    edited.fill(Rect::new(Pos::new(6, 2), 5, 3), Tile::Wall);
+    folder.save("a.npy", &edited.reframed(Rect::new(Pos::new(-4, 0), 21, 7)).unwrap());
+    folder
+        .editor("convert a.npy a.ron")
+        .exits(0)
+        .says("kept the map's name, 1 room name")
+        .says("without 1 room name");
+
+    let map = folder.load("a.ron");
+    let rooms: Vec<_> = map.details().rooms.iter().map(|(&at, room)| (at, room.name.as_deref())).collect();
+    assert_eq!(
+        (map.details().name.as_deref(), rooms),
+        (Some("Crypt"), vec![(Pos::new(6, 3), Some("Porch"))])
+    );
+    assert!(folder.read("a.ron").starts_with(b"// Draft\n"));
+}
+
+#[test]
+fn another_map_takes_nothing_from_the_file_that_it_replaces_and_says_so() {
+    let folder = Folder::new();
+    folder.save("other.npy", &Map::from_rows(["ooo"]).unwrap());
+    for command in ["convert other.npy a.ron", "generate a.ron --seed 1"] {
+        write_named_dungeon(&folder);
+        folder.editor(command).exits(0).says("without the map's name, 2 room names, its comments");
+        assert!(folder.load("a.ron").details().rooms.is_empty());
+    }
+}
+
+#[test]
+fn converting_over_a_tiled_map_keeps_its_other_layers_or_says_that_they_go() {
+    let folder = Folder::new();
+    let text = || String::from_utf8(folder.read("a.tmx")).unwrap();
+    folder
+        .save("a.tmx", &dungeon(&[]))
+        .write("a.tmx", &text().replace("</map>", "<objectgroup name='Lights'/></map>"));
+    assert_eq!(folder.save("a.npy", &leaky()).editor("convert a.npy a.tmx").exits(0).stderr, "");
+    assert!(folder.load("a.tmx") == leaky() && text().contains("Lights"));
+
+    folder.save("a.npy", &leaky().reframed(leaky().bounds().grown(1)).unwrap());
+    folder.editor("convert a.npy a.tmx").exits(0).says("without the other layer");
+    assert_eq!(folder.load("a.tmx"), folder.load("a.npy"));
+}
+
+#[test]
+fn converted_and_generated_maps_can_be_made_to_suit_the_original_game() {
+    let folder = Folder::new();
+    folder.editor("generate plain.npy --seed 1").exits(0);
+    folder.editor("validate plain.npy").exits(0).says("note[original-game]");
+    folder.editor("validate plain.npy --game original").exits(1).says("error[original-inner-wall]");
+    folder.editor("convert plain.npy converted.npy --game original").exits(0);
+    folder.editor("generate generated.npy --seed 1 --game original").exits(0);
+    folder
+        .write("doppelforge.ron", r#"(version: 1, game: "original")"#)
+        .editor("validate plain.npy")
+        .exits(1);
+    folder.editor("generate by-project.npy --seed 1").exits(0);
+    folder.editor("validate plain.npy --fix").exits(0);
+    for name in ["converted.npy", "generated.npy", "by-project.npy"] {
+        assert_eq!(folder.load(name), folder.load("plain.npy"));
+    }
+    folder.save("no-boss.ron", &dungeon(&[(13, 3, Tile::Floor)]));
+    folder.editor("convert no-boss.ron no-boss.npy --game original").exits(1).says("[no-boss]");
 }

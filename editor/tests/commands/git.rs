@@ -1,30 +1,30 @@
 //! The drivers, under real git.
 
-use formats::Tile;
+use formats::{Pos, Rect, Tile};
 
-use crate::{Done, Folder, dungeon, leaky};
+use crate::{Done, Folder, dungeon, infinite_tmx, leaky};
 
 impl Folder {
-    fn repository() -> Folder {
+    pub(crate) fn repository() -> Folder {
         let folder = Folder::new();
         folder.git("init -q -b main").exits(0);
         folder.editor("git-setup").exits(0).says("Commit");
         folder
     }
 
-    fn git(&self, arguments: &str) -> Done {
+    pub(crate) fn git(&self, arguments: &str) -> Done {
         let arguments = format!("-c user.name=Test -c user.email=test@example.com {arguments}");
         self.command("git", &arguments).output().expect("these tests need git").into()
     }
 
-    fn commit(&self) -> &Folder {
+    pub(crate) fn commit(&self) -> &Folder {
         self.git("add -A").exits(0);
         self.git("commit -q -m change").exits(0);
         self
     }
 
     /// Commits a base, their version on a branch and ours, and merges.
-    fn merge_versions<T>(&self, [base, ours, theirs]: [T; 3], save: impl Fn(T)) -> Done {
+    pub(crate) fn merge_versions<T>(&self, [base, ours, theirs]: [T; 3], save: impl Fn(T)) -> Done {
         save(base);
         self.commit().git("checkout -q -b theirs").exits(0);
         save(theirs);
@@ -157,4 +157,90 @@ fn the_project_file_names_the_layer_of_maps_that_have_several() {
         serde_json::json!([0, 0])
     );
     folder.editor("validate one.tmx").exits(0);
+}
+
+#[test]
+fn a_file_that_is_no_map_is_diffed_under_its_own_name() {
+    let folder = Folder::repository();
+    folder.write("data/rules.ron", "(a: 1)\n").write("data/weights.npy", "\0\x01").commit();
+    folder.write("data/rules.ron", "(a: 2)\n").write("data/weights.npy", "\0\x02");
+    assert_eq!(
+        folder.git("diff").exits(0).stdout,
+        "diff a/data/rules.ron b/data/rules.ron\n--- a/data/rules.ron\n+++ b/data/rules.ron\n\
+         @@ -1 +1 @@\n-(a: 1)\n+(a: 2)\n\
+         diff a/data/weights.npy b/data/weights.npy\nBinary files a/data/weights.npy and b/data/weights.npy differ\n"
+    );
+}
+
+#[test]
+fn merging_a_resized_tiled_map_leaves_no_file_behind() {
+    let folder = Folder::repository();
+    let wider = |map: formats::Map| map.reframed(Rect::new(Pos::ZERO, 20, 7)).unwrap();
+    folder
+        .merge_versions([dungeon(&[]), leaky(), wider(dungeon(&[]))], |map| {
+            _ = folder.save("maps/a.tmx", &map)
+        })
+        .exits(0);
+    assert_eq!(folder.load("maps/a.tmx"), wider(leaky()));
+    assert_eq!(folder.git("status --porcelain").stdout, "");
+}
+
+#[test]
+fn an_infinite_map_merges_by_tile_wherever_each_side_has_drawn() {
+    let folder = Folder::repository();
+    let (ours, theirs) = ((7, 2, Tile::Wall), (9, 2, Tile::Reserved));
+    let mut grown = dungeon(&[theirs]).reframed(Rect::new(Pos::new(-40, 0), 57, 7)).unwrap();
+    grown.set(Pos::ZERO, Tile::Wall);
+    let versions = [
+        infinite_tmx(&dungeon(&[]), 9008, 16),
+        infinite_tmx(&dungeon(&[ours]), 9008, 16),
+        infinite_tmx(&grown, 8968, 16),
+    ];
+    folder.merge_versions(versions, |text| _ = folder.write("a.tmx", &text)).exits(0);
+    grown.set(Pos::new(47, 2), Tile::Wall);
+    folder.write("expected.tmx", &infinite_tmx(&grown, 8968, 16)).editor("diff a.tmx expected.tmx").exits(0);
+    folder.git("diff HEAD~2 HEAD~").says("1 tile changed, at (9015, 18)");
+}
+
+#[test]
+fn a_second_array_survives_a_merge_from_the_side_that_changed_it() {
+    let folder = Folder::repository();
+    let versions = [(dungeon(&[]), "old"), (leaky(), "old"), (dungeon(&[]), "new")];
+    let save = |(map, second): (formats::Map, &str)| {
+        let bytes = [folder.save("a.npy", &map).read("a.npy"), second.into()].concat();
+        std::fs::write(folder.path("a.npy"), bytes).unwrap();
+    };
+    folder.merge_versions(versions, save).exits(0);
+    assert!(folder.load("a.npy") == leaky() && folder.read("a.npy").ends_with(b"new"));
+}
+
+#[test]
+fn settling_a_conflict_leaves_the_edits_made_since_git_stopped() {
+    let (only_theirs, by_hand) = ((9, 4, Tile::Wall), (8, 2, Tile::Door));
+    for (side, settled) in [("ours", Tile::Wall), ("theirs", Tile::Reserved)] {
+        let folder = Folder::repository();
+        let ours = [(7, 2, Tile::Wall), (8, 2, Tile::Wall)];
+        let theirs = [(7, 2, Tile::Reserved), (8, 2, Tile::Reserved), only_theirs];
+        let versions = [dungeon(&[]), dungeon(&ours), dungeon(&theirs)];
+        folder.merge_versions(versions, |map| _ = folder.save("a.npy", &map)).exits(1);
+        // Takes their change back, and settles one of the two tiles.
+        folder.save("a.npy", &dungeon(&[ours[0], by_hand]));
+        folder.editor(&format!("merge --{side} a.npy")).exits(0).says("stays as you made it");
+        assert_eq!(folder.load("a.npy"), dungeon(&[(7, 2, settled), by_hand]));
+    }
+}
+
+#[test]
+fn a_conflict_that_git_left_without_the_driver_is_merged_when_it_is_settled() {
+    let folder = Folder::new();
+    folder.git("init -q -b main").exits(0);
+    let (ours, theirs) = ((7, 2, Tile::Wall), (9, 4, Tile::Wall));
+    folder
+        .merge_versions([dungeon(&[]), dungeon(&[ours]), dungeon(&[theirs])], |map| {
+            _ = folder.save("a.npy", &map)
+        })
+        .exits(1);
+    folder.editor("git-setup").exits(0);
+    folder.editor("merge --ours a.npy").exits(0);
+    assert_eq!(folder.load("a.npy"), dungeon(&[ours, theirs]));
 }

@@ -2,6 +2,7 @@
 
 mod convert;
 mod git;
+mod git_history;
 mod render;
 mod review;
 mod simulate;
@@ -33,6 +34,19 @@ fn dungeon(changes: &[(i32, i32, Tile)]) -> Map {
 
 fn leaky() -> Map {
     dungeon(&[(3, 1, Tile::Void)])
+}
+
+/// The map's tiles as one chunk of an infinite Tiled map, with its top left corner at Tiled's `(x, y)`.
+fn infinite_tmx(map: &Map, x: i32, y: i32) -> String {
+    let id = |tile: Tile| if tile == Tile::Void { 0 } else { tile.id() + 1 };
+    let row =
+        |y| (0..map.width()).map(|x| id(map.tile(Pos::new(x, y))).to_string()).collect::<Vec<_>>().join(",");
+    let (width, height, rows) = (map.width(), map.height(), (0..map.height()).map(row).collect::<Vec<_>>());
+    format!(
+        "<map width='30' height='20' infinite='1'><layer width='30' height='20'><data encoding='csv'>\n\
+         <chunk x='{x}' y='{y}' width='{width}' height='{height}'>\n{}\n</chunk></data></layer></map>\n",
+        rows.join(",\n")
+    )
 }
 
 /// A scratch folder to run commands in.

@@ -17,6 +17,16 @@ fn a_picture_has_the_maps_shape_at_the_chosen_scale() {
 }
 
 #[test]
+fn a_bare_overlay_flag_may_stand_anywhere() {
+    let folder = Folder::new();
+    folder.save("crypt.npy", &leaky()).editor("render --overlay rooms crypt.npy named.png").exits(0);
+    for arguments in ["--overlay crypt.npy bare.png", "crypt.npy --overlay bare.png"] {
+        folder.editor(&format!("render {arguments}")).exits(0);
+        assert_eq!(folder.read("bare.png"), folder.read("named.png"));
+    }
+}
+
+#[test]
 fn replaced_art_shows_in_the_picture() {
     let (folder, red) = (Folder::new(), image::Rgba([200, 0, 0, 255]));
     image::RgbaImage::from_pixel(256, 160, red).save(folder.path("art/tiles.png")).unwrap();

@@ -179,3 +179,41 @@ fn info_lists_the_rooms() {
     assert_snapshot!("info_json", folder.editor("info sound.npy --format json").exits(0).stdout);
     folder.editor("info table.csv").exits(2).says("table.csv:2:3");
 }
+
+#[test]
+fn places_in_an_infinite_map_are_given_as_tiled_shows_them() {
+    let folder = Folder::new();
+    let tight = leaky().reframed(leaky().bounds().grown(-1)).unwrap();
+    for (x, y) in [(0, 0), (-64, -32), (9008, 16)] {
+        folder.write("a.tmx", &crate::infinite_tmx(&tight, x, y));
+        let found = folder.editor("validate a.tmx --format json").exits(1).json();
+        let [leak] = found["files"][0]["diagnostics"].as_array().unwrap().as_slice() else {
+            panic!("{found}")
+        };
+        assert_eq!(leak["tiles"], serde_json::json!([[x + 2, y + 1]]));
+        assert!(leak["message"].as_str().unwrap().ends_with(&format!("({}, {})", x + 2, y + 1)));
+        let spawn = &folder.editor("info a.tmx --format json").exits(0).json()["spawn"];
+        assert_eq!(*spawn, serde_json::json!([x + 2, y + 2]));
+
+        folder.editor("validate a.tmx --fix").exits(0);
+        let mended = dungeon(&[]).reframed(leaky().bounds().grown(-1)).unwrap();
+        assert_eq!(folder.read("a.tmx"), crate::infinite_tmx(&mended, x, y).into_bytes());
+    }
+}
+
+#[test]
+fn a_fix_that_cannot_be_saved_is_an_error_of_its_own_above_the_summary() {
+    let folder = Folder::new();
+    let path = folder.save("a.npy", &leaky()).path("a.npy");
+    let mut permissions = path.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(&path, permissions).unwrap();
+    let log = std::fs::File::create(folder.path("log")).unwrap();
+    let mut validate = folder.command(crate::EDITOR, "validate a.npy --fix");
+    assert_eq!(validate.stdout(log.try_clone().unwrap()).stderr(log).status().unwrap().code(), Some(2));
+    let log = String::from_utf8(folder.read("log")).unwrap();
+    assert!(
+        log.ends_with("\n\nerror: a.npy: cannot save: the file is read-only\n\n1 of 1 map failed: 1 error\n"),
+        "{log}"
+    );
+}

@@ -4,9 +4,9 @@ use std::io::Read;
 
 use ndarray_npy::npy::header::Header;
 
-use super::element::{Dtype, Element};
-use crate::map::checked_size;
-use crate::{Error, ErrorKind, Map};
+use crate::dtype::{Dtype, Element};
+use crate::error::{Error, ErrorKind};
+use crate::map::{Map, checked_size};
 
 const MAGIC: &[u8] = b"\x93NUMPY";
 /// NumPy's own default limit.
@@ -21,18 +21,14 @@ pub(super) struct Array {
     pub(super) lines: usize,
     pub(super) line_length: usize,
     pub(super) data_start: u64,
+    pub(super) data_end: u64,
 }
 
 pub(super) fn read(reader: &mut impl Read, size: u64) -> Result<Array, Error> {
     let mut start = Vec::with_capacity(MAX_HEADER_BYTES + 12);
     reader.take(MAX_HEADER_BYTES as u64 + 12).read_to_end(&mut start)?;
     let data_start = checked_length(&start)?;
-    // Python 2 wrote a shape as `(256L, 256L)`.
-    for at in 13..data_start {
-        if start[at] == b'L' && start[at - 1].is_ascii_digit() {
-            start[at] = b' ';
-        }
-    }
+    modernise(&mut start[..data_start]);
     let header = Header::from_reader(&mut &start[..data_start])
         .map_err(|_| Error::damaged("the array's header is damaged"))?;
     let element = Element::parse(header.type_descriptor.as_string().map_or("", String::as_str))?;
@@ -48,7 +44,20 @@ pub(super) fn read(reader: &mut impl Read, size: u64) -> Result<Array, Error> {
     }
     let fortran_order = header.layout.is_fortran();
     let (lines, line_length) = if fortran_order { (height, width) } else { (width, height) };
-    Ok(Array { element, fortran_order, lines, line_length, data_start: data_start as u64 })
+    Ok(Array { element, fortran_order, lines, line_length, data_start: data_start as u64, data_end: needed })
+}
+
+/// Blanks what only Python 2 wrote: the `L` of `(256L, 256L)`, and the `u` of `u'<i8'`.
+fn modernise(header: &mut [u8]) {
+    let text_start = if header[MAGIC.len()] == 1 { 10 } else { 12 };
+    for at in text_start + 1..header.len().saturating_sub(1) {
+        let is_long = header[at] == b'L' && header[at - 1].is_ascii_digit();
+        let is_unicode =
+            header[at] == b'u' && b"{:, ".contains(&header[at - 1]) && b"'\"".contains(&header[at + 1]);
+        if is_long || is_unicode {
+            header[at] = b' ';
+        }
+    }
 }
 
 /// The length of the whole header, once it is known to be short and shallow.

@@ -1,6 +1,5 @@
 //! NumPy's `.npy` format: a 2-D array of tile ids, indexed `[x][y]`.
 
-mod element;
 mod header;
 
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -8,12 +7,14 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::thread;
 
-pub use element::Dtype;
 use header::Array;
 
-use crate::map::EXPECTED_IDS;
-use crate::tile::same_tiles;
-use crate::{Error, Loaded, Map, Pos, Tile};
+use crate::decoded::Decoded;
+use crate::dtype::Dtype;
+use crate::error::Error;
+use crate::geometry::Pos;
+use crate::map::{EXPECTED_IDS, Map};
+use crate::tile::{Tile, same_tiles};
 
 /// Small enough to stay in the processor's cache between the read and the narrowing.
 const CHUNK_BYTES: usize = 1 << 17;
@@ -25,7 +26,7 @@ const MAX_THREADS: usize = 4;
 pub(crate) fn read<R: Read + Seek>(
     open: impl Fn() -> io::Result<R> + Sync,
     size: u64,
-) -> Result<Loaded, Error> {
+) -> Result<Decoded, Error> {
     let mut reader = open()?;
     let array = header::read(&mut reader, size)?;
     let threads = match (size / BYTES_PER_THREAD) as usize {
@@ -46,12 +47,22 @@ pub(crate) fn read<R: Read + Seek>(
         Ok::<_, Error>(lines)
     })?;
     let map = Map::from_columns(lines);
-    let mut loaded = Loaded::new(if array.fortran_order { map.transposed() } else { map });
+    let mut decoded = Decoded::new(if array.fortran_order { map.transposed() } else { map });
     match array.element.integer() {
-        Some(dtype) => loaded.style.dtype = dtype,
-        None => loaded.notes.push("the array does not hold integers; saving it writes <i8".to_owned()),
+        Some(dtype) => decoded.dtype = dtype,
+        None => decoded.notes.push("the array does not hold integers; saving it writes <i8".to_owned()),
     }
-    Ok(loaded)
+    if size > array.data_end {
+        let rest = format!("the {} bytes stored after the array", size - array.data_end);
+        decoded.notes.push(format!("only the first array was read, not {rest}"));
+        decoded.unread.push(rest);
+    }
+    Ok(decoded)
+}
+
+/// What a file holds after its first array. Calling `np.save` twice on one open file puts a second there.
+pub(crate) fn after_first_array(file: &[u8]) -> &[u8] {
+    header::read(&mut &*file, file.len() as u64).map_or(&[], |array| &file[array.data_end as usize..])
 }
 
 fn read_lines(

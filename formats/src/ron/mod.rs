@@ -7,15 +7,18 @@ use std::io::{self, Write};
 
 use ron::extensions::Extensions;
 
-use crate::{Encounter, EnemyKind, Error, ErrorKind, Loaded, Map, Pos};
+use crate::decoded::Decoded;
+use crate::encounter::{Encounter, EnemyKind};
+use crate::error::{Error, ErrorKind};
+use crate::map::Map;
+use crate::splice::Splice;
 use outline::Outline;
+pub(crate) use outline::comment_lines;
 use stored::{StoredMap, Versioned};
 
 const VERSION: u32 = 1;
-/// A map needs five levels.
-const MAX_NESTING: usize = 16;
 
-pub(crate) fn read(text: &str) -> Result<Loaded, Error> {
+pub(crate) fn read(text: &str) -> Result<Decoded, Error> {
     let outline = Outline::of(text)?;
     let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
     // A newer file may have fields that this release lacks, so its version is the better message.
@@ -25,18 +28,17 @@ pub(crate) fn read(text: &str) -> Result<Loaded, Error> {
     })?;
     check_version(stored.version)?;
     let mut map = Map::from_rows(&stored.tiles).map_err(|error| {
-        let place = error.tiles().first().and_then(|&pos| locate(&outline.row_starts, pos));
+        let place = error.tiles().first().and_then(|&pos| outline.row_starts.line_and_column(pos));
         error.at(place)
     })?;
     let short_row = stored.tiles.iter().position(|row| row.len() < map.width() as usize);
     *map.details_mut() = stored.into_details()?;
-    let mut loaded = Loaded::new(map);
+    let mut decoded =
+        Decoded { comments: outline.comments, row_starts: outline.row_starts, ..Decoded::new(map) };
     if let Some(y) = short_row {
-        loaded.notes.push(format!("short rows, the first at y = {y}, were filled up with void"));
+        decoded.notes.push(format!("short rows, the first at y = {y}, were filled up with void"));
     }
-    loaded.style = loaded.style.comments(outline.comments);
-    loaded.row_starts = outline.row_starts;
-    Ok(loaded)
+    Ok(decoded)
 }
 
 fn check_version(version: u32) -> Result<(), Error> {
@@ -48,9 +50,23 @@ fn check_version(version: u32) -> Result<(), Error> {
     Err(Error::new(ErrorKind::Unsupported, message))
 }
 
-pub(crate) fn locate(row_starts: &[(usize, usize)], pos: Pos) -> Option<(usize, usize)> {
-    let &(line, column) = row_starts.get(usize::try_from(pos.y).ok()?)?;
-    Some((line, column + usize::try_from(pos.x).ok()?))
+/// The text with only its changed rows replaced, so that a layout by hand and the places of comments
+/// stay. None if more than tiles have changed.
+pub(crate) fn updated(old: &str, map: &Map, comments: &[String]) -> Option<String> {
+    let (before, rows) = (read(old).ok()?, Outline::of(old).ok()?.rows);
+    let only_tiles_differ = before.map.bounds() == map.bounds()
+        && before.map.details() == map.details()
+        && before.comments == comments;
+    if !only_tiles_differ || rows.len() != map.height() as usize {
+        return None;
+    }
+    let mut splice = Splice::of(old);
+    for (place, (old_row, row)) in rows.into_iter().zip(before.map.rows().zip(map.rows())) {
+        if old_row != row {
+            splice.replace(place, &format!("\"{row}\""));
+        }
+    }
+    Some(splice.finish())
 }
 
 /// Laid out by hand so that each room, rule and row is one line of a diff.
@@ -92,6 +108,6 @@ pub(crate) fn write(map: &Map, comments: &[String], out: &mut dyn Write) -> io::
 
 fn encounter_fields(encounter: Encounter) -> String {
     let present = EnemyKind::ALL.iter().filter(|&&kind| encounter.count(kind) > 0);
-    let fields = present.map(|&kind| format!("{}: {}", kind.name().replace(' ', "_"), encounter.count(kind)));
+    let fields = present.map(|&kind| format!("{}: {}", kind.species(), encounter.count(kind)));
     fields.collect::<Vec<_>>().join(", ")
 }

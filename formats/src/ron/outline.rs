@@ -1,15 +1,24 @@
 //! What the RON parser forgets: comments, and where each row of tiles stands in the file.
 
-use super::MAX_NESTING;
-use crate::{Error, ErrorKind, MAX_SIDE};
+use std::ops::Range;
 
+use crate::decoded::RowStarts;
+use crate::error::{Error, ErrorKind};
+use crate::map::MAX_SIDE;
+use crate::splice::range_in;
+
+/// A map needs five levels.
+const MAX_NESTING: usize = 16;
 /// The parser's look-ahead is quadratic in the worst case, so all but the rows must be small.
 const MAX_OTHER_BYTES: usize = 4 << 20;
 
 #[derive(Default)]
 pub(super) struct Outline {
+    /// A line each.
     pub(super) comments: Vec<String>,
-    pub(super) row_starts: Vec<(usize, usize)>,
+    pub(super) row_starts: RowStarts,
+    /// The bytes of each row's string, with its quotes.
+    pub(super) rows: Vec<Range<usize>>,
 }
 
 impl Outline {
@@ -26,13 +35,16 @@ impl Outline {
                 |message: String| Error::new(ErrorKind::TooLarge, message).at(Some((line, column)));
             match quote {
                 Some(quote) if field == "tiles" && depth == 2 => {
-                    outline.row_starts.push((line, column + quote + 1))
+                    outline.row_starts.0.push((line, column + quote + 1));
+                    outline.rows.push(range_in(text, token));
                 }
                 _ => other_bytes += token.len(),
             }
             match token.as_bytes() {
-                [b'/', b'/', ..] => outline.comments.push(token[2..].to_owned()),
-                [b'/', b'*', .., b'*', b'/'] => outline.comments.push(token[2..token.len() - 2].to_owned()),
+                [b'/', b'/', ..] => outline.comments.extend(comment_lines(&token[2..])),
+                [b'/', b'*', .., b'*', b'/'] => {
+                    outline.comments.extend(comment_lines(&token[2..token.len() - 2]))
+                }
                 [b'(' | b'[' | b'{'] => depth += 1,
                 [b')' | b']' | b'}'] => depth = depth.saturating_sub(1),
                 [first, ..] if depth == 1 && first.is_ascii_alphabetic() => field = token,
@@ -41,7 +53,7 @@ impl Outline {
             if depth > MAX_NESTING {
                 return Err(too_large(format!("brackets are nested more than {MAX_NESTING} deep")));
             }
-            if outline.row_starts.len() > MAX_SIDE as usize {
+            if outline.rows.len() > MAX_SIDE as usize {
                 return Err(too_large(format!(
                     "the map has too many rows; the limit is {MAX_SIDE} tiles a side"
                 )));
@@ -61,6 +73,10 @@ impl Outline {
         }
         Ok(outline)
     }
+}
+
+pub(crate) fn comment_lines(text: &str) -> impl Iterator<Item = String> {
+    text.split('\n').map(|line| line.trim_end().to_owned())
 }
 
 /// The length of the comment, string, word or single character that `text` starts with.

@@ -2,7 +2,11 @@
 
 use serde::Deserialize;
 
-use crate::{Details, Encounter, EnemyKind, Error, Pos, RoomDetails, overrides};
+use crate::details::{Details, RoomDetails};
+use crate::encounter::{Encounter, EnemyKind};
+use crate::error::Error;
+use crate::geometry::Pos;
+use crate::overrides;
 
 #[derive(Deserialize)]
 #[serde(rename = "Map")]
@@ -53,7 +57,9 @@ impl StoredMap {
                     .with(EnemyKind::DarkSkeleton, stored.dark_skeleton)
                     .with(EnemyKind::Knight, stored.knight)
             });
-            if details.rooms.insert(anchor, RoomDetails { name: room.name, encounter }).is_some() {
+            let mut entry = RoomDetails::default();
+            (entry.name, entry.encounter) = (room.name, encounter);
+            if details.rooms.insert(anchor, entry).is_some() {
                 return Err(Error::damaged(format!("two entries in `rooms` are both at {anchor}")));
             }
         }

@@ -3,19 +3,44 @@
 use std::borrow::Cow;
 use std::fmt::Write as _;
 use std::io::{self, BufReader, Read};
+use std::ops::Range;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::read::{GzDecoder, GzEncoder, ZlibDecoder, ZlibEncoder};
 use ruzstd::decoding::StreamingDecoder;
 use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 
-use crate::{Error, ErrorKind, Pos, Rect};
+use crate::error::{Error, ErrorKind};
+use crate::geometry::{Pos, Rect};
+use crate::splice::{Splice, range_in};
 
-#[derive(PartialEq)]
+pub(super) const ERASED: u32 = 0;
+
+/// One block's cells, still encoded, and where in the file they stand.
 pub(super) enum Cells<'a> {
-    Listed(Vec<u32>),
-    Csv(Cow<'a, str>),
-    Base64(Cow<'a, str>, Compression),
+    /// The old XML encoding, with a tag for each.
+    Tags(Vec<(u32, Range<usize>)>),
+    /// Numbers with commas between them, in XML or inside a JSON array.
+    Numbers(Cow<'a, str>, Range<usize>),
+    Base64(Cow<'a, str>, Range<usize>, Compression),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Encoding {
+    Tags,
+    Numbers,
+    Base64(Compression),
+}
+
+impl Encoding {
+    /// The cells of a block that is `width` wide.
+    pub(super) fn write(self, cells: &[u32], width: i32) -> String {
+        match self {
+            Encoding::Tags => cells.iter().map(|&cell| as_tag(cell)).collect::<Vec<_>>().join("\n"),
+            Encoding::Numbers => as_rows(cells.iter().copied(), width),
+            Encoding::Base64(compression) => as_base64(cells, compression),
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -81,12 +106,11 @@ impl Cells<'_> {
             visit(pos, cell.map_err(not_a_number)?)
         };
         match self {
-            Cells::Listed(cells) => cells.iter().try_for_each(|&cell| place(Ok(cell)))?,
-            Cells::Csv(text) => {
-                let mut cells = text.trim_end().split_terminator(',').map(str::trim_ascii);
-                cells.try_for_each(|cell| place(cell.parse().map_err(|_| cell)))?;
+            Cells::Tags(cells) => cells.iter().try_for_each(|&(cell, _)| place(Ok(cell)))?,
+            Cells::Numbers(text, _) => {
+                numbers(text).try_for_each(|cell| place(cell.parse().map_err(|_| cell)))?;
             }
-            Cells::Base64(text, compression) => {
+            Cells::Base64(text, _, compression) => {
                 let damaged = |error: &dyn std::fmt::Display| {
                     Error::damaged(format!("the layer's data is damaged: {error}"))
                 };
@@ -105,6 +129,44 @@ impl Cells<'_> {
         }
         if next.y == area.max.y { Ok(()) } else { Err(wrong_count("few")) }
     }
+
+    pub(super) fn to_vec(&self, area: Rect) -> Result<Vec<u32>, Error> {
+        let mut cells = Vec::new();
+        self.for_each(area, |_, cell| {
+            cells.push(cell);
+            Ok(())
+        })?;
+        Ok(cells)
+    }
+
+    /// Puts `new` in place of these cells of `file`, changing as little text as the encoding allows. Fails
+    /// if comments or entities stand among the numbers.
+    pub(super) fn replace(&self, file: &str, new: &[u32], splice: &mut Splice) -> Option<()> {
+        match self {
+            Cells::Tags(tags) => {
+                for ((_, tag), &cell) in tags.iter().zip(new).filter(|((old, _), new)| old != *new) {
+                    splice.replace(tag.clone(), &as_tag(cell));
+                }
+            }
+            Cells::Numbers(_, place) => {
+                let mut old = numbers(&file[place.clone()]);
+                for &cell in new {
+                    let number = old.next()?;
+                    if number.parse::<u32>().ok()? != cell {
+                        splice.replace(range_in(file, number), &cell.to_string());
+                    }
+                }
+            }
+            Cells::Base64(_, place, compression) => {
+                splice.replace(range_in(file, file[place.clone()].trim()), &as_base64(new, *compression));
+            }
+        }
+        Some(())
+    }
+}
+
+fn numbers(text: &str) -> impl Iterator<Item = &str> {
+    text.trim_end().split_terminator(',').map(str::trim_ascii)
 }
 
 pub(super) fn in_order(area: Rect) -> impl Iterator<Item = Pos> {
@@ -112,31 +174,35 @@ pub(super) fn in_order(area: Rect) -> impl Iterator<Item = Pos> {
 }
 
 /// Numbers and commas with one row a line, which both XML and JSON take.
-pub(super) fn as_rows(area: Rect, cell: impl Fn(Pos) -> u32) -> String {
+pub(super) fn as_rows(cells: impl Iterator<Item = u32>, width: i32) -> String {
     let mut text = String::new();
-    for pos in in_order(area) {
-        match cell(pos) {
+    for (cell, column) in cells.zip((1..=width).cycle()) {
+        match cell {
             digit @ 0..10 => text.push(char::from(b'0' + digit as u8)),
             cell => drop(write!(text, "{cell}")),
         }
-        text.push_str(if pos.x + 1 == area.max.x { ",\n" } else { "," });
+        text.push_str(if column == width { ",\n" } else { "," });
     }
     text.truncate(text.len() - ",\n".len());
     text
 }
 
-pub(super) fn as_base64(
-    area: Rect,
-    cell: impl Fn(Pos) -> u32,
-    compression: Compression,
-) -> io::Result<String> {
-    let bytes: Vec<u8> = in_order(area).flat_map(|pos| cell(pos).to_le_bytes()).collect();
-    let (level, mut packed) = (flate2::Compression::default(), Vec::new());
-    match compression {
-        Compression::None => packed = bytes,
-        Compression::Zlib => drop(ZlibEncoder::new(&*bytes, level).read_to_end(&mut packed)?),
-        Compression::Gzip => drop(GzEncoder::new(&*bytes, level).read_to_end(&mut packed)?),
-        Compression::Zstd => packed = compress_to_vec(&*bytes, CompressionLevel::Fastest),
-    }
-    Ok(BASE64_STANDARD.encode(packed))
+fn as_tag(cell: u32) -> String {
+    format!("<tile gid=\"{cell}\"/>")
+}
+
+fn as_base64(cells: &[u32], compression: Compression) -> String {
+    let bytes: Vec<u8> = cells.iter().flat_map(|cell| cell.to_le_bytes()).collect();
+    let read_all = |encoder: &mut dyn Read| {
+        let mut packed = Vec::new();
+        encoder.read_to_end(&mut packed).expect("bytes in memory can be read and compressed");
+        packed
+    };
+    let level = flate2::Compression::default();
+    BASE64_STANDARD.encode(match compression {
+        Compression::None => bytes,
+        Compression::Zlib => read_all(&mut ZlibEncoder::new(&*bytes, level)),
+        Compression::Gzip => read_all(&mut GzEncoder::new(&*bytes, level)),
+        Compression::Zstd => compress_to_vec(&*bytes, CompressionLevel::Fastest),
+    })
 }

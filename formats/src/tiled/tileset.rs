@@ -4,7 +4,10 @@ use std::path::Path;
 
 use image::{Rgb, RgbImage};
 
-use crate::{Error, Tile, png, write_atomically};
+use crate::atomic::write_atomically;
+use crate::error::Error;
+use crate::picture::write_png;
+use crate::tile::Tile;
 
 /// The tileset that saving a Tiled map puts beside it, unless it is there already.
 pub const TILESET_FILE_NAME: &str = "doppelforge-tiles.png";
@@ -13,9 +16,10 @@ pub(super) const TILE_PIXELS: u32 = 16;
 pub(super) const COUNT: u32 = Tile::ALL.len() as u32;
 pub(super) const WIDTH_PIXELS: u32 = COUNT * TILE_PIXELS;
 
-/// A picture that is there is left alone, because a team may have painted over it.
-pub(crate) fn write_tileset_beside(map: &Path) -> Result<(), Error> {
-    let path = map.with_file_name(TILESET_FILE_NAME);
+/// Puts the [tileset](TILESET_FILE_NAME) beside a Tiled map, as [`save`](crate::save) does for a new one. A
+/// picture that is there is left alone, because a team may have painted over it.
+pub fn write_tileset_beside(map: impl AsRef<Path>) -> Result<(), Error> {
+    let path = map.as_ref().with_file_name(TILESET_FILE_NAME);
     if path.exists() {
         return Ok(());
     }
@@ -24,7 +28,7 @@ pub(crate) fn write_tileset_beside(map: &Path) -> Result<(), Error> {
         let lightened = is_marked(tile, x % TILE_PIXELS, y);
         Rgb(tile.color().map(|channel| if lightened { channel / 2 + 127 } else { channel }))
     };
-    write_atomically(path, |out| png::write_image(&RgbImage::from_fn(WIDTH_PIXELS, TILE_PIXELS, pixel), out))
+    write_atomically(path, |out| write_png(&RgbImage::from_fn(WIDTH_PIXELS, TILE_PIXELS, pixel), out))
 }
 
 /// Each tile has a pattern as well as a colour, for those who cannot tell the colours apart.

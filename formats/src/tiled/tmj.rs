@@ -1,24 +1,25 @@
 //! Tiled's JSON format.
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::io::{self, Write};
-use std::ops::Range;
 
 use serde::Deserialize;
-use serde::de::{self, Deserializer, IgnoredAny, SeqAccess, Visitor};
+use serde::de::IgnoredAny;
+use serde_json::value::RawValue;
 
-use super::cells::{self, Cells, Compression};
-use super::dressing::INCIDENTAL;
+use super::cells::{Cells, Compression, Encoding};
+use super::document::{Chunk, Document, INCIDENTAL, LAYER_NAME, Layer, Tileset, block_area};
 use super::tileset::{COUNT, NAME, TILE_PIXELS, TILESET_FILE_NAME, WIDTH_PIXELS};
-use super::{Document, LAYER_NAME, Layer, block_area};
-use crate::{Error, ErrorKind, Map, Pos, Rect};
+use crate::error::{Error, ErrorKind};
+use crate::geometry::{Pos, Rect};
+use crate::map::Map;
+use crate::splice::{Splice, range_in};
 
 const MAX_OBJECTS: usize = 1_000_000;
 
 #[derive(Deserialize)]
-struct StoredMap {
+struct StoredMap<'a> {
     width: u64,
     height: u64,
     #[serde(default)]
@@ -27,7 +28,8 @@ struct StoredMap {
     orientation: String,
     #[serde(default)]
     tilesets: Vec<StoredTileset>,
-    layers: Vec<StoredLayer>,
+    #[serde(borrow)]
+    layers: Vec<StoredLayer<'a>>,
     properties: Option<IgnoredAny>,
 }
 
@@ -35,12 +37,14 @@ struct StoredMap {
 struct StoredTileset {
     firstgid: u32,
     name: Option<String>,
+    tilecount: Option<u32>,
+    columns: Option<u32>,
 }
 
 /// Any kind of layer, or a chunk of one.
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct StoredLayer {
+struct StoredLayer<'a> {
     #[serde(rename = "type")]
     kind: String,
     name: String,
@@ -48,69 +52,38 @@ struct StoredLayer {
     y: f64,
     width: u64,
     height: u64,
+    encoding: String,
     compression: String,
-    data: Option<Data>,
-    chunks: Vec<StoredLayer>,
-    layers: Vec<StoredLayer>,
+    /// An array of cells, or base64. It is left as text, which takes no memory and keeps its place.
+    #[serde(borrow)]
+    data: Option<&'a RawValue>,
+    chunks: Vec<StoredLayer<'a>>,
+    layers: Vec<StoredLayer<'a>>,
     properties: Option<IgnoredAny>,
 }
 
-/// An array of cells, or base64. An untagged enum would hold 32 bytes a cell while it decides.
-enum Data {
-    Listed(Vec<u32>),
-    Base64(String),
-}
-
-impl Data {
-    fn into_cells(self, compression: Compression) -> Cells<'static> {
-        match self {
-            Data::Listed(cells) => Cells::Listed(cells),
-            Data::Base64(text) => Cells::Base64(text.into(), compression),
-        }
-    }
-}
-
-impl<'de> Deserialize<'de> for Data {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Data, D::Error> {
-        deserializer.deserialize_any(DataVisitor)
-    }
-}
-
-struct DataVisitor;
-
-impl<'de> Visitor<'de> for DataVisitor {
-    type Value = Data;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an array of cells or a base64 string")
-    }
-
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<Data, E> {
-        Ok(Data::Base64(text.to_owned()))
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, cells: A) -> Result<Data, A::Error> {
-        Vec::deserialize(de::value::SeqAccessDeserializer::new(cells)).map(Data::Listed)
-    }
-}
-
-pub(super) fn parse(text: &str) -> Result<Document<'static>, Error> {
+pub(super) fn parse(text: &str) -> Result<Document<'_>, Error> {
     // Serde takes an array for a struct too.
     if text.bytes().filter(|byte| b"{[".contains(byte)).count() > MAX_OBJECTS {
         let message = format!("the file holds too much JSON; the limit is {MAX_OBJECTS} objects and arrays");
         return Err(Error::new(ErrorKind::TooLarge, message));
     }
     let stored: StoredMap = serde_json::from_str(text).map_err(fault)?;
+    let tileset = |stored: StoredTileset| Tileset {
+        first_id: stored.firstgid,
+        name: stored.name,
+        count: stored.tilecount.filter(|_| stored.columns > Some(0)),
+    };
     let mut document = Document {
         width: stored.width,
         height: stored.height,
         is_infinite: stored.infinite,
         orientation: stored.orientation,
-        tilesets: stored.tilesets.into_iter().map(|tileset| (tileset.firstgid, tileset.name)).collect(),
+        tilesets: stored.tilesets.into_iter().map(tileset).collect(),
         has_properties: stored.properties.is_some(),
         ..Document::default()
     };
-    add_layers(&mut document, stored.layers)?;
+    add_layers(&mut document, stored.layers, text)?;
     Ok(document)
 }
 
@@ -144,56 +117,105 @@ pub(super) fn hash_outline(text: &str, hasher: &mut impl Hasher) -> Result<(), E
     Ok(())
 }
 
-fn add_layers(document: &mut Document, layers: Vec<StoredLayer>) -> Result<(), Error> {
-    for mut layer in layers {
+fn add_layers<'a>(
+    document: &mut Document<'a>,
+    layers: Vec<StoredLayer<'a>>,
+    text: &str,
+) -> Result<(), Error> {
+    for layer in layers {
         document.has_properties |= layer.properties.is_some();
         match layer.kind.as_str() {
-            "group" => add_layers(document, layer.layers)?,
-            "tilelayer" => {
-                let (name, compression) = (layer.name.clone(), Compression::named(&layer.compression)?);
-                (layer.x, layer.y) = (0.0, 0.0);
-                let blocks = if document.is_infinite { layer.chunks } else { vec![layer] };
-                let blocks = blocks.into_iter().map(|block| {
-                    let area = block_area(block.x as i64, block.y as i64, block.width, block.height)?;
-                    let data = block.data.ok_or_else(|| Error::damaged("the layer has no `data`"))?;
-                    Ok((area, data.into_cells(compression)))
-                });
-                document.layers.push(Layer { name, blocks: blocks.collect::<Result<_, Error>>()? });
-            }
+            "group" => add_layers(document, layer.layers, text)?,
+            "tilelayer" => document.layers.push(tile_layer(layer, document.is_infinite, text)?),
             _ => document.other_layers += 1,
         }
     }
     Ok(())
 }
 
-/// Where the cells of the last of `layers` stand in the text, and new ones in the same encoding.
-pub(super) fn replacement(
-    text: &str,
-    layers: &[Layer],
-    area: Rect,
-    cell: impl Fn(Pos) -> u32,
-) -> Option<(Range<usize>, String)> {
-    let (layer, earlier) = layers.split_last()?;
-    let (_, old) = layer.blocks.first()?;
-    // The parser keeps no places, so the layer is found again by its cells.
-    let has_old_cells = |cells: &Cells| match (cells, old) {
-        (Cells::Base64(text, _), Cells::Base64(old, _)) => text == old,
-        _ => cells == old,
+fn tile_layer<'a>(layer: StoredLayer<'a>, is_infinite: bool, text: &str) -> Result<Layer<'a>, Error> {
+    let (name, compression) = (layer.name.clone(), Compression::named(&layer.compression)?);
+    let encoding = if layer.encoding == "base64" { Encoding::Base64(compression) } else { Encoding::Numbers };
+    let blocks = if is_infinite { layer.chunks } else { vec![StoredLayer { x: 0.0, y: 0.0, ..layer }] };
+    let block = |block: StoredLayer<'a>| {
+        let area = block_area(block.x as i64, block.y as i64, block.width, block.height)?;
+        let data = block.data.ok_or_else(|| Error::damaged("the layer has no `data`"))?.get();
+        let inside = data.get(1..data.len() - 1).unwrap_or(data);
+        let cells = if data.starts_with('[') {
+            Cells::Numbers(inside.into(), range_in(text, inside))
+        } else {
+            let base64: String = serde_json::from_str(data)
+                .map_err(|_| Error::damaged("the layer's `data` is neither an array nor base64"))?;
+            Cells::Base64(base64.into(), range_in(text, inside), compression)
+        };
+        Ok((area, cells))
     };
-    let twins =
-        earlier.iter().flat_map(|layer| &layer.blocks).filter(|(_, cells)| has_old_cells(cells)).count();
-    let mut matching = text.match_indices("\"data\"").filter_map(|(at, key)| {
-        let value = text[at + key.len()..].trim_start().strip_prefix(':')?.trim_start();
-        let mut values = serde_json::Deserializer::from_str(value).into_iter::<Data>();
-        let start = text.len() - value.len();
-        has_old_cells(&values.next()?.ok()?.into_cells(Compression::None))
-            .then(|| start..start + values.byte_offset())
-    });
-    let new = match old {
-        Cells::Base64(_, compression) => format!("\"{}\"", cells::as_base64(area, cell, *compression).ok()?),
-        _ => format!("[\n{}]", cells::as_rows(area, cell)),
+    Ok(Layer { name, encoding, blocks: blocks.into_iter().map(block).collect::<Result<_, Error>>()? })
+}
+
+/// The parts of a map or a layer that adding chunks changes, as they stand in the text.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Located<'a> {
+    #[serde(rename = "type")]
+    kind: String,
+    #[serde(borrow)]
+    chunks: Option<&'a RawValue>,
+    startx: Option<&'a RawValue>,
+    starty: Option<&'a RawValue>,
+    width: Option<&'a RawValue>,
+    height: Option<&'a RawValue>,
+    layers: Vec<Located<'a>>,
+}
+
+impl<'a> Located<'a> {
+    fn tile_layers(&self) -> Vec<&Located<'a>> {
+        let mut found = Vec::new();
+        for layer in &self.layers {
+            match layer.kind.as_str() {
+                "tilelayer" => found.push(layer),
+                "group" => found.extend(layer.tile_layers()),
+                _ => {}
+            }
+        }
+        found
+    }
+}
+
+pub(super) fn with_chunks(text: &str, layer: usize, chunks: &[Chunk]) -> Option<String> {
+    let map: Located = serde_json::from_str(text).ok()?;
+    let layer = *map.tile_layers().get(layer)?;
+    let old_chunks = layer.chunks?.get().strip_suffix(']')?.trim_end();
+    let written = |Chunk { area, encoding, cells }: &Chunk| {
+        let data =
+            if *encoding == Encoding::Numbers { format!("[\n{cells}]") } else { format!("\"{cells}\"") };
+        let (x, y, width, height) = (area.min.x, area.min.y, area.width(), area.height());
+        format!(r#"{{"x":{x}, "y":{y}, "width":{width}, "height":{height}, "data":{data}}}"#)
     };
-    Some((matching.nth(twins)?, new))
+    let comma = if old_chunks == "[" { "" } else { "," };
+    let added = format!("{comma}\n{}", chunks.iter().map(written).collect::<Vec<_>>().join(",\n"));
+    let end = range_in(text, old_chunks).end;
+    let mut changes = vec![(end..end, added)];
+
+    // The layer states the rectangle that its chunks lie in.
+    let fields =
+        [layer.startx, layer.starty, layer.width, layer.height].map(|field| field.map(RawValue::get));
+    let numbers =
+        fields.map(|field| field?.parse::<i32>().ok().filter(|value| value.unsigned_abs() < 1 << 29));
+    if let [Some(x), Some(y), Some(width), Some(height)] = numbers {
+        let stated = Rect::new(Pos::new(x, y), width, height);
+        let bounds = chunks.iter().map(|chunk| chunk.area).fold(stated, Rect::union);
+        let values = [bounds.min.x, bounds.min.y, bounds.width(), bounds.height()];
+        for (field, value) in fields.into_iter().flatten().zip(values) {
+            changes.push((range_in(text, field), value.to_string()));
+        }
+    }
+    changes.sort_by_key(|(place, _)| place.start);
+    let mut splice = Splice::of(text);
+    for (place, new) in changes {
+        splice.replace(place, &new);
+    }
+    Some(splice.finish())
 }
 
 pub(super) fn write(map: &Map, rows: &str, out: &mut dyn Write) -> io::Result<()> {

@@ -3,16 +3,16 @@
 use std::borrow::Cow;
 use std::hash::{Hash, Hasher};
 use std::io::{self, Write};
-use std::ops::Range;
 use std::str::FromStr;
 
 use roxmltree::{Node, ParsingOptions, StringStorage};
 
-use super::cells::{self, Cells, Compression};
-use super::dressing::INCIDENTAL;
+use super::cells::{Cells, Compression, ERASED, Encoding};
+use super::document::{Chunk, Document, INCIDENTAL, LAYER_NAME, Layer, Tileset, block_area};
 use super::tileset::{COUNT, NAME, TILE_PIXELS, TILESET_FILE_NAME, WIDTH_PIXELS};
-use super::{Document, LAYER_NAME, Layer, block_area};
-use crate::{Error, ErrorKind, Map, Pos, Rect};
+use crate::error::{Error, ErrorKind};
+use crate::map::Map;
+use crate::splice::Splice;
 
 /// Enough for 1,400 tiles a side in the old encoding that has a tag for each cell.
 const MAX_TAGS: usize = 2_000_000;
@@ -40,9 +40,7 @@ pub(super) fn parse(text: &str) -> Result<Document<'_>, Error> {
     for node in map.descendants() {
         let is_in_tileset = || node.parent_element().is_some_and(|parent| parent.has_tag_name("tile"));
         match node.tag_name().name() {
-            "tileset" => {
-                document.tilesets.push((number(node, "firstgid")?, node.attribute("name").map(str::to_owned)))
-            }
+            "tileset" => document.tilesets.push(tileset(node)?),
             "layer" => document.layers.push(layer(node, document.is_infinite)?),
             "objectgroup" | "imagelayer" if !is_in_tileset() => document.other_layers += 1,
             "property" => document.has_properties = true,
@@ -116,68 +114,77 @@ fn number<T: FromStr>(node: Node, attribute: &str) -> Result<T, Error> {
     })
 }
 
+fn tileset(node: Node) -> Result<Tileset, Error> {
+    let optional = |attribute| node.attribute(attribute)?.parse::<u32>().ok();
+    Ok(Tileset {
+        first_id: number(node, "firstgid")?,
+        name: node.attribute("name").map(str::to_owned),
+        count: optional("tilecount").filter(|_| optional("columns") > Some(0)),
+    })
+}
+
 fn data_of<'a, 'input>(layer: Node<'a, 'input>) -> Option<Node<'a, 'input>> {
     layer.children().find(|child| child.has_tag_name("data"))
 }
 
 fn layer<'input>(node: Node<'_, 'input>, is_infinite: bool) -> Result<Layer<'input>, Error> {
     let data = data_of(node).ok_or_else(|| fault(node, "the layer has no <data>".to_owned()))?;
+    let encoding = match data.attribute("encoding") {
+        None => Encoding::Tags,
+        Some("csv") => Encoding::Numbers,
+        Some("base64") => {
+            Encoding::Base64(Compression::named(data.attribute("compression").unwrap_or_default())?)
+        }
+        Some(other) => return Err(fault(data, format!("the layer's encoding, {other:?}, is unknown"))),
+    };
     let area = |node, x, y| block_area(x, y, number(node, "width")?, number(node, "height")?);
     let blocks = if is_infinite {
         let chunks = data.children().filter(|child| child.has_tag_name("chunk"));
         chunks
-            .map(|chunk| Ok((area(chunk, number(chunk, "x")?, number(chunk, "y")?)?, cells_in(chunk, data)?)))
+            .map(|chunk| {
+                Ok((area(chunk, number(chunk, "x")?, number(chunk, "y")?)?, cells_in(chunk, encoding)?))
+            })
             .collect::<Result<_, Error>>()?
     } else {
-        vec![(area(node, 0, 0)?, cells_in(data, data)?)]
+        vec![(area(node, 0, 0)?, cells_in(data, encoding)?)]
     };
-    Ok(Layer { name: node.attribute("name").unwrap_or_default().to_owned(), blocks })
+    Ok(Layer { name: node.attribute("name").unwrap_or_default().to_owned(), encoding, blocks })
 }
 
-/// The cells inside `node`, in the encoding that `data` names.
-fn cells_in<'input>(node: Node<'_, 'input>, data: Node) -> Result<Cells<'input>, Error> {
-    let text = || match node.text_storage() {
+fn cells_in<'input>(node: Node<'_, 'input>, encoding: Encoding) -> Result<Cells<'input>, Error> {
+    let text = match node.text_storage() {
         Some(StringStorage::Borrowed(text)) => Cow::Borrowed(*text),
         other => Cow::Owned(other.map(|text| text.as_str().to_owned()).unwrap_or_default()),
     };
-    match data.attribute("encoding") {
-        Some("csv") => Ok(Cells::Csv(text())),
-        Some("base64") => {
-            Ok(Cells::Base64(text(), Compression::named(data.attribute("compression").unwrap_or_default())?))
-        }
-        Some(other) => Err(fault(data, format!("the layer's encoding, {other:?}, is unknown"))),
-        None => {
+    let place = node.first_child().map_or(0..0, |text| text.range());
+    Ok(match encoding {
+        Encoding::Numbers => Cells::Numbers(text, place),
+        Encoding::Base64(compression) => Cells::Base64(text, place, compression),
+        Encoding::Tags => {
+            let cell = |tile: Node| {
+                let cell = if tile.has_attribute("gid") { number(tile, "gid")? } else { ERASED };
+                Ok((cell, tile.range()))
+            };
             let tiles = node.children().filter(|child| child.has_tag_name("tile"));
-            let cell =
-                |tile: Node| if tile.has_attribute("gid") { number(tile, "gid") } else { Ok(super::ERASED) };
-            tiles.map(cell).collect::<Result<_, _>>().map(Cells::Listed)
+            Cells::Tags(tiles.map(cell).collect::<Result<_, Error>>()?)
         }
-    }
+    })
 }
 
-/// Where the cells of a layer stand in the text, and new ones in the same encoding.
-pub(super) fn replacement(
-    text: &str,
-    layer: usize,
-    old: &Cells,
-    area: Rect,
-    cell: impl Fn(Pos) -> u32,
-) -> Option<(Range<usize>, String)> {
+pub(super) fn with_chunks(text: &str, layer: usize, chunks: &[Chunk]) -> Option<String> {
     let xml = parse_xml(text).ok()?;
     let data = data_of(xml.descendants().filter(|node| node.tag_name().name() == "layer").nth(layer)?)?;
-    let (start, end) =
-        (data.first_child()?.range().start, data.range().start + text[data.range()].rfind("</")?);
-    let new = match old {
-        Cells::Csv(_) => format!("\n{}\n", cells::as_rows(area, cell)),
-        Cells::Base64(_, compression) => {
-            format!("\n   {}\n  ", cells::as_base64(area, cell, *compression).ok()?)
-        }
-        Cells::Listed(_) => {
-            cells::in_order(area).map(|pos| format!("\n   <tile gid=\"{}\"/>", cell(pos))).collect::<String>()
-                + "\n  "
-        }
+    let written = |Chunk { area, cells, .. }: &Chunk| {
+        let (x, y, width, height) = (area.min.x, area.min.y, area.width(), area.height());
+        format!("\n   <chunk x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\">\n{cells}\n</chunk>")
     };
-    Some((start..end, new))
+    let added: String = chunks.iter().map(written).collect();
+    let (mut splice, element) = (Splice::of(text), data.range());
+    match text[element.clone()].rfind("</") {
+        Some(end_tag) => splice.insert(text[..element.start + end_tag].trim_end().len(), &added),
+        None => splice.replace(element.end - "/>".len()..element.end, &format!(">{added}\n  </data>")),
+    }
+    Some(splice.finish())
 }
 
 /// Laid out as Tiled does it, so that saving there changes as few lines as can be.

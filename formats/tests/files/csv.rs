@@ -2,7 +2,7 @@
 
 use formats::{ErrorKind, Format, Pos, Tile};
 
-use crate::{assert_refused, decode};
+use crate::{assert_refused, decode, resaved};
 
 #[test]
 fn ordinary_forms_of_a_table_all_read_alike() {
@@ -39,7 +39,7 @@ fn a_bad_cell_is_located_even_in_the_first_row() {
         ("1,2,3\n4,2.5,0", "\"2.5\"", Pos::new(1, 1), (2, 3)),
         ("1,2,3\n-2,5,0", "\"-2\"", Pos::new(0, 1), (2, 1)),
         ("1,2,3\n4,,0", "empty cell", Pos::new(1, 1), (2, 4)),
-        ("1,2,\n,5,0", "empty cell", Pos::new(0, 1), (2, 2)),
+        ("1,0,\n,5,0", "empty cell", Pos::new(0, 1), (2, 2)),
     ] {
         let error = assert_refused(text, Format::Csv, shown);
         assert_eq!(
@@ -72,4 +72,43 @@ fn saving_over_a_table_keeps_its_title_and_separator() {
         formats::save_with(&map, &path, &loaded.save_options()).unwrap();
         assert_eq!(std::fs::read_to_string(path).unwrap(), expected);
     }
+}
+
+#[test]
+fn blank_cells_are_void_in_a_table_that_never_writes_it() {
+    for text in [
+        ",,,\n,1,,3\n,,4,\n,,,\n",
+        ";;;\r\n;1;;3\r\n;;4;\r\n;;;",
+        "\t\t\t\n\t1\t\t3\n\t\t4\t\n\t\t\t\n",
+        "Crypt,,,\n,,,\n,1,,3\n,,4,\n,,,\n\n",
+        "\"\",\"\",\"\",\"\"\n\"\",\"1\",\"\",\"3\"\n\"\",\"\",\"4\",\"\"\n\"\",\"\",\"\",\"\"\n",
+        ",\n,1,,3\n,,4\n,\n",
+    ] {
+        let loaded = decode(text, Format::Csv).unwrap_or_else(|error| panic!("{text:?}: {error}"));
+        assert_eq!(loaded.map().rows().collect::<Vec<_>>(), ["    ", " # .", "  + ", "    "], "{text:?}");
+        assert!(loaded.notes()[0].contains("blank cells were read as void"));
+    }
+}
+
+#[test]
+fn a_saved_table_keeps_its_way_of_writing_each_cell() {
+    for (old, changes, new) in [
+        (",,\n,1,3\n", vec![(1, 1, Tile::Void), (0, 0, Tile::Door)], "4,,\n,,3\n"),
+        (",1,3\n,4\n", vec![(2, 1, Tile::Wall)], ",1,3\n,4,1\n"),
+        (",,,\n,\"2\", 1.0,0\n", vec![(0, 0, Tile::Wall), (1, 0, Tile::Floor)], ",,,\n,\"1\", 3.0,0\n"),
+        // With the only 0 gone, the padding would be read as void, so it has to go.
+        (",,,\n,0,1,\n", vec![(0, 0, Tile::Floor)], "3,1\n"),
+        ("# ids\n-1 1\n0 1\n# end\n", vec![(1, 1, Tile::Boss)], "# ids\n-1 1\n0 5\n# end\n"),
+    ] {
+        let saved = resaved(old, Format::Csv, |map| {
+            changes.iter().for_each(|&(x, y, tile)| map.set(Pos::new(x, y), tile))
+        });
+        assert_eq!(String::from_utf8(saved.unwrap()).unwrap(), new);
+    }
+}
+
+#[test]
+fn a_title_in_a_windows_code_page_is_saved_as_it_was() {
+    let saved = resaved(b"Verlie\xdf\r\n0;1\r\n", Format::Csv, |map| map.set(Pos::new(1, 0), Tile::Floor));
+    assert_eq!(saved.unwrap(), b"Verlie\xdf\r\n0;3\r\n");
 }

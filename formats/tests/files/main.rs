@@ -2,9 +2,11 @@
 //! Pillow and ImageMagick write them.
 
 mod csv;
+mod details;
 mod npy;
 mod patches;
 mod png;
+mod resaving;
 mod ron;
 mod saving;
 mod tiled;
@@ -47,6 +49,18 @@ fn assert_refused(bytes: impl AsRef<[u8]>, format: Format, cause: &str) -> Error
     let error = decode(bytes, format).unwrap_err();
     assert!(error.message().contains(cause), "{error}");
     error
+}
+
+/// Saves an edited map over the file `bytes`, and gives what the file then holds.
+fn resaved(bytes: impl AsRef<[u8]>, format: Format, edit: impl FnOnce(&mut Map)) -> Result<Vec<u8>, Error> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("map").with_extension(format.extension());
+    std::fs::write(&path, bytes).unwrap();
+    let loaded = formats::load(&path).unwrap();
+    let mut map = loaded.map().clone();
+    edit(&mut map);
+    formats::save_with(&map, &path, &loaded.save_options())?;
+    Ok(std::fs::read(&path).unwrap())
 }
 
 fn seeded() -> ProptestConfig {

@@ -2,7 +2,7 @@
 
 use formats::{ErrorKind, Format, Map, Pos, SaveOptions, Tile};
 
-use crate::{assert_refused, decode, encode, fixture, sample};
+use crate::{assert_refused, decode, encode, fixture, resaved, sample};
 
 fn array(descr: &str, fortran_order: &str, shape: &str, data: &[u8]) -> Vec<u8> {
     let header = format!("{{'descr': {descr}, 'fortran_order': {fortran_order}, 'shape': {shape}, }}\n");
@@ -16,13 +16,15 @@ fn a_new_file_is_byte_for_byte_what_numpy_writes() {
 
 #[test]
 fn saving_an_opened_file_keeps_its_integer_type() {
-    let resaved = |name| {
+    let encoded_again = |name| {
         let loaded = formats::load(fixture(name)).unwrap();
         formats::encode(loaded.map(), Format::Npy, &loaded.save_options()).unwrap()
     };
-    assert_eq!(resaved("u1.npy"), std::fs::read(fixture("u1.npy")).unwrap());
-    assert!(resaved("fortran-big-i4.npy")[10..].starts_with(b"{'descr': '>i4', 'fortran_order': False"));
-    assert_eq!(resaved("f2.npy"), encode(&sample(), Format::Npy));
+    assert_eq!(encoded_again("u1.npy"), std::fs::read(fixture("u1.npy")).unwrap());
+    assert!(
+        encoded_again("fortran-big-i4.npy")[10..].starts_with(b"{'descr': '>i4', 'fortran_order': False")
+    );
+    assert_eq!(encoded_again("f2.npy"), encode(&sample(), Format::Npy));
 }
 
 #[test]
@@ -105,13 +107,21 @@ fn changing_a_column_leaves_its_twin_alone() {
 }
 
 #[test]
-fn a_shape_as_python_2_wrote_it_is_read() {
-    let map = decode(array("'|u1'", "False", "(2L, 1L)", &[1, 3]), Format::Npy).unwrap().into_map();
-    assert_eq!(map.rows().collect::<Vec<_>>(), ["#."]);
+fn a_header_as_python_2_wrote_it_is_read() {
+    for descr in ["'|u1'", "u'|u1'"] {
+        let map = decode(array(descr, "False", "(2L, 1L)", &[1, 3]), Format::Npy).unwrap().into_map();
+        assert_eq!(map.rows().collect::<Vec<_>>(), ["#."]);
+    }
 }
 
 #[test]
-fn bytes_after_the_array_are_passed_over_as_numpy_does() {
-    let bytes = [encode(&sample(), Format::Npy), vec![9; 20]].concat();
-    assert_eq!(decode(bytes, Format::Npy).unwrap().into_map(), sample());
+fn a_second_array_is_passed_over_with_a_note_and_outlasts_a_save() {
+    let second = array("'|u1'", "False", "(3,)", &[9, 9, 9]);
+    let both = [encode(&sample(), Format::Npy), second.clone()].concat();
+    let loaded = decode(&both, Format::Npy).unwrap();
+    assert!(*loaded.map() == sample() && loaded.notes()[0].contains("only the first array"));
+
+    let wider = Map::new(20, 3).unwrap();
+    let saved = resaved(&both, Format::Npy, |map| *map = wider.clone()).unwrap();
+    assert_eq!(saved, [encode(&wider, Format::Npy), second].concat());
 }

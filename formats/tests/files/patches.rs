@@ -45,6 +45,35 @@ fn room_details_move_with_a_reframe_and_come_back() {
 }
 
 #[test]
+fn a_patch_changes_only_its_own_details_and_knows_when_those_have_changed() {
+    let original = formats::load(fixture("version-1.ron")).unwrap().into_map();
+    let renamed = |map: &Map, at: Pos, name: &str| {
+        let mut map = map.clone();
+        map.details_mut().rooms.get_mut(&at).unwrap().name = Some(name.to_owned());
+        map
+    };
+    let (porch, hall) = (Pos::new(2, 2), Pos::new(7, 2));
+    let patch = Patch::between(&original, &renamed(&original, porch, "Porch"), Pos::ZERO);
+
+    let mut edited_elsewhere = renamed(&original, hall, "Hall");
+    let both = renamed(&edited_elsewhere, porch, "Porch");
+    patch.apply(&mut edited_elsewhere).unwrap();
+    assert_eq!(edited_elsewhere, both);
+
+    let mut edited_there = renamed(&original, porch, "Gate");
+    assert_eq!(patch.apply(&mut edited_there).unwrap_err().kind(), ErrorKind::Mismatch);
+    assert_eq!(edited_there, renamed(&original, porch, "Gate"));
+}
+
+#[test]
+fn a_patch_counts_the_details_that_it_changes_and_no_others() {
+    let mut named = sample();
+    named.details_mut().name = Some("n".repeat(100_000));
+    assert!(Patch::between(&sample(), &named, Pos::ZERO).memory() > 100_000);
+    assert!(Patch::reframe(&named, named.bounds().grown(1)).unwrap().memory() < 1_000);
+}
+
+#[test]
 fn a_map_cannot_be_framed_to_nothing_or_past_the_limit() {
     assert!(sample().reframed(Rect::new(Pos::ZERO, 0, 5)).is_err());
     assert_eq!(Map::new(8193, 1).unwrap_err().kind(), ErrorKind::TooLarge);

@@ -40,14 +40,32 @@ fn a_picture_past_the_limit_is_refused() {
     assert_eq!(assert_refused(picture, Format::Png, "8193 × 1").kind(), ErrorKind::TooLarge);
 }
 
+fn indexed_row(palette: &[u8], depth: png::BitDepth, width: u32, indices: &[u8]) -> Vec<u8> {
+    let mut picture = Vec::new();
+    let mut encoder = png::Encoder::new(&mut picture, width, 1);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_depth(depth);
+    encoder.set_palette(palette);
+    encoder.write_header().unwrap().write_image_data(indices).unwrap();
+    picture
+}
+
 #[test]
 fn a_palette_with_part_of_a_colour_is_refused() {
     for length in [4, 5, 25, 767] {
-        let mut picture = Vec::new();
-        let mut encoder = png::Encoder::new(&mut picture, 1, 1);
-        encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(vec![0; length]);
-        encoder.write_header().unwrap().write_image_data(&[0]).unwrap();
+        let picture = indexed_row(&vec![0; length], png::BitDepth::Eight, 1, &[0]);
         assert_eq!(assert_refused(picture, Format::Png, "middle of a colour").kind(), ErrorKind::Damaged);
     }
+}
+
+#[test]
+fn an_index_past_the_palette_is_located() {
+    let wall_and_floor = [200, 200, 200, 100, 100, 100];
+    for (depth, indices) in [(png::BitDepth::Eight, &[0, 1, 2][..]), (png::BitDepth::Two, &[0b0001_1000])] {
+        let error =
+            assert_refused(indexed_row(&wall_and_floor, depth, 3, indices), Format::Png, "only 2 colours");
+        assert_eq!(error.tiles(), [Pos::new(2, 0)]);
+    }
+    let one_bit = indexed_row(&wall_and_floor, png::BitDepth::One, 3, &[0b0101_1111]);
+    assert_eq!(decode(one_bit, Format::Png).unwrap().map().rows().collect::<Vec<_>>(), ["#.#"]);
 }

@@ -2,9 +2,9 @@
 
 use std::fs;
 
-use formats::{ErrorKind, Format, LoadOptions, Map, Pos, Rect, TILESET_FILE_NAME, Tile};
+use formats::{ErrorKind, FilePos, Format, LoadOptions, Map, Pos, Rect, TILESET_FILE_NAME, Tile};
 
-use crate::{assert_refused, decode, fixture_text, fixtures, sample};
+use crate::{assert_refused, decode, fixture_text, fixtures, resaved, sample};
 
 /// Two tile layers with the same cells, one of them in a group, and an object layer. The tileset starts
 /// at id 11, and the floor is flipped.
@@ -30,7 +30,7 @@ fn one_layer(attributes: &str, data: &str) -> String {
 #[test]
 fn one_of_several_layers_is_chosen_by_name_or_number() {
     for (text, format) in LAYERED {
-        let error = assert_refused(text, format, r#"choose one with `--layer` from 1 "Draft", 2 "Ground""#);
+        let error = assert_refused(text, format, r#"choose one from 1 "Draft", 2 "Ground""#);
         assert_eq!(error.kind(), ErrorKind::WhichLayer);
         let text = text.replacen("12,", "13,", 1);
         let read = |layer| formats::decode(text.as_bytes(), format, &LoadOptions::default().layer(layer));
@@ -55,10 +55,7 @@ fn saving_over_a_file_changes_only_the_changed_cells_and_asks_before_a_resize() 
         map.set(Pos::ZERO, Tile::Door);
         formats::save_with(&map, &path, &loaded.save_options()).unwrap();
         let (start, end) = text.rsplit_once("12,").unwrap();
-        assert_eq!(
-            fs::read_to_string(&path).unwrap().replace('\n', ""),
-            format!("{start}15,{end}").replace('\n', "")
-        );
+        assert_eq!(fs::read_to_string(&path).unwrap(), format!("{start}15,{end}"));
 
         let grown = map.reframed(Rect::new(Pos::ZERO, 4, 1)).unwrap();
         let error = formats::save_with(&grown, &path, &loaded.save_options()).unwrap_err();
@@ -78,18 +75,9 @@ fn saving_over_a_file_keeps_its_encoding() {
         let path = folder.path().join(name);
         fs::copy(&fixture, &path).unwrap();
         let options = formats::load(&path).unwrap().save_options();
-        assert_eq!(
-            formats::save_with(&edited, &path, &options).is_err(),
-            name.contains("infinite"),
-            "{name}"
-        );
-        formats::save_with(&edited, &path, &options.lossy(true)).unwrap();
+        formats::save_with(&edited, &path, &options).unwrap();
         assert_eq!(formats::load(&path).unwrap().into_map(), edited, "{name}");
-        assert_eq!(
-            fs::read_to_string(&path).unwrap().contains("tiledversion"),
-            !name.contains("infinite"),
-            "{name}"
-        );
+        assert!(fs::read_to_string(&path).unwrap().contains("tiledversion"), "{name}");
     }
 }
 
@@ -106,12 +94,97 @@ fn an_export_gets_a_tileset_but_never_replaces_one() {
     assert_eq!(fs::read(&tileset).unwrap(), b"repainted");
 }
 
+/// A wall, floor and a wall in a row, from `(x, y)` on, in both syntaxes.
+fn infinite_maps(x: i32, y: i32) -> [(String, Format); 2] {
+    let xml = format!(
+        r#"<map width="2" height="1" infinite="1"><tileset firstgid="1"/><layer width="2" height="1">
+<data encoding="csv"><chunk x="{x}" y="{y}" width="4" height="1">2,4,2,0</chunk></data></layer></map>"#
+    );
+    let json = format!(
+        r#"{{"width": 2, "height": 1, "infinite": true, "layers": [{{"type": "tilelayer", "height": 1,
+"chunks": [{{"x": {x}, "y": {y}, "width": 4, "height": 1, "data": [2,4,2,0]}}],
+"startx": {x}, "starty": {y}, "width": 4}}]}}"#
+    );
+    [(xml, Format::Tmx), (json, Format::Tmj)]
+}
+
 #[test]
-fn an_infinite_map_grows_to_hold_what_is_drawn() {
-    let data = r#"<data encoding="csv"><chunk x="-2" y="-1" width="2" height="1">0,2</chunk></data>"#;
-    let loaded = decode(one_layer(r#"infinite="1""#, data), Format::Tmx).unwrap();
-    assert_eq!(loaded.map().rows().collect::<Vec<_>>(), ["#  ", "   "]);
-    assert!(loaded.notes().iter().any(|note| note.contains("(-1, -1)")));
+fn an_infinite_map_has_a_margin_round_its_floor_wherever_it_is_drawn() {
+    for (x, y) in [(9008, 16), (-20_000, -7)] {
+        for (text, format) in infinite_maps(x, y) {
+            let map = decode(text, format).unwrap().into_map();
+            assert_eq!(map.rows().collect::<Vec<_>>(), ["     ", "     ", " #.# ", "     ", "     "]);
+            assert_eq!(map.file_pos(Pos::new(1, 2)), FilePos::new(x, y));
+        }
+    }
+}
+
+#[test]
+fn an_infinite_map_drawn_near_the_origin_is_read_from_there() {
+    for (text, format) in infinite_maps(40, 30) {
+        assert_eq!(decode(text, format).unwrap().map().tile(Pos::new(41, 30)), Tile::Floor);
+    }
+}
+
+#[test]
+fn an_infinite_map_that_has_grown_is_saved_with_new_chunks() {
+    for (text, format) in infinite_maps(9008, 16) {
+        let saved = resaved(text, format, |map| {
+            *map = map.reframed(Rect::new(Pos::new(-30, -30), 60, 60)).unwrap();
+            map.set(Pos::new(31, 32), Tile::Void);
+            map.set(Pos::new(35, 32), Tile::Reserved);
+            map.set(Pos::ZERO, Tile::InnerWall);
+        });
+        let saved = saved.unwrap();
+        let map = decode(&saved, format).unwrap().into_map();
+        let drawn = map.bounds().positions().filter(|&pos| map.tile(pos) != Tile::Void);
+        let drawn: Vec<_> =
+            drawn.map(|pos| (map.file_pos(pos).x, map.file_pos(pos).y, map.tile(pos))).collect();
+        assert_eq!(
+            drawn,
+            [
+                (8977, -16, Tile::InnerWall),
+                (9009, 16, Tile::Floor),
+                (9010, 16, Tile::Wall),
+                (9012, 16, Tile::Reserved)
+            ]
+        );
+        let stated_bounds = r#""startx": 8976, "starty": -16, "width": 48"#;
+        assert!(format == Format::Tmx || String::from_utf8(saved).unwrap().contains(stated_bounds));
+    }
+}
+
+#[test]
+fn an_empty_infinite_map_can_be_drawn_on() {
+    let xml = |data| {
+        format!(r#"<map width="2" height="1" infinite="1"><layer width="2" height="1">{data}</layer></map>"#)
+    };
+    let json =
+        r#"{"width": 2, "height": 1, "infinite": true, "layers": [{"type": "tilelayer", "chunks": [ ]}]}"#;
+    for (text, format) in [
+        (xml(r#"<data encoding="base64" compression="zlib"/>"#), Format::Tmx),
+        (xml("<data>\n</data>"), Format::Tmx),
+        (json.to_owned(), Format::Tmj),
+    ] {
+        let saved = resaved(text, format, |map| map.set(Pos::new(1, 0), Tile::Wall)).unwrap();
+        assert_eq!(decode(saved, format).unwrap().map().rows().collect::<Vec<_>>(), [" #"]);
+    }
+}
+
+#[test]
+fn a_tile_that_the_tileset_is_too_short_for_is_not_written() {
+    let before_another = one_layer("", r#"<data encoding="csv">2,4</data>"#);
+    let counted = before_another.replace(r#"/><tileset firstgid="5"/>"#, r#" tilecount="4" columns="2"/>"#);
+    for text in [before_another, counted] {
+        let error = resaved(&text, Format::Tmx, |map| map.set(Pos::ZERO, Tile::Door)).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Lossy);
+        assert!(
+            error.message().contains("only 4 of the 8 tiles, and none for the door at (0, 0)"),
+            "{error}"
+        );
+        let saved = resaved(&text, Format::Tmx, |map| map.set(Pos::ZERO, Tile::Spawn)).unwrap();
+        assert_eq!(saved, text.replace("2,4", "3,4").into_bytes());
+    }
 }
 
 #[test]
@@ -142,9 +215,18 @@ fn damaged_layers_are_named() {
 
 #[test]
 fn many_layers_after_many_comments_do_not_take_quadratic_time() {
-    let layers = r#"<layer width="1" height="1"><data/></layer>"#.repeat(50_000);
-    let text = format!(r#"{}<map width="1" height="1">{layers}</map>"#, "<!---->".repeat(200_000));
-    assert_refused(text, Format::Tmx, "50000 tile layers");
+    // This thread's own processor time, which other work on the machine does not add to.
+    let work = |count: usize| {
+        let layers = r#"<layer width="1" height="1"><data/></layer>"#.repeat(count);
+        let text = format!(r#"{}<map width="1" height="1">{layers}</map>"#, "<!---->".repeat(4 * count));
+        let start = cpu_time::ThreadTime::now();
+        assert_refused(text, Format::Tmx, &format!("{count} tile layers"));
+        start.elapsed().as_secs_f64()
+    };
+    let in_small_files: f64 = (0..32).map(|_| work(1_000)).sum();
+    let in_one_file = work(32_000);
+    // The two are alike if reading is linear, and 32 times apart if it is quadratic.
+    assert!(in_one_file < 6.0 * in_small_files, "{in_one_file} s against {in_small_files} s");
 }
 
 #[test]
@@ -157,7 +239,7 @@ fn limits_are_refused() {
     for (text, format) in [
         (fixture_text("tiled-csv.tmx").replace("\"12\"", "\"8193\""), Format::Tmx),
         (fixture_text("tiled-zlib.tmj").replace(":12", ":8193"), Format::Tmj),
-        (infinite(chunk(9000, 1)), Format::Tmx),
+        (infinite(chunk(0, 1) + &chunk(9000, 1)), Format::Tmx),
         (infinite(chunk(i64::MIN, 1)), Format::Tmx),
         (infinite(chunk(0, 8192).repeat(2)), Format::Tmx),
         (one_layer(&attributes, ""), Format::Tmx),

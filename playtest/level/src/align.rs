@@ -4,8 +4,12 @@ use std::collections::BTreeSet;
 
 use formats::{Map, Pos, Rect, Tile};
 
-/// How far the contents of `before` have moved in `after`. Maps of one size are taken not to have moved.
+/// How far the contents of `before` have moved in `after`. Maps of one size are taken not to have moved,
+/// unless their files say where on an endless grid they lie.
 pub fn shift_between(before: &Map, after: &Map) -> Pos {
+    if let Some((old, new)) = before.file_origin().zip(after.file_origin()) {
+        return old - new;
+    }
     if before.bounds() == after.bounds() {
         return Pos::ZERO;
     }

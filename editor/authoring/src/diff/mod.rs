@@ -2,15 +2,17 @@
 
 mod picture;
 mod rooms;
+pub(crate) mod wording;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use formats::{Details, Patch, Pos, Rect, Tile};
+use formats::{FilePos, Patch, Pos, Rect, Tile};
 use level::Level;
 use level::align::shift_between;
 
+pub use picture::before_and_after;
 pub use rooms::RoomChange;
-pub(crate) use rooms::encounter_in_words;
+use wording::{change, rule_names};
 
 use crate::validation::{Problem, Validator};
 
@@ -22,6 +24,8 @@ pub struct Diff {
     pub tiles: Vec<(Tile, Tile, usize)>,
     /// Around all changed tiles, in the new map's coordinates.
     pub area: Rect,
+    /// What the new map's file calls its top left tile.
+    pub file_origin: FilePos,
     /// Changes to the size, the name, the mode, the rules, the spawn and the boss, in words.
     pub details: Vec<String>,
     pub rooms: Vec<RoomChange>,
@@ -38,11 +42,12 @@ impl Diff {
         let shift = shift_between(&before.map, &after.map);
         let patch = Patch::between(&before.map, &after.map, shift);
         let (tiles, area) = tally(&patch, after.map.bounds());
-        let (rooms, has_unlisted_rooms) = rooms::changes(&before.layout, &after.layout, shift);
+        let (rooms, has_unlisted_rooms) = rooms::changes(&before.layout, after, shift);
         let (old_problems, problems) = (validator.check(before), validator.check(after));
         Diff {
             tiles,
             area,
+            file_origin: after.map.file_pos(Pos::ZERO),
             details: detail_changes(before, after, shift),
             rooms,
             has_unlisted_rooms,
@@ -103,9 +108,11 @@ fn detail_changes(before: &Level, after: &Level, shift: Pos) -> Vec<String> {
     let (old, new) = (before.map.details(), after.map.details());
     let size = |level: &Level| Some(format!("{} × {}", level.map.width(), level.map.height()));
     let quoted = |text: &Option<String>| text.as_ref().map(|text| format!("{text:?}"));
-    let mut changes = Vec::from_iter(change("size", size(before), size(after)));
-    if shift != Pos::ZERO {
-        changes.push(format!("everything moved by {shift}"));
+    let mut changes = Vec::new();
+    // An infinite map has no size of its own, and stays where it is drawn.
+    if before.map.file_origin().zip(after.map.file_origin()).is_none() {
+        changes.extend(change("size", size(before), size(after)));
+        changes.extend((shift != Pos::ZERO).then(|| format!("everything moved by {shift}")));
     }
     changes.extend(change("name", quoted(&old.name), quoted(&new.name)));
     changes.extend(change("mode", quoted(&old.mode), quoted(&new.mode)));
@@ -113,23 +120,12 @@ fn detail_changes(before: &Level, after: &Level, shift: Pos) -> Vec<String> {
     for (what, from, to) in
         [("spawn", before.layout.spawn(), after.layout.spawn()), ("boss", boss(before), boss(after))]
     {
-        changes.extend(change(what, from, to).filter(|_| from.map(|pos| pos + shift) != to));
+        let (old_place, place) =
+            (from.map(|pos| before.map.file_pos(pos)), to.map(|pos| after.map.file_pos(pos)));
+        changes.extend(change(what, old_place, place).filter(|_| from.map(|pos| pos + shift) != to));
     }
-    for name in rule_names(&[old, new]) {
+    for name in rule_names([old, new]) {
         changes.extend(change(&format!("rule {name}"), old.rules.get(name), new.rules.get(name)));
     }
     changes
-}
-
-pub(crate) fn rule_names<'a>(versions: &[&'a Details]) -> BTreeSet<&'a str> {
-    versions.iter().flat_map(|details| details.rules.iter().map(|(name, _)| name)).collect()
-}
-
-/// "area 120 → 150", unless the two are the same.
-fn change<T: PartialEq + ToString>(what: &str, before: Option<T>, after: Option<T>) -> Option<String> {
-    (before != after).then(|| format!("{what} {} → {}", or_none(before), or_none(after)))
-}
-
-pub(crate) fn or_none(value: Option<impl ToString>) -> String {
-    value.map_or("none".to_owned(), |value| value.to_string())
 }

@@ -6,7 +6,6 @@ use glam::Vec2;
 use image::{Rgba, RgbaImage, imageops};
 use level::align::content_bounds;
 
-use super::Diff;
 use crate::render::{Picture, PictureError};
 
 /// Tiles shown around the changes.
@@ -18,22 +17,25 @@ const BEFORE: Rgba<u8> = Rgba([86, 180, 233, 255]);
 const AFTER: Rgba<u8> = Rgba([255, 170, 0, 255]);
 const GAP: Rgba<u8> = Rgba([128, 128, 128, 255]);
 
-impl Diff {
-    /// The changed part of the map before and after, or all of it if no tile changed.
-    pub fn picture(&self, before: &Map, after: &Map, art: &Art) -> Result<RgbaImage, PictureError> {
-        let shift = self.patch.shift();
-        let both = before.bounds().shifted(shift).union(after.bounds());
-        let area = if self.area.is_empty() { content_bounds(after) } else { self.area.grown(CONTEXT) }
-            .intersection(both);
-        let old = panel(before, area.shifted(-shift), &self.patch.inverse(), art, BEFORE, "BEFORE")?;
-        let new = panel(after, area, &self.patch, art, AFTER, "AFTER")?;
-        let is_wide = area.width() > 2 * area.height();
-        let (x, y) = if is_wide { (0, old.height() + GAP_PIXELS) } else { (old.width() + GAP_PIXELS, 0) };
-        let mut image = RgbaImage::from_pixel(x + new.width(), y + new.height(), GAP);
-        imageops::replace(&mut image, &old, 0, 0);
-        imageops::replace(&mut image, &new, x.into(), y.into());
-        Ok(image)
-    }
+/// The `changed` part of the map before and after a patch, or all of the map if that part is empty.
+pub fn before_and_after(
+    [before, after]: [&Map; 2],
+    patch: &Patch,
+    changed: Rect,
+    art: &Art,
+) -> Result<RgbaImage, PictureError> {
+    let shift = patch.shift();
+    let both = before.bounds().shifted(shift).union(after.bounds());
+    let area =
+        if changed.is_empty() { content_bounds(after) } else { changed.grown(CONTEXT) }.intersection(both);
+    let old = panel(before, area.shifted(-shift), &patch.inverse(), art, BEFORE, "BEFORE")?;
+    let new = panel(after, area, patch, art, AFTER, "AFTER")?;
+    let is_wide = area.width() > 2 * area.height();
+    let (x, y) = if is_wide { (0, old.height() + GAP_PIXELS) } else { (old.width() + GAP_PIXELS, 0) };
+    let mut image = RgbaImage::from_pixel(x + new.width(), y + new.height(), GAP);
+    imageops::replace(&mut image, &old, 0, 0);
+    imageops::replace(&mut image, &new, x.into(), y.into());
+    Ok(image)
 }
 
 fn panel(

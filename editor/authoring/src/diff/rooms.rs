@@ -3,10 +3,11 @@
 
 use std::collections::BTreeSet;
 
-use formats::{Encounter, EnemyKind, Pos, Rect};
+use formats::{Pos, Rect};
+use level::Level;
 use level::layout::{Layout, RoomId};
 
-use super::change;
+use super::wording::{change, encounter_in_words};
 use crate::validation::{MAX_LISTED, landmark, room_title};
 use crate::words::counted;
 
@@ -23,7 +24,13 @@ pub struct RoomChange {
 }
 
 /// The changes from left to right, and whether there are more than these.
-pub(super) fn changes(before: &Layout, after: &Layout, shift: Pos) -> (Vec<RoomChange>, bool) {
+pub(super) fn changes(before: &Layout, level: &Level, shift: Pos) -> (Vec<RoomChange>, bool) {
+    let after = &level.layout;
+    let describe = |layout: &Layout, id: RoomId, shift: Pos, kind: &'static str, what: &str| {
+        let place = level.map.file_pos(landmark(layout, id) + shift);
+        let message = format!("{} at {place}: {what}", room_title(layout, id));
+        RoomChange { kind, message, area: layout.room(id).bounds().shifted(shift) }
+    };
     let (old_rooms, new_rooms) = (altered(before, after, shift), altered(after, before, -shift));
     let has_more = old_rooms.len().max(new_rooms.len()) > MAX_LISTED;
     let mut changes = Vec::new();
@@ -83,11 +90,6 @@ fn overlapping(layout: &Layout, id: RoomId, other: &Layout, shift: Pos) -> Vec<R
     rooms.into_iter().collect()
 }
 
-fn describe(layout: &Layout, id: RoomId, shift: Pos, kind: &'static str, what: &str) -> RoomChange {
-    let message = format!("{} at {}: {what}", room_title(layout, id), landmark(layout, id) + shift);
-    RoomChange { kind, message, area: layout.room(id).bounds().shifted(shift) }
-}
-
 fn titles(layout: &Layout, rooms: &[RoomId]) -> String {
     let mut titles: Vec<_> = rooms.iter().take(MAX_NAMED).map(|&id| room_title(layout, id)).collect();
     let last = if rooms.len() > MAX_NAMED { "more".to_owned() } else { titles.pop().unwrap_or_default() };
@@ -115,10 +117,4 @@ fn differences(before: &Layout, old: RoomId, after: &Layout, new: RoomId) -> Str
     let pairs = facts(before, old).into_iter().zip(facts(after, new));
     let changed: Vec<_> = pairs.filter_map(|((what, from), (_, to))| change(what, from, to)).collect();
     if changed.is_empty() { "moved or reshaped".to_owned() } else { changed.join("; ") }
-}
-
-pub(crate) fn encounter_in_words(encounter: Encounter) -> String {
-    let present = EnemyKind::ALL.iter().filter(|&&kind| encounter.count(kind) > 0);
-    let words: Vec<_> = present.map(|&kind| counted(encounter.count(kind).into(), kind.name())).collect();
-    if words.is_empty() { "empty".to_owned() } else { words.join(", ") }
 }

@@ -1,12 +1,12 @@
 //! Merging a map's name, mode and rules, and its rooms' names and encounters.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use formats::{Details, Map, Pos, Rect, RoomDetails};
 use level::layout::{Layout, RoomId};
 
-use super::{Conflict, Side, three_way};
-use crate::diff::{encounter_in_words, or_none, rule_names};
+use super::versions::{Conflict, Side, Versions};
+use crate::diff::wording::{encounter_in_words, or_none, rule_names};
 
 /// What an entry of `rooms` belongs to in the merged map. The sides may store it under different tiles.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,12 +26,12 @@ impl Arbiter<'_> {
         &mut self,
         what: &str,
         area: Option<Rect>,
-        versions: [Option<T>; 3],
+        versions: Versions<Option<T>>,
         in_words: impl Fn(T) -> String,
     ) -> Option<T> {
-        let (chosen, is_conflict) = three_way(versions.clone(), self.winner);
+        let (chosen, is_conflict) = versions.merged(self.winner);
         if is_conflict {
-            let [_, ours, theirs] = versions.map(|value| or_none(value.map(&in_words)));
+            let [ours, theirs] = [versions.ours, versions.theirs].map(|value| or_none(value.map(&in_words)));
             self.conflicts
                 .push(Conflict { area, message: format!("{what}: ours has {ours}, theirs has {theirs}") });
         }
@@ -39,9 +39,9 @@ impl Arbiter<'_> {
     }
 }
 
-/// The details of base, ours and theirs as one. All four maps are in the same frame.
+/// The versions' details as one. They and the merged `tiles` are all in the same frame.
 pub(super) fn merged(
-    versions: [&Map; 3],
+    versions: &Versions<Map>,
     tiles: &Map,
     winner: Side,
     conflicts: &mut Vec<Conflict>,
@@ -51,7 +51,7 @@ pub(super) fn merged(
     let quoted = |text: String| format!("{text:?}");
     merged.name = arbiter.choose("the map's name", None, details.map(|details| details.name.clone()), quoted);
     merged.mode = arbiter.choose("the mode", None, details.map(|details| details.mode.clone()), quoted);
-    for name in rule_names(&details) {
+    for name in rule_names(details.iter().copied()) {
         let values = details.map(|details| details.rules.get(name));
         if let Some(value) =
             arbiter.choose(&format!("the rule {name}"), None, values, |value| value.to_string())
@@ -63,18 +63,15 @@ pub(super) fn merged(
         return merged;
     }
     let layout = Layout::of(tiles);
-    let mut entries: BTreeMap<Owner, [Option<(Pos, &RoomDetails)>; 3]> = BTreeMap::new();
-    for (side, map) in versions.into_iter().enumerate() {
-        for (owner, entry) in owners(map, &layout) {
-            entries.entry(owner).or_default()[side] = Some(entry);
-        }
-    }
-    for (owner, sides) in entries {
+    let entries = versions.map(|map| entries_by_owner(map, &layout));
+    let owners: BTreeSet<Owner> = entries.iter().flat_map(|entries| entries.keys().copied()).collect();
+    for owner in owners {
+        let sides = entries.map(|entries| entries.get(&owner).copied());
         let anchors = sides.map(|entry| entry.map(|(anchor, _)| anchor));
-        let anchor = three_way(anchors, winner).0.or(anchors[1]).or(anchors[2]).unwrap_or_default();
+        let anchor = anchors.merged(winner).0.or(anchors.ours).or(anchors.theirs).unwrap_or_default();
         let area = if let Owner::Room(id, _) = owner { Some(layout.room(id).bounds()) } else { None };
-        let names = sides.map(|entry| entry?.1.name.clone());
-        let encounters = sides.map(|entry| entry?.1.encounter);
+        let names = sides.map(|&entry| entry?.1.name.clone());
+        let encounters = sides.map(|&entry| entry?.1.encounter);
         let mut room = RoomDetails::default();
         room.name = arbiter.choose(&format!("the name of the room at {anchor}"), area, names, quoted);
         room.encounter = arbiter.choose(
@@ -91,7 +88,7 @@ pub(super) fn merged(
 }
 
 /// A version's entries, each under a tile that is still its room's floor in the merged map.
-fn owners<'a>(map: &'a Map, merged: &Layout) -> Vec<(Owner, (Pos, &'a RoomDetails))> {
+fn entries_by_owner<'a>(map: &'a Map, merged: &Layout) -> BTreeMap<Owner, (Pos, &'a RoomDetails)> {
     let own = std::cell::LazyCell::new(|| Layout::of(map));
     let mut counts = BTreeMap::new();
     let owner = |(&anchor, details): (&Pos, &'a RoomDetails)| {

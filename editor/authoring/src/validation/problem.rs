@@ -6,7 +6,7 @@ use std::sync::Arc;
 use formats::{Map, Patch, Pos, Rect};
 use level::layout::Layout;
 
-use super::{Rule, Severity, rules};
+use super::rule::{Rule, Severity};
 use crate::words::counted;
 
 /// The most problems that one rule lists, and the most tiles that one problem lists.
@@ -34,7 +34,7 @@ pub struct Problem {
 impl Problem {
     /// A file that could not be loaded.
     pub fn unreadable(cause: &str, tiles: &[Pos]) -> Problem {
-        Finding::new(cause).at(tiles.iter().copied()).of(&rules::unreadable::RULE, Severity::Error)
+        Finding::new(cause).at(tiles.iter().copied()).of(&Rule::UNREADABLE, Severity::Error)
     }
 }
 
@@ -81,7 +81,7 @@ pub(super) struct Finding(Problem);
 impl Finding {
     pub(super) fn new(message: impl Into<String>) -> Finding {
         Finding(Problem {
-            rule: &rules::unreadable::RULE,
+            rule: &Rule::UNREADABLE,
             severity: Severity::Error,
             message: message.into(),
             tiles: Vec::new(),

@@ -1,14 +1,12 @@
-//! A validation rule: its name, its check and its explanation.
+//! A validation rule: its name and its explanation. Its check stands beside it in `rules/`.
 
 use std::fmt;
 
 use level::ModeNeeds;
 
-use super::problem::Finding;
-use super::{Subject, rules};
-
 /// How much a problem matters. Errors sort first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Severity {
     Error,
     Warning,
@@ -17,11 +15,7 @@ pub enum Severity {
 
 impl Severity {
     pub fn name(self) -> &'static str {
-        match self {
-            Severity::Error => "error",
-            Severity::Warning => "warning",
-            Severity::Note => "note",
-        }
+        self.into()
     }
 }
 
@@ -35,28 +29,19 @@ pub struct Rule {
     pub explanation: &'static str,
     /// Whether it concerns a mode that has these needs.
     pub applies: fn(ModeNeeds) -> bool,
-    pub(super) check: fn(&Subject) -> Vec<Finding>,
 }
 
 impl Rule {
-    pub const ALL: &[&Rule] = rules::ALL;
-
-    pub fn named(name: &str) -> Result<&'static Rule, String> {
-        let wanted = name.trim().to_ascii_lowercase().replace('_', "-");
-        Rule::ALL.iter().copied().find(|rule| rule.name == wanted).ok_or_else(|| {
-            let names: Vec<_> = Rule::ALL.iter().map(|rule| rule.name).collect();
-            format!("there is no rule {name:?}; the rules are {}", names.join(", "))
-        })
-    }
-
-    /// As [`Rule::named`], for a rule whose level is to be changed.
-    pub fn adjustable(name: &str) -> Result<&'static Rule, String> {
-        let rule = Rule::named(name)?;
-        if *rule == rules::unreadable::RULE {
-            return Err(format!("`{}` is always an error, because nothing else was checked", rule.name));
-        }
-        Ok(rule)
-    }
+    /// It has no check: whoever loads the file reports it.
+    pub(super) const UNREADABLE: Rule = Rule {
+        name: "unreadable",
+        severity: Severity::Error,
+        applies: |_| true,
+        summary: "The file is missing, damaged, too large, or holds a value that is no tile.",
+        explanation: "\
+A badly designed map always loads, so that it can be mended. This rule is for a file that is not a map
+at all, and the message names the cause. No other rule has run, so this one cannot be turned off.",
+    };
 }
 
 impl PartialEq for Rule {

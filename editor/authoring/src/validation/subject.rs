@@ -1,10 +1,11 @@
 //! The map under validation, and the words that rules share for its rooms.
 
-use formats::{Map, Pos};
+use formats::{FilePos, Map, Pos};
 use level::Level;
 use level::layout::{Layout, Room, RoomId, RoomKind};
 
 use super::problem::Finding;
+use super::rule::Rule;
 
 /// Names are the designer's own, and can be of any length.
 const MAX_NAME_CHARS: usize = 60;
@@ -14,9 +15,19 @@ pub(super) struct Subject<'a> {
     pub(super) map: &'a Map,
     pub(super) layout: &'a Layout,
     pub(super) level: &'a Level,
+    /// The original game's rules that are not being run, but that the map's owner should hear of.
+    pub(super) unenforced: Vec<&'static Rule>,
 }
 
+/// Finds one rule's problems.
+pub(super) type Check = fn(&Subject) -> Vec<Finding>;
+
 impl Subject<'_> {
+    /// A tile's place as a message gives it.
+    pub(super) fn place(&self, pos: Pos) -> FilePos {
+        self.map.file_pos(pos)
+    }
+
     pub(super) fn rooms(&self, wanted: impl Fn(RoomId, &Room) -> bool) -> impl Iterator<Item = RoomId> {
         self.layout.rooms().filter(move |&(id, room)| wanted(id, room)).map(|(id, _)| id)
     }
@@ -24,7 +35,7 @@ impl Subject<'_> {
     /// A finding that points at the middle of a room.
     pub(super) fn about(&self, id: RoomId, predicate: &str) -> Finding {
         let tile = landmark(self.layout, id);
-        let message = format!("{} at {tile} {predicate}", room_title(self.layout, id));
+        let message = format!("{} at {} {predicate}", room_title(self.layout, id), self.place(tile));
         Finding::new(message).at([tile]).area(self.layout.room(id).bounds())
     }
 }

@@ -2,6 +2,7 @@
 
 mod diff;
 mod merge;
+mod original_game;
 mod project;
 mod validation;
 

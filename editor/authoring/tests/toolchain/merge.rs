@@ -1,13 +1,14 @@
 //! Three-way merges.
 
-use authoring::merge::{Merge, Side};
+use authoring::merge::{Merge, Side, Versions};
 use formats::{Encounter, EnemyKind, Map, Pos, Tile};
 use proptest::prelude::*;
 
 use crate::{any_map, named, noise, reframed, seeded, valid, with, with_room};
 
 fn merge(base: &Map, ours: &Map, theirs: &Map, winner: Side) -> (Map, Vec<String>) {
-    let Merge { map, conflicts, .. } = Merge::of(base, ours, theirs, winner).unwrap();
+    let Merge { map, conflicts, .. } =
+        Merge::of(&Versions { bases: vec![base], ours, theirs }, winner).unwrap();
     (map, conflicts.into_iter().map(|conflict| conflict.message).collect())
 }
 
@@ -56,6 +57,21 @@ fn a_rooms_name_and_encounter_merge_whatever_tile_they_are_stored_under() {
     let (map, conflicts) = merge(&base, &ours, &named(valid(), (10, 2), "Crypt"), Side::Theirs);
     assert_eq!(conflicts, [r#"the name of the room at (10, 2): ours has "Nave", theirs has "Crypt""#]);
     assert_eq!(map.details(), named(valid(), (10, 2), "Crypt").details());
+}
+
+#[test]
+fn where_the_bases_disagree_the_sides_must_agree() {
+    let version = |tile, name| named(with(valid(), &[(7, 2, tile)]), (9, 3), name);
+    let bases = [version(Tile::Wall, "Hall"), version(Tile::Door, "Nave")];
+    let conflicts = |ours: &Map, theirs: &Map| {
+        Merge::of(&Versions { bases: bases.iter().collect(), ours, theirs }, Side::Ours)
+            .unwrap()
+            .conflicts
+            .len()
+    };
+    assert_eq!(conflicts(&bases[0], &bases[1]), 2);
+    assert_eq!(conflicts(&bases[0], &version(Tile::Floor, "Hall")), 1);
+    assert_eq!(conflicts(&bases[1], &with(bases[1].clone(), &[(8, 4, Tile::Wall)])), 0);
 }
 
 #[test]

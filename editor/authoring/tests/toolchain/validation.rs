@@ -1,6 +1,6 @@
 //! Each rule finds its problem, and each fix mends it.
 
-use authoring::validation::{MAX_LISTED, Problem, Rule, Severity, Validator, safe_fixes};
+use authoring::validation::{MAX_LISTED, Problem, Rule, Severity, Validator};
 use authoring::words::counted;
 use formats::{Encounter, EnemyKind, Map, Pos, Rect, Tile};
 use proptest::prelude::*;
@@ -30,7 +30,7 @@ fn mended(map: &Map, problem: &Problem) -> Map {
 
 fn safely_fixed(map: &Map) -> Map {
     let mut fixed = map.clone();
-    safe_fixes(map, &level(map).layout, &problems(map)).apply(&mut fixed).unwrap();
+    Validator::default().safe_fixes(&level(map)).apply(&mut fixed).unwrap();
     fixed
 }
 
@@ -184,7 +184,7 @@ fn a_rule_that_is_turned_off_neither_reports_nor_fixes() {
         found.iter().map(|problem| (problem.rule.name, problem.severity)).collect::<Vec<_>>(),
         [("reserved-tile", Severity::Error)]
     );
-    assert!(safe_fixes(&level.map, &level.layout, &found).is_empty());
+    assert!(validator.safe_fixes(&level).is_empty());
     assert!(Rule::adjustable("unreadable").is_err());
 }
 
@@ -219,6 +219,17 @@ proptest! {
             prop_assert_eq!(fixed.tile(pos), if is_gap { Tile::Wall } else { map.tile(pos) });
         }
         prop_assert_eq!(safely_fixed(&fixed), fixed);
+    }
+
+    #[test]
+    fn every_message_gives_places_as_the_file_counts_them(mut map in any_map()) {
+        map.set_file_origin(Some(formats::FilePos::new(9000, -9000)));
+        let mut validator = Validator::default();
+        validator.game = Some(authoring::validation::TargetGame::Original);
+        for problem in validator.check(&level(&map)) {
+            let places = problem.message.split(" (").filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+            prop_assert!(places.into_iter().all(|place| place.starts_with("90")), "{}", problem.message);
+        }
     }
 
     #[test]

@@ -80,7 +80,7 @@ impl File {
             cohort.tally.stuck.iter().map(|stuck| StuckRun {
                 persona: cohort.name,
                 run: stuck.run,
-                tile: [stuck.tile.x, stuck.tile.y],
+                tile: crate::cli::output::json_place(study.level.map.file_pos(stuck.tile)),
                 room: stuck.room,
                 cause: stuck.cause.name(),
             })

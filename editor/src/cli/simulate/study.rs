@@ -64,7 +64,12 @@ impl Study {
         let places: Vec<_> = stuck.chunk_by(|a, b| (a.room, a.cause) == (b.room, b.cause)).collect();
         let described = places.iter().take(MAX_PLACES).map(|runs| {
             let room = runs[0].room.map(|room| format!(", in {}", self.room_label(room))).unwrap_or_default();
-            format!("{} got stuck at {}{room}: {}", counted(runs.len(), "run"), runs[0].tile, runs[0].cause)
+            format!(
+                "{} got stuck at {}{room}: {}",
+                counted(runs.len(), "run"),
+                self.level.map.file_pos(runs[0].tile),
+                runs[0].cause
+            )
         });
         let others = places.iter().skip(MAX_PLACES).map(|runs| runs.len()).reduce(|sum, runs| sum + runs);
         let others = others.map(|runs| format!("{} got stuck elsewhere", counted(runs, "more run")));

@@ -22,12 +22,16 @@ fn annotation(report: &Report, diagnostic: &Diagnostic) -> String {
     };
     // GitHub finds the file only by its plain path from the repository's root.
     let path = report.path.strip_prefix(".").unwrap_or(&report.path);
-    let file = escape_property(&path.to_string_lossy().replace(MAIN_SEPARATOR, "/"));
-    let place = diagnostic
-        .line_and_column
-        .map_or(String::new(), |(line, column)| format!(",line={line},col={column}"));
+    let path = path.to_string_lossy().replace(MAIN_SEPARATOR, "/");
+    let (place, place_in_words) =
+        diagnostic.line_and_column.map_or_else(Default::default, |(line, column)| {
+            (format!(",line={line},col={column}"), format!(":{line}:{column}"))
+        });
     let help = problem.help.as_ref().map_or(String::new(), |help| format!("\nhelp: {help}"));
-    let message = escape_data(&format!("{}{help}", problem.message));
+    // GitHub annotates ten problems of a kind. Of the rest, its log shows the message and nothing else.
+    let message =
+        escape_data(&format!("{path}{place_in_words}: {} [{}]{help}", problem.message, problem.rule.name));
+    let file = escape_property(&path);
     format!("::{command} file={file}{place},title={}::{message}\n", problem.rule.name)
 }
 

@@ -3,6 +3,7 @@
 use authoring::validation::{Problem, Severity};
 use authoring::words::counted;
 use clap::builder::styling::Style;
+use formats::FilePos;
 
 use super::report::{Diagnostic, Excerpt, Report};
 use crate::cli::output::{BOLD, CYAN, GREEN, RED, YELLOW, printable, program};
@@ -10,20 +11,23 @@ use crate::cli::output::{BOLD, CYAN, GREEN, RED, YELLOW, printable, program};
 /// Of one rule in one map. More would push the other rules off the screen.
 const MAX_SHOWN: usize = 5;
 
-pub(super) fn text(reports: &[Report]) -> String {
+/// Each fix and each problem ends in an empty line.
+pub(super) fn problems(reports: &[Report]) -> String {
     let mut lines = Vec::new();
     for report in reports {
         let path = printable(report.path.display());
-        if report.fixed_tiles > 0 {
-            lines.push(format!(
-                "{GREEN}fixed{GREEN:#}: {path}: changed {}\n",
-                counted(report.fixed_tiles, "tile")
-            ));
+        let changed =
+            (report.fixed_tiles > 0).then(|| format!("changed {}", counted(report.fixed_tiles, "tile")));
+        let grew = report.grown_to.map(|(width, height)| format!("grew the map to {width} × {height}"));
+        if let Some(fixes) =
+            changed.into_iter().chain(grew).reduce(|first, second| format!("{first}, and {second}"))
+        {
+            lines.push(format!("{GREEN}fixed{GREEN:#}: {path}: {fixes}\n"));
         }
         for of_one_rule in report.diagnostics.chunk_by(|a, b| a.problem.rule == b.problem.rule) {
             let (shown, rest) = of_one_rule.split_at(of_one_rule.len().min(MAX_SHOWN));
             for diagnostic in shown.iter() {
-                describe(diagnostic, &path, &mut lines);
+                describe(diagnostic, report, &mut lines);
             }
             if let Some(Diagnostic { problem, .. }) = rest.first() {
                 let more =
@@ -33,8 +37,7 @@ pub(super) fn text(reports: &[Report]) -> String {
             }
         }
     }
-    lines.push(summary(reports));
-    lines.join("\n")
+    lines.into_iter().map(|line| line + "\n").collect()
 }
 
 pub(super) fn summary(reports: &[Report]) -> String {
@@ -66,26 +69,31 @@ fn heading(problem: &Problem, message: &str) -> String {
     format!("{style}{severity}[{rule}]{style:#}{BOLD}: {}{BOLD:#}", printable(message))
 }
 
-fn describe(diagnostic: &Diagnostic, path: &str, lines: &mut Vec<String>) {
+fn describe(diagnostic: &Diagnostic, report: &Report, lines: &mut Vec<String>) {
+    let path = printable(report.path.display());
     let Diagnostic { problem, line_and_column, excerpt } = diagnostic;
     lines.push(heading(problem, &problem.message));
     let place = line_and_column.map_or(String::new(), |(line, column)| format!(":{line}:{column}"));
     lines.push(format!("  {CYAN}-->{CYAN:#} {path}{place}"));
     if let Some(excerpt) = excerpt {
-        draw(excerpt, problem, lines);
+        draw(excerpt, problem, report.file_origin, lines);
     }
     let help = match problem.fix.as_ref().filter(|fix| fix.is_safe) {
-        Some(fix) => Some(format!("`{} validate --fix` will {}", program(), fix.label.to_lowercase())),
+        Some(fix) => {
+            let game = if problem.rule.name.starts_with("original-") { " --game original" } else { "" };
+            Some(format!("`{} validate{game} --fix` will {}", program(), fix.label.to_lowercase()))
+        }
         None => problem.help.as_ref().map(printable),
     };
     lines.extend(help.map(|help| format!("  {BOLD}help{BOLD:#}: {help}")));
     lines.push(String::new());
 }
 
-fn draw(excerpt: &Excerpt, problem: &Problem, lines: &mut Vec<String>) {
+fn draw(excerpt: &Excerpt, problem: &Problem, file_origin: FilePos, lines: &mut Vec<String>) {
     let (first, style) = (problem.tiles[0], style(problem));
     for (y, row) in (excerpt.corner.y..).zip(&excerpt.rows) {
-        lines.push(format!("{CYAN}{y:>4} |{CYAN:#}{}", format!(" {row}").trim_end()));
+        let number = file_origin.y + y;
+        lines.push(format!("{CYAN}{number:>4} |{CYAN:#}{}", format!(" {row}").trim_end()));
         if y == first.y {
             let indent = " ".repeat((first.x - excerpt.corner.x) as usize);
             let label = problem.label.map_or(String::new(), |label| format!(" {label}"));

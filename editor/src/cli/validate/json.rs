@@ -6,6 +6,7 @@ use authoring::validation::MAX_LISTED;
 use serde::Serialize;
 
 use super::report::{self, Report};
+use crate::cli::output::json_place;
 
 #[derive(Serialize)]
 pub(super) struct Files<'a> {
@@ -38,12 +39,12 @@ pub(super) fn of(reports: &[Report]) -> Files<'_> {
         path: report.path.to_string_lossy(),
         passed: !report.fails(),
         fixed_tiles: report.fixed_tiles,
-        diagnostics: report.diagnostics.iter().map(diagnostic).collect(),
+        diagnostics: report.diagnostics.iter().map(|found| diagnostic(found, report)).collect(),
     });
     Files { files: files.collect() }
 }
 
-fn diagnostic(diagnostic: &report::Diagnostic) -> Diagnostic<'_> {
+fn diagnostic<'a>(diagnostic: &'a report::Diagnostic, report: &Report) -> Diagnostic<'a> {
     let (problem, (line, column)) = (&diagnostic.problem, diagnostic.line_and_column.unzip());
     Diagnostic {
         rule: problem.rule.name,
@@ -52,7 +53,7 @@ fn diagnostic(diagnostic: &report::Diagnostic) -> Diagnostic<'_> {
             true => format!("{} (only the first {MAX_LISTED} tiles are listed)", problem.message),
             false => problem.message.clone(),
         },
-        tiles: problem.tiles.iter().map(|pos| [pos.x, pos.y]).collect(),
+        tiles: problem.tiles.iter().map(|&pos| json_place(report.file_origin + pos)).collect(),
         count: problem.count,
         line,
         column,

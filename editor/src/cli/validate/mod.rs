@@ -12,7 +12,7 @@ use std::process::ExitCode;
 use std::sync::mpsc;
 
 use authoring::project::{self, Project};
-use authoring::validation::{Rule, safe_fixes};
+use authoring::validation::{Rule, TargetGame};
 use clap::ValueEnum;
 use formats::{Loaded, Patch};
 use level::{Level, ModeKind, Setup};
@@ -21,7 +21,7 @@ use rayon::prelude::*;
 use report::Report;
 
 use super::input::{self, Reading};
-use super::output;
+use super::{output, target_game};
 use crate::watch::Watch;
 
 #[derive(clap::Args)]
@@ -49,6 +49,10 @@ pub(super) struct Args {
     /// The game mode whose rules to check [default: the map's own, or dungeon]
     #[arg(long)]
     mode: Option<ModeKind>,
+
+    /// Also check what the published Infinite Doppelganger needs [default: as in doppelforge.ron]
+    #[arg(long, ignore_case = true, value_parser = target_game::parser())]
+    game: Option<TargetGame>,
 
     /// Check again whenever a map or its doppelforge.ron changes, until Ctrl+C
     #[arg(long)]
@@ -90,14 +94,23 @@ fn validate(args: &Args) -> anyhow::Result<ExitCode> {
         input::print_notes(&report.path, &report.notes);
     }
     match args.format {
-        Format::Human => output::print(human::text(&reports))?,
+        Format::Human => output::print_lines(&human::problems(&reports))?,
         Format::Json => output::print_json(&json::of(&reports))?,
-        Format::Github => output::print(github::annotations(&reports) + &human::summary(&reports))?,
+        Format::Github => output::print_lines(&github::annotations(&reports))?,
     }
     // One broken project file fails every map below it in the same words.
     let mut failures = HashSet::new();
-    let distinct = reports.iter().filter_map(|report| report.failure.as_ref());
-    distinct.filter(|failure| failures.insert(failure.to_string())).for_each(output::error);
+    for failure in reports.iter().filter_map(|report| report.failure.as_ref()) {
+        if failures.insert(failure.to_string()) {
+            output::error(failure);
+        }
+    }
+    if args.format != Format::Json {
+        if !failures.is_empty() {
+            anstream::eprintln!();
+        }
+        output::print(human::summary(&reports))?;
+    }
     Ok(if failures.is_empty() {
         output::exit_code(reports.iter().any(Report::fails))
     } else {
@@ -109,7 +122,8 @@ fn check(path: &Path, args: &Args) -> Report {
     let loaded = match formats::load_with(path, &args.reading.options(path)) {
         Ok(loaded) => loaded,
         Err(error) => {
-            return Report::unreadable(path, error.message(), error.tiles(), error.line_and_column());
+            let cause = format!("{}{}", error.message(), input::hint_for(&error));
+            return Report::unreadable(path, &cause, error.tiles(), error.line_and_column());
         }
     };
     let (project, mut failure) = match Project::for_map(path) {
@@ -117,6 +131,7 @@ fn check(path: &Path, args: &Args) -> Report {
         Err(error) => (Project::default(), Some(error.into())),
     };
     let mut validator = project.validator();
+    validator.game = args.game.or(validator.game);
     for rule in &args.allow {
         validator.set_level(rule, None);
     }
@@ -127,13 +142,15 @@ fn check(path: &Path, args: &Args) -> Report {
     };
     let (problems, level) = examine(&loaded);
     // Without its project's levels, a fix might be one that the team has turned off.
-    let patch = (args.fix && failure.is_none()).then(|| safe_fixes(&level.map, &level.layout, &problems));
+    let is_fixable = problems.iter().any(|problem| problem.fix.as_ref().is_some_and(|fix| fix.is_safe));
+    let patch = (args.fix && is_fixable && failure.is_none()).then(|| validator.safe_fixes(&level));
     let mut report = Report::of(path, &loaded, problems);
     if let Some(patch) = patch.filter(|patch| !patch.is_empty()) {
         match save_fixed(path, &loaded, &patch, &args.reading) {
             Ok(fixed) => {
                 let fixed_tiles = patch.runs().map(|run| run.area().height() as usize).sum();
-                report = Report { fixed_tiles, ..Report::of(path, &fixed, examine(&fixed).0) };
+                let grown_to = patch.reframes().then(|| (fixed.map().width(), fixed.map().height()));
+                report = Report { fixed_tiles, grown_to, ..Report::of(path, &fixed, examine(&fixed).0) };
             }
             Err(error) => failure = Some(error.into()),
         }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use authoring::validation::{Problem, Severity};
-use formats::{Loaded, Map, Pos, Rect};
+use formats::{FilePos, Loaded, Map, Pos, Rect};
 
 /// How many tiles an excerpt shows to each side of a problem, and above and below it.
 const EXCERPT_REACH: Pos = Pos::new(16, 2);
@@ -13,7 +13,11 @@ pub(super) struct Report {
     pub(super) path: PathBuf,
     pub(super) diagnostics: Vec<Diagnostic>,
     pub(super) notes: Vec<String>,
+    /// What the file calls the map's top left tile.
+    pub(super) file_origin: FilePos,
     pub(super) fixed_tiles: usize,
+    /// The map's new width and height, if a fix grew it.
+    pub(super) grown_to: Option<(i32, i32)>,
     pub(super) denies_warnings: bool,
     /// What went wrong that is not the map's fault: its project file, or saving it.
     pub(super) failure: Option<anyhow::Error>,
@@ -42,6 +46,7 @@ impl Report {
         };
         Report {
             path: path.to_owned(),
+            file_origin: loaded.map().file_pos(Pos::ZERO),
             diagnostics: problems.into_iter().map(locate).collect(),
             ..Report::default()
         }

@@ -18,11 +18,7 @@ pub(in crate::window) struct Layer {
 impl Layer {
     /// The reader's message lists the layers.
     pub(in crate::window) fn new(path: PathBuf, error: &formats::Error) -> Layer {
-        Layer {
-            path,
-            question: capitalised(&error.message().replace(" with `--layer`", "")),
-            answer: String::new(),
-        }
+        Layer { path, question: capitalised(error.message()), answer: String::new() }
     }
 }
 

@@ -2,7 +2,9 @@
 
 use level::Rules;
 
-use super::{Finding, Rule, Severity, Subject};
+use crate::validation::problem::Finding;
+use crate::validation::rule::{Rule, Severity};
+use crate::validation::subject::Subject;
 
 pub(super) const RULE: Rule = Rule {
     name: "bad-override",
@@ -12,10 +14,9 @@ pub(super) const RULE: Rule = Rule {
     explanation: "\
 A RON map's `rules` replace numbers of the game, such as `player.health`. Each must have a known name and
 lie in that number's range. The message gives the nearest name, or the range.",
-    check,
 };
 
-fn check(subject: &Subject) -> Vec<Finding> {
+pub(super) fn check(subject: &Subject) -> Vec<Finding> {
     Finding::each(Rules::default().apply(&subject.map.details().rules), |error| {
         Finding::new(error.to_string()).help("correct or remove it in the map's `rules`")
     })

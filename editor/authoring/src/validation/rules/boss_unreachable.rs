@@ -5,7 +5,10 @@ use std::collections::VecDeque;
 use formats::{Map, Patch, Pos, Tile};
 use level::layout::Layout;
 
-use super::{Finding, Fix, Rule, Severity, Subject, leak, room_title};
+use super::leak;
+use crate::validation::problem::{Finding, Fix};
+use crate::validation::rule::{Rule, Severity};
+use crate::validation::subject::{Subject, room_title};
 use crate::words::counted;
 
 pub(super) const RULE: Rule = Rule {
@@ -19,13 +22,13 @@ rooms that meet only at a corner.
 
 The problem points at the gap where it is thinnest: the fewest solid tiles that part the players from the
 boss. The editor offers to open it with a door.",
-    check,
 };
 
-fn check(subject: &Subject) -> Vec<Finding> {
+pub(super) fn check(subject: &Subject) -> Vec<Finding> {
     let gap = thinnest_gap(subject.map, subject.layout);
     let (Some(&first), Some((room, _))) = (gap.first(), subject.layout.boss()) else { return Vec::new() };
     let (room, thickness) = (room_title(subject.layout, room), counted(gap.len(), "tile"));
+    let first = subject.place(first);
     let message = format!("players cannot reach {room}; the gap is thinnest at {first}, {thickness} thick");
     let finding = Finding::new(message).at(gap).label("the way is blocked here");
     vec![finding.help("join the rooms with a door or a corridor").fix(Fix::offered("Open the gap", open))]

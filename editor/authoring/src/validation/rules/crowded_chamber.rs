@@ -1,6 +1,8 @@
 //! More enemies than can be alive at once.
 
-use super::{Finding, Rule, Severity, Subject};
+use crate::validation::problem::Finding;
+use crate::validation::rule::{Rule, Severity};
+use crate::validation::subject::Subject;
 
 pub(super) const RULE: Rule = Rule {
     name: "crowded-chamber",
@@ -10,10 +12,9 @@ pub(super) const RULE: Rule = Rule {
     explanation: "\
 At most 64 enemies of a room (`chamber.max_living`) live at once, and the rest come in waves. A
 chamber gets one enemy for every 120 tiles, so this often means that a missing door has made two one.",
-    check,
 };
 
-fn check(subject: &Subject) -> Vec<Finding> {
+pub(super) fn check(subject: &Subject) -> Vec<Finding> {
     let (layout, at_once) = (subject.layout, subject.level.rules.chamber.max_living);
     Finding::each(subject.rooms(|id, _| layout.enemies(id) > at_once), |id| {
         let predicate = format!("holds {} enemies, so they come in waves of {at_once}", layout.enemies(id));

@@ -2,7 +2,9 @@
 
 use level::layout::{RoomKind, TILES_PER_ENEMY};
 
-use super::{Finding, Rule, Severity, Subject};
+use crate::validation::problem::Finding;
+use crate::validation::rule::{Rule, Severity};
+use crate::validation::subject::Subject;
 
 pub(super) const RULE: Rule = Rule {
     name: "empty-chamber",
@@ -12,10 +14,9 @@ pub(super) const RULE: Rule = Rule {
     explanation: "\
 A room is a chamber from 50 tiles up, but gets its first enemy only at 120. That is fine for a place to
 rest. A chamber that is given an empty encounter is taken to be empty on purpose.",
-    check,
 };
 
-fn check(subject: &Subject) -> Vec<Finding> {
+pub(super) fn check(subject: &Subject) -> Vec<Finding> {
     let layout = subject.layout;
     let empty = subject.rooms(|id, room| {
         room.kind() == RoomKind::Chamber && room.default_enemies() == 0 && layout.encounter(id).is_none()

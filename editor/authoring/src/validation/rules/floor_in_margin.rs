@@ -3,7 +3,9 @@
 use formats::{Map, Patch, Pos, Rect};
 use level::layout::{Layout, MARGIN};
 
-use super::{Finding, Fix, Rule, Severity, Subject};
+use crate::validation::problem::{Finding, Fix};
+use crate::validation::rule::{Rule, Severity};
+use crate::validation::subject::Subject;
 use crate::words::counted;
 
 pub(super) const RULE: Rule = Rule {
@@ -14,12 +16,11 @@ pub(super) const RULE: Rule = Rule {
     explanation: "\
 The game looks for rooms only inside a margin of two tiles. Floor in the margin can be walked on but is in
 no room: it adds no enemies, and they cannot follow players onto it. The editor offers to grow the map.",
-    check,
 };
 
-fn check(subject: &Subject) -> Vec<Finding> {
+pub(super) fn check(subject: &Subject) -> Vec<Finding> {
     let floor = subject.layout.margin_floor();
-    let Some(first) = floor.positions().next() else { return Vec::new() };
+    let Some(first) = floor.positions().next().map(|pos| subject.place(pos)) else { return Vec::new() };
     let message = format!(
         "the margin holds {} of floor that is in no room, from {first}",
         counted(floor.count(), "tile")

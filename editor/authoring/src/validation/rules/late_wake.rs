@@ -6,7 +6,9 @@ use formats::{Pos, Rect, Tile};
 use level::grid::Mask;
 use level::layout::{Room, RoomKind};
 
-use super::{Finding, Rule, Severity, Subject, room_title};
+use crate::validation::problem::Finding;
+use crate::validation::rule::{Rule, Severity};
+use crate::validation::subject::{Subject, room_title};
 
 pub(super) const RULE: Rule = Rule {
     name: "late-wake",
@@ -16,11 +18,10 @@ pub(super) const RULE: Rule = Rule {
     explanation: "\
 A chamber wakes when a player comes within 30 tiles of its centre (`chamber.wake_distance`), or enters it.
 Through a door farther away, players walk into an empty room and its enemies appear around them.",
-    check,
 };
 
-fn check(subject: &Subject) -> Vec<Finding> {
-    let Subject { map, layout, level } = subject;
+pub(super) fn check(subject: &Subject) -> Vec<Finding> {
+    let Subject { map, layout, level, .. } = subject;
     let wake_distance = f64::from(level.rules.chamber.wake_distance);
     let is_wide = |room: &Room| room.kind() == RoomKind::Chamber && reach(room) >= wake_distance;
     if !layout.rooms().any(|(_, room)| is_wide(room)) {
@@ -38,8 +39,8 @@ fn check(subject: &Subject) -> Vec<Finding> {
         }
     }
     Finding::each(farthest, |(id, (entrance, tiles))| {
-        let room = room_title(layout, id);
-        Finding::new(format!("{room} can be entered at {entrance}, {tiles:.0} tiles from its centre"))
+        let (room, place) = (room_title(layout, id), subject.place(entrance));
+        Finding::new(format!("{room} can be entered at {place}, {tiles:.0} tiles from its centre"))
             .at([entrance])
             .label("its enemies appear only as players step in")
             .help("move the door nearer to the centre, or divide the chamber")

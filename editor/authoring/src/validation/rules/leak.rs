@@ -4,7 +4,10 @@ use formats::{Map, Patch, Pos, Rect, Tile};
 use level::grid::{Connectivity, Regions};
 use level::layout::Layout;
 
-use super::{Finding, Fix, MAX_LISTED, Rule, Severity, Subject, floor_in_margin, room_title};
+use super::floor_in_margin;
+use crate::validation::problem::{Finding, Fix, MAX_LISTED};
+use crate::validation::rule::{Rule, Severity};
+use crate::validation::subject::{Subject, room_title};
 
 pub(super) const RULE: Rule = Rule {
     name: "leak",
@@ -17,7 +20,6 @@ because nobody fits through a diagonal gap. Each connected stretch of leaking ti
 
 `validate --fix` turns the void beside each leaking tile into wall, and changes no other tile. A tile on
 the map's edge has no void to wall, so the editor offers to grow the map first.",
-    check,
 };
 
 #[derive(Default)]
@@ -28,7 +30,7 @@ struct Stretch {
     has_void_beside: bool,
 }
 
-fn check(subject: &Subject) -> Vec<Finding> {
+pub(super) fn check(subject: &Subject) -> Vec<Finding> {
     let Subject { map, layout, .. } = subject;
     if layout.leaks().is_empty() {
         return Vec::new();
@@ -67,7 +69,7 @@ fn describe(subject: &Subject, stretch: Stretch) -> Finding {
         "open to the void on the right",
     ];
     let open_side = first.neighbours().into_iter().zip(sides).find(|&(pos, _)| is_void(map, pos));
-    let finding = Finding::new(format!("players can walk out of {place} at {first}"))
+    let finding = Finding::new(format!("players can walk out of {place} at {}", subject.place(first)))
         .at(stretch.tiles)
         .area(area)
         .label(open_side.map_or("on the edge of the map", |(_, side)| side));

@@ -11,37 +11,69 @@ mod multiple_boss_rooms;
 mod multiple_spawns;
 mod no_boss;
 mod no_spawn;
+mod original_edge;
+pub(super) mod original_game;
+mod original_inner_wall;
+mod original_spawn;
 mod reserved_tile;
 mod spawn_in_boss_room;
 mod stray_room_details;
 mod too_cramped;
 mod unknown_mode;
 mod unreachable_room;
-pub(super) mod unreadable;
 mod useless_door;
 
-use super::problem::Finding;
-use super::subject::{Subject, landmark, room_title};
-use super::{Fix, MAX_LISTED, Rule, Severity};
+use super::rule::Rule;
+use super::subject::Check;
 
-pub(super) const ALL: &[&Rule] = &[
-    &unreadable::RULE,
-    &unknown_mode::RULE,
-    &bad_override::RULE,
-    &no_spawn::RULE,
-    &no_boss::RULE,
-    &spawn_in_boss_room::RULE,
-    &boss_unreachable::RULE,
-    &leak::RULE,
-    &too_cramped::RULE,
-    &unreachable_room::RULE,
-    &multiple_spawns::RULE,
-    &multiple_boss_rooms::RULE,
-    &useless_door::RULE,
-    &floor_in_margin::RULE,
-    &crowded_chamber::RULE,
-    &stray_room_details::RULE,
-    &empty_chamber::RULE,
-    &late_wake::RULE,
-    &reserved_tile::RULE,
+pub(super) const CHECKS: &[(&Rule, Check)] = &[
+    (&unknown_mode::RULE, unknown_mode::check),
+    (&bad_override::RULE, bad_override::check),
+    (&no_spawn::RULE, no_spawn::check),
+    (&no_boss::RULE, no_boss::check),
+    (&spawn_in_boss_room::RULE, spawn_in_boss_room::check),
+    (&boss_unreachable::RULE, boss_unreachable::check),
+    (&leak::RULE, leak::check),
+    (&too_cramped::RULE, too_cramped::check),
+    (&original_inner_wall::RULE, original_inner_wall::check),
+    (&original_edge::RULE, original_edge::check),
+    (&original_spawn::RULE, original_spawn::check),
+    (&unreachable_room::RULE, unreachable_room::check),
+    (&multiple_spawns::RULE, multiple_spawns::check),
+    (&multiple_boss_rooms::RULE, multiple_boss_rooms::check),
+    (&useless_door::RULE, useless_door::check),
+    (&floor_in_margin::RULE, floor_in_margin::check),
+    (&crowded_chamber::RULE, crowded_chamber::check),
+    (&stray_room_details::RULE, stray_room_details::check),
+    (&empty_chamber::RULE, empty_chamber::check),
+    (&late_wake::RULE, late_wake::check),
+    (&reserved_tile::RULE, reserved_tile::check),
+    (&original_game::RULE, original_game::check),
 ];
+
+pub(super) fn is_need_of_original(rule: &Rule) -> bool {
+    original_game::NEEDS.iter().any(|&(need, _)| need == rule)
+}
+
+impl Rule {
+    pub fn all() -> impl Iterator<Item = &'static Rule> {
+        [&Rule::UNREADABLE].into_iter().chain(CHECKS.iter().map(|&(rule, _)| rule))
+    }
+
+    pub fn named(name: &str) -> Result<&'static Rule, String> {
+        let wanted = name.trim().to_ascii_lowercase().replace('_', "-");
+        Rule::all().find(|rule| rule.name == wanted).ok_or_else(|| {
+            let names: Vec<_> = Rule::all().map(|rule| rule.name).collect();
+            format!("there is no rule {name:?}; the rules are {}", names.join(", "))
+        })
+    }
+
+    /// As [`Rule::named`], for a rule whose level is to be changed.
+    pub fn adjustable(name: &str) -> Result<&'static Rule, String> {
+        let rule = Rule::named(name)?;
+        if *rule == Rule::UNREADABLE {
+            return Err(format!("`{}` is always an error, because nothing else was checked", rule.name));
+        }
+        Ok(rule)
+    }
+}

@@ -2,7 +2,9 @@
 
 use level::layout::RoomKind;
 
-use super::{Finding, MAX_LISTED, Rule, Severity, Subject, landmark};
+use crate::validation::problem::{Finding, MAX_LISTED};
+use crate::validation::rule::{Rule, Severity};
+use crate::validation::subject::{Subject, landmark};
 use crate::words::counted;
 
 pub(super) const RULE: Rule = Rule {
@@ -13,17 +15,17 @@ pub(super) const RULE: Rule = Rule {
     explanation: "\
 The boss appears in the boss room with the highest number. Rooms are numbered from left to right, so
 drawing elsewhere can move the boss. The other boss rooms stay empty.",
-    check,
 };
 
-fn check(subject: &Subject) -> Vec<Finding> {
+pub(super) fn check(subject: &Subject) -> Vec<Finding> {
     let layout = subject.layout;
     let Some((used, spawner)) = layout.boss() else { return Vec::new() };
     let others = || subject.rooms(|id, room| id != used && room.kind() == RoomKind::Boss);
     let count @ 2.. = others().count() + 1 else { return Vec::new() };
     let message = format!(
-        "the map has {}; the game uses room {used}, with the boss at {spawner}",
-        counted(count, "boss room")
+        "the map has {}; the game uses room {used}, with the boss at {}",
+        counted(count, "boss room"),
+        subject.place(spawner)
     );
     let tiles = [spawner].into_iter().chain(others().take(MAX_LISTED).map(|id| landmark(layout, id)));
     vec![

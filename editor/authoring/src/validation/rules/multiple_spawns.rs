@@ -1,6 +1,8 @@
 //! More spawns than the game uses.
 
-use super::{Finding, Rule, Severity, Subject};
+use crate::validation::problem::Finding;
+use crate::validation::rule::{Rule, Severity};
+use crate::validation::subject::Subject;
 use crate::words::counted;
 
 pub(super) const RULE: Rule = Rule {
@@ -11,13 +13,13 @@ pub(super) const RULE: Rule = Rule {
     explanation: "\
 All players start at the leftmost spawn, or the top one of several in that column. The others are unused,
 but each still makes its room a start room, which has no enemies.",
-    check,
 };
 
-fn check(subject: &Subject) -> Vec<Finding> {
+pub(super) fn check(subject: &Subject) -> Vec<Finding> {
     let spawns = subject.layout.spawns();
     let (Some(used), count @ 2..) = (subject.layout.spawn(), spawns.count()) else { return Vec::new() };
-    let message = format!("the map has {}; the game uses the one at {used}", counted(count, "spawn"));
+    let message =
+        format!("the map has {}; the game uses the one at {}", counted(count, "spawn"), subject.place(used));
     vec![
         Finding::new(message)
             .at(spawns.positions())

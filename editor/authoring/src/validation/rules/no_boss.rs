@@ -3,7 +3,9 @@
 use formats::Tile;
 use level::grid::Mask;
 
-use super::{Finding, Rule, Severity, Subject};
+use crate::validation::problem::Finding;
+use crate::validation::rule::{Rule, Severity};
+use crate::validation::subject::Subject;
 
 pub(super) const RULE: Rule = Rule {
     name: "no-boss",
@@ -13,15 +15,14 @@ pub(super) const RULE: Rule = Rule {
     explanation: "\
 A boss room is one whose floor shares a side with a boss spawner, tile 5. The server of Infinite
 Doppelganger crashes on a map without one. A play-test still runs, and is won by clearing every chamber.",
-    check,
 };
 
-fn check(subject: &Subject) -> Vec<Finding> {
+pub(super) fn check(subject: &Subject) -> Vec<Finding> {
     if subject.layout.boss().is_some() {
         return Vec::new();
     }
     let spawners = Mask::of(subject.map, |tile| tile == Tile::Boss);
-    vec![match spawners.positions().next() {
+    vec![match spawners.positions().next().map(|pos| subject.place(pos)) {
         Some(first) => {
             Finding::new(format!("there is no boss room: the boss spawner at {first} touches no room"))
                 .at(spawners.positions())

@@ -1,6 +1,8 @@
 //! Players have nowhere to start.
 
-use super::{Finding, Rule, Severity, Subject};
+use crate::validation::problem::Finding;
+use crate::validation::rule::{Rule, Severity};
+use crate::validation::subject::Subject;
 
 pub(super) const RULE: Rule = Rule {
     name: "no-spawn",
@@ -10,10 +12,9 @@ pub(super) const RULE: Rule = Rule {
     explanation: "\
 Players start on the spawn, tile 2, so a map without one cannot be played. Until there is one, every
 walkable tile counts as reachable.",
-    check,
 };
 
-fn check(subject: &Subject) -> Vec<Finding> {
+pub(super) fn check(subject: &Subject) -> Vec<Finding> {
     if subject.layout.spawn().is_some() {
         return Vec::new();
     }

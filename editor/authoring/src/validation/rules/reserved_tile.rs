@@ -1,6 +1,8 @@
 //! The map uses tile 6.
 
-use super::{Finding, Rule, Severity, Subject};
+use crate::validation::problem::Finding;
+use crate::validation::rule::{Rule, Severity};
+use crate::validation::subject::Subject;
 use crate::words::counted;
 
 pub(super) const RULE: Rule = Rule {
@@ -12,13 +14,12 @@ pub(super) const RULE: Rule = Rule {
 The write-up of Infinite Doppelganger calls 6 unused and 7 the inner wall, but its published code blocks
 and draws 6 and ignores 7. In Doppelforge both are solid obstacles, and neither is rewritten unasked.
 
-`convert --replace 7=6` suits a map to the published game, and `--replace 6=7` to the write-up.",
-    check,
+`convert --game original` suits a map to the published game, and `--replace 6=7` to the write-up.",
 };
 
-fn check(subject: &Subject) -> Vec<Finding> {
+pub(super) fn check(subject: &Subject) -> Vec<Finding> {
     let reserved = subject.layout.reserved();
-    let Some(first) = reserved.positions().next() else { return Vec::new() };
+    let Some(first) = reserved.positions().next().map(|pos| subject.place(pos)) else { return Vec::new() };
     let message = format!("the map has {} of id 6, from {first}", counted(reserved.count(), "reserved tile"));
     vec![
         Finding::new(message)

@@ -3,7 +3,9 @@
 use formats::{Map, Patch, Pos};
 use level::layout::Layout;
 
-use super::{Finding, Fix, Rule, Severity, Subject, room_title};
+use crate::validation::problem::{Finding, Fix};
+use crate::validation::rule::{Rule, Severity};
+use crate::validation::subject::{Subject, room_title};
 
 pub(super) const RULE: Rule = Rule {
     name: "stray-room-details",
@@ -14,17 +16,17 @@ pub(super) const RULE: Rule = Rule {
 A RON map stores a room's name and encounter under one of the room's floor tiles, its `at`. If that tile
 is no longer in a room, or the room already has an entry, the game ignores them. Move `at` onto the floor
 of the room that was meant, or let the editor remove the entry.",
-    check,
 };
 
-fn check(subject: &Subject) -> Vec<Finding> {
+pub(super) fn check(subject: &Subject) -> Vec<Finding> {
     let Subject { map, layout, .. } = subject;
     Finding::each(map.details().rooms.keys().copied().filter(|&anchor| is_stray(layout, anchor)), |anchor| {
+        let place = subject.place(anchor);
         let message = match layout.room_at(anchor) {
             Some(id) => {
-                format!("the room details at {anchor} are a second entry for {}", room_title(layout, id))
+                format!("the room details at {place} are a second entry for {}", room_title(layout, id))
             }
-            None => format!("the room details at {anchor} lie in no room"),
+            None => format!("the room details at {place} lie in no room"),
         };
         let remove = move |map: &Map, layout: &Layout| {
             let mut tidied = map.clone();

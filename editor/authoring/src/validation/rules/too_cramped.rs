@@ -1,6 +1,8 @@
 //! The map lacks the space that its mode needs.
 
-use super::{Finding, Rule, Severity, Subject};
+use crate::validation::problem::Finding;
+use crate::validation::rule::{Rule, Severity};
+use crate::validation::subject::Subject;
 
 pub(super) const RULE: Rule = Rule {
     name: "too-cramped",
@@ -10,10 +12,9 @@ pub(super) const RULE: Rule = Rule {
     explanation: "\
 Some modes scatter things over the map: an arena needs room for its food and obstacles, and a duel needs
 room for players to appear at a safe distance from everyone else. The message says what is lacking.",
-    check,
 };
 
-fn check(subject: &Subject) -> Vec<Finding> {
+pub(super) fn check(subject: &Subject) -> Vec<Finding> {
     Finding::each(sim::modes::lack_of_space(subject.level), |lack| {
         Finding::new(lack).help("draw more floor, or join up the floor that there is")
     })

@@ -2,7 +2,9 @@
 
 use level::ModeKind;
 
-use super::{Finding, Rule, Severity, Subject};
+use crate::validation::problem::Finding;
+use crate::validation::rule::{Rule, Severity};
+use crate::validation::subject::Subject;
 
 pub(super) const RULE: Rule = Rule {
     name: "unknown-mode",
@@ -12,10 +14,9 @@ pub(super) const RULE: Rule = Rule {
     explanation: "\
 A RON map's `mode` chooses how it is played and which rules it must meet. Until it is corrected, the map is
 checked as a dungeon, or in the mode that `--mode` gives.",
-    check,
 };
 
-fn check(subject: &Subject) -> Vec<Finding> {
+pub(super) fn check(subject: &Subject) -> Vec<Finding> {
     let unknown = subject.map.details().mode.as_ref().and_then(|name| name.parse::<ModeKind>().err());
     Finding::each(unknown, |error| Finding::new(error.to_string()).help("correct or remove the map's `mode`"))
 }

@@ -3,7 +3,9 @@
 use formats::{Map, Patch, Pos, Tile};
 use level::layout::{Layout, RoomId};
 
-use super::{Finding, Fix, Rule, Severity, Subject};
+use crate::validation::problem::{Finding, Fix};
+use crate::validation::rule::{Rule, Severity};
+use crate::validation::subject::Subject;
 
 pub(super) const RULE: Rule = Rule {
     name: "unreachable-room",
@@ -13,10 +15,9 @@ pub(super) const RULE: Rule = Rule {
     explanation: "\
 The room and its enemies are never met. A room of a tile or two is usually a speck of floor left inside a
 wall. Join it to the rest, or let the editor fill it with wall.",
-    check,
 };
 
-fn check(subject: &Subject) -> Vec<Finding> {
+pub(super) fn check(subject: &Subject) -> Vec<Finding> {
     let layout = subject.layout;
     // Where the boss matters, its room has a rule of its own.
     let boss_room = layout.boss().filter(|_| subject.level.mode.needs().boss).map(|(room, _)| room);
@@ -37,6 +38,6 @@ fn fill(map: &Map, layout: &Layout, tile: Pos) -> Option<Patch> {
     let door_tiles = doors.flat_map(|door| door.tiles()).filter(|&pos| !layout.reachable().contains(pos));
     let mut filled = map.clone();
     layout.tiles_of(id).chain(door_tiles).for_each(|pos| filled.set(pos, Tile::Wall));
-    filled.details_mut().rooms.retain(|&anchor, _| layout.room_at(anchor) != Some(id));
+    filled.details_mut().take_placed(|_, at| layout.room_at(at) == Some(id));
     Some(Patch::between(map, &filled, Pos::ZERO))
 }

@@ -3,7 +3,9 @@
 use formats::{Map, Patch, Pos, Rect, Tile};
 use level::layout::{Door, Layout};
 
-use super::{Finding, Fix, Rule, Severity, Subject, room_title};
+use crate::validation::problem::{Finding, Fix};
+use crate::validation::rule::{Rule, Severity};
+use crate::validation::subject::{Subject, room_title};
 
 pub(super) const RULE: Rule = Rule {
     name: "useless-door",
@@ -14,16 +16,16 @@ pub(super) const RULE: Rule = Rule {
 Usually the door stops short of a wall. The floor on its two sides is then connected through the gap and
 is a single room, whose enemies wake together. Where there is a gap, the editor offers to extend the door
 to the walls.",
-    check,
 };
 
-fn check(subject: &Subject) -> Vec<Finding> {
+pub(super) fn check(subject: &Subject) -> Vec<Finding> {
     let Subject { map, layout, .. } = subject;
     Finding::each(layout.doors().filter(|door| door.rooms().len() < 2), |door| {
         let first = door.tiles().next().unwrap_or_default();
+        let place = subject.place(first);
         let message = match door.rooms() {
-            [id] => format!("the door at {first} touches only {}", room_title(layout, *id)),
-            _ => format!("the door at {first} touches no room"),
+            [id] => format!("the door at {place} touches only {}", room_title(layout, *id)),
+            _ => format!("the door at {place} touches no room"),
         };
         let finding = Finding::new(message).at(door.tiles()).area(door.bounds());
         if gaps(map, layout, door).is_empty() {

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{Error, ErrorKind, Tile};
+use crate::error::{Error, ErrorKind};
+use crate::tile::Tile;
 
 /// A NumPy integer type. The default is `<i8`, which the original game writes.
 ///
@@ -18,11 +19,11 @@ impl Default for Dtype {
 }
 
 impl Dtype {
-    pub(super) fn bytes(self) -> usize {
+    pub(crate) fn bytes(self) -> usize {
         self.0.bytes
     }
 
-    pub(super) fn low_byte(self) -> usize {
+    pub(crate) fn low_byte(self) -> usize {
         if self.0.big_endian { self.0.bytes - 1 } else { 0 }
     }
 }
@@ -62,7 +63,7 @@ impl fmt::Display for Dtype {
 
 /// Any type that can be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Element {
+pub(crate) struct Element {
     /// NumPy's letter: `i`, `u`, `f`, or `b` for booleans.
     kind: char,
     bytes: usize,
@@ -70,7 +71,7 @@ pub(super) struct Element {
 }
 
 impl Element {
-    pub(super) fn parse(code: &str) -> Result<Element, Error> {
+    pub(crate) fn parse(code: &str) -> Result<Element, Error> {
         let mut rest = code.strip_prefix(['<', '>', '|', '=']).unwrap_or(code).chars();
         match (rest.next(), rest.as_str().parse().unwrap_or(0)) {
             (Some(kind @ ('i' | 'u')), bytes @ (1 | 2 | 4 | 8))
@@ -89,16 +90,16 @@ impl Element {
         }
     }
 
-    pub(super) fn bytes(self) -> usize {
+    pub(crate) fn bytes(self) -> usize {
         self.bytes
     }
 
-    pub(super) fn integer(self) -> Option<Dtype> {
+    pub(crate) fn integer(self) -> Option<Dtype> {
         matches!(self.kind, 'i' | 'u').then_some(Dtype(self))
     }
 
     /// Fills `tiles` from `values`, or gives the index and the text of the first that is no tile.
-    pub(super) fn narrow(self, values: &[u8], tiles: &mut [Tile]) -> Result<(), (usize, String)> {
+    pub(crate) fn narrow(self, values: &[u8], tiles: &mut [Tile]) -> Result<(), (usize, String)> {
         let all_fit = self.kind != 'f'
             && !self.big_endian
             && match self.bytes {
@@ -121,7 +122,7 @@ impl Element {
             if self.big_endian { value.iter().fold(0, append) } else { value.iter().rev().fold(0, append) };
         if self.kind == 'f' {
             let number = match self.bytes {
-                2 => half_float(bits as u16),
+                2 => half::f16::from_bits(bits as u16).into(),
                 4 => f32::from_bits(bits as u32).into(),
                 _ => f64::from_bits(bits),
             };
@@ -149,16 +150,4 @@ fn narrow_little_endian<const BYTES: usize>(values: &[u8], tiles: &mut [Tile]) -
         *tile = Tile::from_low_bits(wide as u8);
     }
     bits_seen < 8
-}
-
-/// IEEE 754 binary16: a sign, five bits of exponent and ten of fraction.
-fn half_float(bits: u16) -> f64 {
-    let fraction = f64::from(bits & 0x3ff) / 1024.0;
-    let size = match bits >> 10 & 0x1f {
-        0 => fraction * 2f64.powi(-14),
-        31 if fraction == 0.0 => f64::INFINITY,
-        31 => f64::NAN,
-        exponent => (1.0 + fraction) * 2f64.powi(i32::from(exponent) - 15),
-    };
-    if bits >> 15 == 1 { -size } else { size }
 }

@@ -1,7 +1,12 @@
 //! An invertible change to a map.
 
-use crate::tile::same_tiles;
-use crate::{Details, Error, ErrorKind, Map, Pos, Rect, Tile};
+mod details;
+
+use crate::error::{Error, ErrorKind};
+use crate::geometry::{Pos, Rect};
+use crate::map::Map;
+use crate::tile::{Tile, same_tiles};
+use details::{DetailsPatch, Stale};
 
 /// A stroke changes few tiles of each column that it crosses, so this many are compared at a time.
 const STRETCH: usize = 128;
@@ -59,7 +64,7 @@ pub struct Patch {
     added: Vec<Run>,
     /// Changes where the two frames overlap, in the new map's coordinates.
     changed: Vec<Run>,
-    details: Option<Box<(Details, Details)>>,
+    details: DetailsPatch,
 }
 
 impl Patch {
@@ -83,7 +88,6 @@ impl Patch {
                 }
             }
         }
-        let details_differ = before.details() != after.details();
         Patch {
             size_before: before.bounds().max,
             size_after: after.bounds().max,
@@ -91,8 +95,7 @@ impl Patch {
             dropped: reversed(&runs_outside(before, kept_before), Pos::ZERO),
             added: runs_outside(after, kept_after),
             changed,
-            details: (details_differ || shift != Pos::ZERO)
-                .then(|| Box::new((before.details().clone(), after.details().clone()))),
+            details: DetailsPatch::between(before.details(), after.details(), shift),
         }
     }
 
@@ -120,12 +123,12 @@ impl Patch {
             dropped: reversed(&self.added, Pos::ZERO),
             added: reversed(&self.dropped, Pos::ZERO),
             changed: reversed(&self.changed, -self.shift),
-            details: self.details.as_ref().map(|pair| Box::new((pair.1.clone(), pair.0.clone()))),
+            details: self.details.inverse(self.shift),
         }
     }
 
-    /// Changes the map. If it is not of the size, or lacks the tiles, that the patch starts from, it is
-    /// left as it was.
+    /// Changes the map. If it is not of the size, or lacks the tiles or details, that the patch starts
+    /// from, it is left as it was. Tiles and details that the patch does not change may be anything.
     pub fn apply(&self, map: &mut Map) -> Result<(), Error> {
         let mismatch = || Error::new(ErrorKind::Mismatch, "the map has changed since this edit was made");
         let finds = |map: &Map, run: &Run| {
@@ -141,8 +144,8 @@ impl Patch {
             }
             after.fill(run.area(), run.after);
         }
-        if let Some(pair) = &self.details {
-            after.details_mut().clone_from(&pair.1);
+        if !self.details.is_empty() {
+            self.details.apply(after.details_mut()).map_err(|Stale| mismatch())?;
         }
         *map = after;
         Ok(())
@@ -150,12 +153,18 @@ impl Patch {
 
     /// Whether applying it changes nothing.
     pub fn is_empty(&self) -> bool {
-        !self.reframes() && self.changed.is_empty() && self.details.is_none()
+        !self.reframes() && self.changed.is_empty() && self.details.is_empty()
     }
 
     /// Whether it changes the map's size or moves its contents.
     pub fn reframes(&self) -> bool {
         self.size_before != self.size_after || self.shift != Pos::ZERO
+    }
+
+    /// About how many bytes it takes, tiles and details together.
+    pub fn memory(&self) -> usize {
+        let runs = self.dropped.capacity() + self.added.capacity() + self.changed.capacity();
+        size_of::<Patch>() + runs * size_of::<Run>() + self.details.memory()
     }
 
     /// How far the map's contents move.

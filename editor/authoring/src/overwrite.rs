@@ -1,0 +1,54 @@
+//! Writing a map over an existing file that it did not come from, as `convert` does, without losing what
+//! only that file holds.
+
+use std::collections::HashSet;
+
+use formats::{Details, Map, Transform};
+use level::align::{likeness, shift_between};
+use level::layout::Layout;
+
+/// The share of their drawn tiles that two maps have in common if one is an edit of the other.
+const SAME_MAP: f32 = 0.5;
+
+/// Whether `new` is a version of `old`, rather than another map that takes its file's name.
+pub fn is_version_of(new: &Map, old: &Map) -> bool {
+    likeness(old, new, shift_between(old, new)) >= SAME_MAP
+}
+
+/// Gives `new`, which has no details of its own, those of `old` that still apply: the map's, and those of each
+/// room that still has some of its floor.
+pub fn inherit_details(new: &mut Map, old: &Map) {
+    let shift = shift_between(old, new);
+    let (old_layout, new_layout) = (Layout::of(old), Layout::of(new));
+    let mut details = old.details().clone();
+    let placed: Vec<_> = details.placed().collect();
+    let mut of_rooms = details.take_placed(|_, _| true);
+    for (id, at) in placed {
+        let floor = old_layout.room_at(at).into_iter().flat_map(|room| old_layout.tiles_of(room));
+        let mut places = [at].into_iter().chain(floor).map(|pos| pos + shift);
+        if let Some(place) = places.find(|&pos| new_layout.room_at(pos).is_some()) {
+            let thing = of_rooms.take_placed(|other, _| other == id);
+            details.add_placed(thing.transformed(Transform::shift(place - at)));
+        }
+    }
+    *new.details_mut() = details;
+}
+
+/// The details of `old` that `new` has nowhere, in words.
+pub fn dropped_details(old: &Details, new: &Details) -> Vec<String> {
+    let mut dropped = old.clone();
+    dropped.name.take_if(|_| old.name == new.name);
+    dropped.mode.take_if(|_| old.mode == new.mode);
+    for (name, _) in new.rules.iter().filter(|&(name, value)| old.rules.get(name) == Some(value)) {
+        dropped.rules.remove(name);
+    }
+    let names: HashSet<_> = new.rooms.values().map(|room| &room.name).collect();
+    let encounters: HashSet<_> = new.rooms.values().map(|room| room.encounter).collect();
+    for room in dropped.rooms.values_mut() {
+        if names.contains(&room.name) {
+            room.name = None;
+        }
+        room.encounter.take_if(|encounter| encounters.contains(&Some(*encounter)));
+    }
+    dropped.contents()
+}

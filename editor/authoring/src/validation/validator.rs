@@ -1,0 +1,94 @@
+//! Running the rules on a level, and applying their safe fixes.
+
+use std::collections::BTreeMap;
+
+use formats::{Patch, Pos};
+use level::Level;
+
+use super::problem::Problem;
+use super::rule::{Rule, Severity};
+use super::rules::{self, CHECKS, original_game};
+use super::subject::Subject;
+
+/// One fix can call for another, as when a leak is walled on the map's last row, but never for many.
+const MAX_FIX_ROUNDS: usize = 8;
+
+/// A game whose own needs a map must meet too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum TargetGame {
+    /// Infinite Doppelganger, as published.
+    Original,
+}
+
+/// Which rules run, and how severe each is.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Validator {
+    levels: BTreeMap<&'static str, Option<Severity>>,
+    pub game: Option<TargetGame>,
+    /// Whether the map is in the original game's format, and so may well be meant for it.
+    pub is_for_npy_file: bool,
+}
+
+impl Validator {
+    /// Gives a rule another severity, or with `None` turns it off.
+    pub fn set_level(&mut self, rule: &'static Rule, level: Option<Severity>) {
+        self.levels.insert(rule.name, level);
+    }
+
+    /// The problems of a map in its level's mode, the most severe first. [`Level::lenient`] makes a level
+    /// of any map.
+    pub fn check(&self, level: &Level) -> Vec<Problem> {
+        let unenforced =
+            original_game::NEEDS.iter().map(|&(rule, _)| rule).filter(|rule| self.is_unenforced(rule));
+        let unenforced = unenforced.filter(|_| self.is_for_npy_file).collect();
+        let subject = Subject { map: &level.map, layout: &level.layout, level, unenforced };
+        let mut problems = Vec::new();
+        for &(rule, check) in CHECKS.iter().filter(|(rule, _)| (rule.applies)(level.mode.needs())) {
+            if let Some(severity) = self.severity(rule) {
+                problems.extend(check(&subject).into_iter().map(|finding| finding.of(rule, severity)));
+            }
+        }
+        problems.sort_by_key(|problem| problem.severity);
+        problems
+    }
+
+    fn severity(&self, rule: &Rule) -> Option<Severity> {
+        let usual = Some(rule.severity).filter(|_| !self.is_unenforced(rule));
+        self.levels.get(rule.name).copied().unwrap_or(usual)
+    }
+
+    /// Whether it is a need of the original game that nobody has asked to be checked.
+    fn is_unenforced(&self, rule: &Rule) -> bool {
+        self.game.is_none() && rules::is_need_of_original(rule) && !self.levels.contains_key(rule.name)
+    }
+
+    /// All the safe fixes as one change. They leave nothing for a second call to fix.
+    pub fn safe_fixes(&self, level: &Level) -> Patch {
+        let (mut fixed, mut shift) = (None, Pos::ZERO);
+        for _ in 0..MAX_FIX_ROUNDS {
+            let Some((next, moved)) = self.fix_once(fixed.as_ref().unwrap_or(level)) else { break };
+            (fixed, shift) = (Some(next), shift + moved);
+        }
+        Patch::between(&level.map, &fixed.as_ref().unwrap_or(level).map, shift)
+    }
+
+    /// The level after one round, and how far its contents moved. None if there is nothing to fix.
+    fn fix_once(&self, level: &Level) -> Option<(Level, Pos)> {
+        let problems = self.check(level);
+        let fixes = problems.iter().filter_map(|problem| problem.fix.as_ref()).filter(|fix| fix.is_safe);
+        let (reframing, in_place): (Vec<Patch>, Vec<Patch>) =
+            fixes.filter_map(|fix| fix.patch(&level.map, &level.layout)).partition(Patch::reframes);
+        let (mut map, mut shift) = (level.map.clone(), Pos::ZERO);
+        if in_place.is_empty() {
+            let patch = reframing.first()?;
+            patch.apply(&mut map).ok()?;
+            shift = patch.shift();
+        }
+        // Two fixes may wall the same tile, so the second could not be applied as a patch.
+        for run in in_place.iter().flat_map(Patch::runs) {
+            map.fill(run.area(), run.after());
+        }
+        Some((Level::new(map, level.mode, level.rules.clone()), shift))
+    }
+}

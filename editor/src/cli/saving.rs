@@ -1,0 +1,112 @@
+//! Writing a command's map, and saying whatever that drops: of the map, or of a file that it replaces.
+
+use std::path::Path;
+
+use anyhow::ensure;
+use authoring::merge::FileVersion;
+use authoring::overwrite::{dropped_details, inherit_details, is_version_of};
+use authoring::project::Project;
+use formats::{Details, Dtype, ErrorKind, Format, Map, SaveOptions};
+use level::align::shift_between;
+
+use super::merging::read_file;
+use super::output;
+
+/// Saves a map, and says what is lost whether or not `--lossy` allows it.
+pub(super) fn save(map: &Map, path: &Path, options: SaveOptions, lossy: bool) -> anyhow::Result<()> {
+    match formats::save_with(map, path, &options) {
+        Err(loss) if loss.kind() == ErrorKind::Lossy => {
+            ensure!(lossy, "{loss}; pass `--lossy` to go ahead");
+            formats::save_with(map, path, &options.lossy(true))?;
+            output::warning(format_args!("{loss}; dropped"));
+            Ok(())
+        }
+        saved => Ok(saved?),
+    }
+}
+
+/// A map on its way to a file that it did not come from.
+pub(super) struct Export {
+    pub(super) map: Map,
+    /// None unless it comes from RON. Any other source says nothing of comments and details, so it does not
+    /// replace those that the file has.
+    pub(super) comments: Option<Vec<String>>,
+    pub(super) dtype: Dtype,
+    pub(super) lossy: bool,
+}
+
+impl Export {
+    /// If the file holds a version of this map, what only the file has stays in it. If not, that is named.
+    pub(super) fn save(self, path: &Path) -> anyhow::Result<()> {
+        let (format, options) = (Format::of(path)?, Project::load_options(path));
+        let old = read_file(path).ok().map(|bytes| FileVersion::decode(&bytes, format, options));
+        let dropped = match old {
+            Some(Ok(old)) if format == Format::Ron => self.replace_ron(path, &old)?,
+            Some(Ok(old)) if !old.is_plain() => self.replace_keeping_extras(path, &old, format)?,
+            Some(Err(error)) if matches!(error.kind(), ErrorKind::WhichLayer | ErrorKind::NotATile) => {
+                self.save_anew(path)?;
+                vec![format!("all that it held, which could not be read ({})", error.message())]
+            }
+            _ => return self.save_anew(path),
+        };
+        if !dropped.is_empty() {
+            output::warning(format_args!("{}: replaced, without {}", path.display(), dropped.join(", ")));
+        }
+        Ok(())
+    }
+
+    fn save_anew(&self, path: &Path) -> anyhow::Result<()> {
+        let options = SaveOptions::default().dtype(self.dtype).comments(self.comments.iter().flatten());
+        save(&self.map, path, options, self.lossy)
+    }
+
+    /// Gives what was dropped.
+    fn replace_ron(mut self, path: &Path, old: &FileVersion) -> anyhow::Result<Vec<String>> {
+        let old_comments = old.loaded().comments();
+        if self.comments.is_none() && is_version_of(&self.map, old.map()) {
+            inherit_details(&mut self.map, old.map());
+            self.comments = Some(old_comments.to_vec());
+            let kept = self.map.details().contents();
+            if !kept.is_empty() {
+                output::note(format_args!("{}: kept {}", path.display(), kept.join(", ")));
+            }
+        }
+        let comments = self.comments.unwrap_or_default();
+        let bytes = old.with_map(&self.map, |options| options.comments(&comments))?;
+        formats::write_atomically(path, |out| out.write_all(&bytes))?;
+        let mut dropped = dropped_details(old.map().details(), self.map.details());
+        if old_comments.iter().any(|line| !comments.contains(line)) {
+            dropped.push("its comments".to_owned());
+        }
+        Ok(dropped)
+    }
+
+    /// For a file with a title, tilesets, other layers or a second array. Gives what was dropped.
+    fn replace_keeping_extras(
+        self,
+        path: &Path,
+        old: &FileVersion,
+        format: Format,
+    ) -> anyhow::Result<Vec<String>> {
+        let mut tiles = self.map.clone();
+        *tiles.details_mut() = Details::default();
+        let shift = shift_between(old.map(), &tiles);
+        tiles.set_file_origin(old.map().file_origin().map(|origin| origin + -shift));
+        let in_place = old.with_map(&tiles, |options| options.dtype(self.dtype));
+        let Some(bytes) = in_place.ok().filter(|_| is_version_of(&self.map, old.map())) else {
+            self.save_anew(path)?;
+            let besides_unread = match format {
+                Format::Tmx | Format::Tmj => Some("its own tileset and settings".to_owned()),
+                Format::Csv => Some("its title".to_owned()),
+                _ => None,
+            };
+            return Ok(old.loaded().unread().iter().cloned().chain(besides_unread).collect());
+        };
+        if let Err(loss) = formats::encode(&self.map, format, &SaveOptions::default()) {
+            ensure!(self.lossy, "{}: {loss}; pass `--lossy` to go ahead", path.display());
+            output::warning(format_args!("{}: {loss}; dropped", path.display()));
+        }
+        formats::write_atomically(path, |out| out.write_all(&bytes))?;
+        Ok(Vec::new())
+    }
+}

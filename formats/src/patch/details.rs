@@ -1,0 +1,114 @@
+//! The part of a patch that changes details. It holds only those that differ, each under its key.
+
+use std::collections::BTreeSet;
+
+use crate::details::{Details, RoomDetails};
+use crate::geometry::Pos;
+use crate::transform::Transform;
+
+/// What stood under a key, and what stands there afterwards.
+#[derive(Clone, Debug, PartialEq)]
+struct Change<T> {
+    before: Option<T>,
+    after: Option<T>,
+}
+
+impl<T: Clone + PartialEq> Change<T> {
+    fn between(before: Option<&T>, after: Option<&T>) -> Option<Change<T>> {
+        (before != after).then(|| Change { before: before.cloned(), after: after.cloned() })
+    }
+
+    fn inverse(&self) -> Change<T> {
+        Change { before: self.after.clone(), after: self.before.clone() }
+    }
+
+    /// What `current` becomes, unless it is not what the change starts from.
+    fn applied_to(&self, current: Option<T>) -> Result<Option<T>, Stale> {
+        if current == self.before { Ok(self.after.clone()) } else { Err(Stale) }
+    }
+
+    fn memory(&self, of: impl Fn(&T) -> usize) -> usize {
+        size_of::<Self>() + self.before.iter().chain(&self.after).map(of).sum::<usize>()
+    }
+}
+
+/// The details are no longer those that the patch was made for.
+pub(super) struct Stale;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct DetailsPatch {
+    name: Option<Change<String>>,
+    mode: Option<Change<String>>,
+    /// The numbers are kept as their bits, so that each equals itself.
+    rules: Vec<(String, Change<u64>)>,
+    /// By their places on the changed map.
+    rooms: Vec<(Pos, Change<RoomDetails>)>,
+}
+
+impl DetailsPatch {
+    /// What differs, apart from everything placed having moved by `shift`.
+    pub(super) fn between(before: &Details, after: &Details, shift: Pos) -> DetailsPatch {
+        if std::ptr::eq(before, after) && shift == Pos::ZERO {
+            return DetailsPatch::default();
+        }
+        let Details { name, mode, rooms, rules } = before.clone().transformed(Transform::shift(shift));
+        let rule_names: BTreeSet<&str> =
+            rules.iter().chain(after.rules.iter()).map(|(name, _)| name).collect();
+        let rule_change = |name: &str| {
+            let [old, new] = [&rules, &after.rules].map(|rules| rules.get(name).map(f64::to_bits));
+            Some((name.to_owned(), Change::between(old.as_ref(), new.as_ref())?))
+        };
+        let places: BTreeSet<&Pos> = rooms.keys().chain(after.rooms.keys()).collect();
+        let room_change = |at: &Pos| Some((*at, Change::between(rooms.get(at), after.rooms.get(at))?));
+        DetailsPatch {
+            name: Change::between(name.as_ref(), after.name.as_ref()),
+            mode: Change::between(mode.as_ref(), after.mode.as_ref()),
+            rules: rule_names.into_iter().filter_map(rule_change).collect(),
+            rooms: places.into_iter().filter_map(room_change).collect(),
+        }
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        *self == DetailsPatch::default()
+    }
+
+    /// The patch that undoes this one, on a map whose contents have moved back by `shift`.
+    pub(super) fn inverse(&self, shift: Pos) -> DetailsPatch {
+        DetailsPatch {
+            name: self.name.as_ref().map(Change::inverse),
+            mode: self.mode.as_ref().map(Change::inverse),
+            rules: self.rules.iter().map(|(name, change)| (name.clone(), change.inverse())).collect(),
+            rooms: self.rooms.iter().map(|(at, change)| (*at - shift, change.inverse())).collect(),
+        }
+    }
+
+    /// After a failure, `details` are partly changed.
+    pub(super) fn apply(&self, details: &mut Details) -> Result<(), Stale> {
+        for (change, text) in [(&self.name, &mut details.name), (&self.mode, &mut details.mode)] {
+            if let Some(change) = change {
+                *text = change.applied_to(text.take())?;
+            }
+        }
+        for (name, change) in &self.rules {
+            if let Some(bits) = change.applied_to(details.rules.remove(name).map(f64::to_bits))? {
+                details.rules.set(name, f64::from_bits(bits));
+            }
+        }
+        for (at, change) in &self.rooms {
+            if let Some(room) = change.applied_to(details.rooms.remove(at))? {
+                details.rooms.insert(*at, room);
+            }
+        }
+        Ok(())
+    }
+
+    /// The bytes that it holds outside itself.
+    pub(super) fn memory(&self) -> usize {
+        let name_length = |room: &RoomDetails| room.name.as_ref().map_or(0, String::len);
+        let texts = self.name.iter().chain(&self.mode).map(|change| change.memory(String::len));
+        let rules =
+            self.rules.iter().map(|(name, change)| size_of_val(name) + name.len() + change.memory(|_| 0));
+        let rooms = self.rooms.iter().map(|(at, change)| size_of_val(at) + change.memory(name_length));
+        texts.chain(rules).chain(rooms).sum()
+    }
+}
