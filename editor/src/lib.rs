@@ -5,7 +5,6 @@ pub mod cli;
 #[cfg(feature = "gui")]
 mod game_window;
 mod git;
-mod recordings;
 mod watch;
 #[cfg(feature = "gui")]
 pub mod window;

@@ -1,11 +1,22 @@
-//! Everything a map editor does that needs no window: documents, tools, validation, diffs and pictures.
-//! Internal to Doppelforge; its API may change in any release.
+//! Everything a map editor does that needs no window: open maps, tools, validation, diffs, overlays and
+//! studies of many runs. Internal to Doppelforge; its API may change in any release.
 
+pub mod analysis;
+pub mod coordinates;
 pub mod diff;
+pub mod difficulty;
+pub mod drawing;
 pub mod editing;
 pub mod merge;
+pub mod notice;
+pub mod open_map;
+pub mod overlays;
 pub mod overwrite;
 pub mod project;
+pub mod recordings;
 pub mod render;
+pub mod study;
 pub mod validation;
 pub mod words;
+pub mod worker;
+pub mod workspace;

@@ -1,5 +1,7 @@
 //! Numbers and phrases as messages and labels spell them.
 
+use level::layout::{Layout, RoomId};
+
 /// "1 room", "1,024 rooms", "2 enemies".
 pub fn counted(count: usize, noun: &str) -> String {
     let mut digits = count.to_string();
@@ -17,4 +19,27 @@ pub fn counted(count: usize, noun: &str) -> String {
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// "2:05".
+pub fn clock(seconds: f32) -> String {
+    format!("{}:{:02}", seconds as u32 / 60, seconds as u32 % 60)
+}
+
+/// "Chamber 4".
+pub fn kind_and_number(layout: &Layout, room: RoomId) -> String {
+    format!("{} {room}", capitalised(layout.room(room).kind().name()))
+}
+
+/// The name that the designer gave the room, or else its kind and number.
+pub fn room_name(layout: &Layout, room: RoomId) -> String {
+    layout.name(room).map_or_else(|| kind_and_number(layout, room), str::to_owned)
+}
+
+/// "3 enemies".
+pub fn enemy_count(layout: &Layout, room: RoomId) -> String {
+    match layout.enemies(room) {
+        0 => "no enemies".to_owned(),
+        count => counted(count as usize, "enemy"),
+    }
 }

@@ -21,7 +21,7 @@ pub(super) struct Reading {
 
 impl Reading {
     pub(super) fn options(&self, map: &Path) -> LoadOptions {
-        self.layer.iter().fold(Project::load_options(map), LoadOptions::layer)
+        Project::load_options(map, self.layer.as_deref())
     }
 
     /// Loads a map, and prints what the reader passed over or assumed.

@@ -127,8 +127,8 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
         Command::Merge(args) => merge::run(args),
         Command::GitSetup(args) => git_setup::run(args),
         Command::GitDriver(driver) => git_driver::run(driver),
-        Command::Completions(args) => packaging::completions(args),
-        Command::Manual(args) => packaging::manual(args),
+        Command::Completions(args) => packaging::completions(args, self::command()),
+        Command::Manual(args) => packaging::manual(args, self::command()),
     }
 }
 

@@ -21,18 +21,18 @@ pub(super) struct ManualArgs {
     folder: PathBuf,
 }
 
-pub(super) fn completions(args: CompletionArgs) -> anyhow::Result<ExitCode> {
+pub(super) fn completions(args: CompletionArgs, mut command: clap::Command) -> anyhow::Result<ExitCode> {
     // The generator panics if writing fails, so it writes to memory.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut super::command(), program(), &mut script);
+    clap_complete::generate(args.shell, &mut command, program(), &mut script);
     print_with(|out| out.write_all(&script))?;
     Ok(ExitCode::SUCCESS)
 }
 
-pub(super) fn manual(args: ManualArgs) -> anyhow::Result<ExitCode> {
+pub(super) fn manual(args: ManualArgs, command: clap::Command) -> anyhow::Result<ExitCode> {
     let write = || {
         std::fs::create_dir_all(&args.folder)?;
-        clap_mangen::generate_to(super::command(), &args.folder)
+        clap_mangen::generate_to(command, &args.folder)
     };
     write().with_context(|| format!("cannot write into {}", args.folder.display()))?;
     Ok(ExitCode::SUCCESS)

@@ -6,10 +6,12 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 use art::{Art, TileStyle};
+use authoring::analysis::{Analysis, AnalysisOptions};
+use authoring::overlays::{self, Extent, Medium, OverlayInput};
 use authoring::project::Project;
-use authoring::render::{MAX_SCALE, Picture, write_png};
+use authoring::render::{MAX_SCALE, Picture, paint, write_png};
+use clap::builder::{PossibleValue, PossibleValuesParser};
 use level::align::content_bounds;
-use level::{Level, Setup};
 
 use super::input::Reading;
 
@@ -31,7 +33,8 @@ pub(super) struct Args {
 
     /// What to draw over the map, separated by commas; alone, it means rooms
     #[arg(long, value_delimiter = ',', num_args = 0..=1, default_missing_value = "rooms", ignore_case = true)]
-    overlay: Vec<Overlay>,
+    #[arg(value_parser = overlay_names())]
+    overlay: Vec<String>,
 
     /// The game's seed, which places the enemies
     #[arg(long, default_value_t = playtest::Hosting::default().seed)]
@@ -49,21 +52,11 @@ pub(super) struct Args {
     reading: Reading,
 }
 
-/// In the order in which they are drawn.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
-enum Overlay {
-    /// Lines between the tiles
-    Grid,
-    /// Walking distance from the spawn, from dark to bright
-    Distance,
-    /// The shortest way from the spawn to the boss
-    Path,
-    /// Each chamber's enemies, where they will stand
-    Enemies,
-    /// Each room tinted by kind, with its number and enemy count
-    Rooms,
-    /// Stripes on the tiles of errors and warnings
-    Problems,
+fn overlay_names() -> PossibleValuesParser {
+    let names = overlays::ALL
+        .iter()
+        .filter_map(|overlay| Some(PossibleValue::new(overlay.name).help(overlay.in_pictures?)));
+    PossibleValuesParser::new(names)
 }
 
 /// `--overlay` may stand alone, and clap would take a file's name after it for its value. Every map and
@@ -77,7 +70,7 @@ pub(super) fn with_bare_overlay_spelt_out(mut arguments: Vec<OsString>) -> Vec<O
     arguments
 }
 
-pub(super) fn run(mut args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode> {
+pub(super) fn run(args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode> {
     super::output::check_picture_name(&args.out, &[&args.map])?;
     let map = args.reading.load(&args.map)?.into_map();
     let area =
@@ -87,20 +80,20 @@ pub(super) fn run(mut args: Args, assets: Option<&Path>) -> anyhow::Result<ExitC
     let picture = Picture::new(&map, area, &Art::load(assets)?, style, scale);
     let mut picture = picture.with_context(|| args.map.display().to_string())?;
 
-    args.overlay.sort();
-    args.overlay.dedup();
-    let level = std::cell::LazyCell::new(|| Level::lenient(map, &Setup::default()).0);
-    for name in args.overlay {
-        match name {
-            Overlay::Problems => {
-                picture.show_problems(&Project::for_map(&args.map)?.validator().check(&level))
-            }
-            Overlay::Enemies => picture.show_enemies(&level, args.seed),
-            Overlay::Grid => picture.show_grid(),
-            Overlay::Distance => picture.show_distance(&level.layout),
-            Overlay::Rooms => picture.show_rooms(&level.layout),
-            Overlay::Path => picture.show_path(&level.layout),
+    if !args.overlay.is_empty() {
+        let is_chosen = |name: &str| args.overlay.iter().any(|chosen| chosen.eq_ignore_ascii_case(name));
+        let mut options = AnalysisOptions {
+            seed: args.seed,
+            extras: overlays::extras_for(is_chosen),
+            ..Default::default()
+        };
+        // A broken project file fails only the overlay that depends on it.
+        if is_chosen("problems") {
+            options.validator = Project::for_map(&args.map)?.validator();
         }
+        let analysis = Analysis::of(map, &options);
+        let extent = Extent { area, points_per_tile: scale as f32, medium: Medium::Picture };
+        paint(&mut picture, &overlays::draw(&OverlayInput::new(&analysis, extent), is_chosen));
     }
     formats::write_atomically(&args.out, |out| write_png(&picture.into_image(), out))?;
     Ok(ExitCode::SUCCESS)

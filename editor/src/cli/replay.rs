@@ -4,7 +4,8 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use authoring::words::counted;
+use authoring::recordings;
+use authoring::words::{clock, counted};
 use glam::Vec2;
 use level::grid::tile_at;
 use level::layout::Layout;
@@ -14,7 +15,6 @@ use sim::time::{Tick, seconds};
 use sim::trial::Tally;
 
 use super::output::{self, Format, printable};
-use crate::recordings::{self, clock};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -40,8 +40,8 @@ pub(super) fn run(args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode>
 
 #[cfg(feature = "gui")]
 fn watch(files: &[PathBuf], assets: Option<&Path>) -> anyhow::Result<()> {
-    let reels = crate::window::Reel::load_all(files)?;
-    crate::window::run(assets, |editor| editor.show_reels(reels))
+    let recordings = recordings::NamedRecording::load_all(files)?;
+    crate::window::run(assets, |editor| editor.show_recordings(recordings))
 }
 
 #[cfg(not(feature = "gui"))]

@@ -38,7 +38,7 @@ pub(super) struct Export {
 impl Export {
     /// If the file holds a version of this map, what only the file has stays in it. If not, that is named.
     pub(super) fn save(self, path: &Path) -> anyhow::Result<()> {
-        let (format, options) = (Format::of(path)?, Project::load_options(path));
+        let (format, options) = (Format::of(path)?, Project::load_options(path, None));
         let old = read_file(path).ok().map(|bytes| FileVersion::decode(&bytes, format, options));
         let dropped = match old {
             Some(Ok(old)) if format == Format::Ron => self.replace_ron(path, &old)?,

@@ -1,167 +1,167 @@
 //! Keys and the pointer on the map, handled in the order they happened however many arrive in one frame.
 
-use authoring::editing::Keys;
+use authoring::editing::{Keys, piece};
 use egui::{Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, Pos2, Vec2, vec2};
 
-use super::Editor;
-use super::actions::{Action, shortcut_of};
+use super::keymap::{Keymap, shortcut_of};
+use super::pointer::Pan;
+use super::state::State;
 
 /// A right button that moves farther than this is panning, not picking.
 const CLICK_POINTS: f32 = 4.0;
 const ZOOM_PER_NOTCH: f32 = 1.25;
 const POINTS_PER_NOTCH: f32 = 50.0;
 
-#[derive(Default)]
-pub(super) struct Pointer {
-    at: Option<Pos2>,
-    pub(super) keys: Keys,
-    pub(super) holds_space: bool,
-    pub(super) pan: Option<Pan>,
-}
-
-pub(super) struct Pan {
-    button: PointerButton,
-    travelled: f32,
-}
-
 fn keys_of(modifiers: Modifiers) -> Keys {
     Keys { shift: modifiers.shift, control: modifiers.command || modifiers.ctrl }
 }
 
-impl Editor {
-    pub(super) fn handle_input(&mut self) {
-        let (events, dropped) =
-            self.ctx.input(|input| (input.events.clone(), input.raw.dropped_files.clone()));
-        for file in dropped.iter() {
-            self.open(file.path());
-        }
-        for (index, event) in events.iter().enumerate() {
-            match *event {
-                Event::PointerMoved(to) => {
-                    let is_overtaken = matches!(events.get(index + 1), Some(Event::PointerMoved(_)));
-                    if !is_overtaken || self.toolbox.is_freehand() {
-                        self.move_pointer(to);
-                    }
+pub(super) fn handle(state: &mut State, keymap: &Keymap) {
+    let (events, dropped) = state.egui.input(|input| (input.events.clone(), input.raw.dropped_files.clone()));
+    for file in dropped.iter() {
+        state.open(file.path().to_owned());
+    }
+    for (index, event) in events.iter().enumerate() {
+        match *event {
+            Event::PointerMoved(to) => {
+                let is_overtaken = matches!(events.get(index + 1), Some(Event::PointerMoved(_)));
+                if !is_overtaken || state.toolbox.is_freehand() {
+                    move_pointer(state, to);
                 }
-                Event::PointerButton { pos, button, pressed, modifiers } => {
-                    self.pointer.keys = keys_of(modifiers);
-                    self.move_pointer(pos);
-                    if pressed { self.press(button) } else { self.release(button) }
-                }
-                Event::PointerGone => self.pointer.at = None,
-                Event::ModifiersChanged(modifiers) => {
-                    self.pointer.keys = keys_of(modifiers);
-                    self.follow_pointer();
-                }
-                Event::WindowFocused(false) => self.pointer.holds_space = false,
-                Event::Key { key: Key::Space, pressed, .. } => self.pointer.holds_space = pressed,
-                Event::MouseWheel { unit, delta, source, modifiers, .. } => {
-                    self.scroll(unit, delta, source, modifiers)
-                }
-                Event::Zoom(factor) => self.navigate(Vec2::ZERO, factor),
-                _ => self.press_key(event),
             }
-        }
-        self.follow_pointer();
-    }
-
-    fn press_key(&mut self, event: &Event) {
-        if !self.dialogs.is_empty() || egui::Popup::is_any_open(&self.ctx) {
-            return;
-        }
-        let is_typing = self.ctx.text_edit_focused();
-        if let (Event::Paste(text), false) = (event, is_typing) {
-            self.paste(text);
-        }
-        let Some(shortcut) = shortcut_of(event) else { return };
-        let Some(action) = self.settings.keymap.action(shortcut) else { return };
-        let works_while_typing =
-            matches!(action, Action::Save | Action::Play | Action::Palette | Action::Quit)
-                && (shortcut.modifiers.command || shortcut.logical_key == Key::F5);
-        if !is_typing || works_while_typing {
-            // Otherwise a dialog that this opens would see the same key.
-            self.ctx.input_mut(|input| input.events.retain(|other| other != event));
-            self.perform(action);
+            Event::PointerButton { pos, button, pressed, modifiers } => {
+                state.pointer.keys = keys_of(modifiers);
+                move_pointer(state, pos);
+                if pressed { press(state, button) } else { release(state, button) }
+            }
+            Event::PointerGone => state.pointer.at = None,
+            Event::ModifiersChanged(modifiers) => {
+                state.pointer.keys = keys_of(modifiers);
+                follow_pointer(state);
+            }
+            Event::WindowFocused(false) => state.pointer.holds_space = false,
+            Event::Key { key: Key::Space, pressed, .. } => state.pointer.holds_space = pressed,
+            Event::MouseWheel { unit, delta, source, modifiers, .. } => {
+                scroll(state, unit, delta, source, modifiers)
+            }
+            Event::Zoom(factor) => navigate(state, Vec2::ZERO, factor),
+            _ => press_key(state, keymap, event),
         }
     }
+    follow_pointer(state);
+}
 
-    /// Tells the map where the pointer is, unless something lies between them, and carries on any drag.
-    fn follow_pointer(&mut self) {
-        let is_free = self.dialogs.is_empty() && !egui::Popup::is_any_open(&self.ctx);
-        let is_bare =
-            |at: Pos2| self.ctx.layer_id_at(at).is_none_or(|layer| layer.order == egui::Order::Background);
-        let Some(tab) = self.tabs.active_mut() else { return };
+/// Whether a dialog or a menu has the keys and the pointer.
+fn is_covered(state: &State) -> bool {
+    !state.dialogs.is_empty() || egui::Popup::is_any_open(&state.egui)
+}
+
+fn press_key(state: &mut State, keymap: &Keymap, event: &Event) {
+    if is_covered(state) {
+        return;
+    }
+    let is_typing = state.egui.text_edit_focused();
+    if let (Event::Paste(text), false) = (event, is_typing) {
+        match piece::from_text(text) {
+            Ok(piece) => state.toolbox.take_stamp(piece),
+            Err(error) => state.notices.warn(format!("The clipboard holds no tiles: {error}")),
+        }
+    }
+    let Some(shortcut) = shortcut_of(event) else { return };
+    let Some(action) = keymap.action(shortcut) else { return };
+    let types_nothing = shortcut.modifiers.command || shortcut.logical_key == Key::F5;
+    if !is_typing || action.works_while_typing && types_nothing {
+        // Otherwise a dialog that this opens would see the same key.
+        state.egui.input_mut(|input| input.events.retain(|other| other != event));
+        action.run(state);
+    }
+}
+
+/// Tells the map where the pointer is, unless something lies between them, and carries on any drag.
+fn follow_pointer(state: &mut State) {
+    let (at, keys) = (state.pointer.at, state.pointer.keys);
+    let is_bare =
+        |at: &Pos2| state.egui.layer_id_at(*at).is_none_or(|layer| layer.order == egui::Order::Background);
+    let uncovered = at.filter(|at| !is_covered(state) && is_bare(at));
+    state.with_front(|map, tab| {
         // The strip along the edge belongs to the handles that resize the panels.
-        let screen = tab.view.camera.screen.shrink(3.0);
-        tab.view.pointer = self.pointer.at.filter(|&at| is_free && screen.contains(at) && is_bare(at));
-        if let Some(at) = self.pointer.at {
-            tab.bench.drag(tab.camera().tile_at(at), self.pointer.keys);
+        tab.viewport.pointer = uncovered.filter(|&at| tab.viewport.screen().shrink(3.0).contains(at));
+        if let Some(at) = at {
+            map.bench.drag(tab.camera(map).tile_at(at), keys);
         }
-    }
+    });
+}
 
-    fn move_pointer(&mut self, to: Pos2) {
-        let moved = to - self.pointer.at.replace(to).unwrap_or(to);
-        if let (Some(pan), Some(tab)) = (&mut self.pointer.pan, self.tabs.active_mut()) {
-            pan.travelled += moved.length();
-            tab.view.pan(moved);
-        }
-        self.follow_pointer();
+fn move_pointer(state: &mut State, to: Pos2) {
+    let moved = to - state.pointer.at.replace(to).unwrap_or(to);
+    if let Some(pan) = &mut state.pointer.pan {
+        pan.travelled += moved.length();
+        state.with_front(|_, tab| tab.viewport.pan(moved));
     }
+    follow_pointer(state);
+}
 
-    fn press(&mut self, button: PointerButton) {
-        let Some(tab) = self.tabs.active_mut() else { return };
-        if button == PointerButton::Secondary && tab.bench.cancel() {
-            return;
-        }
-        let Some(pos) = tab.pointed_tile() else { return };
-        tab.commit_typing();
-        self.ctx.memory_mut(egui::Memory::stop_text_input);
-        if button == PointerButton::Primary && !self.pointer.holds_space {
-            tab.view.land();
-            if !tab.stop_watching() {
-                tab.bench.press(&self.toolbox, pos, self.pointer.keys);
-            }
-        } else {
-            self.pointer.pan = Some(Pan { button, travelled: 0.0 });
-        }
+fn press(state: &mut State, button: PointerButton) {
+    if button == PointerButton::Secondary && state.map_mut().is_some_and(|map| map.bench.cancel()) {
+        return;
     }
-
-    fn release(&mut self, button: PointerButton) {
-        let pan = self.pointer.pan.take_if(|pan| pan.button == button);
-        let Some(tab) = self.tabs.active_mut() else { return };
-        let is_right_click =
-            pan.is_some_and(|pan| button == PointerButton::Secondary && pan.travelled < CLICK_POINTS);
-        if let Some(pos) = tab.pointed_tile().filter(|_| is_right_click) {
-            self.toolbox.choose_tile(tab.bench.map().tile(pos));
-            tab.inspect(pos);
-        }
-        if let Some((start, end)) = tab.bench.dragged().filter(|_| button == PointerButton::Primary) {
-            if self.toolbox.tool.selects() && start == end {
-                tab.inspect(end);
-            }
-            let escape = tab.bench.release(&mut self.toolbox);
-            self.ask_about_escape(escape);
-        }
+    let Some(tile) = state.pointed_tile() else { return };
+    state.finish_typing();
+    state.egui.memory_mut(egui::Memory::stop_text_input);
+    if button != PointerButton::Primary || state.pointer.holds_space {
+        state.pointer.pan = Some(Pan { button, travelled: 0.0 });
+        return;
     }
-
-    /// A wheel zooms and a trackpad pans. Ctrl makes either zoom, and Shift makes a wheel pan sideways.
-    fn scroll(&mut self, unit: MouseWheelUnit, delta: Vec2, source: MouseWheelSource, modifiers: Modifiers) {
-        let is_trackpad = unit == MouseWheelUnit::Point
-            || matches!(source, MouseWheelSource::Trackpad | MouseWheelSource::Momentum);
-        let points = if unit == MouseWheelUnit::Point { delta } else { delta * POINTS_PER_NOTCH };
-        let zoom = ZOOM_PER_NOTCH.powf(points.y / POINTS_PER_NOTCH);
-        match keys_of(modifiers) {
-            Keys { control: true, .. } => self.navigate(Vec2::ZERO, zoom),
-            _ if is_trackpad => self.navigate(points, 1.0),
-            Keys { shift: true, .. } => self.navigate(vec2(points.x + points.y, 0.0), 1.0),
-            _ => self.navigate(vec2(points.x, 0.0), zoom),
-        }
+    state.with_front(|_, tab| tab.viewport.land());
+    // The first click on a replay only leaves it.
+    if !state.map_mut().is_some_and(|map| map.playtests.stop_watching()) {
+        let keys = state.pointer.keys;
+        state.edit(|bench, toolbox| bench.press(toolbox, tile, keys));
     }
+}
 
-    fn navigate(&mut self, pan: Vec2, zoom: f32) {
-        if let Some(tab) = self.tabs.active_mut().filter(|tab| tab.view.pointer.is_some()) {
-            tab.view.pan(pan);
-            tab.view.zoom_by(zoom);
-        }
+fn release(state: &mut State, button: PointerButton) {
+    let pan = state.pointer.pan.take_if(|pan| pan.button == button);
+    let is_right_click =
+        pan.is_some_and(|pan| button == PointerButton::Secondary && pan.travelled < CLICK_POINTS);
+    if let Some((map, tile)) = state.map().zip(state.pointed_tile()).filter(|_| is_right_click) {
+        state.toolbox.choose_tile(map.bench.map().tile(tile));
+        state.with_front(|map, tab| tab.inspect(map, tile));
+    }
+    let dragged = state.map().and_then(|map| map.bench.dragged());
+    let Some((start, end)) = dragged.filter(|_| button == PointerButton::Primary) else { return };
+    if state.toolbox.tool.selects() && start == end {
+        state.with_front(|map, tab| tab.inspect(map, end));
+    }
+    if let Some(fill) = state.workspace.maps.front_mut().and_then(|map| map.bench.release(&mut state.toolbox))
+    {
+        state.ask_about_fill(fill);
+    }
+}
+
+/// A wheel zooms and a trackpad pans. Ctrl makes either zoom, and Shift makes a wheel pan sideways.
+fn scroll(
+    state: &mut State,
+    unit: MouseWheelUnit,
+    delta: Vec2,
+    source: MouseWheelSource,
+    modifiers: Modifiers,
+) {
+    let is_trackpad = unit == MouseWheelUnit::Point
+        || matches!(source, MouseWheelSource::Trackpad | MouseWheelSource::Momentum);
+    let points = if unit == MouseWheelUnit::Point { delta } else { delta * POINTS_PER_NOTCH };
+    let zoom = ZOOM_PER_NOTCH.powf(points.y / POINTS_PER_NOTCH);
+    match keys_of(modifiers) {
+        Keys { control: true, .. } => navigate(state, Vec2::ZERO, zoom),
+        _ if is_trackpad => navigate(state, points, 1.0),
+        Keys { shift: true, .. } => navigate(state, vec2(points.x + points.y, 0.0), 1.0),
+        _ => navigate(state, vec2(points.x, 0.0), zoom),
+    }
+}
+
+fn navigate(state: &mut State, pan: Vec2, zoom: f32) {
+    if let Some((_, tab)) = state.front_mut().filter(|(_, tab)| tab.viewport.pointer.is_some()) {
+        tab.viewport.pan(pan);
+        tab.viewport.zoom_by(zoom);
     }
 }

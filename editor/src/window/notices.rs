@@ -2,45 +2,45 @@
 
 use std::fmt::Display;
 
+use authoring::notice::Notice;
 use egui::{Align2, Area, Context, Frame, Id, Order, Stroke, vec2};
 
 const MAX_SHOWN: usize = 4;
 
-struct Notice {
-    text: String,
-    is_warning: bool,
+struct ShownNotice {
+    notice: Notice,
     /// Set when it is first shown.
     until: Option<f64>,
 }
 
 #[derive(Default)]
-pub(super) struct Notices(Vec<Notice>);
+pub(super) struct Notices(Vec<ShownNotice>);
 
 impl Notices {
     pub(super) fn tell(&mut self, text: impl Into<String>) {
-        self.add(text.into(), false);
+        self.add(Notice::plain(text));
     }
 
-    pub(super) fn warn(&mut self, text: impl Into<String>) {
-        self.add(text.into(), true);
+    pub(super) fn warn(&mut self, text: impl Display) {
+        self.add(Notice::warning(text));
     }
 
     /// Warns of a failure, and says nothing of success.
     pub(super) fn report(&mut self, outcome: Result<(), impl Display>) {
         if let Err(error) = outcome {
-            self.warn(format!("{error:#}"));
+            self.warn(error);
         }
     }
 
-    fn add(&mut self, text: String, is_warning: bool) {
-        self.0.retain(|notice| notice.text != text);
-        self.0.push(Notice { text, is_warning, until: None });
+    pub(super) fn add(&mut self, notice: Notice) {
+        self.0.retain(|shown| shown.notice != notice);
+        self.0.push(ShownNotice { notice, until: None });
         self.0.drain(..self.0.len().saturating_sub(MAX_SHOWN));
     }
 
     pub(super) fn show(&mut self, ctx: &Context) {
         let now = ctx.time();
-        self.0.retain(|notice| notice.until.is_none_or(|until| until > now));
+        self.0.retain(|shown| shown.until.is_none_or(|until| until > now));
         if self.0.is_empty() {
             return;
         }
@@ -48,8 +48,8 @@ impl Notices {
         area.order(Order::Tooltip).interactable(false).show(ctx, |ui| {
             ui.set_width(520.0);
             ui.vertical_centered(|ui| {
-                for notice in &mut self.0 {
-                    let until = *notice.until.get_or_insert(now + if notice.is_warning { 9.0 } else { 3.0 });
+                for ShownNotice { notice, until } in &mut self.0 {
+                    let until = *until.get_or_insert(now + if notice.is_warning { 9.0 } else { 3.0 });
                     ctx.request_repaint_after_secs((until - now) as f32);
                     let edge =
                         if notice.is_warning { ui.visuals().warn_fg_color } else { super::theme::ACCENT };

@@ -6,16 +6,21 @@ use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use art::TileStyle;
+use authoring::overlays;
 use egui::ThemePreference;
 use serde::{Deserialize, Serialize};
 
-use super::actions::{Action, Keymap, Overlay};
 use super::notices::Notices;
 
 pub(super) const SCALES: RangeInclusive<f32> = 0.7..=2.5;
 const VERSION: u32 = 1;
 const MAX_FILE_BYTES: u64 = 1 << 20;
 const MAX_RECENT: usize = 10;
+/// The file lists it among the overlays.
+pub(super) const FLAT_COLORS: &str = "flat";
+
+/// The shortcuts that differ from the defaults, by their actions' names.
+pub(super) type KeyChanges = BTreeMap<String, Vec<String>>;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Settings {
@@ -23,25 +28,26 @@ pub(super) struct Settings {
     pub(super) scale: f32,
     pub(super) grows_map: bool,
     pub(super) system_dialogs: bool,
-    pub(super) overlays: BTreeSet<Overlay>,
-    pub(super) keymap: Keymap,
+    /// The names of the overlays that are on.
+    pub(super) shown: BTreeSet<String>,
+    pub(super) keys: KeyChanges,
     /// The newest first.
     pub(super) recent: Vec<PathBuf>,
 }
 
 impl Settings {
-    pub(super) fn shows(&self, overlay: Overlay) -> bool {
-        self.overlays.contains(&overlay)
+    pub(super) fn shows(&self, overlay: &str) -> bool {
+        self.shown.contains(overlay)
     }
 
-    pub(super) fn toggle(&mut self, overlay: Overlay) {
-        if !self.overlays.remove(&overlay) {
-            self.overlays.insert(overlay);
+    pub(super) fn toggle(&mut self, overlay: &str) {
+        if !self.shown.remove(overlay) {
+            self.shown.insert(overlay.to_owned());
         }
     }
 
     pub(super) fn style(&self) -> TileStyle {
-        if self.shows(Overlay::Flat) { TileStyle::Flat } else { TileStyle::Art }
+        if self.shows(FLAT_COLORS) { TileStyle::Flat } else { TileStyle::Art }
     }
 
     pub(super) fn remember(&mut self, path: &Path) {
@@ -75,26 +81,23 @@ struct Stored {
     scale: f32,
     grow_past_edge: bool,
     system_dialogs: bool,
-    shown: Vec<String>,
-    keys: BTreeMap<String, Vec<String>>,
+    shown: BTreeSet<String>,
+    keys: KeyChanges,
     recent: Vec<PathBuf>,
-}
-
-fn name_of(overlay: Overlay) -> String {
-    Action::Show(overlay).entry().name.trim_start_matches("show-").to_owned()
 }
 
 impl Default for Stored {
     fn default() -> Stored {
+        let on_at_first = overlays::ALL
+            .iter()
+            .filter(|overlay| overlay.in_window.as_ref().is_some_and(|it| it.is_on_at_first));
         Stored {
             version: VERSION,
             theme: StoredTheme::Dark,
             scale: 1.0,
             grow_past_edge: true,
             system_dialogs: true,
-            shown: [Overlay::Rooms, Overlay::Problems, Overlay::Enemies, Overlay::Difficulty]
-                .map(name_of)
-                .into(),
+            shown: on_at_first.map(|overlay| overlay.name.to_owned()).collect(),
             keys: BTreeMap::new(),
             recent: Vec::new(),
         }
@@ -112,11 +115,8 @@ impl From<Stored> for Settings {
             scale: if SCALES.contains(&stored.scale) { stored.scale } else { 1.0 },
             grows_map: stored.grow_past_edge,
             system_dialogs: stored.system_dialogs,
-            overlays: Overlay::ALL
-                .into_iter()
-                .filter(|&overlay| stored.shown.contains(&name_of(overlay)))
-                .collect(),
-            keymap: Keymap::with_changes(&stored.keys),
+            shown: stored.shown,
+            keys: stored.keys,
             recent: stored.recent.into_iter().take(MAX_RECENT).collect(),
         }
     }
@@ -134,8 +134,8 @@ impl From<&Settings> for Stored {
             scale: settings.scale,
             grow_past_edge: settings.grows_map,
             system_dialogs: settings.system_dialogs,
-            shown: settings.overlays.iter().copied().map(name_of).collect(),
-            keys: settings.keymap.changes(),
+            shown: settings.shown.clone(),
+            keys: settings.keys.clone(),
             recent: settings.recent.clone(),
         }
     }

@@ -1,20 +1,18 @@
 //! What the window shows while no map is open.
 
 use art::{Art, Sheet, TileStyle, tile_color};
-use authoring::editing::piece;
+use authoring::workspace::FileRequest;
 use egui::{Button, Key, RichText, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 use formats::{Map, Tile};
 use player::canvas::{Camera, TileLayer, color32};
 
-use super::actions::Action;
+use super::actions::file;
+use super::context::Context;
+use super::panel::Panel;
+use super::theme;
 use super::widgets::{list_row, main_button, section};
-use super::{Editor, theme};
 
 const WIDTH: f32 = 760.0;
-
-pub(super) fn example() -> Map {
-    piece::from_text(include_str!("../../../maps/crypt.ron")).expect("the bundled maps are tested")
-}
 
 pub(super) struct StartPage {
     example: Map,
@@ -23,75 +21,77 @@ pub(super) struct StartPage {
 
 impl StartPage {
     pub(super) fn new(art: &Art) -> StartPage {
-        StartPage { example: example(), picture: TileLayer::new(art) }
+        StartPage { example: file::example(), picture: TileLayer::new(art) }
     }
 }
 
-pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
-    ui.painter().rect_filled(ui.max_rect(), 0.0, ui.visuals().panel_fill);
-    let margin = ((ui.available_size() - vec2(WIDTH, 500.0)) / 2.0).max(vec2(16.0, 8.0));
-    let enter = editor.dialogs.is_empty()
-        && ui.memory(|memory| memory.focused().is_none())
-        && ui.input(|input| input.key_pressed(Key::Enter));
-    ui.scope_builder(egui::UiBuilder::new().max_rect(ui.max_rect().shrink2(margin)), |ui| {
-        ui.horizontal(|ui| {
-            let emblem = art::Cell { sheet: Sheet::Icon, column: 0, row: 0 };
-            ui.add(editor.sprites.image(emblem, 64.0).alt_text("Doppelforge's emblem"));
-            ui.add_space(8.0);
-            ui.vertical(|ui| {
-                ui.label(RichText::new("Doppelforge").size(32.0).strong());
-                ui.weak("Paint a dungeon, validate it, press F5 and play it.");
+impl Panel for StartPage {
+    fn show(&mut self, cx: &Context, ui: &mut Ui) {
+        ui.painter().rect_filled(ui.max_rect(), 0.0, ui.visuals().panel_fill);
+        let margin = ((ui.available_size() - vec2(WIDTH, 500.0)) / 2.0).max(vec2(16.0, 8.0));
+        let enter = cx.state.dialogs.is_empty()
+            && ui.memory(|memory| memory.focused().is_none())
+            && ui.input(|input| input.key_pressed(Key::Enter));
+        ui.scope_builder(egui::UiBuilder::new().max_rect(ui.max_rect().shrink2(margin)), |ui| {
+            ui.horizontal(|ui| {
+                let emblem = art::Cell { sheet: Sheet::Icon, column: 0, row: 0 };
+                ui.add(cx.sprites.image(emblem, 64.0).alt_text("Doppelforge's emblem"));
+                ui.add_space(8.0);
+                ui.vertical(|ui| {
+                    ui.label(RichText::new("Doppelforge").size(32.0).strong());
+                    ui.weak("Paint a dungeon, validate it, press F5 and play it.");
+                });
+            });
+            ui.add_space(18.0);
+            ui.spacing_mut().item_spacing.x = 28.0;
+            ui.columns_const(|[left, right]| {
+                example_card(self, cx, left);
+                ways_to_start(cx, right);
             });
         });
-        ui.add_space(18.0);
-        ui.spacing_mut().item_spacing.x = 28.0;
-        ui.columns_const(|[left, right]| {
-            example_card(editor, left);
-            ways_to_start(editor, right);
-        });
-    });
-    if enter {
-        editor.perform(Action::OpenExample);
+        if enter {
+            cx.send(file::OPEN_EXAMPLE);
+        }
     }
 }
 
-fn example_card(editor: &mut Editor, ui: &mut Ui) {
+fn example_card(page: &mut StartPage, cx: &Context, ui: &mut Ui) {
     section(ui, "Example");
     let width = ui.available_width();
     let (rect, picture) = ui.allocate_exact_size(vec2(width, width * 0.74), Sense::CLICK);
     picture.widget_info(|| WidgetInfo::labeled(Role::Button, true, "A picture of the example"));
-    let StartPage { example, picture: tiles } = &mut editor.start_page;
+    let StartPage { example, picture: tiles } = page;
     ui.painter().rect_filled(rect, 8.0, color32(tile_color(TileStyle::Art, Tile::Void)));
     tiles.paint(ui.painter(), example, &Camera::fitting(example.bounds(), rect.shrink(10.0)), TileStyle::Art);
     if picture.hovered() {
         ui.painter().rect_stroke(rect, 8.0, Stroke::new(2.0, theme::ACCENT), StrokeKind::Inside);
     }
-    let open = main_button(Action::OpenExample.entry().label)
+    let open = main_button(file::OPEN_EXAMPLE.label)
         .right_text(RichText::new("Enter").color(egui::Color32::from_white_alpha(190)));
     if ui.add(open.min_size(vec2(width, 34.0))).clicked() || picture.clicked() {
-        editor.perform(Action::OpenExample);
+        cx.send(file::OPEN_EXAMPLE);
     }
 }
 
-fn ways_to_start(editor: &mut Editor, ui: &mut Ui) {
+fn ways_to_start(cx: &Context, ui: &mut Ui) {
     section(ui, "Start");
-    for action in [Action::New, Action::Generate, Action::Open] {
-        let button = Button::new(action.entry().label).shortcut_text(editor.settings.keymap.text(action));
-        editor.control(ui, action, |ui| ui.add(button.min_size(vec2(ui.available_width(), 30.0))));
+    for action in [file::NEW, file::GENERATE, file::OPEN] {
+        let button = Button::new(action.label).shortcut_text(cx.keymap.text(action));
+        cx.control(ui, action, |ui| ui.add(button.min_size(vec2(ui.available_width(), 30.0))));
     }
     ui.add_space(8.0);
     section(ui, "Recent maps");
-    if editor.settings.recent.is_empty() {
+    if cx.state.settings.recent.is_empty() {
         ui.vertical(|ui| {
             ui.weak("Maps that you open will be listed here. You can also drop one on this window.")
         });
     }
-    for path in editor.settings.recent.clone() {
+    for path in &cx.state.settings.recent {
         let name =
             |path: &std::path::Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let folder = path.parent().map(name).unwrap_or_default();
-        if list_row(ui, false, name(&path), &folder).on_hover_text(path.display().to_string()).clicked() {
-            editor.open(&path);
+        if list_row(ui, false, name(path), &folder).on_hover_text(path.display().to_string()).clicked() {
+            cx.send(FileRequest::Open { path: path.clone(), layer: None });
         }
     }
 }

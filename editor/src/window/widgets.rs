@@ -4,8 +4,6 @@ use authoring::validation::Severity;
 use egui::text::{CCursor, CCursorRange};
 use egui::{Button, Color32, Response, RichText, Role, Sense, TextEdit, Ui, Vec2, Visuals, WidgetInfo};
 
-use super::Editor;
-use super::actions::Action;
 use super::icons::Icon;
 use super::theme::ACCENT;
 
@@ -17,13 +15,13 @@ pub(super) fn icon_button(ui: &mut Ui, icon: Icon, name: &str, side: f32, is_on:
     if is_on || response.hovered() || response.has_focus() {
         ui.painter().rect_filled(rect, visuals.corner_radius, visuals.weak_bg_fill);
     }
-    icon.paint(ui.painter(), rect.center(), (side * 0.6).max(14.0), visuals.fg_stroke.color);
+    ui.painter().add(icon.shape(ui.ctx(), rect.center(), (side * 0.6).max(14.0), visuals.fg_stroke.color));
     response
 }
 
 pub(super) fn icon(ui: &mut Ui, icon: Icon, color: Color32) {
     let (rect, _) = ui.allocate_exact_size(Vec2::splat(16.0), Sense::hover());
-    icon.paint(ui.painter(), rect.center(), 14.0, color);
+    ui.painter().add(icon.shape(ui.ctx(), rect.center(), 14.0, color));
 }
 
 /// The button that Enter presses, or that a panel is mainly for.
@@ -55,33 +53,5 @@ pub(super) fn severity_color(visuals: &Visuals, severity: Severity) -> Color32 {
         Severity::Error => visuals.error_fg_color,
         Severity::Warning => visuals.warn_fg_color,
         Severity::Note => visuals.hyperlink_color,
-    }
-}
-
-impl Editor {
-    /// Shows a control for an action: greyed when it is not enabled, and with its shortcut in a tooltip.
-    pub(super) fn control(&mut self, ui: &mut Ui, action: Action, add: impl FnOnce(&mut Ui) -> Response) {
-        let tooltip = |ui: &mut Ui| {
-            ui.horizontal(|ui| {
-                ui.strong(action.entry().label);
-                ui.weak(self.settings.keymap.text(action));
-            });
-            if !action.entry().hint.is_empty() {
-                ui.label(action.entry().hint);
-            }
-        };
-        let response = ui.add_enabled(self.is_enabled(action), add);
-        if response.on_hover_ui(tooltip).on_disabled_hover_ui(tooltip).clicked() {
-            self.perform(action);
-        }
-    }
-
-    pub(super) fn icon_control(&mut self, ui: &mut Ui, action: Action, side: f32) {
-        let is_on = self.is_on(action);
-        self.control(ui, action, |ui| icon_button(ui, Icon::of(action), action.entry().label, side, is_on));
-    }
-
-    pub(super) fn button_control(&mut self, ui: &mut Ui, action: Action) {
-        self.control(ui, action, |ui| ui.button(action.entry().label));
     }
 }

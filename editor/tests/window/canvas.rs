@@ -136,6 +136,26 @@ fn an_idle_editor_asks_for_no_frames() {
 }
 
 #[test]
+fn typing_in_a_rooms_name_does_not_analyse_the_map_again() {
+    let home = Home::new();
+    let mut window = home.open_dungeon();
+    window.settle();
+    window.point_at((11, 3));
+    window.key(Key::F2);
+    let analysis = |window: &Window| window.0.state().map().unwrap().analysis().unwrap().clone();
+    let before = analysis(&window);
+    for letter in ["L", "a", "i", "r"] {
+        window.0.event(Event::Text(letter.to_owned()));
+        window.frames();
+        window.settle();
+    }
+    assert!(std::sync::Arc::ptr_eq(&before, &analysis(&window)));
+    window.key(Key::Enter);
+    window.settle();
+    assert_eq!(analysis(&window).level.layout.name(level::layout::RoomId(2)), Some("Lair"));
+}
+
+#[test]
 fn seeded_random_input_never_panics_and_all_of_it_undoes() {
     use Key::*;
     let keys = [

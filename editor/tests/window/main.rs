@@ -2,8 +2,8 @@
 
 mod canvas;
 mod files;
-mod habits;
 mod play;
+mod settings_and_dialogs;
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};

@@ -10,7 +10,7 @@ fn playing_a_map_with_no_spawn_says_what_is_missing() {
     let mut window = home.open(&[]);
     window.press(Modifiers::COMMAND, Key::N);
     window.key(Key::F5);
-    assert!(window.shows("The map has no spawn, so players have nowhere to start"));
+    window.wait_for("The map has no spawn, so players have nowhere to start");
 }
 
 #[test]
@@ -76,8 +76,9 @@ fn a_session_plays_the_unsaved_map_takes_live_edits_and_is_recorded_with_its_not
     window.key(Key::Minus);
     window.drag(&[(21, 4)]);
     window.click("Watch the last session");
+    window.wait_for("Close the replay");
     assert!(window.bench().map().width() > 20 && window.bench().document().path().is_some());
-    assert!(window.shows("Close the replay") && window.shows("NOTES FROM PLAYERS"));
+    assert!(window.shows("NOTES FROM PLAYERS"));
 
     let recording = fs::read_dir(home.path("data/recordings")).unwrap().next().unwrap().unwrap().path();
     let mut replay = std::process::Command::new(env!("CARGO_BIN_EXE_editor"));

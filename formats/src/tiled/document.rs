@@ -104,14 +104,16 @@ impl Document<'_> {
 
     /// Those with exactly this name, or else with it in another letter case, or else with this number.
     fn layers_called(&self, wanted: &str) -> Vec<usize> {
-        let tests: [&dyn Fn(usize, &str) -> bool; 3] =
-            [&|_, name| name == wanted, &|_, name| name.eq_ignore_ascii_case(wanted), &|index, _| {
-                wanted.parse() == Ok(index + 1)
-            }];
+        let by_name = |_, name: &str| name == wanted;
+        let in_any_case = |_, name: &str| name.eq_ignore_ascii_case(wanted);
+        let by_number = |index: usize, _: &str| wanted.parse() == Ok(index + 1);
         let passing = |test: &dyn Fn(usize, &str) -> bool| -> Vec<usize> {
             (0..self.layers.len()).filter(|&index| test(index, &self.layers[index].name)).collect()
         };
-        tests.into_iter().map(passing).find(|found| !found.is_empty()).unwrap_or_default()
+        [passing(&by_name), passing(&in_any_case), passing(&by_number)]
+            .into_iter()
+            .find(|found| !found.is_empty())
+            .unwrap_or_default()
     }
 
     fn tileset_index(&self, id: u32) -> usize {

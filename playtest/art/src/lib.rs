@@ -8,7 +8,7 @@ mod sheets;
 mod sprite;
 mod tiles;
 
-pub use colors::{Color, TileStyle, rgb, tile_color};
+pub use colors::{Color, TileStyle, player_color, rgb, tile_color, tinted};
 pub use look::{LOCKED_DOOR, has_torch};
 pub use sheets::{Art, ArtError, Cell, Sheet, TILE_PIXELS};
 pub use sprite::{GLYPH_ADVANCE, Sprite};

@@ -6,6 +6,7 @@ use glam::Vec2;
 use image::{Rgba, RgbaImage, imageops};
 use level::align::content_bounds;
 
+use crate::drawing::colors::faded;
 use crate::render::{Picture, PictureError};
 
 /// Tiles shown around the changes.
@@ -50,9 +51,9 @@ fn panel(
     let banner_tiles = 32u32.div_ceil(scale) as i32;
     let banner = Rect::new(area.min - Pos::new(0, banner_tiles), area.width(), banner_tiles);
     let mut picture = Picture::new(map, area.union(banner), art, TileStyle::Art, scale)?;
-    changes.runs().for_each(|run| picture.tint(run.area(), color, 0.4));
-    picture.tint(banner, color, 1.0);
+    changes.runs().for_each(|run| picture.tint(run.area(), faded(color, 0.4)));
+    picture.tint(banner, color);
     let middle = Vec2::new((banner.min.x + banner.max.x) as f32, (banner.min.y + banner.max.y) as f32) / 2.0;
-    picture.label(middle, title);
+    picture.text(middle * scale as f32, title, art::rgb(0xffffff));
     Ok(picture.into_image())
 }

@@ -1,16 +1,21 @@
-//! An open map, with its history and its file.
+//! A map with its history and its file.
 
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use formats::{Error, LoadOptions, Map, Patch, Pos, SaveOptions};
+use level::align::shift_between;
 
-use super::{History, anchors};
+use super::anchors;
+use super::history::History;
+use crate::coordinates::Origin;
+use crate::project::Project;
 
 #[derive(Debug)]
 struct MapFile {
     path: PathBuf,
-    load_options: LoadOptions,
+    /// The Tiled layer that the user chose.
+    layer: Option<String>,
     save_options: SaveOptions,
     /// The file as it was when last read or written.
     seen: Option<(SystemTime, u64)>,
@@ -34,7 +39,9 @@ pub struct Document {
     saved_state: u64,
     /// Whether another program has changed the file since it was last read or written.
     is_out_of_date: bool,
-    origin: Pos,
+    /// Whether what that program left could not be read. A save would replace it unseen.
+    has_unread_change: bool,
+    origin: Origin,
     revision: u64,
 }
 
@@ -48,16 +55,17 @@ impl Document {
             is_out_of_date: false,
             history,
             file: None,
-            origin: Pos::ZERO,
+            has_unread_change: false,
+            origin: Origin::AS_OPENED,
             revision: 0,
         }
     }
 
     /// Also returns what the reader passed over or assumed.
-    pub fn open(path: &Path, load_options: LoadOptions) -> Result<(Document, Vec<String>), Error> {
+    pub fn open(path: &Path, layer: Option<String>) -> Result<(Document, Vec<String>), Error> {
         let seen = time_and_size(path);
-        let loaded = formats::load_with(path, &load_options)?;
-        let file = MapFile { path: resolved(path), load_options, save_options: loaded.save_options(), seen };
+        let loaded = formats::load_with(path, &Project::load_options(path, layer.as_deref()))?;
+        let file = MapFile { path: resolved(path), layer, save_options: loaded.save_options(), seen };
         let notes = loaded.notes().to_vec();
         Ok((Document { file: Some(file), ..Document::untitled(loaded.into_map()) }, notes))
     }
@@ -74,9 +82,14 @@ impl Document {
         self.file.as_ref().map(|file| file.path.as_path())
     }
 
-    /// The file, and how it was read.
-    pub fn source(&self) -> Option<(&Path, &LoadOptions)> {
-        self.file.as_ref().map(|file| (file.path.as_path(), &file.load_options))
+    /// How to read its own file or another version of it, which is on the same layer if it has several.
+    pub fn load_options_for(&self, path: &Path) -> LoadOptions {
+        let layer = self.file.as_ref().and_then(|file| file.layer.as_deref());
+        if self.is_at(path) {
+            Project::load_options(path, layer)
+        } else {
+            layer.into_iter().fold(Project::load_options(path, None), LoadOptions::usual_layer)
+        }
     }
 
     pub fn is_at(&self, path: &Path) -> bool {
@@ -93,13 +106,16 @@ impl Document {
         self.has_edits() || self.is_out_of_date
     }
 
-    /// Where the tile that was first at (0, 0) is now, so that a view can stay still as the map grows.
-    pub fn origin(&self) -> Pos {
+    pub(crate) fn has_unread_change(&self) -> bool {
+        self.has_unread_change
+    }
+
+    pub fn origin(&self) -> Origin {
         self.origin
     }
 
     /// Rises with every change, undo and redo.
-    pub fn revision(&self) -> u64 {
+    pub(super) fn revision(&self) -> u64 {
         self.revision
     }
 
@@ -109,12 +125,21 @@ impl Document {
         self.replace(label, after, shift);
     }
 
-    pub(super) fn replace(&mut self, label: &str, after: Map, shift: Pos) {
+    /// Takes another version of the map, lined up as a diff would line it up, so that the view stays still.
+    pub(super) fn take_version(&mut self, label: &str, mut version: Map) {
+        let shift = shift_between(&self.map, &version);
+        if version.file_origin().is_none() {
+            version.set_file_origin(self.map.file_origin().map(|origin| origin + -shift));
+        }
+        self.replace(label, version, shift);
+    }
+
+    fn replace(&mut self, label: &str, after: Map, shift: Pos) {
         let patch = Patch::between(&self.map, &after, shift);
         if !patch.is_empty() {
             self.history.push(label.to_owned(), patch);
             self.map = after;
-            self.origin = self.origin + shift;
+            self.origin = self.origin.moved(shift);
             self.revision += 1;
         }
     }
@@ -123,7 +148,7 @@ impl Document {
     pub(super) fn travel_to(&mut self, applied: usize) {
         while let Some(patch) = self.history.step_towards(applied) {
             patch.apply(&mut self.map).expect("every change to the map is a step of its history");
-            self.origin = self.origin + patch.shift();
+            self.origin = self.origin.moved(patch.shift());
             self.revision += 1;
         }
     }
@@ -132,11 +157,9 @@ impl Document {
     pub(super) fn save_as(&mut self, path: &Path, lossy: bool) -> Result<(), Error> {
         let save_options = self.file.as_ref().map(|file| file.save_options.clone()).unwrap_or_default();
         formats::save_with(&self.map, path, &save_options.clone().lossy(lossy))?;
-        let load_options = self.source().filter(|_| self.is_at(path)).map(|(_, options)| options.clone());
-        let (path, seen) = (resolved(path), time_and_size(path));
-        self.file =
-            Some(MapFile { path, load_options: load_options.unwrap_or_default(), save_options, seen });
-        (self.saved_state, self.is_out_of_date) = (self.history.state(), false);
+        let layer = self.file.as_ref().filter(|_| self.is_at(path)).and_then(|file| file.layer.clone());
+        self.file = Some(MapFile { path: resolved(path), layer, save_options, seen: time_and_size(path) });
+        self.mark_as_on_disk();
         Ok(())
     }
 
@@ -154,10 +177,19 @@ impl Document {
     pub(super) fn reload(&mut self) -> Result<(), Error> {
         let Some(file) = &mut self.file else { return Ok(()) };
         file.seen = time_and_size(&file.path);
-        let loaded = formats::load_with(&file.path, &file.load_options)?;
+        let loaded =
+            formats::load_with(&file.path, &Project::load_options(&file.path, file.layer.as_deref()));
+        self.has_unread_change = loaded.is_err() && file.path.exists();
+        let loaded = loaded?;
         file.save_options = loaded.save_options();
-        self.replace("Reload", loaded.into_map(), Pos::ZERO);
-        (self.saved_state, self.is_out_of_date) = (self.history.state(), false);
+        self.take_version("Reload", loaded.into_map());
+        self.mark_as_on_disk();
         Ok(())
+    }
+
+    fn mark_as_on_disk(&mut self) {
+        self.saved_state = self.history.state();
+        self.is_out_of_date = false;
+        self.has_unread_change = false;
     }
 }

@@ -2,7 +2,7 @@
 
 use formats::{Map, Pos, Rect, Tile};
 
-use super::Area;
+use super::area::Area;
 
 /// Growing copies the whole map, so it is done in steps rather than for every tile of a stroke.
 const GROWTH_STEP: u32 = 8;

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use formats::{Patch, Run};
+use formats::Patch;
 
 /// Past this, the oldest steps are forgotten. A stroke takes a few hundred bytes.
 const MAX_BYTES: usize = 128 << 20;
@@ -49,8 +49,7 @@ impl History {
     }
 
     fn push_within(&mut self, label: String, patch: Patch, max_bytes: usize) {
-        let dropped = if patch.reframes() { patch.inverse().runs().count() } else { 0 };
-        let bytes = size_of::<Step>() + (patch.runs().count() + dropped) * size_of::<Run>();
+        let bytes = size_of::<Step>() + label.len() + patch.memory();
         self.last_state += 1;
         self.steps.truncate(self.applied);
         self.steps.push_back(Step { label, patch, bytes, state: self.last_state });
@@ -86,10 +85,23 @@ mod tests {
         let patch = Patch::set_tiles(&Map::new(4, 4).unwrap(), [(Pos::ZERO, Tile::Wall)]);
         let mut history = History::default();
         for label in ["a", "b", "c"] {
-            history.push_within(label.into(), patch.clone(), 2 * (size_of::<Step>() + size_of::<Run>()));
+            let limit = 2 * (size_of::<Step>() + label.len() + patch.memory());
+            history.push_within(label.into(), patch.clone(), limit);
         }
         assert_eq!(history.labels().collect::<Vec<_>>(), ["b", "c"]);
         while history.step_towards(0).is_some() {}
         assert_ne!(history.state(), History::default().state());
+    }
+
+    #[test]
+    fn details_count_against_the_limit() {
+        let map = Map::new(4, 4).unwrap();
+        let mut named = map.clone();
+        named.details_mut().name = Some("x".repeat(6000));
+        let mut history = History::default();
+        for label in ["a", "b"] {
+            history.push_within(label.into(), Patch::between(&map, &named, Pos::ZERO), 10_000);
+        }
+        assert_eq!(history.labels().collect::<Vec<_>>(), ["b"]);
     }
 }

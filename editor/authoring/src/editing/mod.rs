@@ -1,21 +1,23 @@
-//! The editing model: an open map, its history, and the tools that change it. It knows no window.
+//! The editing model: a document, its history, and the tools that change it. It knows no window.
 
 mod anchors;
 mod area;
+mod detail_edit;
 mod document;
 mod draft;
+pub mod frames;
 mod history;
 pub mod piece;
-pub mod recovery;
 mod selection;
 pub mod stamps;
 mod tools;
+mod version;
 mod workbench;
-mod worker;
 
 pub use area::Area;
+pub use detail_edit::{DetailEdit, RoomKey};
 pub use document::Document;
 pub use history::History;
-pub use tools::{Escape, Keys, MAX_BRUSH_SIZE, Tool, Toolbox};
-pub use workbench::{Shown, Workbench};
-pub use worker::{Worker, give_way_to_the_interface};
+pub use tools::{EscapingFill, Keys, MAX_BRUSH_SIZE, Tool, Toolbox};
+pub use version::{MapVersion, Version};
+pub use workbench::Workbench;

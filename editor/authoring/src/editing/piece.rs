@@ -1,49 +1,21 @@
 //! A piece of map in hand: copied, being moved, or a stamp. It is a small map whose void is see-through.
 
-use formats::{Format, LoadOptions, Map, Pos, Rect, SaveOptions, Tile};
+use formats::{Format, LoadOptions, Map, Pos, Rect, SaveOptions, Tile, Transform};
 
+use super::anchors;
+use super::area::Area;
 use super::draft::Draft;
-use super::{Area, anchors};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Turn {
-    FlipHorizontally,
-    FlipVertically,
-    Clockwise,
-    Anticlockwise,
-}
-
-/// The piece flipped or rotated, with its rooms' details.
-pub fn turned(piece: &Map, turn: Turn) -> Map {
-    let (right, bottom) = (piece.width() - 1, piece.height() - 1);
-    let flip = |pos: Pos| match turn {
-        Turn::FlipHorizontally => Pos::new(right - pos.x, pos.y),
-        _ => Pos::new(pos.x, bottom - pos.y),
-    };
-    match turn {
-        Turn::Clockwise => turned(&piece.transposed(), Turn::FlipHorizontally),
-        Turn::Anticlockwise => turned(&piece.transposed(), Turn::FlipVertically),
-        Turn::FlipHorizontally | Turn::FlipVertically => {
-            let mut flipped = piece.clone();
-            piece.bounds().positions().for_each(|pos| flipped.set(flip(pos), piece.tile(pos)));
-            flipped.details_mut().rooms =
-                piece.details().rooms.iter().map(|(&anchor, room)| (flip(anchor), room.clone())).collect();
-            flipped
-        }
-    }
-}
 
 /// The tiles of `area`, with the details of the rooms that lie wholly inside it.
 pub(super) fn cut_out(map: &Map, area: &Area) -> Option<Map> {
     let bounds = area.bounds();
     let mut piece = Draft { map: map.reframed(bounds).ok()?, shift: -bounds.min };
     piece.fill(&Area::from(bounds).without(area), Tile::Void);
-    let whole_rooms = map.details().rooms.iter().filter(|&(&anchor, _)| {
-        area.contains(anchor) && anchors::find_in_room(map, anchor, |pos| !area.contains(pos)).is_none()
+    let inside = map.details().clone().take_placed(|_, at| {
+        area.contains(at) && anchors::find_in_room(map, at, |pos| !area.contains(pos)).is_none()
     });
-    *piece.map.details_mut() = Default::default();
-    piece.map.details_mut().rooms =
-        whole_rooms.map(|(&anchor, room)| (anchor - bounds.min, room.clone())).collect();
+    *piece.map.details_mut() = inside.transformed(Transform::shift(-bounds.min));
+    piece.map.set_file_origin(None);
     Some(piece.map)
 }
 
@@ -59,12 +31,13 @@ pub(super) fn lay(draft: &mut Draft, piece: &Map, corner: Pos) {
             top.y += run.len() as i32;
         }
     }
-    if !piece.details().rooms.is_empty() {
-        let bounds = draft.map.bounds();
-        let rooms = &mut draft.map.details_mut().rooms;
-        rooms.retain(|&anchor, _| piece.tile(anchor - corner) != Tile::Floor);
-        let laid = piece.details().rooms.iter().map(|(&anchor, room)| (anchor + corner, room.clone()));
-        rooms.extend(laid.filter(|&(anchor, _)| bounds.contains(anchor)));
+    let bounds = draft.map.bounds();
+    let mut moved = piece.details().clone().transformed(Transform::shift(corner));
+    let laid = moved.take_placed(|_, at| bounds.contains(at));
+    if laid.placed().next().is_some() {
+        let details = draft.map.details_mut();
+        details.take_placed(|_, at| piece.tile(at - corner) == Tile::Floor);
+        details.add_placed(laid);
     }
 }
 

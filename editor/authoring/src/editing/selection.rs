@@ -1,12 +1,14 @@
 //! The selected tiles, and moving them about without harming what they pass over.
 
-use formats::{Map, Pos, Rect, Tile};
+use std::collections::HashSet;
+
+use formats::{Map, Pos, Rect, Tile, Transform};
 use level::align::content_bounds;
 use level::layout::MARGIN;
 
-use super::Area;
+use super::area::Area;
 use super::draft::Draft;
-use super::piece::{self, Turn};
+use super::piece;
 
 /// Selected tiles lifted off the map. They stay lifted until something else is edited.
 #[derive(Clone, Debug)]
@@ -27,11 +29,8 @@ impl Lifted {
         shape.fill(area, Tile::Floor);
         let mut under = Draft::of(map);
         under.fill(area, vacated(map, area));
-        under
-            .map
-            .details_mut()
-            .rooms
-            .retain(|&anchor, _| !piece.details().rooms.contains_key(&(anchor - corner)));
+        let lifted: HashSet<_> = piece.details().placed().map(|(id, _)| id).collect();
+        under.map.details_mut().take_placed(|id, _| lifted.contains(&id));
         let drawn = content_bounds(&piece);
         Some(Lifted { under: under.map, piece, shape: shape.map, corner, drawn })
     }
@@ -41,10 +40,10 @@ impl Lifted {
     }
 
     /// Flips or rotates about the middle.
-    pub(super) fn turn(&mut self, turn: Turn) {
+    pub(super) fn turn(&mut self, turn: Transform) {
         let half = |map: &Map| Pos::new(map.width() / 2, map.height() / 2);
         let middle = self.corner + half(&self.piece);
-        (self.piece, self.shape) = (piece::turned(&self.piece, turn), piece::turned(&self.shape, turn));
+        (self.piece, self.shape) = (self.piece.turned(turn), self.shape.turned(turn));
         self.corner = middle - half(&self.piece);
         self.drawn = content_bounds(&self.piece);
     }

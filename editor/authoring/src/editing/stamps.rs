@@ -51,3 +51,7 @@ pub fn save(folder: &Path, name: &str, piece: &Map) -> Result<(), Error> {
     fs::create_dir_all(folder)?;
     formats::save(&named, files.find(|file| !file.exists()).unwrap_or_default())
 }
+
+pub fn delete(file: &Path) -> Result<(), Error> {
+    Ok(fs::remove_file(file)?)
+}

@@ -1,10 +1,7 @@
-//! Pictures of maps with their overlays, for `editor render`, diffs and reports.
+//! Pictures of maps, for `editor render`, diffs and reports.
 
-mod colors;
-mod overlay;
+mod paint;
 mod picture;
-#[cfg(test)]
-mod tests;
 
-pub use colors::{heat, room_tint};
+pub use paint::paint;
 pub use picture::{MAX_SCALE, Picture, PictureError, write_png};

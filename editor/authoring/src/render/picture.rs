@@ -1,14 +1,17 @@
-//! A picture of a map to save or embed, with marks drawn on it in tile coordinates.
+//! A picture of a map to save or embed, and the few ways to mark it.
 
 use std::io::{self, Write};
 
-use art::{Art, Color, GLYPH_ADVANCE, Renderer, Sheet, Sprite, TILE_PIXELS, TileStyle, resized};
+use art::{
+    Art, Cell, Color, GLYPH_ADVANCE, Renderer, Sheet, Sprite, TILE_PIXELS, TileStyle, resized, tinted,
+};
 use formats::{Map, Rect};
 use glam::Vec2;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{RgbaImage, imageops};
+use tiny_skia::PixmapMut;
 
-use super::colors::mix;
+use crate::drawing::colors::mix;
 
 /// The largest map at one pixel a tile: 256 MiB.
 const MAX_PIXELS: u64 = 8192 * 8192;
@@ -58,67 +61,59 @@ impl Picture {
         1 << (pixels / side).clamp(1, TILE_PIXELS).ilog2()
     }
 
-    pub(super) fn area(&self) -> Rect {
-        self.area
+    pub(super) fn scale(&self) -> f32 {
+        self.scale as f32
     }
 
-    pub(super) fn scale(&self) -> u32 {
-        self.scale
+    /// The pixel, counted from the map's top left corner, at which the picture begins.
+    pub(super) fn corner(&self) -> Vec2 {
+        Vec2::new(self.area.min.x as f32, self.area.min.y as f32) * self.scale()
     }
 
-    /// Lays `color` over these tiles, at a strength from 0 to 1.
-    pub fn tint(&mut self, tiles: Rect, color: Color, strength: f32) {
-        self.shade(tiles, color, |_, _| strength);
+    /// The picture is opaque, so its pixels are the same premultiplied or not.
+    pub(super) fn pixmap(&mut self) -> PixmapMut<'_> {
+        let (width, height) = self.image.dimensions();
+        PixmapMut::from_bytes(&mut self.image, width, height).expect("the sizes are the image's own")
     }
 
-    /// Stripes these tiles, so that they stand out whatever colours the viewer can tell apart.
-    pub(crate) fn hatch(&mut self, tiles: Rect, color: Color) {
-        let stripe = (self.scale / 4).max(1);
-        self.shade(tiles, color, |x, y| if ((x + y) / stripe).is_multiple_of(2) { 1.0 } else { 0.25 });
-    }
-
-    /// Lays `color` over these tiles at a strength given for each pixel of the picture.
-    pub(super) fn shade(&mut self, tiles: Rect, color: Color, strength: impl Fn(u32, u32) -> f32) {
-        let tiles = tiles.intersection(self.area);
+    /// Lays a see-through colour over these tiles.
+    pub(crate) fn tint(&mut self, tiles: Rect, color: Color) {
+        let tiles = tiles.intersection(self.area).shifted(-self.area.min);
         if tiles.is_empty() {
             return;
         }
-        let [from, to] = [tiles.min, tiles.max].map(|corner| corner - self.area.min);
-        for y in from.y as u32 * self.scale..to.y as u32 * self.scale {
-            for x in from.x as u32 * self.scale..to.x as u32 * self.scale {
+        for y in tiles.min.y as u32 * self.scale..tiles.max.y as u32 * self.scale {
+            for x in tiles.min.x as u32 * self.scale..tiles.max.x as u32 * self.scale {
                 let pixel = &mut self.image[(x, y)];
-                *pixel = mix(*pixel, color, strength(x, y));
+                *pixel = mix(*pixel, color, f32::from(color[3]) / 255.0);
             }
         }
     }
 
-    /// Centres a sprite on a point of the world, at the tiles' scale but never too small to see.
-    pub(super) fn sprite(&mut self, at: Vec2, sprite: Sprite) {
-        let cell = self.art.cell(sprite.frame(0));
-        let side = cell.width() * self.scale.max(TILE_PIXELS / 2) / TILE_PIXELS;
-        self.stamp(&resized(&cell, side), at, Vec2::ZERO);
+    /// `center` is in pixels from the map's top left corner, as for [`text`](Picture::text).
+    pub(super) fn sprite(&mut self, cell: Cell, center: Vec2, side: u32, tint: Color) {
+        let square = tinted(resized(&self.art.cell(cell), side.max(1)), tint);
+        let corner = (center - self.corner() - square.width() as f32 / 2.0).floor();
+        imageops::overlay(&mut self.image, &square, corner.x as i64, corner.y as i64);
     }
 
-    /// Centres lines of text on a point of the world. The font has only ASCII capitals.
-    pub fn label(&mut self, at: Vec2, text: &str) {
-        let zoom = (self.scale / 6).max(1);
-        let side = Sheet::Font.cell_pixels() * zoom;
-        let offset = |index: usize, count: usize| index as f32 - (count - 1) as f32 / 2.0;
-        let lines = text.lines().count();
-        for (row, line) in text.lines().enumerate() {
-            let letters = line.chars().count();
-            for (column, letter) in line.chars().enumerate() {
-                let glyph = resized(&self.art.cell(Sprite::Glyph(letter).frame(0)), side);
-                let x = offset(column, letters) * (GLYPH_ADVANCE * zoom) as f32;
-                self.stamp(&glyph, at, Vec2::new(x, offset(row, lines) * (side + zoom) as f32));
-            }
+    /// From one letter to the next, and from one line to the next.
+    pub(super) fn letter_size(&self) -> Vec2 {
+        Vec2::new(GLYPH_ADVANCE as f32, (Sheet::Font.cell_pixels() + 1) as f32) * self.font_zoom() as f32
+    }
+
+    fn font_zoom(&self) -> u32 {
+        (self.scale / 6).max(1)
+    }
+
+    /// Centres a line on a pixel counted from the map's top left corner. The font has only ASCII capitals.
+    pub(crate) fn text(&mut self, center: Vec2, text: &str, color: Color) {
+        let (side, advance) = (Sheet::Font.cell_pixels() * self.font_zoom(), self.letter_size().x);
+        let middle = (text.chars().count() as f32 - 1.0) / 2.0;
+        for (index, letter) in text.chars().enumerate() {
+            let place = center + Vec2::X * (index as f32 - middle) * advance;
+            self.sprite(Sprite::Glyph(letter).frame(0), place, side, color);
         }
-    }
-
-    fn stamp(&mut self, square: &RgbaImage, at: Vec2, pixels_off: Vec2) {
-        let origin = Vec2::new(self.area.min.x as f32, self.area.min.y as f32);
-        let corner = ((at - origin) * self.scale as f32 + pixels_off - square.width() as f32 / 2.0).floor();
-        imageops::overlay(&mut self.image, square, corner.x as i64, corner.y as i64);
     }
 
     pub fn into_image(self) -> RgbaImage {
@@ -130,4 +125,19 @@ impl Picture {
 pub fn write_png(image: &RgbaImage, out: impl Write) -> io::Result<()> {
     let encoder = PngEncoder::new_with_quality(out, CompressionType::Level(3), FilterType::NoFilter);
     image.write_with_encoder(encoder).map_err(io::Error::other)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_picture_past_the_limit_is_refused_with_the_scale_that_fits() {
+        let map = Map::new(4096, 4096).unwrap();
+        let refusal =
+            |scale| Picture::new(&map, map.bounds(), &Art::built_in(), TileStyle::Art, scale).err().unwrap();
+        assert!(refusal(3).to_string().ends_with("the largest scale that fits is 2"));
+        assert!(matches!(refusal(0), PictureError::Scale(0)));
+        assert!(matches!(refusal(65), PictureError::Scale(65)));
+    }
 }

@@ -69,9 +69,9 @@ fn drawing_past_the_edge_grows_the_map_but_an_overhanging_brush_does_not() {
     desk.paint(Tile::Wall, &[(0, 3)]);
     assert_eq!(desk.bench.map().width(), 6);
     desk.paint(Tile::Wall, &[(-2, 3)]);
-    assert_eq!((desk.bench.map().width(), desk.bench.document().origin()), (14, at(8, 0)));
+    assert_eq!((desk.bench.map().width(), desk.shift()), (14, at(8, 0)));
     desk.bench.undo();
-    assert_eq!((desk.bench.map().width(), desk.bench.document().origin()), (6, at(0, 0)));
+    assert_eq!((desk.bench.map().width(), desk.shift()), (6, at(0, 0)));
 }
 
 #[test]
@@ -84,7 +84,7 @@ fn a_map_at_the_size_limit_does_not_grow() {
 #[test]
 fn resizing_keeps_the_anchored_corner_and_undoes() {
     let mut desk = Desk::drawn(&["#..", "..o"]);
-    desk.bench.reframe("Resize", desk.bench.resized_frame(2, 3, at(2, 2))).unwrap();
+    desk.resize(2, 3, at(2, 2));
     desk.looks_like(&["  ", "..", ".o"]);
     desk.bench.undo();
     desk.looks_like(&["#..", "..o"]);
@@ -94,7 +94,7 @@ fn resizing_keeps_the_anchored_corner_and_undoes() {
 fn cropping_leaves_the_margin() {
     let mut desk = Desk::empty(30, 30);
     desk.paint(Tile::Floor, &[(12, 20)]);
-    desk.bench.crop().unwrap();
+    desk.crop();
     desk.looks_like(&["     ", "     ", "  .  ", "     ", "     "]);
 }
 
@@ -104,7 +104,7 @@ fn cropping_passes_over_a_wall_round_the_maps_edge() {
     desk.paint(Tile::Wall, &[(0, 0), (29, 0), (29, 29), (0, 29), (0, 0)]);
     desk.paint(Tile::Floor, &[(12, 20)]);
     assert_eq!(desk.bench.map().width(), 30);
-    desk.bench.crop().unwrap();
+    desk.crop();
     desk.looks_like(&["     ", "     ", "  .  ", "     ", "     "]);
 }
 
@@ -112,7 +112,7 @@ fn cropping_passes_over_a_wall_round_the_maps_edge() {
 fn the_mirror_stays_put_when_drawing_grows_the_map() {
     let mut desk = Desk::empty(30, 30);
     desk.toolbox.grows_map = true;
-    let axis = |desk: &Desk| desk.bench.mirror_sum().x - 2 * desk.bench.document().origin().x;
+    let axis = |desk: &Desk| desk.bench.mirror_sum().x - 2 * desk.shift().x;
     for x in [35, -5] {
         desk.paint(Tile::Floor, &[(x, 10)]);
         assert!(desk.bench.map().width() > 30 && axis(&desk) == 29);

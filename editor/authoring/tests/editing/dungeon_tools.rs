@@ -179,7 +179,7 @@ fn a_name_stays_with_its_room_when_its_tile_is_covered_and_rooms_are_renumbered(
     desk.name_room(at(25, 8), "Crypt");
     desk.paint(Tile::InnerWall, &[(25, 8)]);
     desk.drag(Tool::Room, &[(-10, -5), (8, 8)]);
-    let origin = desk.bench.document().origin();
+    let origin = desk.shift();
     assert_eq!(desk.name_at(at(21, 4) + origin).as_deref(), Some("Crypt"));
     assert_eq!(desk.name_at(at(5, 5) + origin), None);
 

@@ -1,16 +1,14 @@
-//! Saving, reloading and recovery.
+//! Saving and reloading.
 
 use std::fs;
 use std::path::Path;
-use std::sync::mpsc;
 
-use authoring::editing::recovery::{Journal, Orphan};
-use formats::{Dtype, LoadOptions, SaveOptions};
+use formats::{Dtype, SaveOptions};
 
 use super::*;
 
 fn open(path: &Path) -> Desk {
-    let (document, _) = Document::open(path, LoadOptions::default()).unwrap();
+    let (document, _) = Document::open(path, None).unwrap();
     Desk { bench: Workbench::new(document), toolbox: Toolbox::default() }
 }
 
@@ -60,38 +58,13 @@ fn a_reload_can_be_undone() {
 }
 
 #[test]
-fn a_copy_is_offered_only_after_its_editor_is_gone_and_until_it_is_discarded() {
+fn reloading_a_map_that_grew_at_its_left_keeps_the_view_and_the_selection_on_their_tiles() {
     let folder = tempfile::tempdir().unwrap();
-    let (written, wait) = mpsc::channel();
-    let mut journal = Journal::new(folder.path().into(), move || written.send(()).unwrap());
-    let (map, file) = (Map::from_rows(["#S.#"]).unwrap(), Path::new("maps/a \"b\"\n.npy"));
-    journal.keep(map.clone(), Some(file));
-    wait.recv().unwrap();
-    assert!(Orphan::find_all(folder.path()).is_empty());
-
-    drop(journal);
-    let orphan = Orphan::find_all(folder.path()).pop().unwrap();
-    assert_eq!((orphan.file.as_deref(), orphan.load().unwrap()), (Some(file), map));
-    orphan.discard();
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
-}
-
-#[test]
-fn a_copy_that_was_due_is_not_written_after_a_save() {
-    let folder = tempfile::tempdir().unwrap();
-    let (written, wait) = mpsc::channel();
-    let mut journal = Journal::new(folder.path().into(), move || written.send(()).unwrap());
-    journal.keep(Map::new(1, 1).unwrap(), None);
-    journal.clear();
-    wait.recv().unwrap();
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
-}
-
-#[test]
-fn a_version_1_copy_is_recovered() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("1-1.ron"), include_str!("../fixtures/recovery-v1.ron")).unwrap();
-    let orphan = Orphan::find_all(folder.path()).pop().unwrap();
-    assert_eq!(orphan.file.as_deref(), Some(Path::new("/maps/crypt.npy")));
-    assert_eq!(orphan.load().unwrap(), Map::from_rows(["####", "#S.#", "####"]).unwrap());
+    let path = folder.path().join("map.ron");
+    formats::save(&Map::from_rows(["#S.o#"]).unwrap(), &path).unwrap();
+    let mut desk = open(&path);
+    desk.drag_with(SHIFT, Tool::Select, &[(1, 0)]);
+    formats::save(&Map::from_rows(["   #S.o#"]).unwrap(), &path).unwrap();
+    desk.bench.reload().unwrap();
+    assert_eq!((desk.shift(), desk.bench.selection().bounds().min), (at(3, 0), at(4, 0)));
 }

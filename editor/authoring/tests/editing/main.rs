@@ -6,9 +6,10 @@ mod files;
 mod random_gestures;
 mod selection;
 
-use authoring::editing::{Document, Escape, Keys, Tool, Toolbox, Workbench};
+use authoring::coordinates::Origin;
+use authoring::editing::{Document, EscapingFill, Keys, Tool, Toolbox, Workbench, frames};
 use authoring::validation::{Severity, Validator};
-use formats::{Map, Pos, RoomDetails, Tile};
+use formats::{Map, Pos, RoomDetails, Tile, Transform};
 use level::layout::Layout;
 use level::{Level, Setup};
 
@@ -37,14 +38,14 @@ impl Desk {
         Desk::of(Map::from_rows(rows).unwrap())
     }
 
-    fn drag_with(&mut self, keys: Keys, tool: Tool, path: &[(i32, i32)]) -> Option<Escape> {
+    fn drag_with(&mut self, keys: Keys, tool: Tool, path: &[(i32, i32)]) -> Option<EscapingFill> {
         self.toolbox.tool = tool;
         self.bench.press(&self.toolbox, at(path[0].0, path[0].1), keys);
         path.iter().for_each(|&(x, y)| self.bench.drag(at(x, y), keys));
         self.bench.release(&mut self.toolbox)
     }
 
-    fn drag(&mut self, tool: Tool, path: &[(i32, i32)]) -> Option<Escape> {
+    fn drag(&mut self, tool: Tool, path: &[(i32, i32)]) -> Option<EscapingFill> {
         self.drag_with(Keys::default(), tool, path)
     }
 
@@ -62,6 +63,19 @@ impl Desk {
     fn name_at(&self, pos: Pos) -> Option<String> {
         let layout = Layout::of(self.bench.map());
         layout.name(layout.room_at(pos)?).map(str::to_owned)
+    }
+
+    /// How far the map's first tiles have moved.
+    fn shift(&self) -> Pos {
+        Origin::AS_OPENED.shift_to(self.bench.document().origin())
+    }
+
+    fn resize(&mut self, width: i32, height: i32, anchor: Pos) {
+        self.bench.reframe("Resize", frames::resized(self.bench.map(), width, height, anchor)).unwrap();
+    }
+
+    fn crop(&mut self) {
+        self.bench.reframe("Crop", frames::cropped(self.bench.map())).unwrap();
     }
 
     fn steps(&self) -> usize {

@@ -1,6 +1,5 @@
 //! Whatever is done to a map, undo takes it back through every state it was in.
 
-use authoring::editing::piece::Turn;
 use formats::{Format, SaveOptions};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -16,7 +15,7 @@ pub(super) fn seeded(cases: u32) -> Config {
 enum Deed {
     Gesture { tool: Tool, tile: Tile, size: i32, switches: [bool; 7], path: Vec<(i32, i32)> },
     Nudge(i32, i32),
-    Turn(Turn),
+    Turn(Transform),
     CopyToStamp,
     Delete,
     Name(i32, i32),
@@ -28,11 +27,11 @@ enum Deed {
 
 fn deed() -> impl Strategy<Value = Deed> {
     let path = prop::collection::vec((-6..40, -6..34), 1..4);
-    let gesture = (select(&Tool::ALL[..]), select(&Tile::ALL[..]), 1..8, any::<[bool; 7]>(), path);
+    let gesture = (select(Tool::ALL), select(&Tile::ALL[..]), 1..8, any::<[bool; 7]>(), path);
     prop_oneof![
         12 => gesture.prop_map(|(tool, tile, size, switches, path)| Deed::Gesture { tool, tile, size, switches, path }),
         2 => (-9..9, -9..9).prop_map(|(x, y)| Deed::Nudge(x, y)),
-        2 => select(&[Turn::FlipHorizontally, Turn::Clockwise, Turn::Anticlockwise][..]).prop_map(Deed::Turn),
+        2 => select(&[Transform::FLIP_LEFT_RIGHT, Transform::CLOCKWISE, Transform::ANTICLOCKWISE][..]).prop_map(Deed::Turn),
         2 => (0..30, 0..30).prop_map(|(x, y)| Deed::Name(x, y)),
         1 => (1..50, 1..50, 0..3).prop_map(|(width, height, anchor)| Deed::Resize(width, height, anchor)),
         5 => select(vec![Deed::CopyToStamp, Deed::Delete, Deed::Crop, Deed::Undo, Deed::Redo]),
@@ -56,10 +55,8 @@ fn act(desk: &mut Desk, deed: Deed) {
         Deed::CopyToStamp => bench.copy().into_iter().for_each(|piece| toolbox.take_stamp(piece)),
         Deed::Delete => bench.delete_selection("Delete"),
         Deed::Name(x, y) => desk.name_room(at(x, y), "Room"),
-        Deed::Resize(width, height, anchor) => {
-            bench.reframe("Resize", bench.resized_frame(width, height, at(anchor, 2 - anchor))).unwrap();
-        }
-        Deed::Crop => bench.crop().unwrap(),
+        Deed::Resize(width, height, anchor) => desk.resize(width, height, at(anchor, 2 - anchor)),
+        Deed::Crop => desk.crop(),
         Deed::Undo => bench.undo(),
         Deed::Redo => bench.redo(),
     }
@@ -92,6 +89,6 @@ proptest! {
             desk.bench.travel_to(first + step);
             prop_assert_eq!(&bytes(&desk), state);
         }
-        prop_assert_eq!(desk.bench.document().origin(), Pos::ZERO);
+        prop_assert_eq!(desk.shift(), Pos::ZERO);
     }
 }

@@ -1,6 +1,6 @@
 //! Selecting, moving, turning, the clipboard and stamps.
 
-use authoring::editing::piece::{self, Turn};
+use authoring::editing::piece;
 use authoring::editing::stamps;
 
 use super::*;
@@ -34,11 +34,11 @@ fn shift_adds_to_a_selection_and_control_takes_away() {
 #[test]
 fn pieces_flip_and_rotate() {
     let piece = Map::from_rows(["S..", "#oB"]).unwrap();
-    let rows = |turn| piece::turned(&piece, turn).rows().collect::<Vec<_>>();
-    assert_eq!(rows(Turn::FlipHorizontally), ["..S", "Bo#"]);
-    assert_eq!(rows(Turn::FlipVertically), ["#oB", "S.."]);
-    assert_eq!(rows(Turn::Clockwise), ["#S", "o.", "B."]);
-    assert_eq!(rows(Turn::Anticlockwise), [".B", ".o", "S#"]);
+    let rows = |turn| piece.turned(turn).rows().collect::<Vec<_>>();
+    assert_eq!(rows(Transform::FLIP_LEFT_RIGHT), ["..S", "Bo#"]);
+    assert_eq!(rows(Transform::FLIP_UP_DOWN), ["#oB", "S.."]);
+    assert_eq!(rows(Transform::CLOCKWISE), ["#S", "o.", "B."]);
+    assert_eq!(rows(Transform::ANTICLOCKWISE), [".B", ".o", "S#"]);
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn a_room_keeps_its_name_when_moved_rotated_and_pasted_into_another_map() {
     desk.name_room(at(3, 10), "Crypt");
     desk.drag(Tool::Wand, &[(8, 12)]);
     desk.drag(Tool::Wand, &[(8, 12), (38, 22)]);
-    desk.bench.turn_selection(Turn::Clockwise, &desk.toolbox);
+    desk.bench.turn_selection(Transform::CLOCKWISE, &desk.toolbox);
     assert_eq!(desk.name_at(at(39, 18)).as_deref(), Some("Crypt"));
     assert_eq!(desk.bench.map().tile(at(2, 9)), Tile::Void);
 
@@ -56,6 +56,24 @@ fn a_room_keeps_its_name_when_moved_rotated_and_pasted_into_another_map() {
     other.toolbox.take_stamp(piece::from_text(&piece::to_text(&desk.bench.copy().unwrap())).unwrap());
     other.drag(Tool::Stamp, &[(15, 15)]);
     assert_eq!(other.name_at(at(15, 15)).as_deref(), Some("Crypt"));
+}
+
+#[test]
+fn a_room_keeps_its_identity_through_moves_and_undo_and_a_copy_gets_its_own() {
+    let ids = |desk: &Desk| desk.bench.details().placed().map(|(id, _)| id).collect::<Vec<_>>();
+    let mut desk = Desk::empty(60, 40);
+    desk.drag(Tool::Room, &[(3, 10), (14, 14)]);
+    desk.name_room(at(3, 10), "Crypt");
+    let first = ids(&desk);
+    desk.drag(Tool::Wand, &[(8, 12)]);
+    desk.drag(Tool::Wand, &[(8, 12), (18, 22)]);
+    desk.bench.turn_selection(Transform::CLOCKWISE, &desk.toolbox);
+    desk.toolbox.take_stamp(desk.bench.copy().unwrap());
+    desk.resize(70, 50, at(2, 2));
+    desk.bench.undo();
+    assert_eq!(ids(&desk), first);
+    desk.drag(Tool::Stamp, &[(45, 20)]);
+    assert!(matches!(ids(&desk)[..], [kept, copy] if kept == first[0] && copy != kept));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod diff;
 mod merge;
 mod original_game;
+mod overlays;
 mod project;
 mod validation;
 

@@ -21,7 +21,7 @@ const NO_FILE: &str = "/dev/null";
 fn version(file: &Path, name: &Path) -> Option<FileVersion> {
     let format = Format::of(name).ok()?;
     let contents = lfs::contents(read_file(file).ok()?, Path::new(name.file_name()?)).ok()?;
-    FileVersion::decode(&contents, format, Project::load_options(name)).ok()
+    FileVersion::decode(&contents, format, Project::load_options(name, None)).ok()
 }
 
 pub(super) fn describe(names: [&Path; 2], files: [&Path; 2]) -> anyhow::Result<()> {

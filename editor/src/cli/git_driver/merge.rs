@@ -76,7 +76,7 @@ fn merge_blobs(blobs: [Vec<u8>; 3], format: Format, args: &Args) -> anyhow::Resu
 }
 
 fn merge_sides(files: Files, format: Format, args: &Args) -> anyhow::Result<Outcome> {
-    let versions = decode_versions(files, format, &Project::load_options(&args.name));
+    let versions = decode_versions(files, format, &Project::load_options(&args.name, None));
     let merged = versions.and_then(|versions| Ok((file_merge(&versions).maps(Side::Ours)?, versions)));
     let is_in_doubt = merged
         .as_ref()
@@ -97,7 +97,7 @@ fn merge_sides(files: Files, format: Format, args: &Args) -> anyhow::Result<Outc
 /// Keeps every way in which the conflicts could be settled. With three bases or more, a side is itself the
 /// result of such a merge.
 fn merge_bases([base, ours, theirs]: Files, format: Format, args: &Args) -> anyhow::Result<Outcome> {
-    let options = Project::load_options(&args.name);
+    let options = Project::load_options(&args.name, None);
     let [bases, all_ours, all_theirs] = [base, ours, theirs].map(|file| decode_all(file, format, &options));
     let (bases, all_ours, all_theirs) = (bases?, all_ours?, all_theirs?);
     let mut candidates = Vec::new();

@@ -1,10 +1,11 @@
 //! A study as JSON. Counts are summed over the runs.
 
+use std::path::Path;
+
+use authoring::study::{Excess, Study};
 use level::layout::RoomId;
 use serde::Serialize;
 use sim::trial::Tally;
-
-use super::study::{Excess, Study};
 
 #[derive(Serialize)]
 pub(super) struct Results {
@@ -75,7 +76,7 @@ struct StuckRun {
 }
 
 impl File {
-    pub(super) fn of(study: &Study) -> File {
+    pub(super) fn of(path: &Path, study: &Study) -> File {
         let stuck_runs = study.cohorts.iter().flat_map(|cohort| {
             cohort.tally.stuck.iter().map(|stuck| StuckRun {
                 persona: cohort.name,
@@ -90,7 +91,7 @@ impl File {
             .iter()
             .map(|cohort| PersonaSums { persona: cohort.name, sums: Sums::of(study, &cohort.tally) });
         File {
-            path: study.path.display().to_string(),
+            path: path.display().to_string(),
             passed: study.failures().is_empty(),
             mode: study.level.mode.name(),
             seed: study.seed,

@@ -3,7 +3,6 @@
 mod json;
 mod playtests;
 mod report;
-mod study;
 mod text;
 
 use std::path::{Path, PathBuf};
@@ -11,18 +10,17 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use art::Art;
 use authoring::project::{Limits, Project};
+use authoring::study::{Study, StudyPlan};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressStyle};
 use level::Setup;
-use rayon::prelude::*;
 use sim::bots::Persona;
-use sim::trial::{PLAYERS, Tally, Trial};
+use sim::trial::PLAYERS;
 
 use playtests::Playtests;
-use study::{Cohort, Study};
 
 use super::game_options::{GameOptions, playable};
 use super::input::{Reading, find_maps};
@@ -106,7 +104,7 @@ pub(super) fn run(args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode>
         output::warning(format_args!("not every persona plays with `--runs {}`", args.runs));
     }
     for path in maps {
-        let study = match study(path.clone(), &setup, &args) {
+        let study = match study(&path, &setup, &args) {
             Ok(study) => study,
             Err(error) => {
                 output::error(&error);
@@ -118,12 +116,12 @@ pub(super) fn run(args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode>
         };
         has_finding |= !study.failures().is_empty();
         match args.format {
-            Format::Human => output::print(text::describe(&study))?,
-            Format::Json => files.push(json::File::of(&study)),
+            Format::Human => output::print(text::describe(&path, &study))?,
+            Format::Json => files.push(json::File::of(&path, &study)),
         }
         if args.report.is_some() {
             let (people, notes) = playtests.on(&study.level);
-            sections.push(report::Section::of(&study, people.as_ref(), &notes, sections.len(), &art)?);
+            sections.push(report::Section::of(&path, &study, people.as_ref(), &notes, sections.len(), &art)?);
         }
     }
     playtests.warn_of_unused();
@@ -149,9 +147,9 @@ fn check_report_path(path: &Path) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn study(path: PathBuf, setup: &Setup, args: &Args) -> anyhow::Result<Study> {
-    let level = Arc::new(playable(&path, &args.reading, setup)?);
-    let project = Project::for_map(&path)?.limits();
+fn study(path: &Path, setup: &Setup, args: &Args) -> anyhow::Result<Study> {
+    let level = Arc::new(playable(path, &args.reading, setup)?);
+    let project = Project::for_map(path)?.limits();
     let limits = Limits {
         max_deaths: args.max_deaths.or(project.max_deaths),
         max_minutes: args.max_minutes.or(project.max_minutes),
@@ -160,18 +158,15 @@ fn study(path: PathBuf, setup: &Setup, args: &Args) -> anyhow::Result<Study> {
     let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} runs, {eta} left")?;
     let bar = ProgressBar::new(args.runs.into()).with_style(style).with_message(printable(path.display()));
     bar.tick();
-    let never = AtomicBool::new(false);
-    let cohort = |(index, &persona): (u32, &Persona)| {
-        let trial = Trial { level: Arc::clone(&level), persona, players: args.players, seed: args.seed };
-        // Every persona starts from run 0, so that they meet the same enemies.
-        let runs = (args.runs.saturating_sub(index)).div_ceil(args.persona.len() as u32);
-        let tallies =
-            (0..runs).into_par_iter().filter_map(|run| trial.tally([run], &never)).inspect(|_| bar.inc(1));
-        let tally = tallies.reduce_with(Tally::merged)?;
-        Some(Cohort { name: persona.name(), summary: persona.summary(level.mode), tally })
+    let plan = StudyPlan {
+        personas: args.persona.clone(),
+        runs: args.runs,
+        players: args.players,
+        seed: args.seed,
+        limits,
+        uses_every_core: true,
     };
-    let cohorts: Vec<_> = (0..).zip(&args.persona).filter_map(cohort).collect();
+    let study = Study::run(&level, &plan, &AtomicBool::new(false), || bar.inc(1));
     bar.finish_and_clear();
-    let total = cohorts.iter().map(|cohort| cohort.tally.clone()).fold(Tally::default(), Tally::merged);
-    Ok(Study { path, level, seed: args.seed, players: args.players, limits, cohorts, total })
+    study.context("the runs were cancelled")
 }

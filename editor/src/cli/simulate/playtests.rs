@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
+use authoring::recordings;
+use authoring::study::Cohort;
 use level::Level;
 use sim::recording::{Note, Stage};
 use sim::trial::Tally;
 
-use super::study::Cohort;
 use crate::cli::output;
-use crate::recordings;
 
 struct Playtest {
     path: PathBuf,

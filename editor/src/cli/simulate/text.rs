@@ -1,19 +1,20 @@
 //! A study as tables for the terminal.
 
-use authoring::words::counted;
+use std::path::Path;
+
+use authoring::study::{Cohort, Study};
+use authoring::words::{clock, counted};
 use level::layout::RoomId;
 
-use super::study::{Cohort, Study};
 use crate::cli::output::{BOLD, GREEN, RED, printable};
-use crate::recordings::clock;
 
 const MAX_ROOMS: usize = 60;
 /// The bar's length at a difficulty of 1, and at most.
 const BAR: (f32, usize) = (10.0, 20);
 
-pub(super) fn describe(study: &Study) -> String {
+pub(super) fn describe(path: &Path, study: &Study) -> String {
     let mut lines = vec![
-        format!("{BOLD}{}{BOLD:#}: {}", printable(study.path.display()), study.settings()),
+        format!("{BOLD}{}{BOLD:#}: {}", printable(path.display()), study.settings()),
         format!(
             "\n{BOLD}  persona     cleared    time  deaths  damage {:>7}{BOLD:#}",
             study.level.mode.score_name()

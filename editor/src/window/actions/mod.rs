@@ -1,168 +1,80 @@
-//! Everything that the editor can be told to do, by menu, button, key or command palette.
+//! Every action, in the one table behind the menus, the keys, the command palette and `docs/shortcuts.md`.
 
-mod keymap;
-mod perform;
-mod table;
+pub(super) mod edit;
+pub(super) mod file;
+pub(super) mod map;
+pub(super) mod play;
+pub(super) mod tools;
+pub(super) mod view;
+
+use std::sync::LazyLock;
 
 use authoring::editing::Tool;
-use authoring::editing::piece::Turn;
+use authoring::overlays;
 use formats::Tile;
 
-pub(super) use keymap::{Keymap, shortcut_of};
-pub(super) use table::MENUS;
+use super::action::Action;
 
-use super::Editor;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Action {
-    New,
-    Generate,
-    Open,
-    OpenByPath,
-    OpenExample,
-    Recover,
-    Save,
-    SaveAs,
-    SaveByPath,
-    Export,
-    Revert,
-    CloseTab,
-    Quit,
-    Undo,
-    Redo,
-    Cancel,
-    Cut,
-    Copy,
-    Paste,
-    Delete,
-    SelectAll,
-    Deselect,
-    FillSelection,
-    SaveStamp,
-    Turn(Turn),
-    Nudge(i32, i32),
-    Preferences,
-    Resize,
-    Crop,
-    GrowMap,
-    FixAll,
-    NextProblem,
-    InspectRoom,
-    CompareWithFile,
-    CompareWithCommit,
-    StopComparing,
-    Tool(Tool),
-    Tile(Tile),
-    FloorFill,
-    ChangeSize(i32),
-    MirrorLeftRight,
-    MirrorUpDown,
-    CenterMirror,
-    Show(Overlay),
-    Zoom(i32),
-    Fit,
-    Pan(i32, i32),
-    SwitchTab(i32),
-    SidePanel,
-    SwitchTheme,
-    Scale(i32),
-    Palette,
-    Play,
-    PlayFromPointer,
-    StopPlaying,
-    WatchBot,
-    OpenRecordings,
+pub(super) struct Menu {
+    pub(super) title: &'static str,
+    pub(super) groups: Vec<Vec<Action>>,
 }
 
-/// What can be shown over the map, or in place of its art.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Overlay {
-    Rooms,
-    Problems,
-    Graph,
-    Distance,
-    Wake,
-    Enemies,
-    Difficulty,
-    Grid,
-    Flat,
+#[rustfmt::skip]
+pub(super) static MENUS: LazyLock<Vec<Menu>> = LazyLock::new(|| vec![
+    Menu { title: "File", groups: vec![
+        vec![file::NEW, file::GENERATE, file::OPEN, file::OPEN_BY_PATH, file::OPEN_EXAMPLE, file::RECOVER],
+        vec![file::SAVE, file::SAVE_AS, file::SAVE_BY_PATH, file::EXPORT, file::RELOAD],
+        vec![file::CLOSE, file::QUIT],
+    ]},
+    Menu { title: "Edit", groups: vec![
+        vec![edit::UNDO, edit::REDO, edit::CANCEL],
+        vec![edit::CUT, edit::COPY, edit::PASTE, edit::DELETE, edit::FILL_SELECTION, edit::SAVE_STAMP],
+        vec![edit::SELECT_ALL, edit::DESELECT],
+        vec![
+            edit::FLIP_LEFT_RIGHT, edit::FLIP_UP_DOWN, edit::ROTATE_CLOCKWISE, edit::ROTATE_ANTICLOCKWISE,
+            edit::NUDGE_LEFT, edit::NUDGE_RIGHT, edit::NUDGE_UP, edit::NUDGE_DOWN,
+        ],
+        vec![edit::PREFERENCES],
+    ]},
+    Menu { title: "Tools", groups: vec![
+        choosing(tools::DUNGEON_TOOLS),
+        choosing(tools::DRAWING_TOOLS),
+        choosing(tools::ARRANGING_TOOLS),
+        vec![
+            tools::FLOOR_FILL, tools::LARGER, tools::SMALLER,
+            tools::MIRROR_LEFT_RIGHT, tools::MIRROR_UP_DOWN, tools::CENTER_MIRROR,
+        ],
+    ]},
+    Menu { title: "Tiles", groups: vec![Tile::ALL.map(tools::choose_tile).into()] },
+    Menu { title: "Map", groups: vec![
+        vec![map::RESIZE, map::CROP, map::GROW],
+        vec![map::INSPECT_ROOM, map::NEXT_PROBLEM, map::FIX_ALL],
+        vec![map::COMPARE_WITH_COMMIT, map::COMPARE_WITH_FILE, map::STOP_COMPARING],
+    ]},
+    Menu { title: "View", groups: vec![
+        overlay_switches().collect(),
+        vec![view::ZOOM_IN, view::ZOOM_OUT, view::FIT, view::PAN_LEFT, view::PAN_RIGHT, view::PAN_UP, view::PAN_DOWN],
+        vec![
+            view::NEXT_MAP, view::PREVIOUS_MAP, view::SIDE_PANEL, view::SWITCH_THEME,
+            view::SCALE_UP, view::SCALE_DOWN, view::PALETTE,
+        ],
+    ]},
+    Menu { title: "Play", groups: vec![
+        vec![play::PLAY, play::PLAY_FROM_POINTER, play::STOP],
+        vec![play::WATCH_BOT, play::OPEN_RECORDINGS],
+    ]},
+]);
+
+fn choosing(tools: &[Tool]) -> Vec<Action> {
+    tools.iter().copied().map(tools::choose_tool).collect()
 }
 
-impl Overlay {
-    pub(super) const ALL: [Overlay; 9] = {
-        use Overlay::*;
-        [Rooms, Problems, Graph, Distance, Wake, Enemies, Difficulty, Grid, Flat]
-    };
+pub(super) fn overlay_switches() -> impl Iterator<Item = Action> {
+    overlays::ALL.iter().filter_map(|overlay| Action::showing(overlay)).chain([view::FLAT_COLORS])
 }
 
-/// When an action is enabled.
-#[derive(Clone, Copy)]
-pub(super) enum Needs {
-    Nothing,
-    Map,
-    File,
-    Selection,
-    SelectionOrStamp,
-    Undo,
-    Redo,
-    Comparison,
-    Session,
-}
-
-pub(super) struct Entry {
-    pub(super) action: Action,
-    /// Its name in the settings file, which never changes.
-    pub(super) name: &'static str,
-    pub(super) label: &'static str,
-    /// Its default shortcuts, with spaces between them.
-    pub(super) keys: &'static str,
-    needs: Needs,
-    pub(super) hint: &'static str,
-}
-
-/// A title, and groups of entries.
-pub(super) type Menu = (&'static str, &'static [&'static [Entry]]);
-
-impl Entry {
-    pub(super) fn all() -> impl Iterator<Item = &'static Entry> {
-        MENUS.iter().flat_map(|(_, groups)| groups.iter().copied().flatten())
-    }
-}
-
-impl Action {
-    pub(super) fn entry(self) -> &'static Entry {
-        Entry::all().find(|entry| entry.action == self).expect("every action in use is in the table")
-    }
-}
-
-impl Editor {
-    pub(super) fn is_enabled(&self, action: Action) -> bool {
-        let needs = action.entry().needs;
-        let Some(tab) = self.tabs.active() else { return matches!(needs, Needs::Nothing) };
-        let (document, has_selection) = (tab.bench.document(), !tab.bench.selection().is_empty());
-        match needs {
-            Needs::Nothing | Needs::Map => true,
-            Needs::File => document.path().is_some(),
-            Needs::Selection => has_selection,
-            Needs::SelectionOrStamp => has_selection || self.toolbox.tool == Tool::Stamp,
-            Needs::Undo => document.history().applied() > 0 || tab.bench.dragged().is_some(),
-            Needs::Redo => document.history().can_redo(),
-            Needs::Comparison => tab.compared_with.is_some(),
-            Needs::Session => self.is_hosting(),
-        }
-    }
-
-    /// Whether a switch or a choice is on.
-    pub(super) fn is_on(&self, action: Action) -> bool {
-        match action {
-            Action::Tool(tool) => self.toolbox.tool == tool,
-            Action::Tile(tile) => self.toolbox.tile == tile,
-            Action::Show(overlay) => self.settings.shows(overlay),
-            Action::MirrorLeftRight => self.toolbox.mirror_left_right,
-            Action::MirrorUpDown => self.toolbox.mirror_up_down,
-            Action::SidePanel => self.page.is_some(),
-            Action::GrowMap => self.settings.grows_map,
-            _ => false,
-        }
-    }
+/// Each with its menu's title.
+pub(super) fn all() -> impl Iterator<Item = (&'static str, Action)> {
+    MENUS.iter().flat_map(|menu| menu.groups.iter().flatten().map(|&action| (menu.title, action)))
 }

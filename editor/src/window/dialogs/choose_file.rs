@@ -3,123 +3,105 @@
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use authoring::editing::Worker;
+use authoring::notice::Notice;
+use authoring::worker::Worker;
+use authoring::workspace::{Destination, FileRequest};
 use egui::{ScrollArea, Ui};
 use formats::Format;
 
-use super::{Dialog, Outcome, buttons, heading, main_field};
-use crate::window::Editor;
-use crate::window::actions::Action;
+use super::dialog::{Dialog, Outcome, buttons, heading, main_field};
+use crate::window::command::{Command, MapCommand};
+use crate::window::context::Context;
+use crate::window::dialog_queue::{DialogRequest, Purpose};
+use crate::window::state::State;
 use crate::window::widgets::{list_row, select_all};
 
 /// With no dialog to show, the system answers as if it were cancelled, only faster than a person could.
 const FASTEST_CANCEL: Duration = Duration::from_millis(700);
 const MAX_LISTED: usize = 500;
 
-#[derive(Clone, Copy, PartialEq)]
-pub(in crate::window) enum Purpose {
-    Open,
-    Save { then: Option<Action> },
-    Export,
-    Compare,
-    Recordings,
-}
-
-impl Purpose {
-    fn title(self) -> &'static str {
-        match self {
-            Purpose::Open => "Open a map",
-            Purpose::Save { .. } => "Save the map as",
-            Purpose::Export => "Export a copy as",
-            Purpose::Compare => "Compare with a map",
-            Purpose::Recordings => "Open recordings",
-        }
-    }
-
-    fn extensions(self) -> Vec<&'static str> {
-        match self {
-            Purpose::Recordings => vec![sim::recording::EXTENSION],
-            _ => Format::ALL.iter().map(|format| format.extension()).collect(),
-        }
+fn title(purpose: Purpose) -> &'static str {
+    match purpose {
+        Purpose::Open => "Open a map",
+        Purpose::Save(..) => "Save the map as",
+        Purpose::Export(_) => "Export a copy as",
+        Purpose::Compare => "Compare with a map",
+        Purpose::Recordings => "Open recordings",
     }
 }
 
-impl Editor {
-    /// The folder to start in, and the name to offer.
-    fn suggestion(&self, purpose: Purpose) -> (PathBuf, String) {
-        let file = self.tabs.active().and_then(|tab| tab.bench.document().path());
-        let near = file.or(self.settings.recent.first().map(PathBuf::as_path)).and_then(Path::parent);
-        let folder = near.map_or_else(|| std::env::current_dir().unwrap_or_default(), Path::to_owned);
-        match (purpose, self.tabs.active()) {
-            (Purpose::Save { .. }, Some(tab)) if file.is_some() => (folder, tab.name()),
-            (Purpose::Save { .. }, Some(tab)) => {
-                (folder, format!("{}.ron", tab.name().to_lowercase().replace(' ', "-")))
-            }
-            (Purpose::Export, Some(tab)) => {
-                (folder, Path::new(&tab.name()).with_extension(Format::Npy.extension()).display().to_string())
-            }
-            (Purpose::Recordings, _) => (self.places.recordings(), String::new()),
-            _ => (folder, String::new()),
-        }
+fn extensions(purpose: Purpose) -> Vec<&'static str> {
+    if purpose == Purpose::Recordings {
+        return vec![sim::recording::EXTENSION];
     }
+    Format::ALL.iter().map(|format| format.extension()).collect()
+}
 
-    pub(in crate::window) fn choose_file(&mut self, purpose: Purpose) {
-        if !self.settings.system_dialogs {
-            return self.type_path(purpose);
+/// The folder to start in, and the name to offer.
+fn suggestion(purpose: Purpose, state: &State) -> (PathBuf, String) {
+    let (file, name) = state.map().map_or((None, String::new()), |map| (map.path(), map.name()));
+    let near = file.or(state.settings.recent.first().map(PathBuf::as_path)).and_then(Path::parent);
+    let folder = near.map_or_else(|| std::env::current_dir().unwrap_or_default(), Path::to_owned);
+    match purpose {
+        Purpose::Save(..) if file.is_some() => (folder, name),
+        Purpose::Save(..) => (folder, format!("{}.ron", name.to_lowercase().replace(' ', "-"))),
+        Purpose::Export(_) => {
+            (folder, Path::new(&name).with_extension(Format::Npy.extension()).display().to_string())
         }
-        let (folder, name) = self.suggestion(purpose);
-        let mut worker = Worker::new(Duration::ZERO, crate::window::waker(&self.ctx));
+        Purpose::Recordings => (state.places.recordings(), String::new()),
+        Purpose::Open | Purpose::Compare => (folder, String::new()),
+    }
+}
+
+/// `may_replace` says that the user has already agreed to replace a file of this name.
+fn use_files(cx: &Context, purpose: Purpose, paths: Vec<PathBuf>, may_replace: bool) {
+    let Some(first) = paths.first().cloned() else { return };
+    let to = Destination { path: first, may_replace, may_lose: false };
+    match purpose {
+        Purpose::Open => paths.into_iter().for_each(|path| cx.send(FileRequest::Open { path, layer: None })),
+        Purpose::Save(map, then) => cx.send(FileRequest::SaveTo { map, to, then }),
+        Purpose::Export(map) => cx.send(FileRequest::Export { map, to }),
+        Purpose::Compare => cx.send(MapCommand::CompareWithFile(to.path)),
+        Purpose::Recordings => cx.send(FileRequest::OpenRecordings(paths)),
+    }
+}
+
+/// Holds the window still while the system's dialog is open. Its worker gives none if there is no such dialog.
+pub(super) struct SystemDialog {
+    purpose: Purpose,
+    worker: Worker<Option<Vec<PathBuf>>>,
+}
+
+impl SystemDialog {
+    pub(super) fn open(purpose: Purpose, state: &State) -> SystemDialog {
+        let (folder, name) = suggestion(purpose, state);
+        let mut worker = Worker::at_full_priority("Showing the system's file dialog", &state.wake);
         worker.request(move || {
             let dialog =
-                rfd::FileDialog::new().set_title(purpose.title()).set_directory(folder).set_file_name(name);
+                rfd::FileDialog::new().set_title(title(purpose)).set_directory(folder).set_file_name(name);
             let (dialog, asked) =
-                (dialog.add_filter("Doppelforge files", &purpose.extensions()), Instant::now());
+                (dialog.add_filter("Doppelforge files", &extensions(purpose)), Instant::now());
             let paths = match purpose {
-                Purpose::Save { .. } | Purpose::Export => dialog.save_file().map(|path| vec![path]),
+                Purpose::Save(..) | Purpose::Export(_) => dialog.save_file().map(|path| vec![path]),
                 Purpose::Compare => dialog.pick_file().map(|path| vec![path]),
                 Purpose::Open | Purpose::Recordings => dialog.pick_files(),
             };
             paths.or((asked.elapsed() > FASTEST_CANCEL).then(Vec::new))
         });
-        self.ask(SystemDialog { purpose, worker });
+        SystemDialog { purpose, worker }
     }
-
-    pub(in crate::window) fn type_path(&mut self, purpose: Purpose) {
-        let (folder, name) = self.suggestion(purpose);
-        let text = folder.join(name).display().to_string();
-        self.ask(TypedPath { purpose, text, folder, listing: None, is_new: true });
-    }
-
-    /// `may_replace` says that the user has already agreed to replace a file of this name.
-    fn use_files(&mut self, purpose: Purpose, paths: &[PathBuf], may_replace: bool) {
-        let Some(first) = paths.first().cloned() else { return };
-        match purpose {
-            Purpose::Open => paths.iter().for_each(|path| self.open(path)),
-            Purpose::Save { then } if first.extension().is_none() => {
-                self.save_as_new_name(first.with_extension(Format::Ron.extension()), then);
-            }
-            Purpose::Save { then } if may_replace => self.save_to(first, then),
-            Purpose::Save { then } => self.save_as_new_name(first, then),
-            Purpose::Export => self.export(first, may_replace, false),
-            Purpose::Compare => self.compare_with_file(&first),
-            Purpose::Recordings => self.open_recordings(paths),
-        }
-    }
-}
-
-/// Holds the window still while the system's dialog is open. Its worker gives none if there is no such dialog.
-struct SystemDialog {
-    purpose: Purpose,
-    worker: Worker<Option<Vec<PathBuf>>>,
 }
 
 impl Dialog for SystemDialog {
-    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> Outcome {
-        heading(ui, self.purpose.title(), 360.0);
+    fn show(&mut self, cx: &Context, ui: &mut Ui) -> Outcome {
+        heading(ui, title(self.purpose), 360.0);
         ui.label("Waiting for the system's file dialog.");
-        match (self.worker.take(), buttons(ui, &["Type a path instead", "Cancel"], true)) {
-            (Some(Some(paths)), _) => editor.use_files(self.purpose, &paths, true),
-            (Some(None), _) | (_, Some(0)) => editor.type_path(self.purpose),
+        let chosen = self.worker.take().map(|chosen| {
+            chosen.inspect_err(|failure| cx.send(Command::Tell(Notice::warning(failure)))).unwrap_or_default()
+        });
+        match (chosen, buttons(ui, &["Type a path instead", "Cancel"], true)) {
+            (Some(Some(paths)), _) => use_files(cx, self.purpose, paths, true),
+            (Some(None), _) | (_, Some(0)) => cx.send(Command::Ask(DialogRequest::TypePath(self.purpose))),
             (None, None) => return Outcome::Stay,
             (None, Some(_)) => {}
         }
@@ -127,7 +109,7 @@ impl Dialog for SystemDialog {
     }
 }
 
-struct TypedPath {
+pub(super) struct TypedPath {
     purpose: Purpose,
     text: String,
     /// Where a name typed alone is.
@@ -138,6 +120,17 @@ struct TypedPath {
 }
 
 impl TypedPath {
+    pub(super) fn new(purpose: Purpose, state: &State) -> TypedPath {
+        let (folder, name) = suggestion(purpose, state);
+        TypedPath {
+            purpose,
+            text: folder.join(name).display().to_string(),
+            folder,
+            listing: None,
+            is_new: true,
+        }
+    }
+
     /// Paths are often pasted with quotes or spaces round them.
     fn path(&self) -> PathBuf {
         let path = Path::new(self.text.trim().trim_matches(['"', '\'']));
@@ -146,7 +139,7 @@ impl TypedPath {
     }
 
     fn list(&self, folder: &Path) -> Vec<String> {
-        let extensions = self.purpose.extensions();
+        let extensions = extensions(self.purpose);
         let name = |path: PathBuf| {
             let name = path.file_name()?.to_str().filter(|name| !name.starts_with('.'))?;
             let is_wanted = extensions
@@ -195,15 +188,15 @@ impl TypedPath {
 }
 
 impl Dialog for TypedPath {
-    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> Outcome {
-        heading(ui, self.purpose.title(), 520.0);
+    fn show(&mut self, cx: &Context, ui: &mut Ui) -> Outcome {
+        heading(ui, title(self.purpose), 520.0);
         let field = main_field(ui, &mut self.text, "Path", "");
         if field.has_focus() && !ui.is_sizing_pass() && std::mem::take(&mut self.is_new) {
             select_all(&field, &self.text);
         }
         let is_double_clicked = self.browse(ui);
-        let (path, is_save) = (self.path(), matches!(self.purpose, Purpose::Save { .. } | Purpose::Export));
-        let extensions = self.purpose.extensions().join(" .");
+        let (path, is_save) = (self.path(), matches!(self.purpose, Purpose::Save(..) | Purpose::Export(_)));
+        let extensions = extensions(self.purpose).join(" .");
         ui.weak(if is_save {
             format!("The extension chooses the format: .{extensions}")
         } else {
@@ -213,7 +206,7 @@ impl Dialog for TypedPath {
         match buttons(ui, &[if is_save { "Save" } else { "Open" }, "Cancel"], is_ready)
             .or((is_double_clicked && is_ready).then_some(0))
         {
-            Some(0) => editor.use_files(self.purpose, &[path], false),
+            Some(0) => use_files(cx, self.purpose, vec![path], false),
             Some(_) => {}
             None => return Outcome::Stay,
         }

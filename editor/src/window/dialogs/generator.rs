@@ -1,36 +1,27 @@
 //! Generating a dungeon, with a preview that follows the settings.
 
-use std::time::Duration;
-
 use art::tile_color;
-use authoring::editing::Worker;
 use authoring::words::capitalised;
+use authoring::worker::Derived;
 use egui::{DragValue, Sense, Slider, Ui, vec2};
 use formats::{MAX_SIDE, Map, Tile};
 use player::canvas::{Camera, TileLayer, color32};
 use sim::generator::{DungeonRequest, DungeonStyle, ROOMS, generate};
 
-use super::{Dialog, Outcome, confirm, heading};
-use crate::window::Editor;
+use super::dialog::{Dialog, Outcome, confirm, heading};
+use crate::window::command::Command;
+use crate::window::context::Context;
 
-pub(in crate::window) struct Generator {
+pub(super) struct Generator {
     request: DungeonRequest,
-    asked: Option<DungeonRequest>,
-    worker: Worker<Result<Map, String>>,
-    result: Option<Result<Map, String>>,
+    dungeon: Derived<DungeonRequest, Result<Map, String>>,
     picture: TileLayer,
 }
 
 impl Generator {
-    pub(in crate::window) fn new(editor: &Editor) -> Generator {
-        let worker = Worker::new(Duration::ZERO, crate::window::waker(&editor.ctx));
-        Generator {
-            request: DungeonRequest::default(),
-            asked: None,
-            worker,
-            result: None,
-            picture: TileLayer::new(&editor.art),
-        }
+    pub(super) fn new(cx: &Context) -> Generator {
+        let dungeon = Derived::new("Generating the dungeon", &cx.state.wake);
+        Generator { request: DungeonRequest::default(), dungeon, picture: TileLayer::new(cx.art) }
     }
 
     fn form(&mut self, ui: &mut Ui) {
@@ -64,31 +55,32 @@ impl Generator {
 }
 
 impl Dialog for Generator {
-    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> Outcome {
+    fn show(&mut self, cx: &Context, ui: &mut Ui) -> Outcome {
         heading(ui, "Generate a dungeon", 620.0);
         self.form(ui);
         let request = self.request;
-        if self.asked.replace(request) != Some(request) {
-            self.worker.request(move || generate(&request).map_err(|why| capitalised(&why.to_string())));
-        }
-        self.result = self.worker.take().or(self.result.take());
+        self.dungeon
+            .follow(request, |_| move || generate(&request).map_err(|why| capitalised(&why.to_string())));
+        let result = self.dungeon.latest().map(|result| &**result);
         let height = (ui.ctx().content_rect().height() - 280.0).clamp(120.0, 400.0);
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
         ui.painter().rect_filled(rect, 6.0, color32(tile_color(art::TileStyle::Art, Tile::Void)));
-        match &self.result {
+        match result {
             Some(Ok(map)) => {
                 let camera = Camera::fitting(map.bounds(), rect.shrink(6.0));
-                self.picture.paint(ui.painter(), map, &camera, editor.settings.style());
+                self.picture.paint(ui.painter(), map, &camera, cx.state.settings.style());
                 ui.weak(format!("{} × {} tiles", map.width(), map.height()))
             }
             Some(Err(why)) => ui.colored_label(ui.visuals().warn_fg_color, why),
-            None => ui.weak("Digging…"),
+            None => ui.weak(self.dungeon.failure().map_or("Digging…".to_owned(), ToString::to_string)),
         };
-        let ready =
-            self.result.as_ref().and_then(|result| result.as_ref().ok()).filter(|_| !self.worker.is_busy());
+        let ready = result.and_then(|result| result.as_ref().ok()).filter(|_| !self.dungeon.is_busy());
         confirm(ui, "Open as a new map", ready.is_some(), || {
             if let Some(map) = ready {
-                editor.open_untitled(&format!("Dungeon {}", request.seed), map.clone());
+                cx.send(Command::OpenUntitled {
+                    name: format!("Dungeon {}", request.seed),
+                    map: map.clone(),
+                });
             }
         })
     }

@@ -2,34 +2,32 @@
 
 use std::path::PathBuf;
 
-use authoring::words::capitalised;
+use authoring::workspace::FileRequest;
 use egui::Ui;
-use formats::LoadOptions;
 
-use super::{Dialog, Outcome, confirm, heading, main_field};
-use crate::window::Editor;
+use super::dialog::{Dialog, Outcome, confirm, heading, main_field};
+use crate::window::context::Context;
 
-pub(in crate::window) struct Layer {
+pub(super) struct Layer {
     path: PathBuf,
     question: String,
     answer: String,
 }
 
 impl Layer {
-    /// The reader's message lists the layers.
-    pub(in crate::window) fn new(path: PathBuf, error: &formats::Error) -> Layer {
-        Layer { path, question: capitalised(error.message()), answer: String::new() }
+    pub(super) fn new(path: PathBuf, question: String) -> Layer {
+        Layer { path, question, answer: String::new() }
     }
 }
 
 impl Dialog for Layer {
-    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> Outcome {
+    fn show(&mut self, cx: &Context, ui: &mut Ui) -> Outcome {
         heading(ui, "Which layer is the dungeon?", 420.0);
         ui.label(&self.question);
         main_field(ui, &mut self.answer, "Layer", "A name or a number");
         let layer = self.answer.trim();
         confirm(ui, "Open", !layer.is_empty(), || {
-            editor.open_with(&self.path, LoadOptions::default().layer(layer))
+            cx.send(FileRequest::Open { path: self.path.clone(), layer: Some(layer.to_owned()) });
         })
     }
 }

@@ -1,11 +1,14 @@
 //! Giving the map another size, with an anchor that says which part stays put.
 
+use authoring::editing::frames;
+use authoring::open_map::OpenMap;
 use egui::{Button, DragValue, Grid, Ui, vec2};
-use formats::{MAX_SIDE, Map, Pos, Rect};
+use formats::{MAX_SIDE, Pos, Rect};
 use level::align::content_bounds;
 
-use super::{Dialog, Outcome, confirm, heading};
-use crate::window::Editor;
+use super::dialog::{Dialog, Outcome, confirm, heading};
+use crate::window::command::MapCommand;
+use crate::window::context::Context;
 
 const ANCHORS: [[&str; 3]; 3] = [
     ["Top left", "Top", "Top right"],
@@ -13,21 +16,24 @@ const ANCHORS: [[&str; 3]; 3] = [
     ["Bottom left", "Bottom", "Bottom right"],
 ];
 
-pub(in crate::window) struct Resize {
+pub(super) struct Resize {
     size: Pos,
     anchor: Pos,
     content: Rect,
 }
 
 impl Resize {
-    pub(in crate::window) fn of(map: &Map) -> Resize {
-        Resize { size: map.bounds().max, anchor: Pos::new(1, 1), content: content_bounds(map) }
+    pub(super) fn of(open: Option<&OpenMap>) -> Resize {
+        let (size, content) = open
+            .map(|open| (open.bench.map().bounds().max, content_bounds(open.bench.map())))
+            .unwrap_or_default();
+        Resize { size, anchor: Pos::new(1, 1), content }
     }
 }
 
 impl Dialog for Resize {
-    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> Outcome {
-        let Some(tab) = editor.tabs.active_mut() else { return Outcome::Close };
+    fn show(&mut self, cx: &Context, ui: &mut Ui) -> Outcome {
+        let Some(map) = cx.state.map() else { return Outcome::Close };
         heading(ui, "Resize the map", 300.0);
         ui.horizontal(|ui| {
             for (name, tiles) in [("Width", &mut self.size.x), ("Height", &mut self.size.y)] {
@@ -49,13 +55,10 @@ impl Dialog for Resize {
                 ui.end_row();
             }
         });
-        let frame = tab.bench.resized_frame(self.size.x, self.size.y, self.anchor);
+        let frame = frames::resized(map.bench.map(), self.size.x, self.size.y, self.anchor);
         if frame.union(self.content) != frame {
             ui.colored_label(ui.visuals().warn_fg_color, "This cuts part of the map off. It can be undone.");
         }
-        confirm(ui, "Resize", true, || {
-            editor.notices.report(tab.bench.reframe("Resize", frame));
-            tab.fit();
-        })
+        confirm(ui, "Resize", true, || cx.send(MapCommand::Resize(frame)))
     }
 }

@@ -2,22 +2,18 @@
 
 use egui::Ui;
 
-use super::{Dialog, Outcome, confirm, heading, main_field};
-use crate::window::Editor;
+use super::dialog::{Dialog, Outcome, confirm, heading, main_field};
+use crate::window::command::Command;
+use crate::window::context::Context;
 
 #[derive(Default)]
-pub(in crate::window) struct StampName(String);
+pub(super) struct StampName(String);
 
 impl Dialog for StampName {
-    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> Outcome {
+    fn show(&mut self, cx: &Context, ui: &mut Ui) -> Outcome {
         heading(ui, "Save as a stamp", 340.0);
         main_field(ui, &mut self.0, "Stamp name", "Guard post");
         let name = self.0.trim();
-        confirm(ui, "Save stamp", !name.is_empty(), || {
-            if let Some(piece) = editor.tabs.active().and_then(|tab| tab.bench.copy()) {
-                editor.notices.report(editor.shelf.add(name, &piece));
-                editor.toolbox.take_stamp(piece);
-            }
-        })
+        confirm(ui, "Save stamp", !name.is_empty(), || cx.send(Command::SaveStamp { name: name.to_owned() }))
     }
 }

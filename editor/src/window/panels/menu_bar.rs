@@ -1,33 +1,41 @@
 //! The menus, and beside them the play button with its mode and seed.
 
 use authoring::words::capitalised;
+use authoring::workspace::FileRequest;
 use egui::{Align, Atom, Button, Color32, ComboBox, DragValue, Layout, MenuBar, ScrollArea, Ui, vec2};
 use level::ModeKind;
 
-use crate::window::Editor;
-use crate::window::actions::{Action, Entry, MENUS};
+use crate::window::action::Action;
+use crate::window::actions::{MENUS, Menu, edit, file, play};
+use crate::window::command::MapCommand;
+use crate::window::context::Context;
 use crate::window::icons::{self, Icon};
+use crate::window::panel;
 use crate::window::theme::rgb;
 
-pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
+pub(super) fn show(cx: &Context, ui: &mut Ui) {
+    egui::Panel::top("menu bar").frame(panel::frame(ui, 8, 5)).show(ui, |ui| bar(cx, ui));
+}
+
+fn bar(cx: &Context, ui: &mut Ui) {
     MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 7.0;
-        for &(title, groups) in MENUS {
-            ui.menu_button(title, |ui| {
+        for Menu { title, groups } in MENUS.iter() {
+            ui.menu_button(*title, |ui| {
                 let height = ui.ctx().content_rect().height() - 60.0;
                 ScrollArea::vertical()
                     .min_scrolled_height(height)
                     .max_height(height)
-                    .show(ui, |ui| menu(editor, ui, groups));
+                    .show(ui, |ui| menu(cx, ui, groups));
             });
         }
-        if editor.tabs.active().is_some() {
+        if cx.state.map().is_some() {
             ui.separator();
-            editor.icon_control(ui, Action::Undo, 24.0);
-            editor.icon_control(ui, Action::Redo, 24.0);
+            cx.icon_control(ui, edit::UNDO, 24.0);
+            cx.icon_control(ui, edit::REDO, 24.0);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.reset_style();
-                play_controls(editor, ui);
+                play_controls(cx, ui);
             });
         }
     });
@@ -43,55 +51,54 @@ fn with_icon(
     let id = egui::IdSalt::new("icon");
     let shown = button(Atom::custom(id, vec2(14.0, 14.0))).atom_ui(ui);
     if let Some((icon, rect)) = icon.zip(shown.rect(id)) {
-        icon.paint(ui.painter(), rect.center(), 13.0, color);
+        ui.painter().add(icon.shape(ui.ctx(), rect.center(), 13.0, color));
     }
     shown.response
 }
 
-fn menu(editor: &mut Editor, ui: &mut Ui, groups: &[&[Entry]]) {
+fn menu(cx: &Context, ui: &mut Ui, groups: &[Vec<Action>]) {
     ui.set_min_width(250.0);
     ui.spacing_mut().item_spacing.y = 1.0;
-    for (index, &group) in groups.iter().enumerate() {
+    for (index, group) in groups.iter().enumerate() {
         if index > 0 {
             ui.separator();
         }
-        for &Entry { action, label, .. } in group {
-            let (check, keys) =
-                (editor.is_on(action).then_some(icons::CHECK), editor.settings.keymap.text(action));
+        for &action in group {
+            let (check, keys) = (action.is_on(cx.state).then_some(icons::CHECK), cx.keymap.text(action));
             let color = ui.visuals().text_color();
-            editor.control(ui, action, |ui| {
-                with_icon(ui, check, color, |gap| Button::new((gap, label)).shortcut_text(keys))
+            cx.control(ui, action, |ui| {
+                with_icon(ui, check, color, |gap| Button::new((gap, action.label)).shortcut_text(keys))
             });
-            if action == Action::OpenExample && !editor.settings.recent.is_empty() {
+            if action == file::OPEN_EXAMPLE && !cx.state.settings.recent.is_empty() {
                 ui.menu_button(
                     (Atom::custom(egui::IdSalt::new("gap"), vec2(14.0, 14.0)), "Open recent"),
-                    |ui| recent(editor, ui),
+                    |ui| recent(cx, ui),
                 );
             }
         }
     }
 }
 
-fn recent(editor: &mut Editor, ui: &mut Ui) {
-    for path in editor.settings.recent.clone() {
+fn recent(cx: &Context, ui: &mut Ui) {
+    for path in &cx.state.settings.recent {
         if ui.button(path.display().to_string()).clicked() {
-            editor.open(&path);
+            cx.send(FileRequest::Open { path: path.clone(), layer: None });
         }
     }
 }
 
-fn play_controls(editor: &mut Editor, ui: &mut Ui) {
-    let text = egui::RichText::new(format!("Play  {}", editor.settings.keymap.text(Action::Play)))
-        .color(Color32::WHITE);
-    editor.control(ui, Action::Play, |ui| {
+fn play_controls(cx: &Context, ui: &mut Ui) {
+    let text = egui::RichText::new(format!("Play  {}", cx.keymap.text(play::PLAY))).color(Color32::WHITE);
+    cx.control(ui, play::PLAY, |ui| {
         with_icon(ui, Some(icons::PLAY), Color32::WHITE, |icon| Button::new((icon, text)).fill(rgb(0x23824a)))
     });
-    if editor.is_hosting() {
-        editor.icon_control(ui, Action::StopPlaying, 24.0);
+    if cx.state.host.running.is_some() {
+        cx.icon_control(ui, play::STOP, 24.0);
     }
-    let Some(tab) = editor.tabs.active_mut() else { return };
-    let own = tab.bench.map().details().mode.as_ref().and_then(|name| name.parse().ok()).unwrap_or_default();
-    let current: ModeKind = tab.setup.mode.unwrap_or(own);
+    let Some(map) = cx.state.map() else { return };
+    let mut game = map.game.clone();
+    let own = map.bench.map().details().mode.as_ref().and_then(|name| name.parse().ok()).unwrap_or_default();
+    let current: ModeKind = game.setup.mode.unwrap_or(own);
     let chooser = ComboBox::from_id_salt("mode")
         .selected_text(capitalised(current.name()))
         .width(90.0)
@@ -102,11 +109,14 @@ fn play_controls(editor: &mut Editor, ui: &mut Ui) {
                     .on_hover_text(mode.summary())
                     .clicked()
                 {
-                    tab.setup.mode = (mode != own).then_some(mode);
+                    game.setup.mode = (mode != own).then_some(mode);
                 }
             }
         });
     chooser.response.accessible_name("Game mode").on_hover_text("The mode to play, preview and validate");
-    let seed = ui.add(DragValue::new(&mut tab.seed).speed(0.1).prefix("Seed ")).accessible_name("Seed");
+    let seed = ui.add(DragValue::new(&mut game.seed).speed(0.1).prefix("Seed ")).accessible_name("Seed");
     seed.on_hover_text("Decides where enemies stand, here and in the game");
+    if game != map.game {
+        cx.send(MapCommand::ChooseGame(game));
+    }
 }

@@ -1,37 +1,48 @@
 //! The strip above the map: the tool's options, the mirrors, and the overlay switches.
 
-use authoring::editing::piece::Turn;
 use authoring::editing::{MAX_BRUSH_SIZE, Tool, Toolbox};
 use egui::{DragValue, ScrollArea, Ui};
 
-use crate::window::Editor;
-use crate::window::actions::{Action, Overlay};
+use crate::window::actions::{edit, overlay_switches, tools};
+use crate::window::command::Command;
+use crate::window::context::Context;
+use crate::window::panel;
 
 const BUTTON: f32 = 26.0;
 
-pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
+pub(super) fn show(cx: &Context, ui: &mut Ui) {
+    if cx.state.map().is_some() {
+        egui::Panel::top("options bar").frame(panel::frame(ui, 10, 4)).show(ui, |ui| bar(cx, ui));
+    }
+}
+
+fn bar(cx: &Context, ui: &mut Ui) {
+    let mut toolbox = cx.state.toolbox.clone();
     ScrollArea::horizontal().show(ui, |ui| {
         ui.horizontal(|ui| {
             ui.set_min_height(BUTTON);
-            ui.strong(Action::Tool(editor.toolbox.tool).entry().label);
+            ui.strong(tools::choose_tool(toolbox.tool).label);
             ui.add_space(4.0);
-            tool_options(&mut editor.toolbox, ui);
-            if editor.toolbox.tool.selects() || editor.toolbox.tool == Tool::Stamp {
-                for turn in [Turn::FlipHorizontally, Turn::FlipVertically, Turn::Clockwise] {
-                    editor.icon_control(ui, Action::Turn(turn), BUTTON);
+            tool_options(&mut toolbox, ui);
+            if toolbox.tool.selects() || toolbox.tool == Tool::Stamp {
+                for turn in [edit::FLIP_LEFT_RIGHT, edit::FLIP_UP_DOWN, edit::ROTATE_CLOCKWISE] {
+                    cx.icon_control(ui, turn, BUTTON);
                 }
             }
             ui.spacing_mut().item_spacing.x = 2.0;
-            let switches = (Overlay::ALL.len() + 2) as f32 * (BUTTON + 2.0) + 14.0;
+            let switches = (overlay_switches().count() + 2) as f32 * (BUTTON + 2.0) + 14.0;
             ui.add_space((ui.clip_rect().right() - ui.cursor().left() - switches).max(0.0));
-            editor.icon_control(ui, Action::MirrorLeftRight, BUTTON);
-            editor.icon_control(ui, Action::MirrorUpDown, BUTTON);
+            cx.icon_control(ui, tools::MIRROR_LEFT_RIGHT, BUTTON);
+            cx.icon_control(ui, tools::MIRROR_UP_DOWN, BUTTON);
             ui.add(egui::Separator::default().spacing(10.0));
-            for overlay in Overlay::ALL {
-                editor.icon_control(ui, Action::Show(overlay), BUTTON);
+            for switch in overlay_switches() {
+                cx.icon_control(ui, switch, BUTTON);
             }
         });
     });
+    if toolbox != cx.state.toolbox {
+        cx.send(Command::SetToolbox(toolbox));
+    }
 }
 
 fn tool_options(toolbox: &mut Toolbox, ui: &mut Ui) {

@@ -1,14 +1,17 @@
 //! The bottom line: what is under the pointer, how to use the tool, and the map's size.
 
+use authoring::analysis::Analysis;
+use authoring::open_map::OpenMap;
 use authoring::validation::Severity;
-use authoring::words::counted;
+use authoring::words::{counted, enemy_count, kind_and_number};
 use egui::{Align, Label, Layout, RichText, Ui};
 use formats::Pos;
 
-use crate::window::Editor;
-use crate::window::actions::Action;
-use crate::window::analysis::{self, Analysis};
+use crate::window::actions::tools;
+use crate::window::context::Context;
 use crate::window::icons::Icon;
+use crate::window::panel;
+use crate::window::tab::Tab;
 use crate::window::widgets::{icon, severity_color};
 
 fn room_facts(analysis: &Analysis, pos: Pos) -> Vec<String> {
@@ -17,9 +20,9 @@ fn room_facts(analysis: &Analysis, pos: Pos) -> Vec<String> {
     if let Some(room) = layout.room_at(pos) {
         facts.extend(layout.name(room).map(str::to_owned));
         facts.extend([
-            analysis::kind_and_number(layout, room),
+            kind_and_number(layout, room),
             counted(layout.room(room).area() as usize, "tile"),
-            analysis::enemies(layout, room),
+            enemy_count(layout, room),
         ]);
     }
     let steps = analysis.walks.as_ref().and_then(|walks| walks.get(pos));
@@ -27,47 +30,60 @@ fn room_facts(analysis: &Analysis, pos: Pos) -> Vec<String> {
     facts
 }
 
-pub(super) fn show(editor: &Editor, ui: &mut Ui) {
-    let Some(tab) = editor.tabs.active() else { return };
-    let (map, toolbox) = (tab.bench.map(), &editor.toolbox);
-    let in_hand =
-        if toolbox.places_marker() { Action::Tile(toolbox.tile) } else { Action::Tool(toolbox.tool) };
-    ui.style_mut().override_font_id = Some(egui::FontId::proportional(12.5));
-    ui.horizontal(|ui| {
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.weak(format!("{:.0}%", tab.view.camera.zoom / art::TILE_PIXELS as f32 * 100.0));
-            ui.separator();
-            ui.weak(format!("{} × {}", map.width(), map.height()));
-            if let Some(analysis) = tab.analysis() {
-                ui.separator();
-                ui.weak(counted(analysis.level.layout.rooms().len(), "room"));
-                for severity in
-                    [Severity::Warning, Severity::Error].into_iter().filter(|&it| analysis.count(it) > 0)
-                {
-                    ui.separator();
-                    ui.label(counted(analysis.count(severity), severity.name()));
-                    icon(ui, Icon::of_severity(severity), severity_color(ui.visuals(), severity));
-                }
-            }
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                if let Some(pos) = tab.pointed_tile() {
-                    let tile = map.tile(pos);
-                    let what = if map.bounds().contains(pos) {
-                        format!("{} ({})", tile.name(), tile.id())
-                    } else {
-                        "off the map".to_owned()
-                    };
-                    let mut facts = vec![format!("{}, {}", pos.x, pos.y), what];
-                    facts.extend(
-                        tab.analysis()
-                            .into_iter()
-                            .flat_map(|it| room_facts(it, pos - tab.bench.document().origin() + it.origin)),
-                    );
-                    ui.add(Label::new(facts.join("  ·  ")).truncate());
-                    ui.separator();
-                }
-                ui.add(Label::new(RichText::new(in_hand.entry().hint).weak()).truncate());
+fn tile_facts(open: &OpenMap, pos: Pos) -> String {
+    let (map, place) = (open.bench.map(), open.bench.document().origin().document_pos(pos));
+    let (tile, in_file) = (map.tile(pos), map.file_pos(pos));
+    let what = if map.bounds().contains(pos) {
+        format!("{} ({})", tile.name(), tile.id())
+    } else {
+        "off the map".to_owned()
+    };
+    let mut facts = vec![format!("{}, {}", in_file.x, in_file.y), what];
+    facts.extend(
+        open.analysis().into_iter().flat_map(|analysis| room_facts(analysis, analysis.origin.pos(place))),
+    );
+    facts.join("  ·  ")
+}
+
+pub(super) fn show(cx: &Context, ui: &mut Ui) {
+    let Some((map, tab)) = cx.state.front() else { return };
+    let toolbox = &cx.state.toolbox;
+    let in_hand = if toolbox.places_marker() {
+        tools::choose_tile(toolbox.tile)
+    } else {
+        tools::choose_tool(toolbox.tool)
+    };
+    egui::Panel::bottom("status bar").frame(panel::frame(ui, 10, 2)).show(ui, |ui| {
+        ui.style_mut().override_font_id = Some(egui::FontId::proportional(12.5));
+        ui.horizontal(|ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                map_facts(map, tab, ui);
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    if let Some(pos) = tab.pointed_tile(map) {
+                        ui.add(Label::new(tile_facts(map, pos)).truncate());
+                        ui.separator();
+                    }
+                    ui.add(Label::new(RichText::new(in_hand.hint).weak()).truncate());
+                });
             });
         });
     });
+}
+
+/// From right to left.
+fn map_facts(map: &OpenMap, tab: &Tab, ui: &mut Ui) {
+    ui.weak(format!("{:.0}%", tab.viewport.zoom() / art::TILE_PIXELS as f32 * 100.0));
+    ui.separator();
+    ui.weak(format!("{} × {}", map.bench.map().width(), map.bench.map().height()));
+    let Some(analysis) = map.analysis() else { return };
+    ui.separator();
+    ui.weak(counted(analysis.level.layout.rooms().len(), "room"));
+    for severity in [Severity::Warning, Severity::Error] {
+        let count = analysis.count(severity);
+        if count > 0 {
+            ui.separator();
+            ui.label(counted(count, severity.name()));
+            icon(ui, Icon::of_severity(severity), severity_color(ui.visuals(), severity));
+        }
+    }
 }

@@ -1,59 +1,62 @@
 //! The strip under the map that plays, scrubs and speeds up a recording.
 
+use authoring::open_map::{Replay, ReplayCommand};
+use authoring::words::clock;
 use egui::{Align, ComboBox, Layout, Slider, Ui};
 use sim::time::seconds;
 
-use crate::recordings::clock;
-use crate::window::icons;
-use crate::window::replay::Replay;
-use crate::window::tab::Tab;
+use crate::window::command::MapCommand;
+use crate::window::context::Context;
 use crate::window::widgets::icon_button;
+use crate::window::{icons, panel};
 
 const SPEEDS: [f32; 7] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
 
-pub(super) fn show(tab: &mut Tab, ui: &mut Ui) {
-    let Some(replay) = &mut tab.replay else { return };
-    ui.horizontal(|ui| transport(replay, ui));
-    let closes = ui.horizontal(|ui| {
-        ui.checkbox(&mut replay.shows_trails, "Trails");
-        ui.checkbox(&mut replay.shows_deaths, "Deaths");
-        ui.checkbox(&mut replay.shows_time, "Time spent");
-        if replay.reels.len() > 1 {
-            let chooser = ComboBox::from_id_salt("reel")
-                .selected_text(&replay.reels[replay.chosen].name)
-                .truncate()
-                .width(150.0);
-            let chosen = chooser.show_ui(ui, |ui| {
-                (0..replay.reels.len())
-                    .filter(|&index| {
-                        ui.selectable_label(index == replay.chosen, &replay.reels[index].name).clicked()
-                    })
-                    .last()
-            });
-            chosen.response.accessible_name("Recording to watch");
-            if let Some(reel) = chosen.inner.flatten() {
-                replay.choose(reel);
-            }
-        }
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let closes = ui.button("Close the replay").clicked();
-            if replay.moment.is_some()
-                && ui.button("Back to editing").on_hover_text("Lays the whole of it over your map").clicked()
-            {
-                replay.stop_watching();
-            }
-            closes
-        })
-        .inner
+pub(super) fn show(cx: &Context, ui: &mut Ui) {
+    let Some(replay) = cx.state.map().and_then(|map| map.playtests.replay.as_ref()) else { return };
+    egui::Panel::bottom("timeline").frame(panel::frame(ui, 10, 6)).show(ui, |ui| {
+        ui.horizontal(|ui| transport(cx, ui, replay));
+        ui.horizontal(|ui| options(cx, ui, replay));
     });
-    tab.replay.take_if(|_| closes.inner);
 }
 
-fn transport(replay: &mut Replay, ui: &mut Ui) {
+fn options(cx: &Context, ui: &mut Ui, replay: &Replay) {
+    let mut layers = replay.layers;
+    ui.checkbox(&mut layers.trails, "Trails");
+    ui.checkbox(&mut layers.deaths, "Deaths");
+    ui.checkbox(&mut layers.time_spent, "Time spent");
+    if layers != replay.layers {
+        cx.send(MapCommand::Replay(ReplayCommand::Show(layers)));
+    }
+    if replay.recordings().len() > 1 {
+        let chosen = &replay.recordings()[replay.chosen].name;
+        let chooser = ComboBox::from_id_salt("recording").selected_text(chosen).truncate().width(150.0);
+        let chooser = chooser.show_ui(ui, |ui| {
+            for (index, recording) in replay.recordings().iter().enumerate() {
+                if ui.selectable_label(index == replay.chosen, &recording.name).clicked() {
+                    cx.send(MapCommand::Replay(ReplayCommand::Choose(index)));
+                }
+            }
+        });
+        chooser.response.accessible_name("Recording to watch");
+    }
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        if ui.button("Close the replay").clicked() {
+            cx.send(MapCommand::CloseReplay);
+        }
+        if replay.is_watching
+            && ui.button("Back to editing").on_hover_text("Lays the whole of it over your map").clicked()
+        {
+            cx.send(MapCommand::Replay(ReplayCommand::StopWatching));
+        }
+    });
+}
+
+fn transport(cx: &Context, ui: &mut Ui, replay: &Replay) {
     let (icon, name) =
         if replay.is_playing { (icons::PAUSE, "Pause the replay") } else { (icons::PLAY, "Play the replay") };
     if icon_button(ui, icon, name, 26.0, false).on_hover_text(name).clicked() {
-        replay.toggle();
+        cx.send(MapCommand::Replay(ReplayCommand::PlayOrPause));
     }
     let (length, mut tick) = (replay.recording().ticks.max(1), replay.tick);
     ui.spacing_mut().slider_width = (ui.available_width() - 165.0).max(40.0);
@@ -61,7 +64,7 @@ fn transport(replay: &mut Replay, ui: &mut Ui) {
         .add(Slider::new(&mut tick, 0.0..=length as f32).show_value(false).smart_aim(false))
         .accessible_name("Timeline");
     if slider.changed() {
-        replay.seek(tick);
+        cx.send(MapCommand::Replay(ReplayCommand::Seek(tick)));
     }
     let stages = || replay.recording().stages.iter();
     let deaths =
@@ -78,7 +81,9 @@ fn transport(replay: &mut Replay, ui: &mut Ui) {
         .width(60.0)
         .show_ui(ui, |ui| {
             for speed in SPEEDS {
-                ui.selectable_value(&mut replay.speed, speed, format!("{speed}×"));
+                if ui.selectable_label(speed == replay.speed, format!("{speed}×")).clicked() {
+                    cx.send(MapCommand::Replay(ReplayCommand::SetSpeed(speed)));
+                }
             }
         });
     speed.response.accessible_name("Replay speed");

@@ -6,16 +6,17 @@ use egui::{Button, Image, RichText, ScrollArea, TextureHandle, TextureOptions, U
 use formats::Tile;
 use player::canvas::color_image;
 
-use super::shelf;
-use crate::window::Editor;
-use crate::window::actions::Action;
+use super::stamp_list::StampList;
+use crate::window::actions::tools;
+use crate::window::context::Context;
+use crate::window::panel::{self, Panel};
 use crate::window::widgets::section;
 
 /// A picture of each tile: with the art, and flat.
-pub(in crate::window) struct Swatches([[TextureHandle; 8]; 2]);
+struct Swatches([[TextureHandle; 8]; 2]);
 
 impl Swatches {
-    pub(in crate::window) fn new(ctx: &egui::Context, art: &Art) -> Swatches {
+    fn new(ctx: &egui::Context, art: &Art) -> Swatches {
         let upload = |style, tile: Tile| {
             ctx.load_texture(tile.name(), color_image(&swatch(art, style, tile)), TextureOptions::NEAREST)
         };
@@ -28,33 +29,65 @@ impl Swatches {
     }
 }
 
-pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
-        for (title, tools) in
-            [("Dungeon", &Tool::ALL[..4]), ("Draw", &Tool::ALL[4..11]), ("Arrange", &Tool::ALL[11..])]
-        {
-            section(ui, title);
-            for row in tools.chunks(4) {
-                ui.horizontal(|ui| {
-                    for &tool in row.iter() {
-                        editor.icon_control(ui, Action::Tool(tool), 36.0);
-                    }
-                });
-            }
-        }
-        if editor.toolbox.tool == Tool::Stamp {
-            return shelf::show(editor, ui);
-        }
+pub(super) struct ToolPanel {
+    swatches: Swatches,
+    stamps: StampList,
+}
+
+impl ToolPanel {
+    pub(super) fn new(ctx: &egui::Context, art: &Art) -> ToolPanel {
+        ToolPanel { swatches: Swatches::new(ctx, art), stamps: StampList::default() }
+    }
+
+    fn tiles(&self, cx: &Context, ui: &mut Ui) {
         section(ui, "Tiles");
         ui.spacing_mut().button_padding = vec2(4.0, 3.0);
         for tile in Tile::ALL {
-            let (action, image) = (Action::Tile(tile), editor.swatches.image(editor.settings.style(), tile));
-            let key = RichText::new(editor.settings.keymap.text(action)).weak();
-            let is_chosen = editor.is_on(action) && editor.toolbox.tool.uses_tile();
-            let button =
-                Button::selectable(is_chosen, (image, action.entry().label)).right_text(key).gap(7.0);
-            editor.control(ui, action, |ui| ui.add(button.min_size(vec2(ui.available_width(), 0.0))));
+            let (action, image) =
+                (tools::choose_tile(tile), self.swatches.image(cx.state.settings.style(), tile));
+            let key = RichText::new(cx.keymap.text(action)).weak();
+            let is_chosen = action.is_on(cx.state) && cx.state.toolbox.tool.uses_tile();
+            let button = Button::selectable(is_chosen, (image, action.label)).right_text(key).gap(7.0);
+            cx.control(ui, action, |ui| ui.add(button.min_size(vec2(ui.available_width(), 0.0))));
         }
-    });
+    }
+}
+
+impl Panel for ToolPanel {
+    fn show(&mut self, cx: &Context, ui: &mut Ui) {
+        if cx.state.map().is_none() {
+            return;
+        }
+        let side =
+            egui::Panel::left("toolbox").frame(panel::frame(ui, 10, 4)).resizable(false).exact_size(176.0);
+        side.show(ui, |ui| {
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
+                tool_buttons(cx, ui);
+                if cx.state.toolbox.tool == Tool::Stamp {
+                    self.stamps.show(cx, ui)
+                } else {
+                    self.tiles(cx, ui)
+                }
+            });
+        });
+    }
+}
+
+fn tool_buttons(cx: &Context, ui: &mut Ui) {
+    let groups = [
+        ("Dungeon", tools::DUNGEON_TOOLS),
+        ("Draw", tools::DRAWING_TOOLS),
+        ("Arrange", tools::ARRANGING_TOOLS),
+    ];
+    for (title, group) in groups {
+        section(ui, title);
+        for row in group.chunks(4) {
+            ui.horizontal(|ui| {
+                for &tool in row {
+                    cx.icon_control(ui, tools::choose_tool(tool), 36.0);
+                }
+            });
+        }
+    }
 }

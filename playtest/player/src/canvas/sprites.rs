@@ -51,6 +51,10 @@ impl Sprites {
     }
 
     pub fn paint(&self, painter: &Painter, placed: PlacedSprite) {
+        painter.add(self.mesh(placed));
+    }
+
+    pub fn mesh(&self, placed: PlacedSprite) -> Mesh {
         let textures = if placed.silhouette { &self.silhouettes } else { &self.sheets };
         let mut mesh = Mesh::with_texture(textures[placed.cell.sheet as usize].id());
         mesh.add_rect_with_uv(
@@ -59,7 +63,7 @@ impl Sprites {
             placed.tint,
         );
         mesh.rotate(Rot2::from_angle(placed.angle), placed.center);
-        painter.add(mesh);
+        mesh
     }
 
     /// Paints a player: this frame of the body, and over it the cloak in `color`.
@@ -105,20 +109,8 @@ pub fn color32(color: art::Color) -> Color32 {
     Color32::from_rgba_unmultiplied(red, green, blue, alpha)
 }
 
-/// The colour that marks a player everywhere, by the player's number.
 pub fn player_color(number: u32) -> Color32 {
-    const COLORS: [[u8; 3]; 8] = [
-        [0x55, 0xb8, 0xff],
-        [0xff, 0xa0, 0x48],
-        [0x6c, 0xe8, 0xb8],
-        [0xff, 0x8c, 0xc8],
-        [0xff, 0xe8, 0x60],
-        [0xff, 0x60, 0x58],
-        [0xb0, 0xa0, 0xff],
-        [0xb8, 0xe8, 0x60],
-    ];
-    let [red, green, blue] = COLORS[number as usize % COLORS.len()];
-    Color32::from_rgb(red, green, blue)
+    color32(art::player_color(number))
 }
 
 pub fn window_icon(art: &Art) -> egui::IconData {

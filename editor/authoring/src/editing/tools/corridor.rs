@@ -7,7 +7,7 @@ use level::grid::Distances;
 use level::layout::MIN_CHAMBER_AREA;
 
 use super::{shapes, walls};
-use crate::editing::Area;
+use crate::editing::area::Area;
 use crate::editing::draft::Draft;
 
 /// A block of wall smaller than this, with floor all round, is a pillar, and corridors leave it standing.

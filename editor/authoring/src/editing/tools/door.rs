@@ -3,7 +3,7 @@
 use formats::{Map, Pos, Rect, Tile};
 use level::grid::{Connectivity, Mask, Regions};
 
-use crate::editing::Area;
+use crate::editing::area::Area;
 
 /// A wider space is a room, not an opening.
 const MAX_OPENING: usize = 64;

@@ -5,7 +5,7 @@ use level::grid::Distances;
 use level::layout::MARGIN;
 
 use super::door::span;
-use crate::editing::Area;
+use crate::editing::area::Area;
 use crate::editing::draft::Draft;
 
 const MAX_GAP_WIDTH: usize = 12;
@@ -32,7 +32,7 @@ fn escapes(map: &Map, start: Pos) -> bool {
 
 /// A floor fill that would run out to the map's margin.
 #[derive(Clone, Debug)]
-pub struct Escape {
+pub struct EscapingFill {
     pub(crate) starts: Vec<Pos>,
     /// How many tiles it would flood.
     pub tiles: usize,
@@ -40,8 +40,8 @@ pub struct Escape {
     pub gaps: Area,
 }
 
-impl Escape {
-    pub(crate) fn find(map: &Map, starts: &[Pos]) -> Option<Escape> {
+impl EscapingFill {
+    pub(crate) fn find(map: &Map, starts: &[Pos]) -> Option<EscapingFill> {
         let first = *starts.iter().find(|&&start| escapes(map, start))?;
         let (mut walled, mut gaps) = (Draft::of(map), Area::default());
         for _ in 0..MAX_GAPS * starts.len() {
@@ -53,7 +53,7 @@ impl Escape {
         if starts.iter().any(|&start| escapes(&walled.map, start)) {
             gaps = Area::default();
         }
-        Some(Escape { starts: starts.to_vec(), tiles: floor_fill_area(map, first).count(), gaps })
+        Some(EscapingFill { starts: starts.to_vec(), tiles: floor_fill_area(map, first).count(), gaps })
     }
 }
 

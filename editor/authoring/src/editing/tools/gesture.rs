@@ -1,13 +1,15 @@
 //! One use of a tool, from press to release, with the draft that is also its preview.
 
-use formats::{Map, Pos, Rect, Tile};
+use formats::{Map, Pos, Rect, Tile, Transform};
 use level::grid::Mask;
 use level::layout::MARGIN;
 
-use super::{Keys, Mirror, Tool, Toolbox, corridor, door, fill, shapes, walls};
-use crate::editing::Area;
+use super::shapes::Mirror;
+use super::toolbox::{Keys, Tool, Toolbox};
+use super::{corridor, door, fill, shapes, walls};
+use crate::editing::area::Area;
 use crate::editing::draft::Draft;
-use crate::editing::piece::{self, Turn};
+use crate::editing::piece;
 use crate::editing::selection::Lifted;
 
 /// On a larger map, finding a region takes too long to do at every move of the pointer, so the bucket
@@ -193,9 +195,10 @@ impl Gesture {
             Tool::Stamp => {
                 let Some(stamp) = &toolbox.stamp else { return };
                 for (left_right, up_down) in self.mirror.flips().rev() {
-                    let turns = [(left_right, Turn::FlipHorizontally), (up_down, Turn::FlipVertically)];
+                    let turns =
+                        [(left_right, Transform::FLIP_LEFT_RIGHT), (up_down, Transform::FLIP_UP_DOWN)];
                     let turns = turns.into_iter().filter(|&(flips, _)| flips);
-                    let image = turns.fold(Map::clone(stamp), |image, (_, turn)| piece::turned(&image, turn));
+                    let image = turns.fold(Map::clone(stamp), |image, (_, turn)| image.turned(turn));
                     piece::lay(draft, &image, self.mirror.rect(stamp_frame, left_right, up_down).min);
                 }
             }

@@ -2,7 +2,7 @@
 
 use formats::{Pos, Rect};
 
-use crate::editing::Area;
+use crate::editing::area::Area;
 
 /// The tiles from `from` to `to`, each sharing a side with the one before.
 fn line(from: Pos, to: Pos) -> impl Iterator<Item = Pos> {

@@ -3,7 +3,7 @@
 use formats::{Pos, Tile};
 use level::layout::MARGIN;
 
-use crate::editing::Area;
+use crate::editing::area::Area;
 use crate::editing::draft::Draft;
 
 /// The part of `area` where floor would be in a room.

@@ -1,10 +1,9 @@
 //! The difficulty of each room on the shortest way to the boss, as a line for each kind of player.
 
+use authoring::study::{Cohort, Study};
 use level::grid::Distances;
 use level::layout::RoomId;
 use maud::{Markup, html};
-
-use crate::cli::simulate::study::{Cohort, Study};
 
 const WIDTH: f32 = 1100.0;
 const HEIGHT: f32 = 320.0;

@@ -2,16 +2,17 @@
 
 mod chart;
 mod curve;
-mod layer;
+mod svg;
 mod tables;
 
+use std::path::Path;
+
 use art::Art;
+use authoring::study::{Cohort, Study};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use sim::recording::Note;
 
 use chart::Chart;
-
-use super::study::{Cohort, Study};
 
 const STYLE: &str = include_str!("style.css");
 const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
@@ -26,13 +27,14 @@ pub(super) struct Section {
 impl Section {
     /// `index` keeps the ids of its pictures apart from those of other sections.
     pub(super) fn of(
+        path: &Path,
         study: &Study,
         people: Option<&Cohort>,
         notes: &[Note],
         index: usize,
         art: &Art,
     ) -> anyhow::Result<Section> {
-        let path = study.path.display().to_string();
+        let path = path.display().to_string();
         let title = study.level.map.details().name.clone().unwrap_or_else(|| path.clone());
         let (chart, failures) = (Chart::new(study, index, art)?, study.failures());
         let cohorts: Vec<&Cohort> = study.cohorts.iter().chain(people).collect();

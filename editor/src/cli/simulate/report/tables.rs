@@ -1,6 +1,7 @@
 //! The report's figures: a card for each kind of player, a row for each room, and the notes.
 
-use authoring::words::counted;
+use authoring::study::{Cohort, Study};
+use authoring::words::{clock, counted};
 use level::grid::tile_at;
 use maud::{Markup, html};
 use sim::recording::Note;
@@ -8,8 +9,6 @@ use sim::time::seconds;
 use sim::trial::RoomTally;
 
 use super::chart::css_heat;
-use crate::cli::simulate::study::{Cohort, Study};
-use crate::recordings::clock;
 
 const MAX_ROOMS: usize = 300;
 

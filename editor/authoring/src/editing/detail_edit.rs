@@ -1,0 +1,64 @@
+//! Changes to a map's details, as a form makes them.
+
+use formats::{Details, Encounter, PlacedId, Pos, RoomDetails};
+use level::layout::{Layout, RoomId};
+
+use crate::coordinates::{DocumentPos, Origin};
+
+/// Finds a room's details in a later version of the map than the one that was analysed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RoomKey {
+    id: Option<PlacedId>,
+    /// Where its details go if it has none.
+    floor: DocumentPos,
+}
+
+impl RoomKey {
+    pub fn of(layout: &Layout, origin: Origin, room: RoomId) -> RoomKey {
+        let stored = layout.details(room);
+        let floor = stored.map_or_else(|| layout.central_tile(room), |(at, _)| at);
+        RoomKey { id: stored.map(|(_, details)| details.id()), floor: origin.document_pos(floor) }
+    }
+
+    pub(super) fn place_in(self, details: &Details, origin: Origin) -> Pos {
+        let stored = details.placed().find(|&(id, _)| Some(id) == self.id);
+        stored.map_or(origin.pos(self.floor), |(_, at)| at)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum DetailEdit {
+    MapName(String),
+    Mode(Option<String>),
+    RoomName(RoomKey, String),
+    /// With none, the room's area decides.
+    Encounter(RoomKey, Option<Box<Encounter>>),
+}
+
+impl DetailEdit {
+    pub(super) fn apply(self, details: &mut Details, origin: Origin) {
+        fn room(details: &mut Details, key: RoomKey, origin: Origin) -> &mut RoomDetails {
+            let place = key.place_in(details, origin);
+            details.rooms.entry(place).or_default()
+        }
+        match self {
+            DetailEdit::MapName(name) => details.name = Some(name),
+            DetailEdit::Mode(mode) => details.mode = mode,
+            DetailEdit::RoomName(key, name) => room(details, key, origin).name = Some(name),
+            DetailEdit::Encounter(key, encounter) => {
+                room(details, key, origin).encounter = encounter.map(|boxed| *boxed)
+            }
+        }
+    }
+}
+
+/// Trims the names, and drops what is then empty.
+pub(super) fn tidy(details: &mut Details) {
+    let trim = |name: &mut Option<String>| {
+        *name = name.take().map(|text| text.trim().to_owned()).filter(|text| !text.is_empty());
+    };
+    trim(&mut details.name);
+    details.rooms.values_mut().for_each(|room| trim(&mut room.name));
+    let blank = RoomDetails::default();
+    details.rooms.retain(|_, room| *room != blank);
+}

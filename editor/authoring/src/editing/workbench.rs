@@ -1,0 +1,367 @@
+//! One map being edited: its document, the selection, and the gesture or the typing under way.
+
+use std::path::Path;
+
+use formats::{Details, Error, Map, Patch, Pos, Rect, RoomDetails, Tile, Transform};
+
+use super::area::Area;
+use super::detail_edit::{self, DetailEdit, RoomKey};
+use super::document::Document;
+use super::draft::Draft;
+use super::piece;
+use super::selection::{Lifted, vacated};
+use super::tools::{self, EscapingFill, Gesture, Keys, Mirror, Tool, Toolbox};
+use super::version::{MapVersion, Version};
+
+#[derive(Debug)]
+pub struct Workbench {
+    document: Document,
+    selection: Area,
+    lifted: Option<Lifted>,
+    gesture: Option<Gesture>,
+    /// What a click would do, while no button is down.
+    hover: Option<Gesture>,
+    /// Where the last stroke ended, for Shift+click.
+    stroke_end: Option<Pos>,
+    /// As [`mirror_sum`](Workbench::mirror_sum), once the mirror is no longer in the middle.
+    fixed_mirror: Option<Pos>,
+    /// Counts the presses and drags of all gestures.
+    moves: u64,
+    /// The details with what is being typed or dragged in a form. They become one step when that ends.
+    typed: Option<Details>,
+    /// Counts the changes to `typed`.
+    keystrokes: u64,
+}
+
+impl Workbench {
+    pub fn new(document: Document) -> Workbench {
+        Workbench {
+            document,
+            selection: Area::default(),
+            lifted: None,
+            gesture: None,
+            hover: None,
+            stroke_end: None,
+            fixed_mirror: None,
+            moves: 0,
+            typed: None,
+            keystrokes: 0,
+        }
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    pub fn map(&self) -> &Map {
+        self.document.map()
+    }
+
+    /// The map without the gesture under way.
+    pub fn committed(&self) -> MapVersion<'_> {
+        let version = Version { revision: self.document.revision(), gesture: None };
+        MapVersion { map: self.map(), origin: self.document.origin(), version }
+    }
+
+    /// The map with the gesture under way.
+    pub fn drawn(&self) -> MapVersion<'_> {
+        self.with_gesture(self.gesture.as_ref())
+    }
+
+    /// The map with the gesture under way, or with what a click would do.
+    pub fn previewed(&self) -> MapVersion<'_> {
+        self.with_gesture(self.gesture.as_ref().or(self.hover.as_ref()))
+    }
+
+    fn with_gesture<'a>(&'a self, gesture: Option<&'a Gesture>) -> MapVersion<'a> {
+        let draws = self.is_carrying() || self.gesture.as_ref().is_some_and(|it| !it.toolbox.tool.selects());
+        MapVersion {
+            map: gesture.map_or(self.map(), |gesture| &gesture.draft.map),
+            origin: self.document.origin().moved(gesture.map_or(Pos::ZERO, |gesture| gesture.draft.shift)),
+            version: Version { revision: self.document.revision(), gesture: draws.then_some(self.moves) },
+        }
+    }
+
+    /// The tiles that the tool is about to act on.
+    pub fn footprint(&self) -> Option<&Area> {
+        self.gesture.as_ref().or(self.hover.as_ref()).map(|gesture| &gesture.footprint)
+    }
+
+    /// Where the gesture under way began, and where it is.
+    pub fn dragged(&self) -> Option<(Pos, Pos)> {
+        self.gesture.as_ref().map(|gesture| (gesture.start, gesture.end))
+    }
+
+    /// The sum of any tile's place and its mirror image's. The mirror is in the map's middle until moved.
+    pub fn mirror_sum(&self) -> Pos {
+        self.fixed_mirror.unwrap_or(self.map().bounds().max - Pos::new(1, 1))
+    }
+
+    pub fn center_mirror_on(&mut self, center: Option<Pos>) {
+        self.fixed_mirror = center.map(|center| center + center);
+    }
+
+    fn mirror(&self, toolbox: &Toolbox) -> Mirror {
+        Mirror {
+            sum: self.mirror_sum(),
+            left_right: toolbox.mirror_left_right,
+            up_down: toolbox.mirror_up_down,
+        }
+    }
+
+    pub fn hover(&mut self, toolbox: &Toolbox, pos: Option<Pos>, keys: Keys) {
+        let Some(pos) = pos else { return self.hover = None };
+        let start = self.line_start(toolbox, pos, keys);
+        if !self.hover.as_ref().is_some_and(|hover| hover.is_same(toolbox, start, pos, keys)) {
+            self.hover = Some(Gesture::preview(self.map(), toolbox, self.mirror(toolbox), start, pos, keys));
+        }
+    }
+
+    fn line_start(&self, toolbox: &Toolbox, pos: Pos, keys: Keys) -> Pos {
+        self.stroke_end.filter(|_| keys.shift && toolbox.is_freehand()).unwrap_or(pos)
+    }
+
+    pub fn press(&mut self, toolbox: &Toolbox, pos: Pos, keys: Keys) {
+        self.finish_typing();
+        let grabs = toolbox.tool.selects() && keys == Keys::default() && self.selection.contains(pos);
+        let carried = if grabs { self.lift() } else { None };
+        let start = self.line_start(toolbox, pos, keys);
+        self.gesture =
+            Some(Gesture::begin(self.map(), toolbox, self.mirror(toolbox), carried, start, pos, keys));
+        self.moves += 1;
+    }
+
+    pub fn drag(&mut self, pos: Pos, keys: Keys) {
+        if self.gesture.as_mut().is_some_and(|gesture| gesture.drag(pos, keys)) {
+            self.moves += 1;
+        }
+    }
+
+    /// Ends the gesture as one step. A floor fill that would escape is handed back undone.
+    pub fn release(&mut self, toolbox: &mut Toolbox) -> Option<EscapingFill> {
+        let gesture = self.gesture.take()?;
+        // A map that grows on one side must not take the mirror along.
+        if gesture.draft.map.bounds() != self.map().bounds() {
+            self.fixed_mirror = Some(self.mirror_sum());
+        }
+        let (tool, is_click) = (gesture.toolbox.tool, gesture.start == gesture.end);
+        match gesture.carried {
+            Some(lifted) if !is_click => self.put_down("Move", lifted, &gesture.toolbox),
+            _ if tool.selects() => {
+                let picked = gesture.footprint.within(self.map().bounds());
+                self.select(match gesture.keys {
+                    Keys { control: true, .. } => self.selection.without(&picked),
+                    Keys { shift: true, .. } => self.selection.union(&picked),
+                    _ if is_click && tool == Tool::Select || gesture.carried.is_some() => Area::default(),
+                    _ => picked,
+                });
+            }
+            _ if tool == Tool::Picker => toolbox.choose_tile(self.map().tile(gesture.end)),
+            _ if gesture.is_floor_fill() => {
+                return self.fill_floor(gesture.end, &gesture.toolbox);
+            }
+            _ => {
+                self.stroke_end = Some(gesture.end);
+                self.commit(&gesture.label(), gesture.draft);
+            }
+        }
+        None
+    }
+
+    /// Gives up the gesture under way, and says whether there was one.
+    pub fn cancel(&mut self) -> bool {
+        self.gesture.take().is_some()
+    }
+
+    /// Turns the void at `pos` into floor, unless that would escape to the margin.
+    pub fn fill_floor(&mut self, pos: Pos, toolbox: &Toolbox) -> Option<EscapingFill> {
+        let starts = self.mirror(toolbox).points(pos);
+        let escape = EscapingFill::find(self.map(), &starts);
+        if escape.is_none() {
+            self.fill_floor_behind(&starts, &Area::default());
+        }
+        escape
+    }
+
+    /// Fills after all, with the gaps walled first or left open.
+    pub fn fill_escaping(&mut self, escape: &EscapingFill, wall_gaps: bool) {
+        self.fill_floor_behind(
+            &escape.starts,
+            &if wall_gaps { escape.gaps.clone() } else { Area::default() },
+        );
+    }
+
+    fn fill_floor_behind(&mut self, starts: &[Pos], walls: &Area) {
+        let mut draft = Draft::of(self.map());
+        draft.fill(walls, Tile::Wall);
+        for &start in starts {
+            draft.fill(&tools::floor_fill_area(&draft.map, start), Tile::Floor);
+        }
+        self.commit("Floor fill", draft);
+    }
+
+    fn commit(&mut self, label: &str, draft: Draft) {
+        self.change(|document| document.edit(label, draft.map, draft.shift));
+    }
+
+    /// Every change to the document passes here, so that what refers to places on it can follow.
+    fn change<T>(&mut self, change: impl FnOnce(&mut Document) -> T) -> T {
+        let origin = self.document.origin();
+        let result = change(&mut self.document);
+        let shift = origin.shift_to(self.document.origin());
+        self.selection = self.selection.shifted(shift).within(self.map().bounds());
+        self.stroke_end = self.stroke_end.map(|pos| pos + shift);
+        self.fixed_mirror = self.fixed_mirror.map(|sum| sum + shift + shift);
+        (self.gesture, self.hover, self.lifted, self.typed) = (None, None, None, None);
+        result
+    }
+
+    /// Undoes or redoes until `applied` steps of the history are in effect.
+    pub fn travel_to(&mut self, applied: usize) {
+        self.selection = Area::default();
+        self.change(|document| document.travel_to(applied));
+    }
+
+    /// Cancels the gesture under way or, if there is none, undoes the last step.
+    pub fn undo(&mut self) {
+        self.finish_typing();
+        if !self.cancel() {
+            self.travel_to(self.document.history().applied().saturating_sub(1));
+        }
+    }
+
+    pub fn redo(&mut self) {
+        self.travel_to(self.document.history().applied() + 1);
+    }
+}
+
+/// The selection.
+impl Workbench {
+    pub fn selection(&self) -> &Area {
+        &self.selection
+    }
+
+    /// Whether the gesture under way is moving the selection.
+    pub fn is_carrying(&self) -> bool {
+        self.gesture.as_ref().is_some_and(|gesture| gesture.carried.is_some())
+    }
+
+    pub fn select(&mut self, area: Area) {
+        self.selection = area.within(self.map().bounds());
+        self.lifted = None;
+    }
+
+    pub fn copy(&self) -> Option<Map> {
+        piece::cut_out(self.map(), &self.selection)
+    }
+
+    pub fn delete_selection(&mut self, label: &str) {
+        self.fill_selection(label, vacated(self.map(), &self.selection));
+    }
+
+    pub fn fill_selection(&mut self, label: &str, tile: Tile) {
+        let mut draft = Draft::of(self.map());
+        draft.fill(&self.selection, tile);
+        self.commit(label, draft);
+    }
+
+    pub fn nudge(&mut self, offset: Pos, toolbox: &Toolbox) {
+        if let Some(mut lifted) = self.lift() {
+            lifted.move_by(offset);
+            self.put_down("Nudge", lifted, toolbox);
+        }
+    }
+
+    pub fn turn_selection(&mut self, turn: Transform, toolbox: &Toolbox) {
+        if let Some(mut lifted) = self.lift() {
+            lifted.turn(turn);
+            let rotates = [Transform::CLOCKWISE, Transform::ANTICLOCKWISE].contains(&turn);
+            self.put_down(if rotates { "Rotate" } else { "Flip" }, lifted, toolbox);
+        }
+    }
+
+    fn lift(&self) -> Option<Lifted> {
+        self.lifted.clone().or_else(|| Lifted::from(self.map(), &self.selection))
+    }
+
+    fn put_down(&mut self, label: &str, lifted: Lifted, toolbox: &Toolbox) {
+        let draft = lifted.laid(toolbox.grows_map);
+        let frame = draft.bounds();
+        self.selection = lifted.area();
+        self.commit(label, draft);
+        self.lifted = lifted.reframed(frame);
+    }
+}
+
+/// The details.
+impl Workbench {
+    /// With what is being typed.
+    pub fn details(&self) -> &Details {
+        self.typed.as_ref().unwrap_or(self.map().details())
+    }
+
+    pub fn room_details(&self, room: RoomKey) -> Option<&RoomDetails> {
+        self.details().rooms.get(&room.place_in(self.details(), self.document.origin()))
+    }
+
+    /// Changes the details but not yet the map, so that nothing is analysed again for each letter.
+    pub fn type_detail(&mut self, edit: DetailEdit) {
+        let details = self.typed.get_or_insert_with(|| self.document.map().details().clone());
+        edit.apply(details, self.document.origin());
+        self.keystrokes += 1;
+    }
+
+    /// While something is being typed, a number that changes with it.
+    pub fn typing(&self) -> Option<u64> {
+        self.typed.as_ref().map(|_| self.keystrokes)
+    }
+
+    /// Makes what was typed one step of the history.
+    pub fn finish_typing(&mut self) {
+        let Some(mut details) = self.typed.take() else { return };
+        detail_edit::tidy(&mut details);
+        let label = if details.rooms == self.map().details().rooms { "Map details" } else { "Room details" };
+        self.edit_details(label, |old| *old = details);
+    }
+
+    pub fn edit_details(&mut self, label: &str, edit: impl FnOnce(&mut Details)) {
+        let mut draft = Draft::of(self.map());
+        edit(draft.map.details_mut());
+        self.commit(label, draft);
+    }
+}
+
+/// The map as a whole, and its file.
+impl Workbench {
+    /// Applies a patch, such as a problem's fix, as one step.
+    pub fn apply(&mut self, label: &str, patch: &Patch) -> Result<(), Error> {
+        let mut map = self.map().clone();
+        patch.apply(&mut map)?;
+        self.commit(label, Draft { map, shift: patch.shift() });
+        Ok(())
+    }
+
+    /// Puts another version of the map in this one's place, as one step.
+    pub fn take_version(&mut self, label: &str, map: Map) {
+        self.change(|document| document.take_version(label, map));
+    }
+
+    pub fn reframe(&mut self, label: &str, frame: Rect) -> Result<(), Error> {
+        self.commit(label, Draft { map: self.map().reframed(frame)?, shift: -frame.min });
+        Ok(())
+    }
+
+    /// After a failure, the old file and the open map are as they were.
+    pub fn save_as(&mut self, path: &Path, lossy: bool) -> Result<(), Error> {
+        self.document.save_as(path, lossy)
+    }
+
+    /// Whether another program has changed or deleted the file since this was last asked.
+    pub fn notice_change_on_disk(&mut self) -> bool {
+        self.document.notice_change_on_disk()
+    }
+
+    pub fn reload(&mut self) -> Result<(), Error> {
+        self.change(Document::reload)
+    }
+}

@@ -1,0 +1,218 @@
+//! The open map itself, which ties a workbench to the workers that follow it.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use formats::{Details, Map};
+use level::Setup;
+use sim::bots::Persona;
+
+use super::comparison::{Comparer, Comparison};
+use super::mending::{Mender, Mending};
+use super::playtests::Playtests;
+use super::recovery::{AbandonedWork, RecoveryWriter};
+use crate::analysis::{Analysis, AnalysisOptions, Extras};
+use crate::difficulty::{Difficulties, DifficultyEstimator};
+use crate::editing::{Document, Version, Workbench};
+use crate::notice::Notice;
+use crate::project::Project;
+use crate::worker::{Derived, Wake, WorkerFailure};
+
+/// On a larger map the analysis could not keep up with a stroke, and would only slow it.
+const MAX_TILES_ANALYSED_MID_STROKE: i32 = 1 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct MapId(pub(crate) u64);
+
+/// How the map is played, previewed and validated. None of it is saved.
+#[derive(Clone, Debug, PartialEq)]
+pub struct GameChoices {
+    pub setup: Setup,
+    pub seed: u64,
+    pub persona: Persona,
+}
+
+/// What background work has brought.
+pub(crate) enum MapNews {
+    Notice(Notice),
+    ComparisonBegan,
+    NothingToCompare(String),
+}
+
+pub struct OpenMap {
+    id: MapId,
+    /// Its name until it has a file.
+    working_name: String,
+    pub bench: Workbench,
+    pub game: GameChoices,
+    pub playtests: Playtests,
+    pub(crate) project: Project,
+    /// What the user has agreed to leave out of this file.
+    pub(crate) accepted_losses: Option<(PathBuf, Details)>,
+    analysis: Derived<(Version, AnalysisOptions), Analysis>,
+    difficulty: DifficultyEstimator,
+    comparer: Comparer,
+    mender: Mender,
+    recovery: RecoveryWriter,
+}
+
+impl OpenMap {
+    pub(crate) fn new(
+        id: MapId,
+        name: String,
+        document: Document,
+        recovery_folder: PathBuf,
+        wake: &Wake,
+    ) -> OpenMap {
+        OpenMap {
+            id,
+            working_name: name,
+            bench: Workbench::new(document),
+            game: GameChoices { setup: Setup::default(), seed: 1, persona: Persona::Explorer },
+            playtests: Playtests::new(wake),
+            project: Project::default(),
+            accepted_losses: None,
+            analysis: Derived::new("Analysing the map", wake),
+            difficulty: DifficultyEstimator::new(wake),
+            comparer: Comparer::new(wake),
+            mender: Mender::new(wake),
+            recovery: RecoveryWriter::new(recovery_folder, wake),
+        }
+    }
+
+    pub fn id(&self) -> MapId {
+        self.id
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.bench.document().path()
+    }
+
+    pub fn name(&self) -> String {
+        let file_name = self.path().and_then(Path::file_name);
+        file_name.map_or_else(|| self.working_name.clone(), |name| name.to_string_lossy().into_owned())
+    }
+
+    /// Whether closing it would lose something, a name that is being typed included.
+    pub fn is_unsaved(&self) -> bool {
+        self.bench.document().is_modified() || self.bench.typing().is_some()
+    }
+
+    /// The newest analysis, which may be a moment behind the map.
+    pub fn analysis(&self) -> Option<&Arc<Analysis>> {
+        self.analysis.latest()
+    }
+
+    /// Why there is no analysis, if it failed. It is tried again after the next edit.
+    pub fn analysis_failure(&self) -> Option<&WorkerFailure> {
+        self.analysis.failure()
+    }
+
+    pub fn difficulties(&self) -> Option<&Arc<Difficulties>> {
+        self.difficulty.latest()
+    }
+
+    pub fn are_bots_playing(&self) -> bool {
+        self.difficulty.is_busy() || self.playtests.is_recording_bot()
+    }
+
+    /// Whether what is known has yet to catch up with the map.
+    pub fn is_busy(&self) -> bool {
+        self.analysis.is_busy()
+            || self.are_bots_playing()
+            || self.comparer.is_busy()
+            || !self.mender.waiting.is_empty()
+    }
+
+    /// Whether the copy of unsaved work has yet to catch up.
+    pub fn is_keeping_a_copy(&self) -> bool {
+        self.recovery.is_busy()
+    }
+
+    /// Applies fixes as one step, a moment later.
+    pub fn mend(&mut self, mending: Mending) {
+        self.mender.waiting.push_back(mending);
+    }
+
+    /// Records a bot's run, and shows it as a replay when it ends.
+    pub fn watch_bot(&mut self) {
+        let GameChoices { setup, seed, persona } = self.game.clone();
+        self.playtests.record_bot(
+            self.bench.map().clone(),
+            self.bench.document().origin(),
+            setup,
+            seed,
+            persona,
+        );
+    }
+
+    pub fn comparison(&self) -> Option<&Comparison> {
+        self.comparer.current.as_ref()
+    }
+
+    /// Shows the differences from the version that `load` reads, which runs on a worker.
+    pub fn compare_with(&mut self, name: &str, load: impl FnOnce() -> Result<Map, String> + Send + 'static) {
+        self.comparer.start(name.to_owned(), load);
+    }
+
+    pub fn compare_with_file(&mut self, path: PathBuf) {
+        let name = path.file_name().unwrap_or_default().display().to_string();
+        let options = self.bench.document().load_options_for(&path);
+        self.compare_with(&name, move || {
+            formats::load_with(path, &options)
+                .map(formats::Loaded::into_map)
+                .map_err(|error| error.to_string())
+        });
+    }
+
+    pub fn stop_comparing(&mut self) {
+        self.comparer.current = None;
+    }
+
+    /// Takes in recovered work, as a step that can be undone.
+    pub(crate) fn recover(&mut self, map: Map, work: AbandonedWork) {
+        self.bench.take_version("Recovered work", map);
+        self.recovery.adopt(work, &self.bench);
+    }
+
+    /// Closes it, and deletes its copy of unsaved work.
+    pub(crate) fn give_up(mut self) {
+        self.recovery.clear();
+    }
+
+    /// Takes in what workers have finished, and hands them what has changed. Only a map that is in view
+    /// is analysed, with the extras that are `shown` of it.
+    pub(crate) fn keep_up(&mut self, shown: Option<Extras>) -> Vec<MapNews> {
+        let mut notices = Vec::new();
+        notices.extend(self.mender.follow(&mut self.bench, &self.game.setup, &self.project.validator()));
+        notices.extend(self.playtests.follow());
+        notices.extend(self.recovery.follow(&self.bench));
+        let compared = self.comparer.take_outcome();
+        if let Some(extras) = shown {
+            notices.extend(self.analyse(extras).map(Notice::warning));
+            let analysis = self.analysis.latest().filter(|_| extras.difficulty).map(Arc::as_ref);
+            let failure = self.difficulty.follow(analysis, self.game.persona, self.project.limits());
+            notices.extend(failure.map(Notice::warning));
+        }
+        let compared = compared
+            .map(|outcome| outcome.map_or_else(MapNews::NothingToCompare, |()| MapNews::ComparisonBegan));
+        notices.into_iter().map(MapNews::Notice).chain(compared).collect()
+    }
+
+    fn analyse(&mut self, extras: Extras) -> Option<WorkerFailure> {
+        let is_large = self.bench.map().width() * self.bench.map().height() > MAX_TILES_ANALYSED_MID_STROKE;
+        let current = if is_large { self.bench.committed() } else { self.bench.drawn() };
+        let options = AnalysisOptions {
+            setup: self.game.setup.clone(),
+            seed: self.game.seed,
+            validator: self.project.validator(),
+            extras: Extras { difficulty: false, ..extras },
+            compared_with: self.comparer.current.as_ref().map(|comparison| comparison.map.clone()),
+        };
+        self.analysis.follow((current.version, options), |(version, options)| {
+            let (map, origin, version, options) =
+                (current.map.clone(), current.origin, *version, options.clone());
+            move || Analysis { origin, version, ..Analysis::of(map, &options) }
+        })
+    }
+}

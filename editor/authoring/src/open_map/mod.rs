@@ -1,0 +1,18 @@
+//! A map as the editor holds it: its document, and all that is worked out about it in the background.
+//! It needs no window, which adds only a camera.
+
+mod comparison;
+mod map;
+mod mending;
+mod playtests;
+mod recovery;
+mod replay;
+
+pub use comparison::Comparison;
+pub(crate) use map::MapNews;
+pub use map::{GameChoices, MapId, OpenMap};
+pub use mending::Mending;
+pub use playtests::Playtests;
+pub use recovery::AbandonedWork;
+pub(crate) use replay::RecordingSet;
+pub use replay::{Replay, ReplayCommand, ReplayLayers};

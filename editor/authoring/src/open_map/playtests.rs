@@ -1,0 +1,92 @@
+//! What play has left on an open map: players' notes, recordings, and a bot's run that is to be watched.
+
+use std::path::PathBuf;
+
+use formats::Map;
+use level::{Level, Setup};
+use sim::bots::Persona;
+use sim::recording::Note;
+use sim::trial::Trial;
+
+use super::replay::{RecordingSet, Replay, ReplayCommand};
+use crate::coordinates::{DocumentPoint, Origin};
+use crate::difficulty::why_bots_cannot_play;
+use crate::notice::Notice;
+use crate::recordings::NamedRecording;
+use crate::words::capitalised;
+use crate::worker::{CancelOnDrop, Wake, Worker};
+
+/// A bot's recorded run and the origin of its map, or why there is none. A cancelled run has neither.
+type BotRun = Result<Option<(RecordingSet, Origin)>, String>;
+
+pub struct Playtests {
+    pub replay: Option<Replay>,
+    /// That of the last session hosted on this map.
+    pub last_recording: Option<PathBuf>,
+    /// What players have pinned in those sessions.
+    pub pinned: Vec<(Note, DocumentPoint)>,
+    bot: Worker<BotRun>,
+    cancel_bot: CancelOnDrop,
+    wake: Wake,
+}
+
+impl Playtests {
+    pub(super) fn new(wake: &Wake) -> Playtests {
+        Playtests {
+            replay: None,
+            last_recording: None,
+            pinned: Vec::new(),
+            bot: Worker::new("Recording a bot's run", wake),
+            cancel_bot: CancelOnDrop::default(),
+            wake: wake.clone(),
+        }
+    }
+
+    /// `origin` is that of the map that they were played on.
+    pub(crate) fn show(&mut self, recordings: RecordingSet, origin: Origin) {
+        self.replay = Some(Replay::new(recordings, origin, &self.wake));
+    }
+
+    /// Those of the replay, or without one those that were pinned live.
+    pub fn notes(&self) -> Vec<(&Note, DocumentPoint)> {
+        let Some(replay) = &self.replay else {
+            return self.pinned.iter().map(|(note, place)| (note, *place)).collect();
+        };
+        let recorded = replay.recordings().iter().flat_map(|named| &named.first_stage().notes);
+        recorded.map(|note| (note, replay.origin.document_point(note.pos))).collect()
+    }
+
+    /// Leaves a replay's moment for the map being edited, and says whether one was being watched.
+    pub fn stop_watching(&mut self) -> bool {
+        let watched = self.replay.as_mut().filter(|replay| replay.is_watching);
+        watched.map(|replay| replay.perform(ReplayCommand::StopWatching)).is_some()
+    }
+
+    pub(super) fn record_bot(&mut self, map: Map, origin: Origin, setup: Setup, seed: u64, persona: Persona) {
+        self.cancel_bot = CancelOnDrop::default();
+        let is_cancelled = self.cancel_bot.flag();
+        self.bot.request(move || {
+            let (level, _) = Level::lenient(map, &setup);
+            if let Some(why) = why_bots_cannot_play(&level) {
+                return Err(capitalised(&why));
+            }
+            let trial = Trial { seed, ..Trial::new(level.into(), persona) };
+            let run = NamedRecording::of_bot(&trial, &is_cancelled);
+            Ok(RecordingSet::new(run.into_iter().collect()).map(|set| (set, origin)))
+        });
+    }
+
+    pub(super) fn is_recording_bot(&self) -> bool {
+        self.bot.is_busy()
+    }
+
+    pub(super) fn follow(&mut self) -> Option<Notice> {
+        match self.bot.take() {
+            Some(Ok(Ok(Some((run, origin))))) => self.show(run, origin),
+            Some(Ok(Err(why))) => return Some(Notice::warning(why)),
+            Some(Err(failure)) => return Some(Notice::warning(failure)),
+            Some(Ok(Ok(None))) | None => {}
+        }
+        self.replay.as_mut()?.follow().map(Notice::warning)
+    }
+}

@@ -1,0 +1,49 @@
+//! What a game in the map's mode puts on it, placed by the game's own code.
+
+use art::Sprite;
+use level::grid::middle_of;
+use sim::combat::wave;
+use sim::{Entity, PlayerId};
+
+use super::overlay::{Overlay, OverlayInput, WindowSwitch};
+use super::play;
+use crate::analysis::Extras;
+use crate::drawing::Drawing;
+
+pub(super) const OVERLAY: Overlay = Overlay {
+    name: "enemies",
+    in_pictures: Some("Enemies, food and opponents, where they will stand in the map's mode"),
+    in_window: Some(WindowSwitch {
+        action: "show-enemies",
+        label: "Enemies",
+        keys: "Ctrl+6",
+        hint: "Where enemies, food and opponents will stand, for the chosen seed and mode",
+        icon: include_str!("../../../../assets/icons/enemies.svg"),
+        is_on_at_first: true,
+    }),
+    needs: Extras { start_preview: true, ..Extras::NONE },
+    draw,
+};
+
+fn draw(input: &OverlayInput, drawing: &mut Drawing) {
+    if input.is_being_played {
+        return;
+    }
+    let (analysis, extent) = (input.analysis, input.extent);
+    // Where there are chambers, players arrive at the spawn, and it and the boss are marked already.
+    if !input.has_fights() {
+        play::entities(&analysis.start_preview.entities, |_| None, extent, drawing);
+        for (number, &pos) in (1..).zip(&analysis.start_preview.arrivals) {
+            let (entity, name) = (Entity { pos, ..Entity::default() }, format!("Player {number}"));
+            play::player(&entity, PlayerId(number), Some(name), extent, drawing);
+        }
+    } else if extent.tiles_per_pixel() == 1 {
+        let first_waves =
+            input.rooms.iter().flat_map(|&(room, _)| wave(&analysis.level, room, analysis.seed, 0));
+        let in_view = first_waves.filter(|enemy| extent.area.contains(enemy.tile));
+        for enemy in in_view.take(extent.limit(600, 20_000)) {
+            let cell = Sprite::of_enemy(enemy.species).frame(0);
+            drawing.ground.push(play::figure(cell, middle_of(enemy.tile), extent));
+        }
+    }
+}

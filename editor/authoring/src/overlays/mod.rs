@@ -1,0 +1,56 @@
+//! What can be shown over a map. Each overlay is one file that adds shapes to a drawing, and one line of
+//! [`ALL`], from which come its menu entry, button, key, setting and `--overlay` value.
+
+pub mod changes;
+mod difficulty;
+mod distance;
+mod enemies;
+mod extent;
+mod graph;
+mod grid;
+pub mod heatmap;
+mod overlay;
+mod path;
+pub mod play;
+mod problems;
+mod rooms;
+pub mod study;
+mod wake;
+
+pub use extent::{Extent, Medium};
+pub use overlay::{Overlay, OverlayInput, WindowSwitch};
+
+use crate::analysis::Extras;
+use crate::drawing::Drawing;
+
+/// In the order in which they are listed and drawn.
+pub const ALL: &[&Overlay] = &[
+    &rooms::OVERLAY,
+    &problems::OVERLAY,
+    &graph::OVERLAY,
+    &path::OVERLAY,
+    &distance::OVERLAY,
+    &wake::OVERLAY,
+    &enemies::OVERLAY,
+    &difficulty::OVERLAY,
+    &grid::OVERLAY,
+];
+
+fn chosen(is_chosen: impl Fn(&str) -> bool) -> impl Iterator<Item = &'static Overlay> {
+    ALL.iter().copied().filter(move |overlay| is_chosen(overlay.name))
+}
+
+/// What an analysis must hold for the overlays whose names are chosen.
+pub fn extras_for(is_chosen: impl Fn(&str) -> bool) -> Extras {
+    chosen(is_chosen).fold(Extras::NONE, |extras, overlay| extras.and(overlay.needs))
+}
+
+/// Those overlays, and the differences if the map is being compared.
+pub fn draw(input: &OverlayInput, is_chosen: impl Fn(&str) -> bool) -> Drawing {
+    let mut drawing = Drawing::default();
+    for overlay in chosen(is_chosen) {
+        (overlay.draw)(input, &mut drawing);
+    }
+    changes::draw(input, &mut drawing);
+    drawing
+}

@@ -1,0 +1,79 @@
+//! Finding and reading recordings, and making one of a bot's run.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
+
+use sim::recording::{EXTENSION, MAX_FILE_BYTES, Recorder, Recording, Stage};
+use sim::trial::Trial;
+
+use crate::words::capitalised;
+
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {cause}", path.display())]
+pub struct UnreadableRecording {
+    path: PathBuf,
+    cause: String,
+}
+
+pub fn load(path: &Path) -> Result<Recording, UnreadableRecording> {
+    let read = || -> Result<Recording, Box<dyn std::error::Error>> {
+        let metadata = path.metadata()?;
+        if !metadata.is_file() {
+            return Err("it is not a file".into());
+        }
+        if metadata.len() > MAX_FILE_BYTES {
+            return Err(format!("it has {} bytes; the limit is {MAX_FILE_BYTES}", metadata.len()).into());
+        }
+        let mut bytes = Vec::new();
+        std::fs::File::open(path)?.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
+        Ok(Recording::decode(bytes)?)
+    };
+    read().map_err(|cause| UnreadableRecording { path: path.to_owned(), cause: cause.to_string() })
+}
+
+pub fn is_recording(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == EXTENSION)
+}
+
+pub struct NamedRecording {
+    pub name: String,
+    pub recording: Recording,
+}
+
+impl NamedRecording {
+    /// A folder stands for the recordings in it.
+    pub fn load_all(paths: &[PathBuf]) -> Result<Vec<NamedRecording>, UnreadableRecording> {
+        let mut files = Vec::new();
+        for path in paths {
+            let inside = std::fs::read_dir(path).into_iter().flatten().flatten().map(|entry| entry.path());
+            let mut found: Vec<_> = inside.filter(|file| is_recording(file)).collect();
+            found.sort_by(|a, b| b.cmp(a));
+            files.extend(if found.is_empty() { vec![path.clone()] } else { found });
+        }
+        let named = |file: &PathBuf| {
+            let name = file.file_stem().unwrap_or_default().display().to_string();
+            Ok(NamedRecording { name, recording: load(file)? })
+        };
+        files.iter().map(named).collect()
+    }
+
+    /// The trial's first run. `None` means that `cancel` was set.
+    pub(crate) fn of_bot(trial: &Trial, cancel: &AtomicBool) -> Option<NamedRecording> {
+        let name = capitalised(trial.persona.name());
+        let (mut recorder, mut bytes) = (Recorder::default(), Vec::new());
+        recorder.level(&trial.level, None);
+        recorder.joined(sim::PlayerId(1), &name);
+        trial.watch(0, cancel, |game| {
+            recorder.observe(game);
+            bytes.extend(recorder.chunk_due(game.tick()).into_iter().flat_map(|chunk| chunk.encode()));
+        })?;
+        bytes.extend(recorder.chunk().encode());
+        Some(NamedRecording { name, recording: Recording::decode(bytes).ok()? })
+    }
+
+    /// The stage on the map that the session began with.
+    pub fn first_stage(&self) -> &Stage {
+        &self.recording.stages[0]
+    }
+}

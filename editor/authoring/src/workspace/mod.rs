@@ -1,0 +1,97 @@
+//! The open maps, and what happens to their files: opening, saving, closing, reloading and recovery.
+//!
+//! It is a state machine with no window. A [`FileRequest`] goes in, and [`Effect`]s come out. Where the user
+//! must decide, the effect is a question whose answers are further requests, so a flow such as "quit, save
+//! first, as RON, over that file" keeps no state between its steps, and ends wherever a question is dismissed.
+
+mod closing;
+mod disk_changes;
+mod maps;
+mod opening;
+mod recovery_offers;
+mod replays;
+mod request;
+mod saving;
+
+use std::path::PathBuf;
+
+pub use maps::OpenMaps;
+pub use request::{AfterSaving, Destination, Effect, FileRequest};
+
+use crate::analysis::Extras;
+use crate::notice::Question;
+use crate::open_map::MapNews;
+use crate::recordings::{NamedRecording, is_recording};
+use crate::worker::Wake;
+use replays::RecordingLoader;
+
+pub struct Workspace {
+    pub maps: OpenMaps,
+    recordings: RecordingLoader,
+}
+
+impl Workspace {
+    /// Copies of unsaved work are kept in `recovery_folder`.
+    pub fn new(recovery_folder: PathBuf, wake: &Wake) -> Workspace {
+        Workspace { maps: OpenMaps::new(recovery_folder, wake), recordings: RecordingLoader::new(wake) }
+    }
+
+    pub fn handle(&mut self, request: FileRequest) -> Vec<Effect> {
+        let maps = &mut self.maps;
+        maps.iter_mut().for_each(|map| map.bench.finish_typing());
+        match request {
+            FileRequest::Open { path, .. } if is_recording(&path) => {
+                self.handle(FileRequest::OpenRecordings(vec![path]))
+            }
+            FileRequest::Open { path, layer } => opening::open(maps, &path, layer),
+            FileRequest::OpenRecordings(paths) => {
+                self.recordings.start(maps, move || NamedRecording::load_all(&paths));
+                Vec::new()
+            }
+            FileRequest::Save { map, then } => saving::save(maps, map, then),
+            FileRequest::ChooseWhereToSave { map, then } => vec![Effect::AskWhereToSave { map, then }],
+            FileRequest::SaveTo { map, to, then } => saving::save_to(maps, map, to, then),
+            FileRequest::Export { map, to } => saving::export(maps, map, to),
+            FileRequest::Reload(map) => disk_changes::reload(maps, map),
+            FileRequest::NoticeChangesOnDisk => disk_changes::notice(maps),
+            FileRequest::Close(map) => closing::close(maps, map),
+            FileRequest::Quit => closing::quit(maps),
+            FileRequest::GiveUp { map, then } => closing::give_up(maps, map, then),
+            FileRequest::OfferRecoveries { even_if_none } => recovery_offers::offer_all(maps, even_if_none),
+            FileRequest::MentionRecoveries => recovery_offers::mention(maps),
+            FileRequest::Recover(work) => opening::recover(maps, work),
+            FileRequest::DiscardRecovery(work) => {
+                work.discard();
+                Vec::new()
+            }
+        }
+    }
+
+    /// Lays them over the map in front if they fit it, and else over the map that the first holds.
+    pub fn show_recordings(&mut self, recordings: Vec<NamedRecording>) {
+        self.recordings.start(&self.maps, || Ok(recordings));
+    }
+
+    /// Takes in what workers have finished, and hands them what has changed. `shown` is what the overlays on
+    /// the map in front need.
+    pub fn keep_up(&mut self, shown: Extras) -> Vec<Effect> {
+        let mut effects = self.recordings.follow(&mut self.maps);
+        let front = self.maps.front_id();
+        for map in self.maps.iter_mut() {
+            let news = map.keep_up((Some(map.id()) == front).then_some(shown));
+            effects.extend(news.into_iter().map(|news| match news {
+                MapNews::Notice(notice) => Effect::Notice(notice),
+                MapNews::ComparisonBegan => Effect::ComparisonBegan,
+                MapNews::NothingToCompare(why) => {
+                    Effect::Ask(None, Question::failure("There is nothing to compare with", why))
+                }
+            }));
+        }
+        effects
+    }
+
+    /// Whether what is known of the map in front has yet to catch up with it.
+    pub fn is_busy(&self) -> bool {
+        self.recordings.is_busy() || self.maps.front().is_some_and(|map| map.is_busy())
+    }
+}

@@ -1,0 +1,87 @@
+//! Reading recordings in the background, and finding the map to lay them over.
+
+use formats::Map;
+
+use super::maps::OpenMaps;
+use super::request::Effect;
+use crate::coordinates::Origin;
+use crate::notice::{Notice, Question};
+use crate::open_map::{MapId, RecordingSet};
+use crate::recordings::{NamedRecording, UnreadableRecording};
+use crate::words::counted;
+use crate::worker::{Wake, Worker};
+
+struct MatchedRecordings {
+    set: RecordingSet,
+    /// The open map that they are of, and the origin of the version of it that they were played on.
+    on: Option<(MapId, Origin)>,
+    left_out: usize,
+}
+
+pub(super) struct RecordingLoader(Worker<Result<Option<MatchedRecordings>, UnreadableRecording>>);
+
+impl RecordingLoader {
+    pub(super) fn new(wake: &Wake) -> RecordingLoader {
+        RecordingLoader(Worker::new("Reading the recordings", wake))
+    }
+
+    pub(super) fn start(
+        &mut self,
+        maps: &OpenMaps,
+        load: impl FnOnce() -> Result<Vec<NamedRecording>, UnreadableRecording> + Send + 'static,
+    ) {
+        let front =
+            maps.front().map(|map| (map.id(), map.bench.document().origin(), map.bench.map().clone()));
+        self.0.request(move || Ok(matched(load()?, front)));
+    }
+
+    pub(super) fn is_busy(&self) -> bool {
+        self.0.is_busy()
+    }
+
+    pub(super) fn follow(&mut self, maps: &mut OpenMaps) -> Vec<Effect> {
+        let failure =
+            |why: String| vec![Effect::Ask(None, Question::failure("The recording cannot be opened", why))];
+        match self.0.take() {
+            Some(Ok(Ok(Some(recordings)))) => lay(recordings, maps),
+            Some(Ok(Err(error))) => failure(error.to_string()),
+            Some(Err(panic)) => failure(panic.to_string()),
+            Some(Ok(Ok(None))) | None => Vec::new(),
+        }
+    }
+}
+
+/// Those that are of the map in front, if any are, and else those of the first one's map.
+fn matched(
+    mut recordings: Vec<NamedRecording>,
+    front: Option<(MapId, Origin, Map)>,
+) -> Option<MatchedRecordings> {
+    let shift_onto = |map: &Map| recordings.iter().find_map(|named| named.first_stage().shift_onto(map));
+    let (on, map) =
+        match front.and_then(|(id, origin, map)| Some((id, origin.moved(-shift_onto(&map)?), map))) {
+            Some((id, origin, map)) => (Some((id, origin)), map),
+            None => (None, recordings.first()?.first_stage().map.clone()),
+        };
+    let shift = shift_onto(&map);
+    let left_out = recordings.extract_if(.., |named| named.first_stage().shift_onto(&map) != shift).count();
+    Some(MatchedRecordings { set: RecordingSet::new(recordings)?, on, left_out })
+}
+
+fn lay(MatchedRecordings { set, on, left_out }: MatchedRecordings, maps: &mut OpenMaps) -> Vec<Effect> {
+    let (id, origin) = on.filter(|&(id, _)| maps.get(id).is_some()).unwrap_or_else(|| {
+        (maps.add_untitled(&set.first().name, set.first().first_stage().map.clone()), Origin::AS_OPENED)
+    });
+    maps.bring_to_front(id);
+    if let Some(map) = maps.get_mut(id) {
+        map.playtests.show(set, origin);
+    }
+    let mut effects = vec![Effect::ReplayBegan];
+    if left_out > 0 {
+        let text = format!(
+            "Left out {} of another map, or of this one at another size",
+            counted(left_out, "recording")
+        );
+        effects.push(Effect::Notice(Notice::warning(text)));
+    }
+    effects
+}

@@ -1,0 +1,99 @@
+//! The Map menu's actions.
+
+use std::path::Path;
+
+use authoring::editing::frames;
+use authoring::open_map::Mending;
+
+use super::file::has_file;
+use crate::window::action::{Action, Does};
+use crate::window::dialog_queue::{DialogRequest, Purpose};
+use crate::window::state::{PageId, State};
+
+fn crop(state: &mut State) {
+    let Some(map) = state.workspace.maps.front_mut() else { return };
+    map.playtests.stop_watching();
+    let frame = frames::cropped(map.bench.map());
+    if frame == map.bench.map().bounds() {
+        state.notices.tell("There is nothing to crop");
+    } else {
+        state.notices.report(map.bench.reframe("Crop to content", frame));
+    }
+}
+
+fn inspect_room(state: &mut State) {
+    state.page = Some(PageId::ROOMS);
+    state.with_front(|map, tab| {
+        map.playtests.stop_watching();
+        if let Some(tile) = tab.pointed_tile(map) {
+            tab.inspect(map, tile);
+        }
+        tab.wants_to_name = true;
+    });
+}
+
+fn next_problem(state: &mut State) {
+    state.page = Some(PageId::PROBLEMS);
+    state.with_front(|map, tab| {
+        map.playtests.stop_watching();
+        let count = map.analysis().map_or(0, |analysis| analysis.problems.len());
+        let next = tab.chosen_problem.map(|index| index + 1).filter(|&next| next < count);
+        tab.go_to_problem(map, next.unwrap_or(0));
+    });
+}
+
+fn fix_all(state: &mut State) {
+    state.with_front(|map, _| {
+        map.playtests.stop_watching();
+        map.mend(Mending::AllSafeFixes);
+    });
+}
+
+fn compare_with_commit(state: &mut State) {
+    let Some(map) = state.map_mut() else { return };
+    let Some(path) = map.path().map(Path::to_owned) else { return };
+    let options = map.bench.document().load_options_for(&path);
+    map.compare_with("the last commit", move || {
+        crate::git::committed_map(&path, &options).map_err(|error| format!("{error:#}"))
+    });
+}
+
+fn is_comparing(state: &State) -> bool {
+    state.map().is_some_and(|map| map.comparison().is_some())
+}
+
+pub(in crate::window) const RESIZE: Action =
+    Action::new("resize", "Resize…", "Ctrl+Shift+R", |state| state.dialogs.push(DialogRequest::Resize));
+
+pub(in crate::window) const CROP: Action = Action::new("crop", "Crop to content", "", crop);
+
+pub(in crate::window) const GROW: Action = Action::that(
+    "grow",
+    "Grow when drawing past the edge",
+    "",
+    Does::Switch { is_on: |state| state.settings.grows_map, flip: |state| state.settings.grows_map ^= true },
+)
+.even_with_no_map();
+
+pub(in crate::window) const INSPECT_ROOM: Action =
+    Action::new("inspect-room", "Inspect the room at the pointer", "F2", inspect_room);
+
+pub(in crate::window) const NEXT_PROBLEM: Action =
+    Action::new("next-problem", "Go to the next problem", "F8", next_problem);
+
+pub(in crate::window) const FIX_ALL: Action = Action::new("fix-all", "Apply safe fixes", "Shift+F8", fix_all);
+
+pub(in crate::window) const COMPARE_WITH_COMMIT: Action =
+    Action::new("compare-commit", "Compare with the last commit", "Ctrl+D", compare_with_commit)
+        .enabled_if(has_file);
+
+pub(in crate::window) const COMPARE_WITH_FILE: Action =
+    Action::new("compare-file", "Compare with a file…", "", |state| {
+        state.dialogs.push(DialogRequest::ChooseFile(Purpose::Compare))
+    });
+
+pub(in crate::window) const STOP_COMPARING: Action =
+    Action::new("stop-comparing", "Stop comparing", "Ctrl+Shift+D", |state| {
+        state.with_front(|map, _| map.stop_comparing())
+    })
+    .enabled_if(is_comparing);

@@ -1,0 +1,42 @@
+//! The Play menu's actions.
+
+use formats::Pos;
+
+use crate::window::action::Action;
+use crate::window::dialog_queue::{DialogRequest, Purpose};
+use crate::window::icons::icon;
+use crate::window::state::State;
+
+fn play(state: &mut State, start_at: Option<Pos>) {
+    if let Some(map) = state.workspace.maps.front() {
+        state.notices.report(state.host.play(map, start_at, &state.places));
+    }
+}
+
+fn play_from_pointer(state: &mut State) {
+    match state.pointed_tile() {
+        Some(tile) => play(state, Some(tile)),
+        None => state.notices.warn("Point at the place to start from"),
+    }
+}
+
+pub(in crate::window) const PLAY: Action = Action::new("play", "Play", "F5", |state| play(state, None))
+    .hint("Plays the map as it is on screen, saved or not")
+    .even_while_typing();
+
+pub(in crate::window) const PLAY_FROM_POINTER: Action =
+    Action::new("play-from-pointer", "Play from the pointer", "Shift+F5", play_from_pointer);
+
+pub(in crate::window) const STOP: Action =
+    Action::new("stop", "Stop the session", "Ctrl+F5", |state| state.host.running = None)
+        .icon(icon!("stop"))
+        .enabled_if(|state| state.host.running.is_some());
+
+pub(in crate::window) const WATCH_BOT: Action =
+    Action::new("watch-bot", "Watch a bot play", "F6", |state| state.with_front(|map, _| map.watch_bot()));
+
+pub(in crate::window) const OPEN_RECORDINGS: Action =
+    Action::new("open-recordings", "Open recordings…", "", |state| {
+        state.dialogs.push(DialogRequest::ChooseFile(Purpose::Recordings))
+    })
+    .even_with_no_map();

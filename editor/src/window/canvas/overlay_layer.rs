@@ -1,0 +1,164 @@
+//! The overlays for the part of the map in view. A worker draws them and cuts them into triangles, so that a
+//! frame costs the same on any map, and next to nothing while the view is still.
+
+use std::collections::BTreeSet;
+
+use authoring::analysis::Analysis;
+use authoring::coordinates::Origin;
+use authoring::difficulty::Difficulties;
+use authoring::drawing::Drawing;
+use authoring::notice::Notice;
+use authoring::open_map::OpenMap;
+use authoring::overlays::{self, Extent, Medium, OverlayInput};
+use authoring::worker::{ByIdentity, Derived, Wake};
+use egui::epaint::{ClippedShape, Primitive, Tessellator};
+use egui::{Painter, TextureHandle};
+use formats::Rect;
+use level::layout::RoomId;
+use player::canvas::{Camera, Sprites};
+
+use super::labels;
+use super::shapes::{ShapePainter, wash_texture};
+use crate::window::command::Command;
+use crate::window::context::Context;
+use crate::window::tab::Tab;
+
+/// Everything that the overlays depend on.
+#[derive(Clone, PartialEq)]
+struct Inputs {
+    analysis: ByIdentity<Analysis>,
+    difficulties: Option<ByIdentity<Difficulties>>,
+    shown: BTreeSet<String>,
+    chosen_problem: Option<usize>,
+    inspected_room: Option<RoomId>,
+    is_being_played: bool,
+    /// For the analysed map.
+    camera: Camera,
+    pixels_per_point: f32,
+}
+
+struct Prepared {
+    drawing: Drawing,
+    origin: Origin,
+    wash: Option<(TextureHandle, Rect)>,
+    /// The view that the meshes are for. In any other, the drawing's shapes are painted afresh.
+    view: (Camera, f32),
+    ground_meshes: Vec<egui::Shape>,
+    sign_meshes: Vec<egui::Shape>,
+}
+
+impl Inputs {
+    fn prepare(&self, ctx: &egui::Context, sprites: &Sprites) -> Prepared {
+        let (analysis, camera) = (&self.analysis.0, self.camera);
+        // Some to spare, so that panning seldom shows an edge.
+        let area = camera
+            .visible()
+            .grown(camera.visible().height() / 4 + 4)
+            .intersection(analysis.level.map.bounds());
+        let mut drawing = Drawing::default();
+        if !area.is_empty() {
+            let extent = Extent { area, points_per_tile: camera.zoom, medium: Medium::Window };
+            let mut input = OverlayInput::new(analysis, extent);
+            input.difficulties = self.difficulties.as_ref().map(|difficulties| &*difficulties.0);
+            input.chosen_problem = self.chosen_problem;
+            input.inspected_room = self.inspected_room;
+            input.is_being_played = self.is_being_played;
+            drawing = overlays::draw(&input, |name| self.shown.contains(name));
+        }
+        let painter = ShapePainter { ctx, sprites, camera };
+        Prepared {
+            origin: analysis.origin,
+            wash: drawing.wash.take().map(|wash| (wash_texture(ctx, &wash), wash.area)),
+            view: (camera, self.pixels_per_point),
+            ground_meshes: self.meshes(painter.on_screen(&drawing.ground)),
+            sign_meshes: self.meshes(painter.on_screen(&drawing.signs)),
+            drawing,
+        }
+    }
+
+    /// Text stays as it is, because its triangles depend on the font's texture, which egui may lay out again.
+    fn meshes(&self, shapes: Vec<egui::Shape>) -> Vec<egui::Shape> {
+        fn has_text(shape: &egui::Shape) -> bool {
+            matches!(shape, egui::Shape::Text(_))
+                || matches!(shape, egui::Shape::Vec(parts) if parts.iter().any(has_text))
+        }
+        let (with_text, plain): (Vec<_>, Vec<_>) = shapes.into_iter().partition(has_text);
+        let clipped = plain.into_iter().map(|shape| ClippedShape::new(self.camera.screen, shape));
+        let mut tessellator = Tessellator::new(self.pixels_per_point, Default::default(), [1, 1], Vec::new());
+        let meshes =
+            tessellator.tessellate_shapes(clipped.collect()).into_iter().filter_map(|part| {
+                match part.primitive {
+                    Primitive::Mesh(mesh) => Some(mesh.into()),
+                    Primitive::Callback(_) | Primitive::Clear(_) => None,
+                }
+            });
+        meshes.chain(with_text).collect()
+    }
+}
+
+pub(super) struct OverlayLayer {
+    prepared: Derived<Inputs, Prepared>,
+    /// Without one, what was prepared is of no map that exists.
+    has_analysis: bool,
+}
+
+impl OverlayLayer {
+    pub(super) fn new(wake: &Wake) -> OverlayLayer {
+        OverlayLayer { prepared: Derived::new("Drawing the overlays", wake), has_analysis: false }
+    }
+
+    pub(super) fn is_busy(&self) -> bool {
+        self.has_analysis && self.prepared.is_busy()
+    }
+
+    pub(super) fn follow(&mut self, cx: &Context, map: &OpenMap, tab: &Tab, is_being_played: bool) {
+        self.has_analysis = map.analysis().is_some();
+        let Some(analysis) = map.analysis() else { return };
+        let inputs = Inputs {
+            analysis: ByIdentity(analysis.clone()),
+            difficulties: map.difficulties().cloned().map(ByIdentity),
+            shown: cx.state.settings.shown.clone(),
+            chosen_problem: tab.chosen_problem,
+            inspected_room: tab.inspected_room(map),
+            is_being_played,
+            camera: tab.viewport.camera(analysis.origin),
+            pixels_per_point: cx.state.egui.pixels_per_point(),
+        };
+        let failure = self.prepared.follow(inputs, |inputs| {
+            let (inputs, ctx, sprites) = (inputs.clone(), cx.state.egui.clone(), cx.sprites.clone());
+            move || inputs.prepare(&ctx, &sprites)
+        });
+        if let Some(failure) = failure {
+            cx.send(Command::Tell(Notice::warning(failure)));
+        }
+    }
+
+    /// What is prepared, a painter for the view as it is now, and whether the meshes are for that view.
+    fn current<'a>(&'a self, cx: &'a Context, tab: &Tab) -> Option<(&'a Prepared, ShapePainter<'a>, bool)> {
+        let prepared = self.prepared.latest().filter(|_| self.has_analysis)?;
+        let (ctx, camera) = (&cx.state.egui, tab.viewport.camera(prepared.origin));
+        let is_still = prepared.view == (camera, ctx.pixels_per_point());
+        Some((prepared, ShapePainter { ctx, sprites: cx.sprites, camera }, is_still))
+    }
+
+    /// What lies on the floor.
+    pub(super) fn paint_ground(&self, cx: &Context, painter: &Painter, tab: &Tab) {
+        let Some((prepared, shapes, is_still)) = self.current(cx, tab) else { return };
+        if let Some((texture, area)) = &prepared.wash {
+            shapes.camera.paint_texture(painter, texture, *area);
+        }
+        painter.extend(if is_still {
+            prepared.ground_meshes.clone()
+        } else {
+            shapes.on_screen(&prepared.drawing.ground)
+        });
+    }
+
+    /// What must be read, and so goes on top.
+    pub(super) fn paint_signs(&self, cx: &Context, painter: &Painter, tab: &Tab) {
+        let Some((prepared, shapes, is_still)) = self.current(cx, tab) else { return };
+        let Drawing { labels, signs, .. } = &prepared.drawing;
+        labels::paint(painter, &shapes.camera, labels, signs, tab.viewport.pointer);
+        painter.extend(if is_still { prepared.sign_meshes.clone() } else { shapes.on_screen(signs) });
+    }
+}

@@ -1,0 +1,89 @@
+//! What a panel or a dialog can ask for. Commands are performed after the frame is laid out, by `perform`.
+
+use std::path::PathBuf;
+
+use authoring::coordinates::{DocumentPos, DocumentRect};
+use authoring::editing::{DetailEdit, Toolbox};
+use authoring::notice::Notice;
+use authoring::open_map::{GameChoices, MapId, ReplayCommand};
+use authoring::validation::Fix;
+use authoring::workspace::FileRequest;
+use formats::{Map, Rect};
+use sim::PlayerId;
+
+use super::action::Action;
+use super::dialog_queue::{Answer, DialogRequest};
+use super::settings::Settings;
+use super::state::PageId;
+
+pub(super) enum Command {
+    Run(Action),
+    File(FileRequest),
+    OpenUntitled { name: String, map: Map },
+    BringToFront(MapId),
+    ShowPage(PageId),
+    SetToolbox(Toolbox),
+    SetSettings(Settings),
+    SaveStamp { name: String },
+    Tell(Notice),
+    Ask(DialogRequest),
+    Answer(Answer),
+    CloseDialog,
+    Map(MapCommand),
+    Session(SessionCommand),
+}
+
+/// For the map in front.
+pub(super) enum MapCommand {
+    /// By this many points.
+    Pan(egui::Vec2),
+    FlyTo(DocumentRect),
+    /// A room by one of its tiles, or else the whole map.
+    Inspect(Option<DocumentPos>),
+    /// The name field has taken the keyboard.
+    BeganNaming,
+    Type(DetailEdit),
+    FinishTyping,
+    GoToProblem(usize),
+    Fix(Fix),
+    /// Until this many steps of the history are in effect.
+    TravelTo(usize),
+    Resize(Rect),
+    ChooseGame(GameChoices),
+    CompareWithFile(PathBuf),
+    Replay(ReplayCommand),
+    CloseReplay,
+    ClearNotes,
+}
+
+pub(super) enum SessionCommand {
+    SetTeammates(u16),
+    Pause(bool),
+    Restart,
+    Kick(PlayerId),
+    ShareAndCopyInvite,
+}
+
+impl From<Action> for Command {
+    fn from(action: Action) -> Command {
+        Command::Run(action)
+    }
+}
+
+impl From<FileRequest> for Command {
+    fn from(request: FileRequest) -> Command {
+        Command::File(request)
+    }
+}
+
+impl From<MapCommand> for Command {
+    fn from(command: MapCommand) -> Command {
+        Command::Map(command)
+    }
+}
+
+impl From<SessionCommand> for Command {
+    fn from(command: SessionCommand) -> Command {
+        Command::Session(command)
+    }
+}

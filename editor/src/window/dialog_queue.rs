@@ -1,0 +1,71 @@
+//! The dialogs that are waiting to be shown, as plain values. `dialogs` turns each into a form.
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+
+use authoring::editing::EscapingFill;
+use authoring::notice::Question;
+use authoring::open_map::MapId;
+use authoring::workspace::{AfterSaving, FileRequest};
+
+/// Why a file is being chosen.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Purpose {
+    Open,
+    Save(MapId, AfterSaving),
+    Export(MapId),
+    Compare,
+    Recordings,
+}
+
+/// What answering a question does.
+#[derive(Clone)]
+pub(super) enum Answer {
+    File(FileRequest),
+    Fill { fill: EscapingFill, wall_gaps: bool },
+    DeleteStamp(PathBuf),
+}
+
+#[derive(Clone)]
+pub(super) enum DialogRequest {
+    /// With the map that it is about, which is kept in front while it is asked.
+    Question(Option<MapId>, Question<Answer>),
+    /// With the system's dialog, if the settings allow and there is one.
+    ChooseFile(Purpose),
+    TypePath(Purpose),
+    ChooseLayer {
+        path: PathBuf,
+        question: String,
+    },
+    Generator,
+    Palette,
+    Preferences,
+    Resize,
+    StampName,
+}
+
+#[derive(Default)]
+pub(super) struct DialogQueue {
+    waiting: VecDeque<DialogRequest>,
+    ever_closed: u64,
+}
+
+impl DialogQueue {
+    pub(super) fn push(&mut self, request: DialogRequest) {
+        self.waiting.push_back(request);
+    }
+
+    /// The one to show, with a number that no other has.
+    pub(super) fn current(&self) -> Option<(u64, &DialogRequest)> {
+        Some((self.ever_closed, self.waiting.front()?))
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.waiting.is_empty()
+    }
+
+    pub(super) fn close_current(&mut self) {
+        self.waiting.pop_front();
+        self.ever_closed += 1;
+    }
+}

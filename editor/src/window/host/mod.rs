@@ -1,0 +1,170 @@
+//! Hosting a play-test: the server inside the editor, and the game window as a child process.
+
+mod game_process;
+mod starting;
+
+use anyhow::ensure;
+use authoring::coordinates::Origin;
+use authoring::editing::Version;
+use authoring::open_map::{MapId, OpenMap};
+use authoring::worker::{Wake, Worker};
+use authoring::workspace::OpenMaps;
+use formats::Pos;
+use level::Setup;
+use playtest::{HostError, Hosting, Session};
+
+use super::notices::Notices;
+use super::places::Places;
+use game_process::GameProcess;
+use starting::Started;
+
+/// The map as the players have it.
+#[derive(Clone, PartialEq)]
+struct SentMap {
+    id: MapId,
+    version: Version,
+    origin: Origin,
+    setup: Setup,
+}
+
+pub(super) struct HostedSession {
+    game: Option<GameProcess>,
+    pub(super) session: Session,
+    sent: SentMap,
+    /// Where friends reach it, once it is shared.
+    pub(super) shared_at: Option<String>,
+    notes_seen: usize,
+}
+
+impl HostedSession {
+    pub(super) fn map(&self) -> MapId {
+        self.sent.id
+    }
+
+    /// That of the map that its entities stand on.
+    pub(super) fn origin(&self) -> Origin {
+        self.sent.origin
+    }
+
+    /// Returns the invite.
+    pub(super) fn share(&mut self) -> Result<String, HostError> {
+        let invite = self.session.share()?;
+        self.shared_at = Some(invite.address());
+        Ok(invite.to_string())
+    }
+
+    /// A stroke travels as it is painted; a shape waits until it is let go.
+    fn send_edits(&mut self, map: &OpenMap, is_freehand: bool) {
+        let current = if is_freehand { map.bench.drawn() } else { map.bench.committed() };
+        if (current.version, &map.game.setup) != (self.sent.version, &self.sent.setup) {
+            self.session.edit(
+                current.map.clone(),
+                self.sent.origin.shift_to(current.origin),
+                &map.game.setup,
+            );
+            self.sent = SentMap {
+                id: map.id(),
+                version: current.version,
+                origin: current.origin,
+                setup: map.game.setup.clone(),
+            };
+        }
+    }
+
+    fn take_notes(&mut self, map: &mut OpenMap, notices: &mut Notices) {
+        let notes = &self.session.overview().notes;
+        for note in notes.iter().skip(self.notes_seen) {
+            notices.tell(format!("{} pinned a note: {}", note.author, note.text));
+            map.playtests.pinned.push((note.clone(), self.sent.origin.document_point(note.pos)));
+        }
+        self.notes_seen = notes.len();
+    }
+
+    fn is_wanted(&mut self, notices: &mut Notices) -> bool {
+        if let Some(status) = self.game.as_mut().and_then(GameProcess::exit_status) {
+            self.game = None;
+            if !status.success() {
+                notices.warn(format!("The game window closed with {status}"));
+            }
+        }
+        self.session.is_running() && (self.game.is_some() || self.session.is_shared())
+    }
+}
+
+pub(super) struct Host {
+    /// Bots that join the next session.
+    pub(super) teammates: u16,
+    pub(super) running: Option<HostedSession>,
+    starter: Worker<anyhow::Result<(Started, SentMap)>>,
+}
+
+impl Host {
+    pub(super) fn new(wake: &Wake) -> Host {
+        Host { teammates: 0, running: None, starter: Worker::at_full_priority("Starting the session", wake) }
+    }
+
+    pub(super) fn is_starting(&self) -> bool {
+        self.starter.is_busy()
+    }
+
+    /// Starts a session on the map as it is, in place of any other, once the map is known to be playable.
+    pub(super) fn play(
+        &mut self,
+        map: &OpenMap,
+        start_at: Option<Pos>,
+        places: &Places,
+    ) -> anyhow::Result<()> {
+        // Friends stay connected: their session starts again rather than being replaced.
+        if let Some(hosted) =
+            self.running.as_mut().filter(|it| it.map() == map.id() && it.session.is_shared())
+        {
+            ensure!(start_at.is_none(), "A shared session starts at the spawn; teleport in the game instead");
+            hosted.session.restart();
+            if hosted.game.is_none() {
+                hosted.game = Some(GameProcess::open(places, &hosted.session)?);
+            }
+            return Ok(());
+        }
+        let current = map.bench.committed();
+        let sent = SentMap {
+            id: map.id(),
+            version: current.version,
+            origin: current.origin,
+            setup: map.game.setup.clone(),
+        };
+        let hosting =
+            Hosting { teammates: self.teammates, seed: map.game.seed, start_at, ..Hosting::default() };
+        let (tiles, name, recordings) = (current.map.clone(), map.name(), places.recordings());
+        self.starter
+            .request(move || Ok((starting::start(tiles, &sent.setup, hosting, &recordings, &name)?, sent)));
+        Ok(())
+    }
+
+    /// Opens the game window on a session that has started, and says whether one has.
+    pub(super) fn take_started(
+        &mut self,
+        maps: &mut OpenMaps,
+        places: &Places,
+        notices: &mut Notices,
+    ) -> anyhow::Result<bool> {
+        let Some(outcome) = self.starter.take() else { return Ok(false) };
+        let (Started { session, recording }, sent) = outcome??;
+        let Some(map) = maps.get_mut(sent.id) else { return Ok(false) };
+        self.running = None;
+        let game = Some(GameProcess::open(places, &session)?);
+        map.playtests.last_recording = recording.inspect_err(|why| notices.warn(why)).ok();
+        map.playtests.replay = None;
+        self.running = Some(HostedSession { game, session, sent, shared_at: None, notes_seen: 0 });
+        Ok(true)
+    }
+
+    /// Sends edits to the players, takes in their notes, and ends a session that nobody needs.
+    pub(super) fn keep_up(&mut self, maps: &mut OpenMaps, is_freehand: bool, notices: &mut Notices) {
+        self.running.take_if(|hosted| {
+            let Some(map) = maps.get_mut(hosted.map()) else { return true };
+            hosted.send_edits(map, is_freehand);
+            hosted.take_notes(map, notices);
+            !hosted.is_wanted(notices)
+        });
+    }
+}

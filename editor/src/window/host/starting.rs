@@ -1,0 +1,57 @@
+//! The slow part of pressing F5, which a worker does: analysing the map and starting the server.
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use anyhow::anyhow;
+use authoring::recordings::is_recording;
+use authoring::words::capitalised;
+use formats::Map;
+use level::{Level, Setup};
+use playtest::{HostError, Hosting, Session};
+use sim::recording::EXTENSION;
+
+/// Older recordings in the editor's own folder are deleted.
+const KEPT_RECORDINGS: usize = 50;
+
+pub(super) struct Started {
+    pub(super) session: Session,
+    /// The file that it is recorded to, or why it is played unrecorded.
+    pub(super) recording: Result<PathBuf, String>,
+}
+
+pub(super) fn start(
+    map: Map,
+    setup: &Setup,
+    hosting: Hosting,
+    recordings: &Path,
+    name: &str,
+) -> anyhow::Result<Started> {
+    let (level, _) = Level::lenient(map.clone(), setup);
+    level.check_playable().map_err(|why| anyhow!(capitalised(&why.to_string())))?;
+    let file = new_recording(recordings, name);
+    match Session::start(level, &Hosting { record: Some(file.clone()), ..hosting.clone() }) {
+        Err(why @ HostError::Record(..)) => {
+            let session = Session::start(Level::lenient(map, setup).0, &hosting)?;
+            Ok(Started { session, recording: Err(capitalised(&why.to_string())) })
+        }
+        started => Ok(Started { session: started?, recording: Ok(file) }),
+    }
+}
+
+/// A place for a new recording, made by clearing out the oldest. If that fails, so does recording, which says why.
+fn new_recording(folder: &Path, map_name: &str) -> PathBuf {
+    std::fs::create_dir_all(folder).ok();
+    let files = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let is_ours = |file: &PathBuf| {
+        is_recording(file)
+            && file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"play-"))
+    };
+    let mut files: Vec<_> = files.filter(is_ours).collect();
+    files.sort();
+    for old in files.iter().rev().skip(KEPT_RECORDINGS - 1) {
+        std::fs::remove_file(old).ok();
+    }
+    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
+    folder.join(format!("play-{now}-{map_name}.{EXTENSION}"))
+}

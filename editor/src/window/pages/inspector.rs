@@ -1,0 +1,168 @@
+//! The room inspector: a room's name and encounter, the map's own details, and the list of rooms.
+
+use std::sync::{Arc, Weak};
+
+use art::Sprite;
+use authoring::analysis::Analysis;
+use authoring::editing::{DetailEdit, RoomKey};
+use authoring::open_map::OpenMap;
+use authoring::words::{capitalised, counted, enemy_count, kind_and_number, room_name};
+use egui::{ComboBox, DragValue, Grid, ScrollArea, TextEdit, Ui};
+use formats::{Encounter, EnemyKind};
+use level::ModeKind;
+use level::layout::RoomId;
+use sim::combat::{Species, wave};
+
+use crate::window::command::MapCommand;
+use crate::window::context::Context;
+use crate::window::panel::Panel;
+use crate::window::widgets::{list_row, section, select_all};
+
+const MAX_NAME_CHARS: usize = 60;
+const MAX_OF_A_KIND: u16 = 999;
+
+#[derive(Default)]
+pub(super) struct Inspector {
+    /// What its area gives the room that was last inspected, in one analysis.
+    by_area: Option<(Weak<Analysis>, RoomId, Encounter)>,
+}
+
+impl Panel for Inspector {
+    fn show(&mut self, cx: &Context, ui: &mut Ui) {
+        let Some((map, tab)) = cx.state.front() else { return };
+        let Some(analysis) = map.analysis() else { return };
+        let inspected = tab.inspected_room(map);
+        match inspected {
+            Some(room) => ui.push_id(room, |ui| self.room_form(cx, ui, map, analysis, room)).inner,
+            None => map_form(cx, ui, map),
+        }
+        if map.bench.typing().is_some() && !ui.ctx().text_edit_focused() && ui.ctx().dragged_id().is_none() {
+            cx.send(MapCommand::FinishTyping);
+        }
+        ui.separator();
+        room_list(cx, ui, analysis, inspected);
+    }
+}
+
+impl Inspector {
+    fn room_form(
+        &mut self,
+        cx: &Context,
+        ui: &mut Ui,
+        map: &OpenMap,
+        analysis: &Arc<Analysis>,
+        room: RoomId,
+    ) {
+        let layout = &analysis.level.layout;
+        let key = RoomKey::of(layout, analysis.origin, room);
+        let details = map.bench.room_details(key);
+        if let Some(name) = name_field(cx, ui, details.and_then(|room| room.name.as_ref()), "Room name") {
+            cx.send(MapCommand::Type(DetailEdit::RoomName(key, name)));
+        }
+        let area = counted(layout.room(room).area() as usize, "tile");
+        ui.weak(format!("{}  ·  {area}", kind_and_number(layout, room)));
+        section(ui, "Encounter");
+        let own = details.and_then(|room| room.encounter);
+        let shown = own.unwrap_or_else(|| self.encounter_by_area(analysis, room));
+        let edited = encounter_form(cx, ui, shown);
+        if edited != shown {
+            cx.send(MapCommand::Type(DetailEdit::Encounter(key, Some(edited.into()))));
+        }
+        if own.is_none() {
+            ui.weak("From its area and the seed, until changed.");
+        } else if ui.button("Go by the room's area again").clicked() {
+            cx.send(MapCommand::Type(DetailEdit::Encounter(key, None)));
+        }
+    }
+
+    fn encounter_by_area(&mut self, analysis: &Arc<Analysis>, room: RoomId) -> Encounter {
+        self.by_area
+            .take_if(|(known, known_room, _)| (known.as_ptr(), *known_room) != (Arc::as_ptr(analysis), room));
+        let (.., encounter) = self.by_area.get_or_insert_with(|| {
+            let enemies = wave(&analysis.level, room, analysis.seed, 0);
+            let count =
+                |kind| enemies.iter().filter(|enemy| Some(enemy.species) == Species::of_kind(kind)).count();
+            let encounter = EnemyKind::ALL
+                .iter()
+                .fold(Encounter::default(), |all, &kind| all.with(kind, count(kind) as u16));
+            (Arc::downgrade(analysis), room, encounter)
+        });
+        *encounter
+    }
+}
+
+/// Returns the encounter as the user has changed it.
+fn encounter_form(cx: &Context, ui: &mut Ui, mut encounter: Encounter) -> Encounter {
+    Grid::new("encounter").min_col_width(20.0).show(ui, |ui| {
+        for &kind in EnemyKind::ALL {
+            ui.add(cx.sprites.image(Sprite::of_enemy_kind(kind).frame(0), 22.0).alt_text(kind.name()));
+            let (label, mut count) = (ui.label(capitalised(kind.name())), encounter.count(kind));
+            ui.horizontal(|ui| {
+                let step = |ui: &mut Ui, sign, name| {
+                    ui.button(sign).accessible_name(format!("{name} {}", kind.name())).clicked()
+                };
+                count -= u16::from(step(ui, "−", "Remove a") && count > 0);
+                let range = 0..=MAX_OF_A_KIND.max(count);
+                ui.add(DragValue::new(&mut count).range(range).speed(0.1)).labelled_by(label.id);
+                count += u16::from(step(ui, "+", "Add a") && count < MAX_OF_A_KIND);
+            });
+            encounter = encounter.with(kind, count);
+            ui.end_row();
+        }
+    });
+    encounter
+}
+
+fn map_form(cx: &Context, ui: &mut Ui, map: &OpenMap) {
+    let details = map.bench.details();
+    if let Some(name) = name_field(cx, ui, details.name.as_ref(), "Map name") {
+        cx.send(MapCommand::Type(DetailEdit::MapName(name)));
+    }
+    let current = details.mode.as_deref().unwrap_or(ModeKind::default().name());
+    ComboBox::from_label("Made for this mode").selected_text(capitalised(current)).show_ui(ui, |ui| {
+        for &mode in ModeKind::ALL {
+            if ui.selectable_label(mode.name() == current, capitalised(mode.name())).clicked() {
+                let mut game = map.game.clone();
+                game.setup.mode = None;
+                cx.send(MapCommand::Type(DetailEdit::Mode(
+                    (mode != ModeKind::default()).then(|| mode.name().to_owned()),
+                )));
+                cx.send(MapCommand::ChooseGame(game));
+            }
+        }
+    });
+    ui.weak("Choose a room below, or point at one and press F2, to name it and set its enemies.");
+}
+
+/// Returns the name if it was changed.
+fn name_field(cx: &Context, ui: &mut Ui, name: Option<&String>, label: &str) -> Option<String> {
+    let mut text = name.cloned().unwrap_or_default();
+    let field = TextEdit::singleline(&mut text)
+        .hint_text(label)
+        .char_limit(MAX_NAME_CHARS)
+        .desired_width(f32::INFINITY);
+    let response = ui.add(field.margin(egui::vec2(6.0, 4.0))).accessible_name(label);
+    if cx.state.front().is_some_and(|(_, tab)| tab.wants_to_name) {
+        response.request_focus();
+        select_all(&response, &text);
+        cx.send(MapCommand::BeganNaming);
+    }
+    response.changed().then_some(text)
+}
+
+fn room_list(cx: &Context, ui: &mut Ui, analysis: &Analysis, inspected: Option<RoomId>) {
+    let (layout, origin) = (&analysis.level.layout, analysis.origin);
+    if list_row(ui, inspected.is_none(), "The whole map", &counted(layout.rooms().len(), "room")).clicked() {
+        cx.send(MapCommand::Inspect(None));
+    }
+    let list = ScrollArea::vertical().auto_shrink(false);
+    list.show_rows(ui, ui.spacing().interact_size.y, layout.rooms().len(), |ui, rows| {
+        for room in rows.map(|index| RoomId(index as u32 + 1)) {
+            let enemies = if layout.enemies(room) > 0 { enemy_count(layout, room) } else { String::new() };
+            if list_row(ui, inspected == Some(room), room_name(layout, room), &enemies).clicked() {
+                cx.send(MapCommand::Inspect(Some(origin.document_pos(layout.central_tile(room)))));
+                cx.send(MapCommand::FlyTo(origin.document_rect(layout.room(room).bounds())));
+            }
+        }
+    });
+}

@@ -1,0 +1,96 @@
+//! Hosting: who is connected, the invite, and the host's controls.
+
+use egui::{Align, DragValue, Label, Layout, Ui};
+use player::canvas::player_color;
+use protocol::hub::PlayerOverview;
+
+use crate::window::actions::play;
+use crate::window::command::SessionCommand;
+use crate::window::context::Context;
+use crate::window::host::HostedSession;
+use crate::window::icons;
+use crate::window::widgets::{icon, icon_button, section};
+
+const MAX_TEAMMATES: u16 = 16;
+const LISTED: usize = 64;
+
+pub(super) fn show(cx: &Context, ui: &mut Ui) {
+    section(ui, "Session");
+    match &cx.state.host.running {
+        Some(hosted) => controls(cx, ui, hosted),
+        None => _ = ui.horizontal(|ui| start_form(cx, ui)),
+    }
+}
+
+fn start_form(cx: &Context, ui: &mut Ui) {
+    cx.control(ui, play::PLAY, |ui| ui.button("Start playing"));
+    let (label, mut teammates) = (ui.label("with bots:"), cx.state.host.teammates);
+    if ui
+        .add(DragValue::new(&mut teammates).range(0..=MAX_TEAMMATES).speed(0.1))
+        .labelled_by(label.id)
+        .changed()
+    {
+        cx.send(SessionCommand::SetTeammates(teammates));
+    }
+}
+
+fn controls(cx: &Context, ui: &mut Ui, hosted: &HostedSession) {
+    let overview = hosted.session.overview();
+    if let Some(map) = cx.state.workspace.maps.get(hosted.map()) {
+        let place = if overview.is_on_hosts_map {
+            "Edits reach the players as you draw."
+        } else {
+            "The party has gone on to another map."
+        };
+        ui.weak(format!("Hosting {}. {place}", map.name()));
+    }
+    overview.players.iter().take(LISTED).for_each(|player| player_row(cx, ui, player));
+    if overview.players.len() > LISTED {
+        ui.weak(format!("and {} more", overview.players.len() - LISTED));
+    }
+    ui.horizontal(|ui| {
+        if ui.button(if overview.is_paused { "Resume" } else { "Pause" }).clicked() {
+            cx.send(SessionCommand::Pause(!overview.is_paused));
+        }
+        if ui.button("Restart").clicked() {
+            cx.send(SessionCommand::Restart);
+        }
+        if ui.button("Stop").clicked() {
+            cx.send(play::STOP);
+        }
+    });
+    let label = if hosted.session.is_shared() { "Copy the invite" } else { "Share and copy the invite" };
+    if ui
+        .button(label)
+        .on_hover_text("Lets in anyone who has the invite and can reach this machine")
+        .clicked()
+    {
+        cx.send(SessionCommand::ShareAndCopyInvite);
+    }
+    if let Some(address) = &hosted.shared_at {
+        ui.weak(format!("Shared at {address}"));
+    }
+}
+
+fn player_row(cx: &Context, ui: &mut Ui, player: &PlayerOverview) {
+    ui.horizontal(|ui| {
+        icon(ui, icons::DOT, player_color(player.id.0.into()));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if !player.is_host
+                && icon_button(ui, icons::CLOSE, &format!("Kick {}", player.name), 20.0, false)
+                    .on_hover_text("Kick")
+                    .clicked()
+            {
+                cx.send(SessionCommand::Kick(player.id));
+            }
+            ui.weak(match player.ping_ms {
+                _ if player.is_away => "away".to_owned(),
+                Some(ping) => format!("{}{ping} ms", if player.is_host { "host, " } else { "" }),
+                None => "bot".to_owned(),
+            });
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(Label::new(&*player.name).truncate())
+            });
+        });
+    });
+}

@@ -1,0 +1,102 @@
+//! The one place where commands are performed. Its matches have no wildcard, so none can be forgotten.
+
+use authoring::open_map::{Mending, OpenMap};
+
+use super::command::{Command, MapCommand, SessionCommand};
+use super::dialog_queue::Answer;
+use super::state::State;
+use super::tab::Tab;
+
+#[deny(clippy::wildcard_enum_match_arm)]
+pub(super) fn perform(state: &mut State, command: Command) {
+    match command {
+        Command::Run(action) => action.run(state),
+        Command::File(request) | Command::Answer(Answer::File(request)) => state.request(request),
+        Command::OpenUntitled { name, map } => _ = state.workspace.maps.add_untitled(&name, map),
+        Command::BringToFront(map) => state.workspace.maps.bring_to_front(map),
+        Command::ShowPage(page) => {
+            state.finish_typing();
+            state.page = Some(page);
+        }
+        Command::SetToolbox(toolbox) => state.toolbox = toolbox,
+        Command::SetSettings(settings) => state.settings = settings,
+        Command::SaveStamp { name } => {
+            if let Some(piece) = state.map().and_then(|map| map.bench.copy()) {
+                state.notices.report(state.stamps.add(&name, &piece));
+                state.toolbox.take_stamp(piece);
+            }
+        }
+        Command::Tell(notice) => state.notices.add(notice),
+        Command::Ask(dialog) => state.dialogs.push(dialog),
+        Command::Answer(Answer::Fill { fill, wall_gaps }) => {
+            state.edit(|bench, _| bench.fill_escaping(&fill, wall_gaps))
+        }
+        Command::Answer(Answer::DeleteStamp(file)) => state.notices.report(state.stamps.delete(&file)),
+        Command::CloseDialog => state.close_dialog(),
+        Command::Map(command) => {
+            let outcome = state.front_mut().map_or(Ok(()), |(map, tab)| on_map(map, tab, command));
+            state.notices.report(outcome);
+        }
+        Command::Session(command) => on_session(state, command),
+    }
+}
+
+#[deny(clippy::wildcard_enum_match_arm)]
+fn on_map(map: &mut OpenMap, tab: &mut Tab, command: MapCommand) -> Result<(), formats::Error> {
+    if !matches!(command, MapCommand::Type(_) | MapCommand::BeganNaming) {
+        map.bench.finish_typing();
+    }
+    match command {
+        MapCommand::Pan(by) => tab.viewport.pan(by),
+        MapCommand::FlyTo(area) => tab.viewport.fly_to(area),
+        MapCommand::Inspect(tile) => tab.inspected = tile,
+        MapCommand::BeganNaming => tab.wants_to_name = false,
+        MapCommand::Type(edit) => map.bench.type_detail(edit),
+        MapCommand::FinishTyping => {}
+        MapCommand::GoToProblem(index) => tab.go_to_problem(map, index),
+        MapCommand::Fix(fix) => {
+            map.mend(Mending::One(fix));
+            tab.chosen_problem = None;
+        }
+        MapCommand::TravelTo(steps) => map.bench.travel_to(steps),
+        MapCommand::Resize(frame) => {
+            map.bench.reframe("Resize", frame)?;
+            tab.fit(map);
+        }
+        MapCommand::ChooseGame(game) => map.game = game,
+        MapCommand::CompareWithFile(path) => map.compare_with_file(path),
+        MapCommand::Replay(command) => {
+            if let Some(replay) = &mut map.playtests.replay {
+                replay.perform(command);
+            }
+        }
+        MapCommand::CloseReplay => map.playtests.replay = None,
+        MapCommand::ClearNotes => map.playtests.pinned.clear(),
+    }
+    Ok(())
+}
+
+#[deny(clippy::wildcard_enum_match_arm)]
+fn on_session(state: &mut State, command: SessionCommand) {
+    match (command, &mut state.host.running) {
+        (SessionCommand::SetTeammates(bots), _) => state.host.teammates = bots,
+        (SessionCommand::Pause(is_paused), Some(hosted)) => hosted.session.pause(is_paused),
+        (SessionCommand::Restart, Some(hosted)) => hosted.session.restart(),
+        (SessionCommand::Kick(player), Some(hosted)) => hosted.session.kick(player),
+        (SessionCommand::ShareAndCopyInvite, Some(hosted)) => match hosted.share() {
+            Ok(invite) => {
+                state.egui.copy_text(invite);
+                state.notices.tell("Copied the invite. Friends paste it after the join command");
+            }
+            Err(error) => state.notices.warn(error),
+        },
+        // The session ended in the frame in which its button was clicked.
+        (
+            SessionCommand::Pause(_)
+            | SessionCommand::Restart
+            | SessionCommand::Kick(_)
+            | SessionCommand::ShareAndCopyInvite,
+            None,
+        ) => {}
+    }
+}
