@@ -1,8 +1,7 @@
 //! What a map holds besides tiles, which only RON can store.
 //!
-//! Some details are placed: they stand on a tile, and go where it goes. Only this file and the patch of
-//! details know which kinds those are. Resizing, turning, copying and pasting go through the few methods
-//! here that treat them all alike.
+//! Some details are placed: they stand on a tile, and go where it goes. Resizing, turning, copying and pasting
+//! go through the few methods here that treat every kind of them alike.
 
 use std::collections::{BTreeMap, HashSet};
 use std::sync::atomic::{AtomicU64, Ordering};

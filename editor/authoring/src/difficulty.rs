@@ -13,7 +13,7 @@ use crate::coordinates::{DocumentPos, Origin};
 use crate::editing::Version;
 use crate::project::Limits;
 use crate::study::{Study, StudyPlan};
-use crate::worker::{CancelOnDrop, Wake, Worker, WorkerFailure};
+use crate::worker::{CancelOnDrop, Repaint, Worker, WorkerFailure};
 
 const RUNS: u32 = 16;
 const SEED: u64 = 1;
@@ -111,8 +111,8 @@ pub(crate) struct DifficultyEstimator {
 }
 
 impl DifficultyEstimator {
-    pub(crate) fn new(wake: &Wake) -> DifficultyEstimator {
-        let worker = Worker::gathering("Playing the map with bots", DELAY, wake);
+    pub(crate) fn new(repaint: &Repaint) -> DifficultyEstimator {
+        let worker = Worker::gathering("Playing the map with bots", DELAY, repaint);
         DifficultyEstimator { worker, asked: None, latest: None }
     }
 

@@ -17,6 +17,21 @@ pub fn give_way_to_the_interface() {
     let priority = ThreadPriorityValue::try_from(BACKGROUND_PRIORITY).expect("it is in range");
     // If the system refuses, frames are only less even.
     set_current_thread_priority(ThreadPriority::Crossplatform(priority)).ok();
+    #[cfg(target_os = "linux")]
+    leave_a_core_free().ok();
+}
+
+/// Linux gives a thread of any priority its turn on a core that it shares, and a turn outlasts a frame.
+#[cfg(target_os = "linux")]
+fn leave_a_core_free() -> nix::Result<()> {
+    use nix::sched::{CpuSet, sched_getaffinity, sched_setaffinity};
+    use nix::unistd::Pid;
+
+    let mut cores = sched_getaffinity(Pid::this())?;
+    let first = (0..CpuSet::count()).find(|&core| cores.is_set(core) == Ok(true));
+    first.map_or(Ok(()), |core| cores.unset(core))?;
+    // With one core this leaves none, which the system refuses. Zero stands for the calling thread.
+    sched_setaffinity(Pid::from_raw(0), &cores)
 }
 
 /// Freeing a huge map's analysis takes milliseconds, which a frame cannot spare.
@@ -26,14 +41,14 @@ pub fn drop_elsewhere(garbage: impl Send + 'static) {
 
 /// How another thread tells the interface that there is something new to show.
 #[derive(Clone)]
-pub struct Wake(Arc<dyn Fn() + Send + Sync>);
+pub struct Repaint(Arc<dyn Fn() + Send + Sync>);
 
-impl Wake {
-    pub fn new(wake: impl Fn() + Send + Sync + 'static) -> Wake {
-        Wake(Arc::new(wake))
+impl Repaint {
+    pub fn new(repaint: impl Fn() + Send + Sync + 'static) -> Repaint {
+        Repaint(Arc::new(repaint))
     }
 
-    pub fn wake(&self) {
+    pub fn request(&self) {
         (self.0)();
     }
 }
@@ -66,25 +81,25 @@ pub struct Worker<T> {
 
 impl<T: Send + 'static> Worker<T> {
     /// `work` begins the sentence that reports a failure, as in "Analysing the map".
-    pub fn new(work: &'static str, wake: &Wake) -> Worker<T> {
-        Worker::gathering(work, Duration::ZERO, wake)
+    pub fn new(work: &'static str, repaint: &Repaint) -> Worker<T> {
+        Worker::gathering(work, Duration::ZERO, repaint)
     }
 
     /// One that gathers requests for `delay` before it takes the newest.
-    pub fn gathering(work: &'static str, delay: Duration, wake: &Wake) -> Worker<T> {
-        Worker::spawn(work, delay, wake, give_way_to_the_interface)
+    pub fn gathering(work: &'static str, delay: Duration, repaint: &Repaint) -> Worker<T> {
+        Worker::spawn(work, delay, repaint, give_way_to_the_interface)
     }
 
     /// For jobs that start threads, which on Linux would inherit a lowered priority.
-    pub fn at_full_priority(work: &'static str, wake: &Wake) -> Worker<T> {
-        Worker::spawn(work, Duration::ZERO, wake, || ())
+    pub fn at_full_priority(work: &'static str, repaint: &Repaint) -> Worker<T> {
+        Worker::spawn(work, Duration::ZERO, repaint, || ())
     }
 
-    fn spawn(work: &'static str, delay: Duration, wake: &Wake, set_priority: fn()) -> Worker<T> {
+    fn spawn(work: &'static str, delay: Duration, repaint: &Repaint, set_priority: fn()) -> Worker<T> {
         let next: Arc<Mutex<Option<Job<T>>>> = Arc::default();
         let (bell, rung) = mpsc::sync_channel(1);
         let (answer, results) = mpsc::channel();
-        let (waiting, wake) = (next.clone(), wake.clone());
+        let (waiting, repaint) = (next.clone(), repaint.clone());
         std::thread::spawn(move || {
             set_priority();
             for () in rung {
@@ -94,7 +109,7 @@ impl<T: Send + 'static> Worker<T> {
                 // A job owns what it works on, so a panic leaves nothing half changed for the next.
                 let result = catch_unwind(AssertUnwindSafe(job));
                 if answer.send((number, result.map_err(|panic| WorkerFailure::of(work, &*panic)))).is_ok() {
-                    wake.wake();
+                    repaint.request();
                 }
             }
         });
@@ -121,6 +136,13 @@ impl<T: Send + 'static> Worker<T> {
         self.take_newest().filter(|_| !self.is_busy())
     }
 
+    /// As [`take`](Worker::take), but waits for the result if it is still to come.
+    pub(crate) fn wait(&mut self) -> Option<Result<T, WorkerFailure>> {
+        let last = self.is_busy().then_some(self.requested)?;
+        self.answered = last;
+        self.results.iter().find(|&(number, _)| number == last).map(|(_, result)| result)
+    }
+
     /// Whether the result of the last request is still to be taken.
     pub fn is_busy(&self) -> bool {
         self.answered < self.requested
@@ -135,8 +157,8 @@ pub struct Derived<Inputs, T> {
 }
 
 impl<Inputs: PartialEq + Send + 'static, T: Send + Sync + 'static> Derived<Inputs, T> {
-    pub fn new(work: &'static str, wake: &Wake) -> Derived<Inputs, T> {
-        Derived { worker: Worker::new(work, wake), asked: None, latest: None }
+    pub fn new(work: &'static str, repaint: &Repaint) -> Derived<Inputs, T> {
+        Derived { worker: Worker::new(work, repaint), asked: None, latest: None }
     }
 
     /// Takes in a finished value, and starts the job for these inputs unless they are the last ones.
@@ -217,15 +239,15 @@ impl Drop for CancelOnDrop {
 mod tests {
     use super::*;
 
-    fn wake_and_wait() -> (Wake, Receiver<()>) {
+    fn repaint_and_wait() -> (Repaint, Receiver<()>) {
         let (woken, wait) = mpsc::channel();
-        (Wake::new(move || woken.send(()).unwrap()), wait)
+        (Repaint::new(move || woken.send(()).unwrap()), wait)
     }
 
     #[test]
     fn a_panic_is_reported_once_takes_the_stale_value_away_and_the_next_job_runs() {
-        let (wake, wait) = wake_and_wait();
-        let mut quotient = Derived::new("Dividing", &wake);
+        let (repaint, wait) = repaint_and_wait();
+        let mut quotient = Derived::new("Dividing", &repaint);
         let mut settle = |divisor: i32, dividend: i32| {
             let job_for = |&(divisor, dividend): &(i32, i32)| move || dividend / divisor;
             quotient.follow((divisor, dividend), job_for);
@@ -242,9 +264,9 @@ mod tests {
 
     #[test]
     fn the_result_of_a_request_that_was_overtaken_is_dropped() {
-        let (wake, wait) = wake_and_wait();
+        let (repaint, wait) = repaint_and_wait();
         let ((begun, has_begun), (finish, may_finish)) = (mpsc::channel(), mpsc::channel());
-        let mut worker = Worker::new("Counting", &wake);
+        let mut worker = Worker::new("Counting", &repaint);
         worker.request(move || begun.send(()).map(|()| 1).unwrap());
         has_begun.recv().unwrap();
         worker.request(move || may_finish.recv().map(|()| 2).unwrap());

@@ -107,7 +107,7 @@ impl Action {
 
     /// Does nothing unless it is enabled.
     pub(super) fn run(&self, state: &mut State) {
-        state.finish_typing();
+        state.finish_edits();
         if !self.is_enabled(state) {
             return;
         }

@@ -58,7 +58,7 @@ impl Editor {
         let views = Views {
             sprites: Sprites::new(ctx, &art),
             panels: panels::all(ctx, &art),
-            canvas: Canvas::new(&art, &state.wake),
+            canvas: Canvas::new(&art, &state.repaint),
             start_page: StartPage::new(&art),
             dialogs: DialogHost::default(),
             art,
@@ -135,7 +135,7 @@ impl Editor {
     /// What must follow every change, and must go on while the window is hidden.
     fn keep_up(&mut self) {
         let state = &mut self.state;
-        state.notices.report(self.file_watch.follow(&state.workspace.maps, &state.wake));
+        state.notices.report(self.file_watch.follow(&state.workspace.maps, &state.repaint));
         if self.file_watch.take_change() {
             state.request(FileRequest::NoticeChangesOnDisk);
         }

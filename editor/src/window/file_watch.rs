@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use authoring::open_map::OpenMap;
 use authoring::project::Project;
-use authoring::worker::Wake;
+use authoring::worker::Repaint;
 use authoring::workspace::OpenMaps;
 
 use crate::watch::Watch;
@@ -20,17 +20,17 @@ pub(super) struct FileWatch {
 
 impl FileWatch {
     /// Watches the files of these maps, and no others.
-    pub(super) fn follow(&mut self, maps: &OpenMaps, wake: &Wake) -> anyhow::Result<()> {
+    pub(super) fn follow(&mut self, maps: &OpenMaps, repaint: &Repaint) -> anyhow::Result<()> {
         let paths = || maps.iter().filter_map(OpenMap::path);
         if paths().eq(self.watched_maps.iter().map(PathBuf::as_path)) {
             return Ok(());
         }
         self.watched_maps = paths().map(Path::to_owned).collect();
         let files = paths().map(Path::to_owned).chain(paths().filter_map(Project::file_for));
-        let (has_changed, wake) = (self.has_changed.clone(), wake.clone());
+        let (has_changed, repaint) = (self.has_changed.clone(), repaint.clone());
         self.watch = Some(Watch::new(files, move || {
             has_changed.store(true, Ordering::Relaxed);
-            wake.wake();
+            repaint.request();
         })?);
         Ok(())
     }

@@ -106,7 +106,7 @@ fn press(state: &mut State, button: PointerButton) {
         return;
     }
     let Some(tile) = state.pointed_tile() else { return };
-    state.finish_typing();
+    state.finish_edits();
     state.egui.memory_mut(egui::Memory::stop_text_input);
     if button != PointerButton::Primary || state.pointer.holds_space {
         state.pointer.pan = Some(Pan { button, travelled: 0.0 });

@@ -1,6 +1,6 @@
 //! The one place where commands are performed. Its matches have no wildcard, so none can be forgotten.
 
-use authoring::open_map::{Mending, OpenMap};
+use authoring::open_map::{FixRequest, OpenMap};
 
 use super::command::{Command, MapCommand, SessionCommand};
 use super::dialog_queue::Answer;
@@ -15,7 +15,7 @@ pub(super) fn perform(state: &mut State, command: Command) {
         Command::OpenUntitled { name, map } => _ = state.workspace.maps.add_untitled(&name, map),
         Command::BringToFront(map) => state.workspace.maps.bring_to_front(map),
         Command::ShowPage(page) => {
-            state.finish_typing();
+            state.finish_edits();
             state.page = Some(page);
         }
         Command::SetToolbox(toolbox) => state.toolbox = toolbox,
@@ -43,6 +43,7 @@ pub(super) fn perform(state: &mut State, command: Command) {
 
 #[deny(clippy::wildcard_enum_match_arm)]
 fn on_map(map: &mut OpenMap, tab: &mut Tab, command: MapCommand) -> Result<(), formats::Error> {
+    map.finish_fixing();
     if !matches!(command, MapCommand::Type(_) | MapCommand::BeganNaming) {
         map.bench.finish_typing();
     }
@@ -55,7 +56,7 @@ fn on_map(map: &mut OpenMap, tab: &mut Tab, command: MapCommand) -> Result<(), f
         MapCommand::FinishTyping => {}
         MapCommand::GoToProblem(index) => tab.go_to_problem(map, index),
         MapCommand::Fix(fix) => {
-            map.mend(Mending::One(fix));
+            map.fix(FixRequest::One(fix));
             tab.chosen_problem = None;
         }
         MapCommand::TravelTo(steps) => map.bench.travel_to(steps),

@@ -9,7 +9,7 @@ use authoring::notice::Question;
 use authoring::open_map::{MapId, OpenMap};
 use authoring::overlays;
 use authoring::words::counted;
-use authoring::worker::Wake;
+use authoring::worker::Repaint;
 use authoring::workspace::{Effect, FileRequest, Workspace};
 use egui::ViewportCommand;
 use formats::Pos;
@@ -36,7 +36,7 @@ impl PageId {
 
 pub(super) struct State {
     pub(super) egui: egui::Context,
-    pub(super) wake: Wake,
+    pub(super) repaint: Repaint,
     pub(super) places: Places,
     pub(super) settings: Settings,
     pub(super) workspace: Workspace,
@@ -55,11 +55,11 @@ pub(super) struct State {
 impl State {
     pub(super) fn new(egui: &egui::Context, places: Places, settings: Settings, notices: Notices) -> State {
         let ctx = egui.clone();
-        let wake = Wake::new(move || ctx.request_repaint());
+        let repaint = Repaint::new(move || ctx.request_repaint());
         State {
             egui: egui.clone(),
             settings,
-            workspace: Workspace::new(places.recovery(), &wake),
+            workspace: Workspace::new(places.recovery(), &repaint),
             tabs: HashMap::new(),
             toolbox: Toolbox::default(),
             stamps: StampLibrary::new(places.stamps()),
@@ -67,9 +67,9 @@ impl State {
             page: Some(PageId::PROBLEMS),
             dialogs: DialogQueue::default(),
             notices,
-            host: Host::new(&wake),
+            host: Host::new(&repaint),
             places,
-            wake,
+            repaint,
         }
     }
 
@@ -113,8 +113,8 @@ impl State {
         }
     }
 
-    pub(super) fn finish_typing(&mut self) {
-        self.with_front(|map, _| map.bench.finish_typing());
+    pub(super) fn finish_edits(&mut self) {
+        self.with_front(|map, _| map.finish_edits());
     }
 
     pub(super) fn open(&mut self, path: PathBuf) {

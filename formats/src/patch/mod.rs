@@ -99,6 +99,41 @@ impl Patch {
         }
     }
 
+    /// As [`between`](Patch::between), for maps of one size whose tiles are known to differ only inside `areas`.
+    /// It looks at no others, so its cost is that of the edit. The areas may overlap.
+    pub fn within(before: &Map, after: &Map, areas: impl IntoIterator<Item = Rect>) -> Patch {
+        if before.bounds() != after.bounds() {
+            return Patch::between(before, after, Pos::ZERO);
+        }
+        let areas =
+            areas.into_iter().map(|area| area.intersection(after.bounds())).filter(|area| !area.is_empty());
+        let mut strips: Vec<_> = areas
+            .flat_map(|area| (area.min.x..area.max.x).map(move |x| (Pos::new(x, area.min.y), area.max.y)))
+            .collect();
+        strips.sort_unstable();
+        let (mut changed, mut seen_up_to) = (Vec::new(), Pos::ZERO);
+        for (top, bottom) in strips {
+            let top = top.max(seen_up_to);
+            if top.y < bottom {
+                let [old, new] =
+                    [before, after].map(|map| &map.column(top.x)[top.y as usize..bottom as usize]);
+                push_runs(&mut changed, top, old.iter().copied().zip(new.iter().copied()));
+                seen_up_to = Pos::new(top.x, bottom);
+            }
+        }
+        let (size, details) =
+            (after.bounds().max, DetailsPatch::between(before.details(), after.details(), Pos::ZERO));
+        Patch {
+            size_before: size,
+            size_after: size,
+            shift: Pos::ZERO,
+            dropped: Vec::new(),
+            added: Vec::new(),
+            changed,
+            details,
+        }
+    }
+
     /// The change that sets these tiles. Places outside the map are ignored.
     pub fn set_tiles(map: &Map, tiles: impl IntoIterator<Item = (Pos, Tile)>) -> Patch {
         let mut after = map.clone();

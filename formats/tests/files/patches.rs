@@ -95,3 +95,12 @@ proptest! {
         prop_assert_eq!(patch.inverse().inverse(), patch);
     }
 }
+
+#[test]
+fn a_patch_within_overlapping_areas_is_the_patch_between_the_maps() {
+    let (before, mut after) = (Map::new(9, 9).unwrap(), Map::new(9, 9).unwrap());
+    let areas = [(2, 3, 2, 5), (1, 1, 3, 4), (2, 4, 1, 1), (7, -2, 5, 4), (20, 0, 1, 1)]
+        .map(|(x, y, width, height)| Rect::new(Pos::new(x, y), width, height));
+    areas.iter().for_each(|&area| after.fill(area, Tile::Floor));
+    assert_eq!(Patch::within(&before, &after, areas), Patch::between(&before, &after, Pos::ZERO));
+}

@@ -14,7 +14,7 @@ pub(super) fn find_in_room(map: &Map, start: Pos, wanted: impl Fn(Pos) -> bool) 
 }
 
 /// Moves each anchor that an edit covered to the nearest floor left of its room, or drops it with the room.
-pub(super) fn mend(before: &Map, after: &mut Map, shift: Pos) {
+pub(super) fn keep_with_rooms(before: &Map, after: &mut Map, shift: Pos) {
     let anchors = after.details().rooms.keys().copied();
     let covered: Vec<Pos> = anchors
         .filter(|&anchor| is_room_floor(before, anchor - shift) && !is_room_floor(after, anchor))

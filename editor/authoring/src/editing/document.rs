@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use formats::{Error, LoadOptions, Map, Patch, Pos, SaveOptions};
+use formats::{Error, LoadOptions, Map, SaveOptions};
 use level::align::shift_between;
 
 use super::anchors;
+use super::draft::Draft;
 use super::history::History;
 use crate::coordinates::Origin;
 use crate::project::Project;
@@ -119,10 +120,10 @@ impl Document {
         self.revision
     }
 
-    /// Makes `after` the map, as one step. The tile that was at `pos` is at `pos + shift` in it.
-    pub(super) fn edit(&mut self, label: &str, mut after: Map, shift: Pos) {
-        anchors::mend(&self.map, &mut after, shift);
-        self.replace(label, after, shift);
+    /// Makes the draft the map, as one step.
+    pub(super) fn edit(&mut self, label: &str, mut draft: Draft) {
+        anchors::keep_with_rooms(&self.map, &mut draft.map, draft.shift);
+        self.replace(label, draft);
     }
 
     /// Takes another version of the map, lined up as a diff would line it up, so that the view stays still.
@@ -131,15 +132,15 @@ impl Document {
         if version.file_origin().is_none() {
             version.set_file_origin(self.map.file_origin().map(|origin| origin + -shift));
         }
-        self.replace(label, version, shift);
+        self.replace(label, Draft::moved(version, shift));
     }
 
-    fn replace(&mut self, label: &str, after: Map, shift: Pos) {
-        let patch = Patch::between(&self.map, &after, shift);
+    fn replace(&mut self, label: &str, draft: Draft) {
+        let patch = draft.patch_from(&self.map);
         if !patch.is_empty() {
             self.history.push(label.to_owned(), patch);
-            self.map = after;
-            self.origin = self.origin.moved(shift);
+            self.map = draft.map;
+            self.origin = self.origin.moved(draft.shift);
             self.revision += 1;
         }
     }

@@ -9,7 +9,7 @@ use super::draft::Draft;
 /// The tiles of `area`, with the details of the rooms that lie wholly inside it.
 pub(super) fn cut_out(map: &Map, area: &Area) -> Option<Map> {
     let bounds = area.bounds();
-    let mut piece = Draft { map: map.reframed(bounds).ok()?, shift: -bounds.min };
+    let mut piece = Draft::moved(map.reframed(bounds).ok()?, -bounds.min);
     piece.fill(&Area::from(bounds).without(area), Tile::Void);
     let inside = map.details().clone().take_placed(|_, at| {
         area.contains(at) && anchors::find_in_room(map, at, |pos| !area.contains(pos)).is_none()
@@ -21,17 +21,16 @@ pub(super) fn cut_out(map: &Map, area: &Area) -> Option<Map> {
 
 /// Puts the piece down with its top left tile at `corner`.
 pub(super) fn lay(draft: &mut Draft, piece: &Map, corner: Pos) {
-    let corner = corner + draft.shift;
     for x in 0..piece.width() {
         let mut top = corner + Pos::new(x, 0);
         for run in piece.column(x).chunk_by(|a, b| a == b) {
             if run[0] != Tile::Void {
-                draft.map.fill(Rect::new(top, 1, run.len() as i32), run[0]);
+                draft.fill_rect(Rect::new(top, 1, run.len() as i32), run[0]);
             }
             top.y += run.len() as i32;
         }
     }
-    let bounds = draft.map.bounds();
+    let (bounds, corner) = (draft.map.bounds(), corner + draft.shift);
     let mut moved = piece.details().clone().transformed(Transform::shift(corner));
     let laid = moved.take_placed(|_, at| bounds.contains(at));
     if laid.placed().next().is_some() {

@@ -25,7 +25,7 @@ pub(crate) struct Lifted {
 impl Lifted {
     pub(super) fn from(map: &Map, area: &Area) -> Option<Lifted> {
         let (piece, corner) = (piece::cut_out(map, area)?, area.bounds().min);
-        let mut shape = Draft { map: Map::new(piece.width(), piece.height()).ok()?, shift: -corner };
+        let mut shape = Draft::moved(Map::new(piece.width(), piece.height()).ok()?, -corner);
         shape.fill(area, Tile::Floor);
         let mut under = Draft::of(map);
         under.fill(area, vacated(map, area));

@@ -201,7 +201,7 @@ impl Workbench {
     }
 
     fn commit(&mut self, label: &str, draft: Draft) {
-        self.change(|document| document.edit(label, draft.map, draft.shift));
+        self.change(|document| document.edit(label, draft));
     }
 
     /// Every change to the document passes here, so that what refers to places on it can follow.
@@ -337,7 +337,7 @@ impl Workbench {
     pub fn apply(&mut self, label: &str, patch: &Patch) -> Result<(), Error> {
         let mut map = self.map().clone();
         patch.apply(&mut map)?;
-        self.commit(label, Draft { map, shift: patch.shift() });
+        self.commit(label, Draft::moved(map, patch.shift()));
         Ok(())
     }
 
@@ -347,7 +347,7 @@ impl Workbench {
     }
 
     pub fn reframe(&mut self, label: &str, frame: Rect) -> Result<(), Error> {
-        self.commit(label, Draft { map: self.map().reframed(frame)?, shift: -frame.min });
+        self.commit(label, Draft::moved(self.map().reframed(frame)?, -frame.min));
         Ok(())
     }
 

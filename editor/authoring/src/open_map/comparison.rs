@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use formats::Map;
 
-use crate::worker::{ByIdentity, Wake, Worker};
+use crate::worker::{ByIdentity, Repaint, Worker};
 
 pub struct Comparison {
     /// As in "changed since the last commit".
@@ -19,8 +19,8 @@ pub(super) struct Comparer {
 }
 
 impl Comparer {
-    pub(super) fn new(wake: &Wake) -> Comparer {
-        Comparer { loader: Worker::new("Reading the other version", wake), current: None }
+    pub(super) fn new(repaint: &Repaint) -> Comparer {
+        Comparer { loader: Worker::new("Reading the other version", repaint), current: None }
     }
 
     pub(super) fn start(

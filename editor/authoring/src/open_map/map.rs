@@ -8,7 +8,7 @@ use level::Setup;
 use sim::bots::Persona;
 
 use super::comparison::{Comparer, Comparison};
-use super::mending::{Mender, Mending};
+use super::fixing::{FixRequest, Fixer};
 use super::playtests::Playtests;
 use super::recovery::{AbandonedWork, RecoveryWriter};
 use crate::analysis::{Analysis, AnalysisOptions, Extras};
@@ -16,7 +16,7 @@ use crate::difficulty::{Difficulties, DifficultyEstimator};
 use crate::editing::{Document, Version, Workbench};
 use crate::notice::Notice;
 use crate::project::Project;
-use crate::worker::{Derived, Wake, WorkerFailure};
+use crate::worker::{Derived, Repaint, WorkerFailure};
 
 /// On a larger map the analysis could not keep up with a stroke, and would only slow it.
 const MAX_TILES_ANALYSED_MID_STROKE: i32 = 1 << 20;
@@ -52,7 +52,7 @@ pub struct OpenMap {
     analysis: Derived<(Version, AnalysisOptions), Analysis>,
     difficulty: DifficultyEstimator,
     comparer: Comparer,
-    mender: Mender,
+    fixer: Fixer,
     recovery: RecoveryWriter,
 }
 
@@ -62,21 +62,21 @@ impl OpenMap {
         name: String,
         document: Document,
         recovery_folder: PathBuf,
-        wake: &Wake,
+        repaint: &Repaint,
     ) -> OpenMap {
         OpenMap {
             id,
             working_name: name,
             bench: Workbench::new(document),
             game: GameChoices { setup: Setup::default(), seed: 1, persona: Persona::Explorer },
-            playtests: Playtests::new(wake),
+            playtests: Playtests::new(repaint),
             project: Project::default(),
             accepted_losses: None,
-            analysis: Derived::new("Analysing the map", wake),
-            difficulty: DifficultyEstimator::new(wake),
-            comparer: Comparer::new(wake),
-            mender: Mender::new(wake),
-            recovery: RecoveryWriter::new(recovery_folder, wake),
+            analysis: Derived::new("Analysing the map", repaint),
+            difficulty: DifficultyEstimator::new(repaint),
+            comparer: Comparer::new(repaint),
+            fixer: Fixer::new(repaint),
+            recovery: RecoveryWriter::new(recovery_folder, repaint),
         }
     }
 
@@ -95,7 +95,7 @@ impl OpenMap {
 
     /// Whether closing it would lose something, a name that is being typed included.
     pub fn is_unsaved(&self) -> bool {
-        self.bench.document().is_modified() || self.bench.typing().is_some()
+        self.bench.document().is_modified() || self.bench.typing().is_some() || self.fixer.is_busy()
     }
 
     /// The newest analysis, which may be a moment behind the map.
@@ -118,10 +118,7 @@ impl OpenMap {
 
     /// Whether what is known has yet to catch up with the map.
     pub fn is_busy(&self) -> bool {
-        self.analysis.is_busy()
-            || self.are_bots_playing()
-            || self.comparer.is_busy()
-            || !self.mender.waiting.is_empty()
+        self.analysis.is_busy() || self.are_bots_playing() || self.comparer.is_busy() || self.fixer.is_busy()
     }
 
     /// Whether the copy of unsaved work has yet to catch up.
@@ -130,8 +127,29 @@ impl OpenMap {
     }
 
     /// Applies fixes as one step, a moment later.
-    pub fn mend(&mut self, mending: Mending) {
-        self.mender.waiting.push_back(mending);
+    pub fn fix(&mut self, request: FixRequest) {
+        self.finish_edits();
+        self.bench.cancel();
+        // A problem's fix names places on the map that was analysed.
+        let has_moved = self.analysis().is_some_and(|it| it.origin != self.bench.document().origin());
+        if has_moved && matches!(request, FixRequest::One(_)) {
+            self.fixer
+                .notices
+                .push(Notice::plain("The map has grown since that problem was found. Try again"));
+        } else {
+            self.fixer.start(request, &self.bench, self.game.setup.clone(), self.project.validator());
+        }
+    }
+
+    /// Waits for a fix that is being made, which must come before any later edit.
+    pub fn finish_fixing(&mut self) {
+        self.fixer.wait_and_apply(&mut self.bench);
+    }
+
+    /// Makes a fix under way, and what is being typed, steps of the history.
+    pub fn finish_edits(&mut self) {
+        self.finish_fixing();
+        self.bench.finish_typing();
     }
 
     /// Records a bot's run, and shows it as a replay when it ends.
@@ -183,8 +201,8 @@ impl OpenMap {
     /// Takes in what workers have finished, and hands them what has changed. Only a map that is in view
     /// is analysed, with the extras that are `shown` of it.
     pub(crate) fn keep_up(&mut self, shown: Option<Extras>) -> Vec<MapNews> {
-        let mut notices = Vec::new();
-        notices.extend(self.mender.follow(&mut self.bench, &self.game.setup, &self.project.validator()));
+        self.fixer.apply_if_ready(&mut self.bench);
+        let mut notices = std::mem::take(&mut self.fixer.notices);
         notices.extend(self.playtests.follow());
         notices.extend(self.recovery.follow(&self.bench));
         let compared = self.comparer.take_outcome();

@@ -2,16 +2,16 @@
 //! It needs no window, which adds only a camera.
 
 mod comparison;
+mod fixing;
 mod map;
-mod mending;
 mod playtests;
 mod recovery;
 mod replay;
 
 pub use comparison::Comparison;
+pub use fixing::FixRequest;
 pub(crate) use map::MapNews;
 pub use map::{GameChoices, MapId, OpenMap};
-pub use mending::Mending;
 pub use playtests::Playtests;
 pub use recovery::AbandonedWork;
 pub(crate) use replay::RecordingSet;

@@ -14,7 +14,7 @@ use crate::difficulty::why_bots_cannot_play;
 use crate::notice::Notice;
 use crate::recordings::NamedRecording;
 use crate::words::capitalised;
-use crate::worker::{CancelOnDrop, Wake, Worker};
+use crate::worker::{CancelOnDrop, Repaint, Worker};
 
 /// A bot's recorded run and the origin of its map, or why there is none. A cancelled run has neither.
 type BotRun = Result<Option<(RecordingSet, Origin)>, String>;
@@ -27,24 +27,24 @@ pub struct Playtests {
     pub pinned: Vec<(Note, DocumentPoint)>,
     bot: Worker<BotRun>,
     cancel_bot: CancelOnDrop,
-    wake: Wake,
+    repaint: Repaint,
 }
 
 impl Playtests {
-    pub(super) fn new(wake: &Wake) -> Playtests {
+    pub(super) fn new(repaint: &Repaint) -> Playtests {
         Playtests {
             replay: None,
             last_recording: None,
             pinned: Vec::new(),
-            bot: Worker::new("Recording a bot's run", wake),
+            bot: Worker::new("Recording a bot's run", repaint),
             cancel_bot: CancelOnDrop::default(),
-            wake: wake.clone(),
+            repaint: repaint.clone(),
         }
     }
 
     /// `origin` is that of the map that they were played on.
     pub(crate) fn show(&mut self, recordings: RecordingSet, origin: Origin) {
-        self.replay = Some(Replay::new(recordings, origin, &self.wake));
+        self.replay = Some(Replay::new(recordings, origin, &self.repaint));
     }
 
     /// Those of the replay, or without one those that were pinned live.

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::editing::{Version, Workbench, piece};
 use crate::notice::Notice;
-use crate::worker::{Wake, Worker};
+use crate::worker::{Repaint, Worker};
 
 const VERSION: u32 = 1;
 const HEADING: &str = "// Unsaved work: ";
@@ -120,8 +120,8 @@ pub(super) struct RecoveryWriter {
 }
 
 impl RecoveryWriter {
-    pub(super) fn new(folder: PathBuf, wake: &Wake) -> RecoveryWriter {
-        let writer = Worker::gathering("keeping a copy", DELAY, wake);
+    pub(super) fn new(folder: PathBuf, repaint: &Repaint) -> RecoveryWriter {
+        let writer = Worker::gathering("keeping a copy", DELAY, repaint);
         RecoveryWriter {
             folder,
             on_disk: Arc::default(),

@@ -10,7 +10,7 @@ use crate::coordinates::Origin;
 use crate::drawing::Wash;
 use crate::overlays::heatmap::heatmaps;
 use crate::recordings::NamedRecording;
-use crate::worker::{Derived, Wake, WorkerFailure};
+use crate::worker::{Derived, Repaint, WorkerFailure};
 
 /// At least one recording, all of one map at one size.
 pub(crate) struct RecordingSet {
@@ -69,7 +69,7 @@ pub struct Replay {
 }
 
 impl Replay {
-    pub(super) fn new(set: RecordingSet, origin: Origin, wake: &Wake) -> Replay {
+    pub(super) fn new(set: RecordingSet, origin: Origin, repaint: &Repaint) -> Replay {
         let is_single = set.recordings.len() == 1;
         Replay {
             set: Arc::new(set),
@@ -81,7 +81,7 @@ impl Replay {
             is_watching: is_single,
             layers: ReplayLayers { trails: true, deaths: true, time_spent: !is_single },
             playback: Arc::default(),
-            moment: Derived::new("Playing the recording", wake),
+            moment: Derived::new("Playing the recording", repaint),
         }
     }
 

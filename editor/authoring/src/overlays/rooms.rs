@@ -44,10 +44,10 @@ fn draw(input: &OverlayInput, drawing: &mut Drawing) {
         [(layout.spawn(), Sprite::Boot, rgb(0x9be8ee)), (boss, Sprite::Crown, DANGER)]
     {
         let Some(center) = tile.map(|tile| middle_of(tile).into()) else { continue };
-        if input.extent.points_per_tile >= CLOSE_UP {
+        if input.extent.points_per_tile >= CLOSE_UP || input.extent.medium == Medium::Picture {
             let stroke = Stroke::new(2.0, color);
             drawing.signs.push(Shape::Circle { center, radius: Size::Tiles(0.85), fill: CLEAR, stroke });
-        } else if input.extent.medium == Medium::Window {
+        } else {
             let stroke = Stroke::new(1.5, color);
             drawing.signs.push(Shape::Circle { center, radius: Size::Points(11.0), fill: SHADE, stroke });
             drawing.signs.push(Shape::sprite(sprite.frame(0), center, Size::Points(TILE_PIXELS as f32)));

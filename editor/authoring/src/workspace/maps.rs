@@ -6,19 +6,19 @@ use formats::Map;
 
 use crate::editing::Document;
 use crate::open_map::{AbandonedWork, MapId, OpenMap};
-use crate::worker::Wake;
+use crate::worker::Repaint;
 
 pub struct OpenMaps {
     open: Vec<OpenMap>,
     front: usize,
     ever_opened: u64,
     recovery_folder: PathBuf,
-    wake: Wake,
+    repaint: Repaint,
 }
 
 impl OpenMaps {
-    pub(super) fn new(recovery_folder: PathBuf, wake: &Wake) -> OpenMaps {
-        OpenMaps { open: Vec::new(), front: 0, ever_opened: 0, recovery_folder, wake: wake.clone() }
+    pub(super) fn new(recovery_folder: PathBuf, repaint: &Repaint) -> OpenMaps {
+        OpenMaps { open: Vec::new(), front: 0, ever_opened: 0, recovery_folder, repaint: repaint.clone() }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &OpenMap> {
@@ -58,7 +58,7 @@ impl OpenMaps {
         let index = self.iter().position(|map| map.id() == id);
         let Some(index) = index.filter(|&index| index != self.front) else { return };
         if let Some(left) = self.front_mut() {
-            left.bench.finish_typing();
+            left.finish_edits();
             left.bench.cancel();
         }
         self.front = index;
@@ -83,7 +83,7 @@ impl OpenMaps {
         let name = names.find(|name| self.iter().all(|map| map.name() != *name)).unwrap_or_default();
         self.ever_opened += 1;
         let id = MapId(self.ever_opened);
-        self.open.push(OpenMap::new(id, name, document, self.recovery_folder.clone(), &self.wake));
+        self.open.push(OpenMap::new(id, name, document, self.recovery_folder.clone(), &self.repaint));
         self.bring_to_front(id);
         id
     }

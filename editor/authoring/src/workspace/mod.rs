@@ -20,9 +20,9 @@ pub use request::{AfterSaving, Destination, Effect, FileRequest};
 
 use crate::analysis::Extras;
 use crate::notice::Question;
-use crate::open_map::MapNews;
+use crate::open_map::{MapNews, OpenMap};
 use crate::recordings::{NamedRecording, is_recording};
-use crate::worker::Wake;
+use crate::worker::Repaint;
 use replays::RecordingLoader;
 
 pub struct Workspace {
@@ -32,20 +32,20 @@ pub struct Workspace {
 
 impl Workspace {
     /// Copies of unsaved work are kept in `recovery_folder`.
-    pub fn new(recovery_folder: PathBuf, wake: &Wake) -> Workspace {
-        Workspace { maps: OpenMaps::new(recovery_folder, wake), recordings: RecordingLoader::new(wake) }
+    pub fn new(recovery_folder: PathBuf, repaint: &Repaint) -> Workspace {
+        Workspace { maps: OpenMaps::new(recovery_folder, repaint), recordings: RecordingLoader::new(repaint) }
     }
 
     pub fn handle(&mut self, request: FileRequest) -> Vec<Effect> {
         let maps = &mut self.maps;
-        maps.iter_mut().for_each(|map| map.bench.finish_typing());
+        maps.iter_mut().for_each(OpenMap::finish_edits);
         match request {
             FileRequest::Open { path, .. } if is_recording(&path) => {
                 self.handle(FileRequest::OpenRecordings(vec![path]))
             }
             FileRequest::Open { path, layer } => opening::open(maps, &path, layer),
             FileRequest::OpenRecordings(paths) => {
-                self.recordings.start(maps, move || NamedRecording::load_all(&paths));
+                self.recordings.queue(move || NamedRecording::load_all(&paths));
                 Vec::new()
             }
             FileRequest::Save { map, then } => saving::save(maps, map, then),
@@ -69,7 +69,7 @@ impl Workspace {
 
     /// Lays them over the map in front if they fit it, and else over the map that the first holds.
     pub fn show_recordings(&mut self, recordings: Vec<NamedRecording>) {
-        self.recordings.start(&self.maps, || Ok(recordings));
+        self.recordings.queue(|| Ok(recordings));
     }
 
     /// Takes in what workers have finished, and hands them what has changed. `shown` is what the overlays on

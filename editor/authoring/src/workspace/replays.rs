@@ -1,5 +1,7 @@
 //! Reading recordings in the background, and finding the map to lay them over.
 
+use std::collections::VecDeque;
+
 use formats::Map;
 
 use super::maps::OpenMaps;
@@ -9,7 +11,7 @@ use crate::notice::{Notice, Question};
 use crate::open_map::{MapId, RecordingSet};
 use crate::recordings::{NamedRecording, UnreadableRecording};
 use crate::words::counted;
-use crate::worker::{Wake, Worker};
+use crate::worker::{Repaint, Worker};
 
 struct MatchedRecordings {
     set: RecordingSet,
@@ -18,36 +20,45 @@ struct MatchedRecordings {
     left_out: usize,
 }
 
-pub(super) struct RecordingLoader(Worker<Result<Option<MatchedRecordings>, UnreadableRecording>>);
+type Load = Box<dyn FnOnce() -> Result<Vec<NamedRecording>, UnreadableRecording> + Send>;
+
+pub(super) struct RecordingLoader {
+    /// One at a time, since each may open the map that the next is of.
+    waiting: VecDeque<Load>,
+    worker: Worker<Result<Option<MatchedRecordings>, UnreadableRecording>>,
+}
 
 impl RecordingLoader {
-    pub(super) fn new(wake: &Wake) -> RecordingLoader {
-        RecordingLoader(Worker::new("Reading the recordings", wake))
+    pub(super) fn new(repaint: &Repaint) -> RecordingLoader {
+        RecordingLoader { waiting: VecDeque::new(), worker: Worker::new("Reading the recordings", repaint) }
     }
 
-    pub(super) fn start(
+    pub(super) fn queue(
         &mut self,
-        maps: &OpenMaps,
         load: impl FnOnce() -> Result<Vec<NamedRecording>, UnreadableRecording> + Send + 'static,
     ) {
-        let front =
-            maps.front().map(|map| (map.id(), map.bench.document().origin(), map.bench.map().clone()));
-        self.0.request(move || Ok(matched(load()?, front)));
+        self.waiting.push_back(Box::new(load));
     }
 
     pub(super) fn is_busy(&self) -> bool {
-        self.0.is_busy()
+        self.worker.is_busy() || !self.waiting.is_empty()
     }
 
     pub(super) fn follow(&mut self, maps: &mut OpenMaps) -> Vec<Effect> {
         let failure =
             |why: String| vec![Effect::Ask(None, Question::failure("The recording cannot be opened", why))];
-        match self.0.take() {
+        let effects = match self.worker.take() {
             Some(Ok(Ok(Some(recordings)))) => lay(recordings, maps),
             Some(Ok(Err(error))) => failure(error.to_string()),
             Some(Err(panic)) => failure(panic.to_string()),
             Some(Ok(Ok(None))) | None => Vec::new(),
+        };
+        if let Some(load) = self.waiting.pop_front_if(|_| !self.worker.is_busy()) {
+            let front =
+                maps.front().map(|map| (map.id(), map.bench.document().origin(), map.bench.map().clone()));
+            self.worker.request(move || Ok(matched(load()?, front)));
         }
+        effects
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use authoring::editing::RoomKey;
-use authoring::open_map::Mending;
+use authoring::open_map::FixRequest;
 use level::layout::RoomId;
 
 use super::*;
@@ -43,16 +43,42 @@ fn a_form_made_from_an_old_analysis_still_edits_its_room() {
 }
 
 #[test]
-fn a_fix_that_an_edit_overtakes_is_made_again() {
+fn a_save_waits_for_the_fix_that_was_asked_for_before_it() {
     let home = Home::new();
     let mut user = home.user_of("a.ron");
     user.paint(Tile::Void, 4, 2);
-    user.map().mend(Mending::AllSafeFixes);
-    user.keep_up();
-    user.paint(Tile::Void, 8, 4);
+    user.save();
+    user.map().fix(FixRequest::AllSafe);
+    assert!(user.map().is_unsaved());
+    user.save();
+    assert_eq!(home.load("a.ron"), Map::from_rows(DUNGEON).unwrap());
     user.settle();
-    assert_eq!(user.map().bench.map(), &home.load("a.ron"));
-    assert_eq!(user.notices, ["Applied the safe fixes"]);
+    assert!(user.has_been_told("Applied the safe fixes"));
+}
+
+#[test]
+fn a_fix_found_before_the_map_grew_is_not_applied_in_the_wrong_place() {
+    let home = Home::new();
+    let mut user = home.user_of("a.ron");
+    user.paint(Tile::Void, 4, 2);
+    user.settle();
+    let fix = user.map().analysis().unwrap().problems[0].fix.clone().unwrap();
+    user.paint(Tile::Wall, -3, 0);
+    user.map().fix(FixRequest::One(fix));
+    user.settle();
+    assert!(user.has_been_told("The map has grown"));
+    assert_eq!(user.map().bench.document().history().applied(), 2);
+}
+
+#[test]
+fn each_of_several_recordings_opened_at_once_is_read() {
+    let home = Home::new();
+    let mut user = home.user();
+    for name in ["a", "b"] {
+        user.open(home.path(name).with_extension(sim::recording::EXTENSION));
+    }
+    user.settle();
+    assert_eq!(user.questions.len(), 2);
 }
 
 #[test]

@@ -15,7 +15,7 @@ use authoring::analysis::Extras;
 use authoring::editing::{DetailEdit, Keys, Toolbox};
 use authoring::notice::Question;
 use authoring::open_map::{MapId, OpenMap};
-use authoring::worker::Wake;
+use authoring::worker::Repaint;
 use authoring::workspace::{AfterSaving, Effect, FileRequest, Workspace};
 use formats::{Map, Pos, Tile};
 use tempfile::TempDir;
@@ -53,8 +53,8 @@ impl Home {
     }
 
     fn user(&self) -> User {
-        let (wake, woken) = mpsc::channel();
-        let workspace = Workspace::new(self.path("recovery"), &Wake::new(move || _ = wake.send(())));
+        let (repaint, woken) = mpsc::channel();
+        let workspace = Workspace::new(self.path("recovery"), &Repaint::new(move || _ = repaint.send(())));
         User { workspace, woken, questions: VecDeque::new(), notices: Vec::new(), other_effects: Vec::new() }
     }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use authoring::editing::frames;
-use authoring::open_map::Mending;
+use authoring::open_map::FixRequest;
 
 use super::file::has_file;
 use crate::window::action::{Action, Does};
@@ -45,7 +45,7 @@ fn next_problem(state: &mut State) {
 fn fix_all(state: &mut State) {
     state.with_front(|map, _| {
         map.playtests.stop_watching();
-        map.mend(Mending::AllSafeFixes);
+        map.fix(FixRequest::AllSafe);
     });
 }
 

@@ -28,9 +28,9 @@ pub(in crate::window) const PLAY_FROM_POINTER: Action =
     Action::new("play-from-pointer", "Play from the pointer", "Shift+F5", play_from_pointer);
 
 pub(in crate::window) const STOP: Action =
-    Action::new("stop", "Stop the session", "Ctrl+F5", |state| state.host.running = None)
+    Action::new("stop", "Stop the session", "Ctrl+F5", |state| state.host.stop())
         .icon(icon!("stop"))
-        .enabled_if(|state| state.host.running.is_some());
+        .enabled_if(|state| state.host.running.is_some() || state.host.is_starting());
 
 pub(in crate::window) const WATCH_BOT: Action =
     Action::new("watch-bot", "Watch a bot play", "F6", |state| state.with_front(|map, _| map.watch_bot()));

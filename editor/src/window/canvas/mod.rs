@@ -8,7 +8,7 @@ mod shapes;
 
 use art::Art;
 use authoring::open_map::{MapId, OpenMap};
-use authoring::worker::Wake;
+use authoring::worker::Repaint;
 use egui::{CursorIcon, Painter, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo};
 use player::canvas::TileLayer;
 
@@ -50,11 +50,11 @@ pub(super) struct Canvas {
 }
 
 impl Canvas {
-    pub(super) fn new(art: &Art, wake: &Wake) -> Canvas {
+    pub(super) fn new(art: &Art, repaint: &Repaint) -> Canvas {
         Canvas {
             map: None,
             tiles: TileLayer::new(art),
-            overlays: OverlayLayer::new(wake),
+            overlays: OverlayLayer::new(repaint),
             play: PlayLayer::default(),
         }
     }
@@ -97,7 +97,7 @@ impl Panel for Canvas {
     fn show(&mut self, cx: &Context, ui: &mut Ui) {
         let Some((map, tab)) = cx.state.front() else { return };
         if self.map.replace(map.id()) != Some(map.id()) {
-            *self = Canvas { map: self.map, ..Canvas::new(cx.art, &cx.state.wake) };
+            *self = Canvas { map: self.map, ..Canvas::new(cx.art, &cx.state.repaint) };
         }
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Map canvas"));

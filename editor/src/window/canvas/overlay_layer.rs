@@ -10,7 +10,7 @@ use authoring::drawing::Drawing;
 use authoring::notice::Notice;
 use authoring::open_map::OpenMap;
 use authoring::overlays::{self, Extent, Medium, OverlayInput};
-use authoring::worker::{ByIdentity, Derived, Wake};
+use authoring::worker::{ByIdentity, Derived, Repaint};
 use egui::epaint::{ClippedShape, Primitive, Tessellator};
 use egui::{Painter, TextureHandle};
 use formats::Rect;
@@ -103,8 +103,8 @@ pub(super) struct OverlayLayer {
 }
 
 impl OverlayLayer {
-    pub(super) fn new(wake: &Wake) -> OverlayLayer {
-        OverlayLayer { prepared: Derived::new("Drawing the overlays", wake), has_analysis: false }
+    pub(super) fn new(repaint: &Repaint) -> OverlayLayer {
+        OverlayLayer { prepared: Derived::new("Drawing the overlays", repaint), has_analysis: false }
     }
 
     pub(super) fn is_busy(&self) -> bool {

@@ -75,7 +75,7 @@ pub(super) struct SystemDialog {
 impl SystemDialog {
     pub(super) fn open(purpose: Purpose, state: &State) -> SystemDialog {
         let (folder, name) = suggestion(purpose, state);
-        let mut worker = Worker::at_full_priority("Showing the system's file dialog", &state.wake);
+        let mut worker = Worker::at_full_priority("Showing the system's file dialog", &state.repaint);
         worker.request(move || {
             let dialog =
                 rfd::FileDialog::new().set_title(title(purpose)).set_directory(folder).set_file_name(name);

@@ -20,7 +20,7 @@ pub(super) struct Generator {
 
 impl Generator {
     pub(super) fn new(cx: &Context) -> Generator {
-        let dungeon = Derived::new("Generating the dungeon", &cx.state.wake);
+        let dungeon = Derived::new("Generating the dungeon", &cx.state.repaint);
         Generator { request: DungeonRequest::default(), dungeon, picture: TileLayer::new(cx.art) }
     }
 

@@ -7,7 +7,7 @@ use anyhow::ensure;
 use authoring::coordinates::Origin;
 use authoring::editing::Version;
 use authoring::open_map::{MapId, OpenMap};
-use authoring::worker::{Wake, Worker};
+use authoring::worker::{Repaint, Worker};
 use authoring::workspace::OpenMaps;
 use formats::Pos;
 use level::Setup;
@@ -96,15 +96,27 @@ pub(super) struct Host {
     pub(super) teammates: u16,
     pub(super) running: Option<HostedSession>,
     starter: Worker<anyhow::Result<(Started, SentMap)>>,
+    /// Whether the session that is being started is still wanted.
+    is_starting: bool,
 }
 
 impl Host {
-    pub(super) fn new(wake: &Wake) -> Host {
-        Host { teammates: 0, running: None, starter: Worker::at_full_priority("Starting the session", wake) }
+    pub(super) fn new(repaint: &Repaint) -> Host {
+        Host {
+            teammates: 0,
+            running: None,
+            is_starting: false,
+            starter: Worker::at_full_priority("Starting the session", repaint),
+        }
     }
 
     pub(super) fn is_starting(&self) -> bool {
-        self.starter.is_busy()
+        self.is_starting
+    }
+
+    pub(super) fn stop(&mut self) {
+        self.running = None;
+        self.is_starting = false;
     }
 
     /// Starts a session on the map as it is, in place of any other, once the map is known to be playable.
@@ -135,6 +147,7 @@ impl Host {
         let hosting =
             Hosting { teammates: self.teammates, seed: map.game.seed, start_at, ..Hosting::default() };
         let (tiles, name, recordings) = (current.map.clone(), map.name(), places.recordings());
+        self.is_starting = true;
         self.starter
             .request(move || Ok((starting::start(tiles, &sent.setup, hosting, &recordings, &name)?, sent)));
         Ok(())
@@ -147,7 +160,9 @@ impl Host {
         places: &Places,
         notices: &mut Notices,
     ) -> anyhow::Result<bool> {
-        let Some(outcome) = self.starter.take() else { return Ok(false) };
+        let Some(outcome) = self.starter.take().filter(|_| std::mem::take(&mut self.is_starting)) else {
+            return Ok(false);
+        };
         let (Started { session, recording }, sent) = outcome??;
         let Some(map) = maps.get_mut(sent.id) else { return Ok(false) };
         self.running = None;

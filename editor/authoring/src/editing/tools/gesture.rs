@@ -34,7 +34,7 @@ pub(crate) struct Gesture {
 
 impl Gesture {
     fn idle(map: &Map, toolbox: &Toolbox, mirror: Mirror, start: Pos, end: Pos, keys: Keys) -> Gesture {
-        let (toolbox, draft, base) = (toolbox.clone(), Draft::of(map), map.clone());
+        let (toolbox, draft, base) = (toolbox.clone(), Draft::tracking(map), map.clone());
         Gesture {
             toolbox,
             keys,
