@@ -4,14 +4,15 @@
 //! go through the few methods here that treat every kind of them alike.
 
 use std::collections::{BTreeMap, HashSet};
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::encounter::Encounter;
 use crate::geometry::Pos;
+use crate::object::{Object, random_id};
 use crate::overrides::RuleOverrides;
+use crate::placed_id::PlacedId;
 use crate::transform::Transform;
 
-/// A map's name, mode, room details and rule overrides.
+/// A map's name, mode, seed, room details, objects and rule overrides.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Details {
@@ -24,29 +25,36 @@ pub struct Details {
     pub rooms: BTreeMap<Pos, RoomDetails>,
     /// Game numbers that differ from the defaults.
     pub rules: RuleOverrides,
+    /// The seed that it is played with, unless another is asked for.
+    pub seed: Option<u64>,
+    /// Its objects, by their ids.
+    pub objects: BTreeMap<String, Object>,
 }
 
 impl Details {
-    /// Everything that stands on a tile, in scan order.
+    /// Everything that stands on a tile: the rooms' details in scan order, then the objects by id.
     pub fn placed(&self) -> impl Iterator<Item = (PlacedId, Pos)> {
-        self.rooms.iter().map(|(&at, room)| (room.id, at))
+        let rooms = self.rooms.iter().map(|(&at, room)| (room.id, at));
+        rooms.chain(self.objects.values().map(|object| (object.identity, object.at)))
     }
 
     /// Moves, flips or turns everything that is placed.
     #[must_use]
     pub fn transformed(mut self, transform: Transform) -> Details {
         self.rooms = self.rooms.into_iter().map(|(at, room)| (transform.pos(at), room)).collect();
+        self.objects.values_mut().for_each(|object| object.transform(transform));
         self
     }
 
     /// Takes out the placed things that are wanted, as details that hold nothing else.
     pub fn take_placed(&mut self, mut wanted: impl FnMut(PlacedId, Pos) -> bool) -> Details {
         let rooms = self.rooms.extract_if(.., |&at, room| wanted(room.id, at)).collect();
-        Details { rooms, ..Details::default() }
+        let objects = self.objects.extract_if(.., |_, object| wanted(object.identity, object.at)).collect();
+        Details { rooms, objects, ..Details::default() }
     }
 
-    /// Adds the placed things of `other`, in place of any on the same tiles. One whose identity is in use
-    /// here is a copy, and gets a new one.
+    /// Adds the placed things of `other`, rooms' details in place of any on the same tiles. A thing whose
+    /// identity or id is in use here is a copy and gets a new one, which links among the copies follow.
     pub fn add_placed(&mut self, other: Details) {
         self.rooms.retain(|at, _| !other.rooms.contains_key(at));
         let mut in_use: HashSet<PlacedId> = self.placed().map(|(id, _)| id).collect();
@@ -56,30 +64,51 @@ impl Details {
             }
             self.rooms.insert(at, room);
         }
+        let (mut new_ids, mut added) = (BTreeMap::new(), Vec::new());
+        let (copies, originals): (Vec<_>, Vec<_>) =
+            other.objects.into_iter().partition(|(id, _)| self.objects.contains_key(id));
+        for (id, mut object) in originals.into_iter().chain(copies) {
+            if !in_use.insert(object.identity) {
+                object.identity = PlacedId::fresh();
+            }
+            if self.objects.contains_key(&id) {
+                let new_id = self.add_object(object);
+                new_ids.insert(id, new_id.clone());
+                added.push(new_id);
+            } else {
+                self.objects.insert(id.clone(), object);
+                added.push(id);
+            }
+        }
+        for id in added {
+            self.objects.entry(id).and_modify(|object| object.relink(&new_ids));
+        }
+    }
+
+    /// Adds an object under a new id, drawn at random, and returns that.
+    pub fn add_object(&mut self, object: Object) -> String {
+        let id =
+            std::iter::repeat_with(random_id).find(|id| !self.objects.contains_key(id)).unwrap_or_default();
+        self.objects.insert(id.clone(), object);
+        id
     }
 
     /// What is here, in words, such as "2 room names", for telling a user what a save drops or keeps.
     pub fn contents(&self) -> Vec<String> {
         let names = self.rooms.values().filter(|room| room.name.is_some()).count();
         let encounters = self.rooms.values().filter(|room| room.encounter.is_some()).count();
-        let counted = [(names, "room name"), (encounters, "encounter"), (self.rules.len(), "rule override")]
-            .into_iter()
-            .filter(|&(count, _)| count > 0)
-            .map(|(count, noun)| format!("{count} {noun}{}", if count == 1 { "" } else { "s" }));
+        let counted = [
+            (names, "room name"),
+            (encounters, "encounter"),
+            (self.objects.len(), "object"),
+            (self.rules.len(), "rule override"),
+        ]
+        .into_iter()
+        .filter(|&(count, _)| count > 0)
+        .map(|(count, noun)| format!("{count} {noun}{}", if count == 1 { "" } else { "s" }));
         let name = self.name.iter().map(|_| "the map's name".to_owned());
-        name.chain(self.mode.iter().map(|_| "the game mode".to_owned())).chain(counted).collect()
-    }
-}
-
-/// The identity of a placed thing. It stays the same as the thing is moved, edited, undone and redone, for
-/// as long as the map is in memory. Maps are compared without it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct PlacedId(u64);
-
-impl PlacedId {
-    fn fresh() -> PlacedId {
-        static NEXT: AtomicU64 = AtomicU64::new(0);
-        PlacedId(NEXT.fetch_add(1, Ordering::Relaxed))
+        let mode = self.mode.iter().map(|_| "the game mode".to_owned());
+        name.chain(mode).chain(self.seed.map(|_| "the seed".to_owned())).chain(counted).collect()
     }
 }
 

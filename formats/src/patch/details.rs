@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::details::{Details, RoomDetails};
 use crate::geometry::Pos;
+use crate::object::Object;
 use crate::transform::Transform;
 
 /// What stood under a key, and what stands there afterwards.
@@ -43,6 +44,9 @@ pub(super) struct DetailsPatch {
     rules: Vec<(String, Change<u64>)>,
     /// By their places on the changed map.
     rooms: Vec<(Pos, Change<RoomDetails>)>,
+    seed: Option<Change<u64>>,
+    /// By id, with their places on the changed map.
+    objects: Vec<(String, Change<Object>)>,
 }
 
 impl DetailsPatch {
@@ -51,16 +55,23 @@ impl DetailsPatch {
         if std::ptr::eq(before, after) && shift == Pos::ZERO {
             return DetailsPatch::default();
         }
-        let Details { name, mode, rooms, rules } = before.clone().transformed(Transform::shift(shift));
+        let moved = (shift != Pos::ZERO).then(|| before.clone().transformed(Transform::shift(shift)));
+        let Details { name, mode, rooms, rules, seed, objects } = moved.as_ref().unwrap_or(before);
         let rule_names: BTreeSet<&str> =
             rules.iter().chain(after.rules.iter()).map(|(name, _)| name).collect();
         let rule_change = |name: &str| {
-            let [old, new] = [&rules, &after.rules].map(|rules| rules.get(name).map(f64::to_bits));
+            let [old, new] = [rules, &after.rules].map(|rules| rules.get(name).map(f64::to_bits));
             Some((name.to_owned(), Change::between(old.as_ref(), new.as_ref())?))
         };
         let places: BTreeSet<&Pos> = rooms.keys().chain(after.rooms.keys()).collect();
         let room_change = |at: &Pos| Some((*at, Change::between(rooms.get(at), after.rooms.get(at))?));
+        let ids = objects.keys().chain(after.objects.keys().filter(|&id| !objects.contains_key(id)));
+        let object_change = |id: &String| {
+            Change::between(objects.get(id), after.objects.get(id)).map(|change| (id.clone(), change))
+        };
         DetailsPatch {
+            seed: Change::between(seed.as_ref(), after.seed.as_ref()),
+            objects: ids.filter_map(object_change).collect(),
             name: Change::between(name.as_ref(), after.name.as_ref()),
             mode: Change::between(mode.as_ref(), after.mode.as_ref()),
             rules: rule_names.into_iter().filter_map(rule_change).collect(),
@@ -74,7 +85,18 @@ impl DetailsPatch {
 
     /// The patch that undoes this one, on a map whose contents have moved back by `shift`.
     pub(super) fn inverse(&self, shift: Pos) -> DetailsPatch {
+        let moved_back = |change: &Change<Object>| {
+            let mut inverse = change.inverse();
+            inverse
+                .before
+                .iter_mut()
+                .chain(&mut inverse.after)
+                .for_each(|object| object.at = object.at - shift);
+            inverse
+        };
         DetailsPatch {
+            seed: self.seed.as_ref().map(Change::inverse),
+            objects: self.objects.iter().map(|(id, change)| (id.clone(), moved_back(change))).collect(),
             name: self.name.as_ref().map(Change::inverse),
             mode: self.mode.as_ref().map(Change::inverse),
             rules: self.rules.iter().map(|(name, change)| (name.clone(), change.inverse())).collect(),
@@ -99,6 +121,14 @@ impl DetailsPatch {
                 details.rooms.insert(*at, room);
             }
         }
+        if let Some(change) = &self.seed {
+            details.seed = change.applied_to(details.seed)?;
+        }
+        for (id, change) in &self.objects {
+            if let Some(object) = change.applied_to(details.objects.remove(id))? {
+                details.objects.insert(id.clone(), object);
+            }
+        }
         Ok(())
     }
 
@@ -109,6 +139,10 @@ impl DetailsPatch {
         let rules =
             self.rules.iter().map(|(name, change)| size_of_val(name) + name.len() + change.memory(|_| 0));
         let rooms = self.rooms.iter().map(|(at, change)| size_of_val(at) + change.memory(name_length));
-        texts.chain(rules).chain(rooms).sum()
+        let objects = self
+            .objects
+            .iter()
+            .map(|(id, change)| size_of_val(id) + id.len() + change.memory(Object::memory));
+        texts.chain(rules).chain(rooms).chain(objects).sum()
     }
 }

@@ -2,6 +2,7 @@
 
 mod outline;
 mod stored;
+mod stored_object;
 
 use std::io::{self, Write};
 
@@ -11,12 +12,13 @@ use crate::decoded::Decoded;
 use crate::encounter::{Encounter, EnemyKind};
 use crate::error::{Error, ErrorKind};
 use crate::map::Map;
+use crate::object::{MAX_OBJECTS, Object, Value};
 use crate::splice::Splice;
 use outline::Outline;
 pub(crate) use outline::comment_lines;
 use stored::{StoredMap, Versioned};
 
-const VERSION: u32 = 1;
+const NEWEST_VERSION: u32 = 2;
 
 pub(crate) fn read(text: &str) -> Result<Decoded, Error> {
     let outline = Outline::of(text)?;
@@ -42,11 +44,12 @@ pub(crate) fn read(text: &str) -> Result<Decoded, Error> {
 }
 
 fn check_version(version: u32) -> Result<(), Error> {
-    if version == VERSION {
+    if (1..=NEWEST_VERSION).contains(&version) {
         return Ok(());
     }
-    let message =
-        format!("the map has format version {version}, and this Doppelforge reads version {VERSION}");
+    let message = format!(
+        "the map has format version {version}, and this Doppelforge reads versions 1 to {NEWEST_VERSION}"
+    );
     Err(Error::new(ErrorKind::Unsupported, message))
 }
 
@@ -69,16 +72,21 @@ pub(crate) fn updated(old: &str, map: &Map, comments: &[String]) -> Option<Strin
     Some(splice.finish())
 }
 
-/// Laid out by hand so that each room, rule and row is one line of a diff.
+/// Laid out by hand so that each room, rule, object and row is one line of a diff.
 pub(crate) fn write(map: &Map, comments: &[String], out: &mut dyn Write) -> io::Result<()> {
     let quoted = |text: &str| ron::to_string(text).map_err(io::Error::other);
     let details = map.details();
     comments.iter().try_for_each(|comment| writeln!(out, "//{comment}"))?;
-    writeln!(out, "(\n    version: {VERSION},")?;
+    // A map that uses nothing newer stays version 1, so that the members of a team can upgrade apart.
+    let version = if details.objects.is_empty() && details.seed.is_none() { 1 } else { 2 };
+    writeln!(out, "(\n    version: {version},")?;
     for (field, text) in [("name", &details.name), ("mode", &details.mode)] {
         if let Some(text) = text {
             writeln!(out, "    {field}: {},", quoted(text)?)?;
         }
+    }
+    if let Some(seed) = details.seed {
+        writeln!(out, "    seed: {seed},")?;
     }
     if !details.rules.is_empty() {
         writeln!(out, "    rules: {{")?;
@@ -101,9 +109,31 @@ pub(crate) fn write(map: &Map, comments: &[String], out: &mut dyn Write) -> io::
         }
         writeln!(out, "    ],")?;
     }
+    if details.objects.len() > MAX_OBJECTS {
+        return Err(io::Error::other(format!("the map has more than {MAX_OBJECTS} objects")));
+    }
+    if !details.objects.is_empty() {
+        writeln!(out, "    objects: [")?;
+        details.objects.iter().try_for_each(|(id, object)| write_object(id, object, out))?;
+        writeln!(out, "    ],")?;
+    }
     writeln!(out, "    tiles: [")?;
     map.rows().try_for_each(|row| writeln!(out, "        \"{row}\","))?;
     writeln!(out, "    ],\n)")
+}
+
+fn write_object(id: &str, object: &Object, out: &mut dyn Write) -> io::Result<()> {
+    let [id, kind] = [id, &object.kind].map(Value::from);
+    if !object.fields.values().all(Value::is_storable) {
+        return Err(io::Error::other(format!("the object {id} holds a list in a list, or no finite number")));
+    }
+    write!(out, "        (id: {id}, kind: {kind}, at: {}", object.at)?;
+    if !object.fields.is_empty() {
+        let fields =
+            object.fields.iter().map(|(name, value)| format!("{}: {value}", Value::from(name.as_str())));
+        write!(out, ", fields: {{{}}}", fields.collect::<Vec<_>>().join(", "))?;
+    }
+    writeln!(out, "),")
 }
 
 fn encounter_fields(encounter: Encounter) -> String {

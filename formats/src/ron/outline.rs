@@ -11,6 +11,8 @@ use crate::splice::range_in;
 const MAX_NESTING: usize = 16;
 /// The parser's look-ahead is quadratic in the worst case, so all but the rows must be small.
 const MAX_OTHER_BYTES: usize = 4 << 20;
+/// Some 300 bytes for each of the most objects.
+const MAX_OBJECT_BYTES: usize = 32 << 20;
 
 #[derive(Default)]
 pub(super) struct Outline {
@@ -26,7 +28,7 @@ impl Outline {
     pub(super) fn of(text: &str) -> Result<Outline, Error> {
         let mut outline = Outline::default();
         let (mut line, mut column, mut depth, mut other_bytes) = (1, 1, 0usize, 0);
-        let mut field = "";
+        let (mut field, mut object_bytes) = ("", 0);
         let mut rest = text;
         while !rest.is_empty() {
             let (token, after) = rest.split_at(token_length(rest));
@@ -38,6 +40,7 @@ impl Outline {
                     outline.row_starts.0.push((line, column + quote + 1));
                     outline.rows.push(range_in(text, token));
                 }
+                _ if field == "objects" => object_bytes += token.len(),
                 _ => other_bytes += token.len(),
             }
             match token.as_bytes() {
@@ -60,8 +63,11 @@ impl Outline {
             }
             if other_bytes > MAX_OTHER_BYTES {
                 return Err(too_large(format!(
-                    "besides its tiles, the file is over {MAX_OTHER_BYTES} bytes"
+                    "besides its tiles and objects, the file is over {MAX_OTHER_BYTES} bytes"
                 )));
+            }
+            if object_bytes > MAX_OBJECT_BYTES {
+                return Err(too_large(format!("the objects take over {MAX_OBJECT_BYTES} bytes")));
             }
             match token.rfind('\n') {
                 Some(last) => {

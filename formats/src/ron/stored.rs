@@ -1,7 +1,8 @@
-//! Version 1 of a RON map as it is stored.
+//! A RON map as it is stored. Version 2 adds `seed` and `objects` to version 1.
 
 use serde::Deserialize;
 
+use super::stored_object::{self, StoredObject};
 use crate::details::{Details, RoomDetails};
 use crate::encounter::{Encounter, EnemyKind};
 use crate::error::Error;
@@ -20,10 +21,13 @@ pub(super) struct StoredMap {
     pub(super) version: u32,
     name: Option<String>,
     mode: Option<String>,
+    seed: Option<u64>,
     #[serde(default)]
     rules: overrides::Stored,
     #[serde(default)]
     rooms: Vec<StoredRoom>,
+    #[serde(default)]
+    objects: Vec<StoredObject>,
     pub(super) tiles: Vec<String>,
 }
 
@@ -46,8 +50,14 @@ struct StoredEncounter {
 
 impl StoredMap {
     pub(super) fn into_details(self) -> Result<Details, Error> {
-        let mut details =
-            Details { name: self.name, mode: self.mode, rules: self.rules.0, ..Details::default() };
+        let mut details = Details {
+            name: self.name,
+            mode: self.mode,
+            rules: self.rules.0,
+            seed: self.seed,
+            objects: stored_object::by_id(self.objects)?,
+            rooms: Default::default(),
+        };
         for room in self.rooms {
             let anchor = Pos::new(room.at.0.into(), room.at.1.into());
             let encounter = room.encounter.map(|stored| {

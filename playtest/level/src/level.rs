@@ -37,7 +37,8 @@ pub struct Level {
 
 impl Level {
     pub fn new(map: Map, mode: ModeKind, rules: Rules) -> Level {
-        Level { layout: Layout::of(&map), map, rules, mode }
+        let layout = if mode.needs().chambers { Layout::of(&map) } else { Layout::ignoring_objects(&map) };
+        Level { layout, map, rules, mode }
     }
 
     /// A level that can be played exactly as the map and the setup describe it.
@@ -78,14 +79,20 @@ impl Level {
         }
     }
 
+    /// Whether a player could stand here, with every barrier open and every crate broken.
+    #[inline]
+    pub fn is_ground(&self, tile: Pos) -> bool {
+        self.layout.things().is_ground(tile, &self.map)
+    }
+
     /// Whether nothing that stops a player lies between two points.
     pub fn is_open_between(&self, from: Vec2, to: Vec2) -> bool {
-        line_is_clear(from, to, |tile| !self.map.tile(tile).is_walkable())
+        line_is_clear(from, to, |tile| !self.is_ground(tile))
     }
 
     /// `pos` if it can be stood on, reachable or not; else the nearest reachable tile.
     pub fn footing_near(&self, pos: Pos) -> Option<Pos> {
-        if self.map.tile(pos).is_walkable() { Some(pos) } else { self.nearest_reachable(pos) }
+        if self.is_ground(pos) { Some(pos) } else { self.nearest_reachable(pos) }
     }
 
     /// The reachable tile nearest to `pos` as the crow flies.

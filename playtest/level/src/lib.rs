@@ -8,6 +8,7 @@ pub mod layout;
 mod level;
 mod mode;
 pub mod rules;
+pub mod things;
 
 pub use level::{Level, LevelError, Setup};
 pub use mode::{ModeKind, ModeNeeds, UnknownMode};

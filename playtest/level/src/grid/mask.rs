@@ -115,6 +115,16 @@ impl Mask {
         })
     }
 
+    /// The tiles that are not in `other`, a mask of the same map.
+    #[must_use]
+    pub(crate) fn without(&self, other: &Mask) -> Mask {
+        Mask::from_columns(self.bounds(), |x, column| {
+            for (word, (own, other)) in column.iter_mut().zip(self.column(x).iter().zip(other.column(x))) {
+                *word = own & !other;
+            }
+        })
+    }
+
     /// A column that holds the rows of `area`.
     fn rows_of(&self, area: Rect) -> Vec<u64> {
         let (mut column, area) = (vec![0; words_per_column(self.height)], area.intersection(self.bounds()));

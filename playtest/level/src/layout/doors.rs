@@ -87,6 +87,10 @@ impl Doors {
         Doors { regions, bounds, room_starts, rooms }
     }
 
+    pub(super) fn regions(&self) -> &Regions {
+        &self.regions
+    }
+
     pub(super) fn iter(&self) -> impl ExactSizeIterator<Item = Door<'_>> {
         (0..self.regions.count()).map(|index| Door { doors: self, index })
     }

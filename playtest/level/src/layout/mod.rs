@@ -11,7 +11,8 @@
 //! walkable tiles. The tests hold all of it to a plain flood fill.
 
 mod doors;
-mod room;
+mod reach;
+pub(crate) mod room;
 #[cfg(test)]
 mod tests;
 
@@ -24,6 +25,7 @@ use doors::Doors;
 pub use room::{MIN_CHAMBER_AREA, Room, RoomId, RoomKind, TILES_PER_ENEMY};
 
 use crate::grid::{BitPlanes, Connectivity, Mask, Regions};
+use crate::things::Things;
 
 /// Floor this close to the map's edge is in no room.
 pub const MARGIN: i32 = 2;
@@ -41,10 +43,22 @@ pub struct Layout {
     leaks: Mask,
     margin_floor: Mask,
     reserved: Mask,
+    things: Things,
+    /// Whether each room has reachable floor, where pits may cut a room in two.
+    reached_rooms: Option<Vec<bool>>,
 }
 
 impl Layout {
     pub fn of(map: &Map) -> Layout {
+        Layout::new(map, !map.details().objects.is_empty())
+    }
+
+    /// For the modes that have no use for objects.
+    pub(crate) fn ignoring_objects(map: &Map) -> Layout {
+        Layout::new(map, false)
+    }
+
+    fn new(map: &Map, has_things: bool) -> Layout {
         let planes = BitPlanes::of(map);
         let spawns = planes.mask(|tile| tile == Tile::Spawn);
         let spawn = spawns.positions().next();
@@ -58,8 +72,8 @@ impl Layout {
             );
             (floor, rooms, doors, margin_floor)
         };
-        let find_reachable = || {
-            let reachable = reachable_from(spawn, planes.mask(Tile::is_walkable));
+        let find_reachable = |things: &Things| {
+            let reachable = reach::reachable_from(spawn, planes.mask(Tile::is_walkable), things, map);
             let leaks = reachable.exposed(&planes.mask(|tile| tile != Tile::Void));
             (
                 reachable,
@@ -68,12 +82,25 @@ impl Layout {
                 planes.mask(|tile| tile == Tile::Reserved),
             )
         };
-        let ((floor, rooms, doors, margin_floor), (reachable, leaks, bosses, reserved)) = if planes.is_large()
-        {
-            rayon::join(find_rooms, find_reachable)
-        } else {
-            (find_rooms(), find_reachable())
-        };
+        let mut things = Things::default();
+        let ((floor, rooms, doors, margin_floor), (reachable, leaks, bosses, reserved)) =
+            if planes.is_large() && !has_things {
+                rayon::join(find_rooms, || find_reachable(&things))
+            } else {
+                let (floor, rooms, doors, margin_floor) = find_rooms();
+                if has_things {
+                    things = Things::of(map, &floor, doors.regions());
+                }
+                ((floor, rooms, doors, margin_floor), find_reachable(&things))
+            };
+        let reached_rooms = things.pits().map(|_| {
+            let mut is_reached = vec![false; rooms.len()];
+            for (strip, room) in floor.strips(map.bounds()) {
+                is_reached[room as usize] =
+                    is_reached[room as usize] || strip.positions().any(|tile| reachable.contains(tile));
+            }
+            is_reached
+        });
         let (details, boss) = (BTreeMap::new(), None);
         let mut layout = Layout {
             floor,
@@ -87,6 +114,8 @@ impl Layout {
             leaks,
             margin_floor,
             reserved,
+            things,
+            reached_rooms,
         };
         layout.note_markers(&bosses);
         for (&anchor, details) in &map.details().rooms {
@@ -190,9 +219,23 @@ impl Layout {
         self.details(id)?.1.encounter
     }
 
-    /// How many enemies the room holds, leaving out the boss.
+    /// How many enemies the room holds, placed ones included and the boss left out.
     pub fn enemies(&self, id: RoomId) -> u32 {
-        self.encounter(id).map_or_else(|| self.room(id).default_enemies(), Encounter::total)
+        self.automatic_enemies(id) + self.things.enemies_in(id).len() as u32
+    }
+
+    /// Those that the game places: its encounter's, or with no placed ones either, as many as its area gives.
+    pub fn automatic_enemies(&self, id: RoomId) -> u32 {
+        match self.encounter(id) {
+            Some(encounter) => encounter.total(),
+            None if self.things.enemies_in(id).is_empty() => self.room(id).default_enemies(),
+            None => 0,
+        }
+    }
+
+    #[inline]
+    pub fn things(&self) -> &Things {
+        &self.things
     }
 
     pub fn doors(&self) -> impl ExactSizeIterator<Item = Door<'_>> {
@@ -222,13 +265,17 @@ impl Layout {
         self.boss
     }
 
-    /// The tiles that can be walked to from the spawn; with no spawn, all that are walkable.
+    /// The tiles that players can get to from the spawn, round pits and through teleporters and every barrier.
+    /// With no spawn, all that are walkable.
     pub fn reachable(&self) -> &Mask {
         &self.reachable
     }
 
     pub fn is_reachable(&self, id: RoomId) -> bool {
-        self.reachable.contains(self.room(id).first_tile())
+        match &self.reached_rooms {
+            Some(is_reached) => is_reached[id.index()],
+            None => self.reachable.contains(self.room(id).first_tile()),
+        }
     }
 
     /// Reachable tiles beside the void or on the map's edge.
@@ -245,11 +292,4 @@ impl Layout {
     pub fn reserved(&self) -> &Mask {
         &self.reserved
     }
-}
-
-fn reachable_from(spawn: Option<Pos>, walkable: Mask) -> Mask {
-    let Some(spawn) = spawn else { return walkable };
-    let regions = Regions::of(&walkable, Connectivity::Sides);
-    let home = regions.at(spawn);
-    if regions.count() == 1 { walkable } else { regions.mask(|region| Some(region) == home) }
 }

@@ -22,7 +22,7 @@ impl RoomId {
         (self.0 as usize).wrapping_sub(1)
     }
 
-    pub(super) fn of_region(region: u32) -> RoomId {
+    pub(crate) fn of_region(region: u32) -> RoomId {
         RoomId(region + 1)
     }
 }

@@ -1,0 +1,12 @@
+//! What a map's objects mean to the game. An [`Object`](formats::Object) is what a file stores, with fields of any
+//! name; a [`Thing`] is one of a known kind, with its fields read and its links followed.
+
+mod behaviour;
+mod flags;
+mod index;
+mod kinds;
+
+pub use behaviour::{Behaviour, Reward, Rhythm, ThingIndex};
+pub use flags::ThingFlags;
+pub use index::{Thing, Things};
+pub use kinds::{Field, FieldType, Footing, KINDS, Kind};
