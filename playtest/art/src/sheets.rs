@@ -21,10 +21,11 @@ pub enum Sheet {
     Creatures,
     Font,
     Icon,
+    Objects,
 }
 
 impl Sheet {
-    pub const ALL: [Sheet; 8] = [
+    pub const ALL: [Sheet; 9] = [
         Sheet::Tiles,
         Sheet::Actors,
         Sheet::Boss,
@@ -33,6 +34,7 @@ impl Sheet {
         Sheet::Creatures,
         Sheet::Font,
         Sheet::Icon,
+        Sheet::Objects,
     ];
 
     /// The file's name, the side of its square cells in pixels, and its built-in contents.
@@ -51,6 +53,7 @@ impl Sheet {
             Sheet::Creatures => asset!("creatures.png", 24),
             Sheet::Font => asset!("font.png", 9),
             Sheet::Icon => asset!("icon.png", 256),
+            Sheet::Objects => asset!("objects.png", TILE_PIXELS),
         }
     }
 
