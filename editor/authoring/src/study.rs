@@ -71,7 +71,7 @@ impl Study {
     ) -> Option<Study> {
         let &StudyPlan { ref personas, runs, players, seed, limits, uses_every_core } = plan;
         let cohort = |(index, &persona): (u32, &Persona)| {
-            let trial = Trial { level: Arc::clone(level), persona, players, seed };
+            let trial = Trial { players, seed, ..Trial::new(Arc::clone(level), persona) };
             // Every persona starts from run 0, so that they meet the same enemies.
             let own_runs = 0..runs.saturating_sub(index).div_ceil(personas.len() as u32);
             let own_runs =

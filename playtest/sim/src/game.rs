@@ -5,14 +5,17 @@ use std::sync::Arc;
 use formats::Pos;
 use level::Level;
 use level::grid::{middle_of, offset_of, tile_at};
+use level::things::ThingFlags;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
+use crate::campaign::Campaign;
 use crate::entity::{Entity, PlayerId};
 use crate::input::{Cheat, Choice, Input};
 use crate::modes::{self, Mode};
-use crate::movement::{Body, Mobility, Terrain};
+use crate::movement::{Body, Mobility};
 use crate::status::Status;
+use crate::things::touch_along;
 use crate::time::Tick;
 use crate::world::{GameEvent, Player, Progress, World};
 
@@ -37,6 +40,11 @@ pub enum GameCommand {
     },
     /// Players who arrive from now on start here rather than at the spawn.
     StartAt(Pos),
+    /// The state in which the things of the host's map begin, now and after each restart. It comes before
+    /// anyone joins.
+    StartWith(ThingFlags),
+    /// Where exits lead.
+    Campaign(Campaign),
     Restart,
 }
 
@@ -66,6 +74,8 @@ impl Game {
         let mut world = World {
             home: Arc::clone(&level),
             level,
+            campaign: Campaign::default(),
+            map_index: 0,
             seed,
             tick: 0,
             rng: ChaCha8Rng::seed_from_u64(seed),
@@ -74,6 +84,7 @@ impl Game {
             progress: Progress::default(),
             bumpers: Vec::new(),
             start: None,
+            start_flags: ThingFlags::default(),
             events: Vec::new(),
         };
         let mode = modes::start(&mut world);
@@ -99,6 +110,11 @@ impl Game {
             GameCommand::Cheat(player, cheat) => self.cheat(player, cheat),
             GameCommand::Edit { level, shift } => self.edit(level, shift),
             GameCommand::StartAt(tile) => world.start = Some(tile),
+            GameCommand::StartWith(flags) => {
+                world.start_flags = flags;
+                world.take_head_start();
+            }
+            GameCommand::Campaign(campaign) => world.campaign = campaign,
             GameCommand::Restart => self.restart(),
         }
     }
@@ -107,7 +123,10 @@ impl Game {
     pub fn step(&mut self) {
         self.world.tick += 1;
         self.mode.step(&mut self.world);
-        self.world.players.values_mut().for_each(|player| player.attacked = false);
+        self.world
+            .players
+            .values_mut()
+            .for_each(|player| (player.attacked, player.pressed_use) = (false, false));
         self.publish();
     }
 
@@ -138,9 +157,12 @@ impl Game {
     fn move_player(&mut self, id: PlayerId, input: Input) {
         let World { players, level, progress, bumpers, .. } = &mut self.world;
         let Some(player) = players.get_mut(&id).filter(|player| !player.is_away) else { return };
-        player.body.step(input, player.mobility, Terrain { level, locked: &progress.locked, bumpers });
+        let from = player.body.pos;
+        player.body.step(input, player.mobility, progress.terrain(level, bumpers));
+        touch_along(from, player.body.pos, level, &mut progress.flags);
         player.facing = input.aim.normalize_or(player.facing);
         player.attacked |= input.attack;
+        player.pressed_use |= input.interact && !player.input.interact;
         player.input = input;
     }
 
@@ -159,7 +181,7 @@ impl Game {
 
     fn restart(&mut self) {
         let world = &mut self.world;
-        (world.level, world.progress) = (Arc::clone(&world.home), Progress::default());
+        world.go_home();
         world.bumpers.clear();
         world.events.push(GameEvent::Restarted);
         let players = std::mem::take(&mut world.players);
@@ -172,12 +194,15 @@ impl Game {
     fn edit(&mut self, level: Arc<Level>, shift: Pos) {
         let old = std::mem::replace(&mut self.world.home, Arc::clone(&level));
         self.world.start = self.world.start.map(|start| start + shift);
+        let carried = |flags: &ThingFlags| level.layout.things().carried_over(old.layout.things(), flags);
+        self.world.start_flags = carried(&self.world.start_flags);
         if level.mode != old.mode {
             return self.restart();
         }
         // A party that a mode has taken to another map meets the edit when it is back.
         if Arc::ptr_eq(&self.world.level, &old) {
             self.world.players.values_mut().for_each(|player| resettle(player, &old, &level, shift));
+            self.world.progress.flags = carried(&self.world.progress.flags);
             self.world.level = level;
             self.mode.edited(&mut self.world, &old, shift);
         }
@@ -195,6 +220,11 @@ impl Game {
     /// Whether the level in play is the host's, rather than one that the mode has moved on to.
     pub fn is_at_home(&self) -> bool {
         self.world.is_at_home()
+    }
+
+    /// The place in the [`Campaign`] of the level in play.
+    pub fn map_index(&self) -> usize {
+        self.world.map_index
     }
 
     /// Everything visible after the last step.
@@ -241,7 +271,7 @@ fn resettle(player: &mut Player, old: &Level, new: &Level, shift: Pos) {
     body.shift_with_map(offset_of(shift));
     let tile = tile_at(body.pos);
     let is_cut_off = was_reachable && !new.layout.reachable().contains(tile);
-    if (is_cut_off || !new.map.tile(tile).is_walkable())
+    if (is_cut_off || !new.is_ground(tile))
         && let Some(refuge) = new.nearest_reachable(tile)
     {
         (body.pos, body.slide) = (middle_of(refuge), None);

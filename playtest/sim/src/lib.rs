@@ -2,6 +2,7 @@
 //! Internal to Doppelforge; its API may change in any release.
 
 pub mod bots;
+mod campaign;
 pub mod combat;
 pub mod creature;
 mod entity;
@@ -15,13 +16,17 @@ mod preview;
 pub mod recording;
 pub mod status;
 pub mod text;
+pub mod things;
 pub mod time;
 pub mod trial;
+mod upgrades;
 mod world;
 
+pub use campaign::{Campaign, CampaignMap};
 pub use entity::{Entity, EntityId, PlayerId, Pose, Role, VIEW_RADIUS};
 pub use game::{Game, GameCommand, Sight};
 pub use input::{Cheat, Choice, Input, Weapon};
 pub use preview::StartPreview;
 pub use status::Status;
+pub use upgrades::Upgrades;
 pub use world::{GameEvent, Player, Progress};

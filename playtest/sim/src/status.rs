@@ -31,6 +31,8 @@ pub struct DungeonStatus {
     pub boss_health: Option<f32>,
     pub started_at: Tick,
     pub victory: Option<Victory>,
+    /// The player is cut off from the party, and "use" would take it there.
+    pub can_rejoin: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -7,13 +7,16 @@ use formats::Pos;
 use glam::Vec2;
 use level::Level;
 use level::layout::RoomId;
+use level::things::ThingFlags;
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
-use crate::entity::{Entity, EntityIds, PlayerId, Pose, Role};
+use crate::campaign::Campaign;
+use crate::entity::{Entity, EntityId, EntityIds, PlayerId, Pose, Role};
 use crate::input::Input;
-use crate::movement::{Body, Mobility};
+use crate::movement::{Body, Mobility, Obstacles, Terrain};
 use crate::time::Tick;
+use crate::upgrades::Upgrades;
 
 /// Something that happened during a step, for statistics and recordings.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,6 +46,16 @@ pub struct Progress {
     /// The locked rooms that a player is in.
     pub fighting: Vec<RoomId>,
     pub cleared: Vec<RoomId>,
+    /// What has become of the things on the map in play.
+    pub flags: ThingFlags,
+    pub upgrades: Upgrades,
+}
+
+impl Progress {
+    /// What a player moves through on `level`, now that the party has come this far.
+    pub fn terrain<'a>(&'a self, level: &'a Level, bumpers: &'a [Entity]) -> Terrain<'a> {
+        Terrain { level, locked: &self.locked, flags: &self.flags, bumpers }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -62,6 +75,8 @@ pub struct Player {
     pub(crate) input: Input,
     /// Whether any input since the last step attacked, so that a click in a burst of inputs counts.
     pub(crate) attacked: bool,
+    /// Whether "use" has gone down since the last step.
+    pub(crate) pressed_use: bool,
 }
 
 impl Player {
@@ -77,6 +92,7 @@ impl Player {
             is_invulnerable: false,
             input: Input::default(),
             attacked: false,
+            pressed_use: false,
         }
     }
 
@@ -101,6 +117,9 @@ pub(crate) struct World {
     pub(crate) home: Arc<Level>,
     /// A mode may replace it to take the party elsewhere.
     pub(crate) level: Arc<Level>,
+    pub(crate) campaign: Campaign,
+    /// The place in the campaign of the level in play.
+    pub(crate) map_index: usize,
     pub(crate) seed: u64,
     pub(crate) tick: Tick,
     pub(crate) rng: ChaCha8Rng,
@@ -110,12 +129,52 @@ pub(crate) struct World {
     pub(crate) bumpers: Vec<Entity>,
     /// Where the host wants players to start, in place of the spawn.
     pub(crate) start: Option<Pos>,
+    /// The state in which the things of the host's level begin.
+    pub(crate) start_flags: ThingFlags,
     pub(crate) events: Vec<GameEvent>,
 }
 
 impl World {
     pub(crate) fn is_at_home(&self) -> bool {
         Arc::ptr_eq(&self.level, &self.home)
+    }
+
+    /// Goes back to the host's level, as it is at the start of a game.
+    pub(crate) fn go_home(&mut self) {
+        (self.level, self.map_index) = (Arc::clone(&self.home), 0);
+        self.progress = Progress::default();
+        self.take_head_start();
+    }
+
+    /// Gives the party the start flags, and what the chests among them held.
+    pub(crate) fn take_head_start(&mut self) {
+        let opened = self.level.layout.things().iter().filter(|&(index, _)| self.start_flags.has(index));
+        self.progress.upgrades =
+            opened.fold(Upgrades::default(), |all, (_, thing)| all.with(&thing.behaviour));
+        self.progress.flags = self.start_flags.clone();
+    }
+
+    /// Goes on to another level. Of its progress the party keeps only the upgrades.
+    pub(crate) fn move_on_to(&mut self, level: Arc<Level>) {
+        self.level = level;
+        self.progress = Progress { upgrades: self.progress.upgrades, ..Progress::default() };
+    }
+
+    pub(crate) fn full_health(&self) -> f32 {
+        self.progress.upgrades.full_health(&self.level.rules)
+    }
+
+    /// What a blow is worth with the attacker's upgrades.
+    pub(crate) fn damage_dealt(&self, attacker: EntityId, damage: f32) -> f32 {
+        attacker.player().map_or(damage, |_| self.progress.upgrades.strengthen(damage))
+    }
+
+    pub(crate) fn on_foot(&self) -> Mobility {
+        Mobility::on_foot(&self.level.rules, self.progress.upgrades)
+    }
+
+    pub(crate) fn obstacles(&self) -> Obstacles<'_> {
+        Obstacles { level: &self.level, flags: &self.progress.flags }
     }
 
     /// The players who are not away.

@@ -15,12 +15,13 @@ use std::sync::{Arc, OnceLock};
 use std::thread::{self, JoinHandle};
 
 use formats::{Map, Pos};
+use level::things::ThingFlags;
 use level::{Level, Setup};
 use protocol::hub::{HostOrder, Hub, HubSettings, SessionOverview};
 use protocol::invite::{DEFAULT_PORT, Fingerprint, Invite};
 use protocol::wire::{Refusal, Secret};
 use quinn::{Endpoint, ServerConfig};
-use sim::PlayerId;
+use sim::{Campaign, PlayerId};
 use tokio::sync::watch;
 
 use addresses::{lan_address, loopback_like};
@@ -45,6 +46,12 @@ pub struct Hosting {
     pub seed: u64,
     /// Where players start, in place of the spawn.
     pub start_at: Option<Pos>,
+    /// The state in which the map's things begin: keys in hand, locks open, chests emptied.
+    pub start_flags: ThingFlags,
+    /// Where the map's exits lead.
+    pub campaign: Campaign,
+    /// Whether players see the whole map from the start, rather than what they have explored.
+    pub reveals_map: bool,
     /// A file to record to. An earlier one is [set aside](Session::earlier_recording).
     pub record: Option<PathBuf>,
 }
@@ -62,6 +69,9 @@ impl Default for Hosting {
             teammates: 0,
             seed: 1,
             start_at: None,
+            start_flags: ThingFlags::default(),
+            campaign: Campaign::default(),
+            reveals_map: false,
             record: None,
         }
     }
@@ -118,6 +128,9 @@ impl Session {
             max_players: hosting.max_players.min(Hosting::MAX_PLAYERS).into(),
             teammates: hosting.teammates.min(Hosting::MAX_TEAMMATES),
             start_at: hosting.start_at,
+            start_flags: hosting.start_flags.clone(),
+            campaign: hosting.campaign.clone(),
+            reveals_map: hosting.reveals_map,
             records: file.is_some(),
             guest_secret: Secret(random_bytes()?),
             host_secret: Secret(random_bytes()?),

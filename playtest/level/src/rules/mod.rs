@@ -3,6 +3,7 @@
 mod combat;
 mod modes;
 mod section;
+mod things;
 
 use std::sync::LazyLock;
 
@@ -11,6 +12,7 @@ use formats::RuleOverrides;
 pub use combat::*;
 pub use modes::*;
 use section::RuleSlot;
+pub use things::*;
 
 const DEFAULTS: &str = include_str!("../../../../assets/rules.ron");
 
@@ -63,6 +65,10 @@ rules! {
     dark_skeleton: DarkSkeletonRules,
     knight: KnightRules,
     boss: BossRules,
+    spikes: SpikeRules,
+    turret: TurretRules,
+    crates: CrateRules,
+    ambush: AmbushRules,
     dungeon: DungeonRules,
     arena: ArenaRules,
     duel: DuelRules,

@@ -58,6 +58,7 @@ impl LocalGame {
             tick: sight.tick,
             is_paused: false,
             me: ME,
+            reveals_map: false,
             is_host: self.is_host,
             pos: sight.body.pos,
             body: sight.body,

@@ -64,6 +64,8 @@ impl Hub {
         if let Some(tile) = settings.start_at {
             game.apply(GameCommand::StartAt(tile));
         }
+        game.apply(GameCommand::StartWith(settings.start_flags.clone()));
+        game.apply(GameCommand::Campaign(settings.campaign.clone()));
         let mut recorder = settings.records.then(Recorder::default);
         if let Some(recorder) = &mut recorder {
             recorder.level(&level, None);
@@ -75,8 +77,8 @@ impl Hub {
         }
         Hub {
             state,
+            publisher: Publisher::new(level, settings.reveals_map),
             admission: Admission::new(settings),
-            publisher: Publisher::new(level),
             peak_players: 0,
             notes: Arc::default(),
         }

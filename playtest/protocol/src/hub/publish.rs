@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use formats::Pos;
 use level::Level;
+use level::things::ThingFlags;
 use sim::movement::Mobility;
 use sim::packed::PackedLevel;
 use sim::time::Tick;
@@ -24,18 +25,23 @@ pub(super) struct Publisher {
     revision: u8,
     /// The level for newcomers, packed once for all of them.
     whole_level: LazyMessage,
+    /// With no flags.
     progress: Progress,
+    flags: ThingFlags,
     index: EntityIndex,
+    reveals_map: bool,
 }
 
 impl Publisher {
-    pub(super) fn new(level: Arc<Level>) -> Publisher {
+    pub(super) fn new(level: Arc<Level>, reveals_map: bool) -> Publisher {
         Publisher {
             whole_level: level_message(&level, 0, None),
             level,
             revision: 0,
             progress: Progress::default(),
+            flags: ThingFlags::default(),
             index: EntityIndex::default(),
+            reveals_map,
         }
     }
 
@@ -50,26 +56,44 @@ impl Publisher {
             let (joined, left) = (std::mem::take(&mut state.joined), std::mem::take(&mut state.left));
             state.broadcast(&Outbound::Message(encode(&ServerMessage::Roster { joined, left })));
         }
-        if self.progress != *state.game.progress() {
-            self.progress.clone_from(state.game.progress());
-            state.broadcast(&Outbound::Message(encode(&ServerMessage::Progress(self.progress.clone()))));
-        }
+        self.announce_progress(state);
         if state.clock.is_multiple_of(TICKS_PER_STANDINGS) {
             send_standings(state);
         }
         self.send_snapshots(state);
     }
 
+    fn announce_progress(&mut self, state: &mut HubState) {
+        let Progress { locked, fighting, cleared, upgrades, .. } = state.game.progress();
+        let told = &self.progress;
+        if (locked, fighting, cleared, upgrades)
+            != (&told.locked, &told.fighting, &told.cleared, &told.upgrades)
+        {
+            self.progress = Progress { flags: ThingFlags::default(), ..state.game.progress().clone() };
+            state.broadcast(&Outbound::Message(encode(&ServerMessage::Progress(self.progress.clone()))));
+        }
+        let flags = &state.game.progress().flags;
+        if *flags != self.flags {
+            let either = flags.iter().chain(self.flags.iter());
+            let flips = either.filter(|&thing| flags.has(thing) != self.flags.has(thing)).collect();
+            self.flags.clone_from(flags);
+            state.broadcast(&Outbound::Message(encode(&ServerMessage::Flips(flips))));
+        }
+    }
+
     pub(super) fn welcome(&self, state: &mut HubState, peer: PeerId, player: PlayerId, ticket: Secret) {
         let message = |message: ServerMessage| Outbound::Message(encode(&message));
         let joined = state.seats.iter().map(|(&player, seat)| (player, seat.name.to_string())).collect();
+        let is_host = state.seats[&player].is_host();
         let messages = [
-            message(ServerMessage::Welcome { player, ticket, is_host: state.seats[&player].is_host() }),
+            message(ServerMessage::Welcome { player, ticket, is_host, reveals_map: self.reveals_map }),
             Outbound::LazyMessage(Arc::clone(&self.whole_level)),
             message(ServerMessage::Roster { joined, left: Vec::new() }),
             message(ServerMessage::Progress(self.progress.clone())),
         ];
-        state.outbox.extend(messages.map(|outbound| (peer, outbound)));
+        let flips =
+            (!self.flags.is_empty()).then(|| message(ServerMessage::Flips(self.flags.iter().collect())));
+        state.outbox.extend(messages.into_iter().chain(flips).map(|outbound| (peer, outbound)));
     }
 
     /// Tells everyone of the game's level if it is another than before: as a change if it came of an edit.

@@ -1,6 +1,8 @@
 //! What a session is started with.
 
 use formats::Pos;
+use level::things::ThingFlags;
+use sim::Campaign;
 
 use crate::wire::Secret;
 
@@ -11,6 +13,9 @@ pub struct HubSettings {
     pub max_players: usize,
     pub teammates: u16,
     pub start_at: Option<Pos>,
+    pub start_flags: ThingFlags,
+    pub campaign: Campaign,
+    pub reveals_map: bool,
     pub records: bool,
     pub guest_secret: Secret,
     pub host_secret: Secret,

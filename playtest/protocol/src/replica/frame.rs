@@ -36,6 +36,8 @@ pub struct Frame {
     pub is_paused: bool,
     pub me: PlayerId,
     pub is_host: bool,
+    /// Whether the host lets players see the whole map from the start.
+    pub reveals_map: bool,
     /// Where to draw the player and point the camera.
     pub pos: Vec2,
     /// Predicted, for the slide's cooldown and the room.

@@ -10,9 +10,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bytes::Bytes;
+use formats::MAX_OBJECTS;
 use glam::Vec2;
 use level::Level;
-use sim::movement::Terrain;
 use sim::time::{SECONDS_PER_TICK, Tick};
 use sim::{Entity, Input, PlayerId, Pose, Progress, Role, Sight, Status};
 
@@ -36,6 +36,7 @@ struct Welcome {
     player: PlayerId,
     ticket: Secret,
     is_host: bool,
+    reveals_map: bool,
 }
 
 /// One connection's worth: a reconnection starts a new one.
@@ -46,7 +47,7 @@ pub struct Replica {
     revision: u8,
     names: Arc<BTreeMap<PlayerId, String>>,
     progress: Arc<Progress>,
-    /// As the server sent it. `progress` leaves out any room that the level does not have just now.
+    /// As the server sent it. `progress` leaves out any room or thing that the level does not have just now.
     told_progress: Progress,
     status: Option<Status>,
     standings: Standings,
@@ -77,8 +78,8 @@ impl Replica {
 
     pub fn on_message(&mut self, bytes: &[u8]) -> Result<(), Malformed> {
         match decode(bytes)? {
-            ServerMessage::Welcome { player, ticket, is_host } => {
-                self.welcome = Some(Welcome { player, ticket, is_host })
+            ServerMessage::Welcome { player, ticket, is_host, reveals_map } => {
+                self.welcome = Some(Welcome { player, ticket, is_host, reveals_map })
             }
             ServerMessage::Level { revision, level } => {
                 self.prediction.shift(level::grid::offset_of(level.shift().unwrap_or_default()));
@@ -96,7 +97,15 @@ impl Replica {
                 }
             }
             ServerMessage::Progress(progress) => {
-                self.told_progress = progress;
+                self.told_progress =
+                    Progress { flags: std::mem::take(&mut self.told_progress.flags), ..progress };
+                self.settle_progress();
+            }
+            ServerMessage::Flips(things) => {
+                if things.len() > MAX_OBJECTS || things.iter().any(|thing| thing.0 as usize >= MAX_OBJECTS) {
+                    return Err(Malformed);
+                }
+                things.into_iter().for_each(|thing| self.told_progress.flags.flip(thing));
                 self.settle_progress();
             }
             ServerMessage::Status(status) => self.status = Some(status),
@@ -110,6 +119,9 @@ impl Replica {
         for rooms in [&mut progress.locked, &mut progress.fighting, &mut progress.cleared] {
             rooms.retain(|&room| self.level.as_ref().is_some_and(|level| level.layout.has_room(room)));
         }
+        let exists =
+            |&thing: &_| self.level.as_ref().is_some_and(|level| level.layout.things().get(thing).is_some());
+        progress.flags = progress.flags.iter().filter(exists).collect();
         self.progress = Arc::new(progress);
     }
 
@@ -131,7 +143,7 @@ impl Replica {
 
         let bumpers = entities.iter().filter(|known| known.role() == Role::Bumper);
         self.bumpers = bumpers.map(|known| known.entity(snapshot.clock, 0.0)).collect();
-        let terrain = Terrain { level, locked: &self.progress.locked, bumpers: &self.bumpers };
+        let terrain = self.progress.terrain(level, &self.bumpers);
         let correction = self.prediction.reconcile(&snapshot, mobility, terrain);
         self.count(newest.map(|newest| snapshot.clock - newest), correction);
         self.timeline.push(
@@ -169,9 +181,7 @@ impl Replica {
         let rests =
             self.server_queue > CROWDED_QUEUE && self.ticks.is_multiple_of(TICKS_BETWEEN_RESTS) && !is_new;
         match self.level.as_ref().filter(|_| self.timeline.newest().is_some() && !rests) {
-            Some(level) => self
-                .prediction
-                .step(input, Terrain { level, locked: &self.progress.locked, bumpers: &self.bumpers }),
+            Some(level) => self.prediction.step(input, self.progress.terrain(level, &self.bumpers)),
             None => self.prediction.rest(),
         }
         self.input = input;
@@ -198,7 +208,7 @@ impl Replica {
                 .find(welcome.player.0.into())
                 .map(|me| self.as_predicted(me.entity(newest.clock, 0.0), pos)),
         );
-        let terrain = Terrain { level, locked: &self.progress.locked, bumpers: &self.bumpers };
+        let terrain = self.progress.terrain(level, &self.bumpers);
         let is_aiming = body.aiming_slide && body.slide.is_none();
         Some(Frame {
             level: Arc::clone(level),
@@ -206,6 +216,7 @@ impl Replica {
             is_paused: self.is_paused,
             me: welcome.player,
             is_host: welcome.is_host,
+            reveals_map: welcome.reveals_map,
             pos,
             body,
             mobility,

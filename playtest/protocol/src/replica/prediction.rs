@@ -7,12 +7,17 @@
 //! the prediction was, however late the snapshot is. If it does not, the body is corrected at once, but the
 //! place that is shown keeps the difference and loses a share of it each tick, so the player drifts into line
 //! rather than jumping.
+//!
+//! Keys, floor switches and locks are predicted along with the body, so a door that the player's own steps have
+//! just opened is open at once.
 
 use std::collections::VecDeque;
 
 use glam::Vec2;
+use level::things::ThingFlags;
 use sim::Input;
 use sim::movement::{Body, Mobility, Terrain};
+use sim::things::touch_along;
 
 use crate::wire::{MAX_INPUTS_PER_DATAGRAM, Snapshot};
 
@@ -25,6 +30,8 @@ const FADE_PER_TICK: f32 = 0.85;
 pub(super) struct Prediction {
     pub(super) body: Body,
     pub(super) mobility: Mobility,
+    /// The server's flags, and what the pending inputs have set off.
+    flags: ThingFlags,
     /// Inputs that the server has not applied, oldest first. The last is number `newest`.
     pending: VecDeque<Input>,
     pub(super) newest: u32,
@@ -39,6 +46,7 @@ impl Default for Prediction {
         Prediction {
             body: Body::default(),
             mobility: Mobility::STILL,
+            flags: ThingFlags::default(),
             pending: VecDeque::new(),
             newest: 0,
             delivered: 0,
@@ -51,11 +59,17 @@ impl Prediction {
     pub(super) fn step(&mut self, input: Input, terrain: Terrain<'_>) {
         let error = self.shown[1] - self.body.pos;
         if self.pending.len() < MAX_PENDING {
-            self.body.step(input, self.mobility, terrain);
+            self.apply(input, terrain);
             self.pending.push_back(input);
             self.newest += 1;
         }
         self.shown = [self.shown[1], self.body.pos + error * FADE_PER_TICK];
+    }
+
+    fn apply(&mut self, input: Input, terrain: Terrain<'_>) {
+        let from = self.body.pos;
+        self.body.step(input, self.mobility, Terrain { flags: &self.flags, ..terrain });
+        touch_along(from, self.body.pos, terrain.level, &mut self.flags);
     }
 
     /// Follows a map that has grown or been cropped at its left or top.
@@ -88,8 +102,9 @@ impl Prediction {
         self.delivered = snapshot.applied.saturating_add(snapshot.queued.into());
         let predicted = self.body.pos;
         (self.body, self.mobility) = (snapshot.body, mobility);
-        for &input in &self.pending {
-            self.body.step(input, mobility, terrain);
+        self.flags.clone_from(terrain.flags);
+        for index in 0..self.pending.len() {
+            self.apply(self.pending[index], terrain);
         }
         let correction = predicted.distance(self.body.pos);
         if correction > LARGEST_FADED {

@@ -2,6 +2,7 @@
 
 use bytes::Bytes;
 use glam::Vec2;
+use level::things::ThingIndex;
 use serde::{Deserialize, Serialize};
 use sim::movement::{Body, Mobility};
 use sim::packed::PackedLevel;
@@ -68,10 +69,24 @@ pub struct InputDatagram {
 /// Sent reliably and in order.
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum ServerMessage {
-    Welcome { player: PlayerId, ticket: Secret, is_host: bool },
-    Level { revision: u8, level: PackedLevel },
-    Roster { joined: Vec<(PlayerId, String)>, left: Vec<PlayerId> },
+    Welcome {
+        player: PlayerId,
+        ticket: Secret,
+        is_host: bool,
+        reveals_map: bool,
+    },
+    Level {
+        revision: u8,
+        level: PackedLevel,
+    },
+    Roster {
+        joined: Vec<(PlayerId, String)>,
+        left: Vec<PlayerId>,
+    },
+    /// With no flags, which may be many and change one at a time.
     Progress(Progress),
+    /// The flags that have changed since the last of these messages.
+    Flips(Vec<ThingIndex>),
     Status(Status),
     Standings(Standings),
 }

@@ -1,13 +1,27 @@
 //! Lines of fire.
 
+use std::cell::Cell;
+
 use glam::Vec2;
-use level::Level;
 use level::grid::line_is_clear;
+use level::things::ThingIndex;
+
+use crate::movement::Obstacles;
 
 /// Whether an attack can pass from one point to another.
 #[inline]
-pub(crate) fn can_reach(level: &Level, from: Vec2, to: Vec2) -> bool {
-    line_is_clear(from, to, |tile| level.map.tile(tile).blocks_shots())
+pub(super) fn can_reach(obstacles: Obstacles<'_>, from: Vec2, to: Vec2) -> bool {
+    line_is_clear(from, to, |tile| obstacles.stops_shots(tile))
+}
+
+/// The crate that an attack from one point to another meets, if it meets no wall before.
+pub(super) fn crate_in_the_way(obstacles: Obstacles<'_>, from: Vec2, to: Vec2) -> Option<ThingIndex> {
+    let met = Cell::new(None);
+    line_is_clear(from, to, |tile| {
+        met.set(obstacles.crate_at(tile));
+        obstacles.stops_shots(tile)
+    });
+    met.get()
 }
 
 /// The direction in which a missile of `speed` meets a target that keeps its velocity.

@@ -1,16 +1,19 @@
 //! The players' three weapons, in the hands of whoever holds them.
 
+use formats::Rect;
 use glam::Vec2;
 use level::Level;
-use level::grid::tile_at;
+use level::grid::{middle_of, tile_at};
 use level::layout::RoomId;
+use level::things::ThingIndex;
 
-use super::aim::can_reach;
+use super::aim::{can_reach, crate_in_the_way};
 use super::shot::{Missile, Shot, ShotKind, Trajectory};
 use super::state::CombatState;
-use super::targets::{Blow, Team, Wielder};
+use super::targets::{Blow, CrateBlow, Team, Wielder};
 use crate::entity::{Entity, EntityId, EntityIds};
 use crate::input::Weapon;
+use crate::movement::Obstacles;
 use crate::time::{SECONDS_PER_TICK, Tick, ticks};
 
 /// An enemy this close is under the blade whichever way the swing faces.
@@ -20,6 +23,7 @@ const POINT_BLANK: f32 = 0.5;
 struct Swing {
     ticks_left: Tick,
     struck: Vec<EntityId>,
+    struck_crates: Vec<ThingIndex>,
 }
 
 #[derive(Debug)]
@@ -67,7 +71,8 @@ impl Arms {
             }
             Weapon::Sword => {
                 self.cooldown = ticks(rules.sword.seconds);
-                self.swing = Some(Swing { ticks_left: self.cooldown, struck: Vec::new() });
+                self.swing =
+                    Some(Swing { ticks_left: self.cooldown, struck: Vec::new(), struck_crates: Vec::new() });
             }
             Weapon::Boomerang if self.boomerang.is_some() => return false,
             Weapon::Boomerang => {
@@ -91,10 +96,10 @@ impl Arms {
     }
 
     /// Carries on a swing and a boomerang's flight by one tick.
-    pub(crate) fn advance(&mut self, wielder: &Wielder, level: &Level, combat: &mut CombatState) {
+    pub(crate) fn advance(&mut self, wielder: &Wielder, obstacles: Obstacles<'_>, combat: &mut CombatState) {
         self.cooldown = self.cooldown.saturating_sub(1);
-        self.swing.take_if(|swing| !swing.sweep(wielder, level, combat));
-        self.boomerang.take_if(|boomerang| !boomerang.fly(wielder, level, combat));
+        self.swing.take_if(|swing| !swing.sweep(wielder, obstacles, combat));
+        self.boomerang.take_if(|boomerang| !boomerang.fly(wielder, obstacles, combat));
     }
 
     pub(crate) fn has_boomerang(&self) -> bool {
@@ -114,16 +119,25 @@ impl Arms {
 
 impl Swing {
     /// Says whether it goes on.
-    fn sweep(&mut self, wielder: &Wielder, level: &Level, combat: &mut CombatState) -> bool {
-        let sword = &level.rules.sword;
+    fn sweep(&mut self, wielder: &Wielder, obstacles: Obstacles<'_>, combat: &mut CombatState) -> bool {
+        let sword = &obstacles.level.rules.sword;
         let narrowest = libm::cosf(sword.arc_degrees.to_radians() / 2.0);
-        for &victim in combat.targets.within(level, (wielder.room, wielder.team), wielder.pos, sword.reach) {
-            let (towards, distance) = (victim.pos - wielder.pos).normalize_and_length();
-            if (distance < POINT_BLANK || towards.dot(wielder.facing) >= narrowest)
-                && !self.struck.contains(&victim.id)
-            {
+        let is_in_arc = |pos: Vec2| {
+            let (towards, distance) = (pos - wielder.pos).normalize_and_length();
+            distance < POINT_BLANK || towards.dot(wielder.facing) >= narrowest
+        };
+        for &victim in
+            combat.targets.within(obstacles, (wielder.room, wielder.team), wielder.pos, sword.reach)
+        {
+            if is_in_arc(victim.pos) && !self.struck.contains(&victim.id) {
                 self.struck.push(victim.id);
                 combat.blows.push(Blow { victim, attacker: wielder.id, damage: sword.damage });
+            }
+        }
+        for (victim, pos) in exposed_crates(obstacles, wielder.pos, sword.reach) {
+            if is_in_arc(pos) && !self.struck_crates.contains(&victim) {
+                self.struck_crates.push(victim);
+                combat.crate_blows.push(CrateBlow { victim, attacker: wielder.id, damage: sword.damage });
             }
         }
         self.ticks_left -= 1;
@@ -131,16 +145,36 @@ impl Swing {
     }
 }
 
+/// The crates within `reach` that nothing shields, with their middles.
+fn exposed_crates(
+    obstacles: Obstacles<'_>,
+    from: Vec2,
+    reach: f32,
+) -> impl Iterator<Item = (ThingIndex, Vec2)> {
+    let around = Rect::spanning(tile_at(from - reach), tile_at(from + reach));
+    let tiles = obstacles.has_things().then(|| around.positions()).into_iter().flatten();
+    let crates = tiles.filter_map(move |tile| Some((obstacles.crate_at(tile)?, middle_of(tile))));
+    crates.filter(move |&(index, pos)| {
+        pos.distance(from) <= reach && crate_in_the_way(obstacles, from, pos) == Some(index)
+    })
+}
+
 impl Boomerang {
     /// Says whether it is still in the air.
-    fn fly(&mut self, thrower: &Wielder, level: &Level, combat: &mut CombatState) -> bool {
-        let rules = &level.rules;
+    fn fly(&mut self, thrower: &Wielder, obstacles: Obstacles<'_>, combat: &mut CombatState) -> bool {
+        let (level, rules) = (obstacles.level, &obstacles.level.rules);
         if let Some(left) = self.outward {
             let stride = (rules.boomerang.speed * SECONDS_PER_TICK).min(left);
             let next = self.pos + self.velocity.normalize_or_zero() * stride;
-            if left > 0.0 && can_reach(level, self.pos, next) {
+            if left > 0.0 && can_reach(obstacles, self.pos, next) {
                 (self.pos, self.outward) = (next, Some(left - stride));
             } else {
+                let (struck, damage) = (crate_in_the_way(obstacles, self.pos, next), rules.boomerang.damage);
+                combat.crate_blows.extend(struck.map(|victim| CrateBlow {
+                    victim,
+                    attacker: thrower.id,
+                    damage,
+                }));
                 self.outward = None;
                 self.struck.clear();
             }
@@ -155,7 +189,8 @@ impl Boomerang {
             self.pos += self.velocity * SECONDS_PER_TICK;
         }
         self.room = level.layout.room_at(tile_at(self.pos)).or(self.room);
-        for &victim in combat.targets.within(level, (self.room, self.team), self.pos, rules.shots.hit_radius)
+        for &victim in
+            combat.targets.within(obstacles, (self.room, self.team), self.pos, rules.shots.hit_radius)
         {
             if !self.struck.contains(&victim.id) {
                 self.struck.push(victim.id);

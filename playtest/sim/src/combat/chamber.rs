@@ -3,19 +3,20 @@
 use formats::Pos;
 use glam::Vec2;
 use level::Level;
-use level::grid::{Distances, middle_of, tile_at};
+use level::grid::{Distances, line_is_clear, middle_of, offset_of, tile_at};
 use level::layout::RoomId;
 
 use super::aim::can_reach;
 use super::brains::spawn_enemy;
-use super::enemy::{ENEMY_HALF_SIDE, Enemy, EnemyBody, EnemyContext, Intent, may_stand};
-use super::roster::wave;
+use super::enemy::{ENEMY_HALF_SIDE, Enemy, EnemyBody, EnemyContext, Intent, is_within, may_stand};
+use super::roster::{Placement, wave};
 use super::species::Species;
 use super::state::CombatState;
 use super::targets::{Target, Team};
 use crate::entity::Pose;
+use crate::movement::Obstacles;
 use crate::movement::collision::covered;
-use crate::time::Tick;
+use crate::time::{Tick, ticks};
 use crate::world::World;
 
 const TICKS_BETWEEN_PLANS: Tick = 10;
@@ -28,32 +29,78 @@ pub(crate) struct Chamber {
     pub(crate) enemies: Vec<Enemy>,
     /// Whether a player has been inside.
     pub(crate) is_disturbed: bool,
+    /// Members of the wave who lie in ambush, and can be neither seen nor hit.
+    hidden: Vec<Placement>,
+    /// For how long players have been here with only hidden enemies left.
+    quiet_ticks: Tick,
     waves_called: u32,
+    enemies_called: u32,
     /// Steps to the nearest player, and when they were counted.
     scent: Option<(Tick, Distances)>,
 }
 
 impl Chamber {
     pub(crate) fn wake(room: RoomId, world: &mut World) -> Chamber {
-        let mut chamber =
-            Chamber { room, enemies: Vec::new(), is_disturbed: false, waves_called: 0, scent: None };
+        let mut chamber = Chamber {
+            room,
+            enemies: Vec::new(),
+            is_disturbed: false,
+            hidden: Vec::new(),
+            quiet_ticks: 0,
+            waves_called: 0,
+            enemies_called: 0,
+            scent: None,
+        };
         chamber.call_wave(world);
         chamber
     }
 
     pub(crate) fn call_wave(&mut self, world: &mut World) {
         for placement in wave(&world.level, self.room, world.seed, self.waves_called) {
-            self.add(placement.species, placement.tile, world);
+            self.enemies_called = self.enemies_called.saturating_add(1);
+            if placement.ambush {
+                self.hidden.push(placement);
+            } else {
+                self.add(placement, world);
+            }
         }
         self.waves_called += 1;
     }
 
-    fn add(&mut self, species: Species, wanted: Pos, world: &mut World) {
-        let tile = self.free_tile(wanted, world);
-        self.enemies.push(spawn_enemy(species, world.ids.next(), tile, &world.level.rules));
+    /// Whether nobody is left of the wave, seen or hidden.
+    pub(crate) fn is_empty(&self) -> bool {
+        self.enemies.is_empty() && self.hidden.is_empty()
     }
 
-    /// `wanted`, or the next tile that nobody stands on.
+    /// Takes in the enemies of a room that a live edit has merged with this one.
+    pub(crate) fn absorb(&mut self, other: Chamber) {
+        self.enemies.extend(other.enemies);
+        self.hidden.extend(other.hidden);
+    }
+
+    fn add(&mut self, placement: Placement, world: &mut World) {
+        let tile = self.free_tile(placement.tile, world);
+        let mut enemy = spawn_enemy(placement.species, world.ids.next(), tile, &world.level.rules);
+        enemy.body.holds = placement.hold;
+        self.enemies.push(enemy);
+    }
+
+    /// Shows the hidden enemies that a player has come near. With nobody else left to fight they lose
+    /// patience, so that players are never locked in with an enemy whom they cannot find.
+    fn spring_ambushes(&mut self, world: &mut World, players: &[Target]) {
+        let rules = &world.level.rules.ambush;
+        self.quiet_ticks = if self.enemies.is_empty() { self.quiet_ticks + 1 } else { 0 };
+        let is_impatient = self.quiet_ticks > ticks(rules.patience_seconds);
+        let springs = |hidden: &mut Placement| {
+            let is_near = |player: &Target| player.pos.distance(middle_of(hidden.tile)) <= rules.distance;
+            is_impatient || players.iter().any(is_near)
+        };
+        for placement in self.hidden.extract_if(.., springs).collect::<Vec<_>>() {
+            self.add(placement, world);
+        }
+    }
+
+    /// `wanted`, or the next tile that can be stood on and that nobody stands on.
     pub(crate) fn free_tile(&self, wanted: Pos, world: &World) -> Pos {
         let level = &world.level;
         let is_free = |tile: Pos, _| {
@@ -61,24 +108,26 @@ impl Chamber {
             players
                 .chain(self.enemies.iter().map(|enemy| enemy.body.looks.pos))
                 .all(|pos| tile_at(pos) != tile)
+                && !world.obstacles().is_pit_or_crate(tile)
         };
         if is_free(wanted, 0) {
             return wanted;
         }
         let area = level.layout.room(self.room).bounds().grown(1);
-        Distances::until(area, [wanted], |tile| may_stand(level, self.room, tile), is_free)
+        Distances::until(area, [wanted], |tile| is_within(level, self.room, tile), is_free)
             .1
             .unwrap_or(wanted)
     }
 
     /// The living, and those still to come.
     pub(crate) fn enemies_left(&self, level: &Level) -> u32 {
-        let called = self.waves_called.saturating_mul(level.rules.chamber.max_living);
-        self.enemies.len() as u32 + level.layout.enemies(self.room).saturating_sub(called)
+        let to_come = level.layout.enemies(self.room).saturating_sub(self.enemies_called);
+        (self.enemies.len() + self.hidden.len()) as u32 + to_come
     }
 
     pub(crate) fn cancel_waves(&mut self) {
-        self.waves_called = u32::MAX / 2;
+        (self.waves_called, self.enemies_called) = (u32::MAX / 2, u32::MAX);
+        self.hidden.clear();
     }
 
     pub(crate) fn targets(&self) -> impl Iterator<Item = Target> {
@@ -98,7 +147,10 @@ impl Chamber {
     pub(crate) fn act(&mut self, world: &mut World, combat: &mut CombatState) {
         self.is_disturbed = true;
         let (room, mut summons) = (self.room, Vec::new());
-        let World { level, tick, rng, ids, .. } = world;
+        self.spring_ambushes(world, combat.targets.of(room, Team::Players));
+        let World { level, progress, tick, rng, ids, .. } = world;
+        let flags = &progress.flags;
+        let obstacles = Obstacles { level, flags };
         for Enemy { body, brain } in &mut self.enemies {
             let players = combat.targets.of(room, Team::Players);
             let known =
@@ -112,14 +164,14 @@ impl Chamber {
                     self.scent.take_if(|(counted, _)| *tick - *counted >= TICKS_BETWEEN_SEARCHES);
                     let next_tile = |from| {
                         let (_, scent) =
-                            self.scent.get_or_insert_with(|| (*tick, search(level, room, players)));
+                            self.scent.get_or_insert_with(|| (*tick, search(obstacles, room, players)));
                         scent.walk_from(from).nth(1)
                     };
                     body.intent = choose_intent(
                         body,
                         nearest,
                         combat.targets.of(room, Team::Enemies),
-                        level,
+                        obstacles,
                         next_tile,
                     );
                     nearest
@@ -128,7 +180,7 @@ impl Chamber {
             body.looks.facing = (target.pos - body.looks.pos).normalize_or(body.looks.facing);
             brain.act(
                 body,
-                &mut EnemyContext { level, room, target, combat, rng, ids, summons: &mut summons },
+                &mut EnemyContext { level, flags, room, target, combat, rng, ids, summons: &mut summons },
             );
         }
         for beside in summons
@@ -136,23 +188,28 @@ impl Chamber {
             .take((level.rules.chamber.max_living as usize).saturating_sub(self.enemies.len()))
         {
             let species = Species::draw(&world.level.rules, &mut world.rng);
-            self.add(species, world.level.layout.nearest_tile(room, tile_at(beside)), world);
+            let tile = world.level.layout.nearest_tile(room, tile_at(beside));
+            self.add(Placement::roaming(species, tile), world);
         }
     }
 
     /// Carries the fight on in the room that a live edit has made of this one.
-    pub(crate) fn resettle(&mut self, room: RoomId, level: &Level, shift: Vec2) {
+    pub(crate) fn resettle(&mut self, room: RoomId, obstacles: Obstacles<'_>, shift: Pos) {
+        let layout = &obstacles.level.layout;
         (self.room, self.scent) = (room, None);
+        for hidden in &mut self.hidden {
+            hidden.tile = layout.nearest_tile(room, hidden.tile + shift);
+        }
         for looks in self.enemies.iter_mut().map(|enemy| &mut enemy.body.looks) {
-            looks.pos += shift;
-            if !covered(looks.pos, ENEMY_HALF_SIDE).positions().all(|tile| may_stand(level, room, tile)) {
-                looks.pos = middle_of(level.layout.nearest_tile(room, tile_at(looks.pos)));
+            looks.pos += offset_of(shift);
+            if !covered(looks.pos, ENEMY_HALF_SIDE).positions().all(|tile| may_stand(obstacles, room, tile)) {
+                looks.pos = middle_of(obstacles.footing_in(room, tile_at(looks.pos)));
             }
         }
     }
 }
 
-fn search(level: &Level, room: RoomId, players: &[Target]) -> Distances {
+fn search(obstacles: Obstacles<'_>, room: RoomId, players: &[Target]) -> Distances {
     let mut searched = 0;
     let is_enough = |_, _| {
         searched += 1;
@@ -160,9 +217,9 @@ fn search(level: &Level, room: RoomId, players: &[Target]) -> Distances {
     };
     let sources = players.iter().map(|player| tile_at(player.pos));
     Distances::until(
-        level.layout.room(room).bounds().grown(2),
+        obstacles.level.layout.room(room).bounds().grown(2),
         sources,
-        |tile| may_stand(level, room, tile),
+        |tile| may_stand(obstacles, room, tile),
         is_enough,
     )
     .0
@@ -172,19 +229,24 @@ fn choose_intent(
     body: &EnemyBody,
     target: Target,
     enemies: &[Target],
-    level: &Level,
+    obstacles: Obstacles<'_>,
     next_tile: impl FnOnce(Pos) -> Option<Pos>,
 ) -> Intent {
     let pos = body.looks.pos;
     let direct = (target.pos - pos).normalize_or_zero();
-    let sees_target = can_reach(level, pos, target.pos);
+    let sees_target = can_reach(obstacles, pos, target.pos);
     // A line of sight may pass a corner that a body would catch on.
     let shoulder = direct.perp() * ENEMY_HALF_SIDE * 1.4;
     let ahead = pos.move_towards(target.pos, 1.5);
-    let has_room =
-        || [shoulder, -shoulder].into_iter().all(|side| can_reach(level, pos + side, ahead + side));
-    let next_tile = if sees_target && has_room() { None } else { next_tile(tile_at(pos)) };
-    let spacing = level.rules.enemy.spacing;
+    let is_in_the_way = |tile| obstacles.stops_shots(tile) || obstacles.is_pit_or_crate(tile);
+    let has_room = || {
+        [shoulder, -shoulder].into_iter().all(|side| line_is_clear(pos + side, ahead + side, is_in_the_way))
+    };
+    let is_across_a_pit =
+        || obstacles.has_things() && !line_is_clear(pos, target.pos, |tile| obstacles.is_pit_or_crate(tile));
+    let next_tile =
+        if sees_target && has_room() && !is_across_a_pit() { None } else { next_tile(tile_at(pos)) };
+    let spacing = obstacles.level.rules.enemy.spacing;
     let push = |other: &Target| {
         // Two on one spot part by their ids.
         let away =

@@ -5,6 +5,7 @@ use glam::Vec2;
 use level::Level;
 use level::grid::middle_of;
 use level::layout::RoomId;
+use level::things::ThingFlags;
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
@@ -13,6 +14,7 @@ use super::species::Species;
 use super::state::CombatState;
 use super::targets::{Target, Team, Wielder};
 use crate::entity::{Entity, EntityId, EntityIds, Pose, Role};
+use crate::movement::Obstacles;
 use crate::movement::collision::glide;
 use crate::time::{SECONDS_PER_TICK, Tick, ticks};
 
@@ -54,7 +56,14 @@ impl Enemy {
             ..Entity::default()
         };
         Enemy {
-            body: EnemyBody { looks, species, health, full_health: health, intent: Intent::default() },
+            body: EnemyBody {
+                looks,
+                species,
+                health,
+                full_health: health,
+                holds: false,
+                intent: Intent::default(),
+            },
             brain,
         }
     }
@@ -76,12 +85,15 @@ pub(crate) struct EnemyBody {
     pub(crate) species: Species,
     pub(crate) health: f32,
     pub(crate) full_health: f32,
+    /// It never leaves its place.
+    pub(super) holds: bool,
     pub(crate) intent: Intent,
 }
 
 /// What an enemy acts on.
 pub(crate) struct EnemyContext<'a> {
     pub(crate) level: &'a Level,
+    pub(crate) flags: &'a ThingFlags,
     pub(crate) room: RoomId,
     /// The nearest player.
     pub(crate) target: Target,
@@ -92,9 +104,20 @@ pub(crate) struct EnemyContext<'a> {
     pub(super) summons: &'a mut Vec<Vec2>,
 }
 
+impl<'a> EnemyContext<'a> {
+    pub(crate) fn obstacles(&self) -> Obstacles<'a> {
+        Obstacles { level: self.level, flags: self.flags }
+    }
+}
+
+#[inline]
+pub(super) fn may_stand(obstacles: Obstacles<'_>, room: RoomId, tile: Pos) -> bool {
+    is_within(obstacles.level, room, tile) && !obstacles.is_pit_or_crate(tile)
+}
+
 /// Enemies stay in their room and on the markers in it.
 #[inline]
-pub(super) fn may_stand(level: &Level, room: RoomId, tile: Pos) -> bool {
+pub(super) fn is_within(level: &Level, room: RoomId, tile: Pos) -> bool {
     match level.map.tile(tile) {
         Tile::Floor => level.layout.room_at(tile) == Some(room),
         tile => !tile.blocks_shots(),
@@ -130,8 +153,11 @@ impl EnemyBody {
     }
 
     pub(super) fn move_at(&mut self, velocity: Vec2, context: &EnemyContext<'_>) {
+        if self.holds {
+            return;
+        }
         let from = self.looks.pos;
-        let is_solid = |tile| !may_stand(context.level, context.room, tile);
+        let is_solid = |tile| !may_stand(context.obstacles(), context.room, tile);
         self.looks.pos = glide(from, ENEMY_HALF_SIDE, velocity * SECONDS_PER_TICK, is_solid);
         self.looks.velocity = (self.looks.pos - from) / SECONDS_PER_TICK;
     }

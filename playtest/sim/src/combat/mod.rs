@@ -11,7 +11,7 @@ mod species;
 mod state;
 mod targets;
 
-pub(crate) use aim::{can_reach, lead};
+pub(crate) use aim::lead;
 pub(crate) use arms::Arms;
 pub(crate) use brains::spawn_enemy;
 pub(crate) use chamber::Chamber;

@@ -5,10 +5,12 @@ use formats::{Pos, Rect, Tile};
 use level::Level;
 use level::grid::TilePicker;
 use level::layout::RoomId;
+use level::things::{Behaviour, ThingFlags, ThingIndex};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::species::Species;
+use crate::movement::Obstacles;
 
 /// Enemies stand this far from doors where there is room, so that coming in is no ambush.
 const DOOR_CLEARANCE: i32 = 4;
@@ -20,15 +22,45 @@ const SHUFFLE_STRIDE: u64 = 1_000_003;
 pub struct Placement {
     pub species: Species,
     pub tile: Pos,
+    /// It never leaves its tile.
+    pub hold: bool,
+    /// It is hidden until a player is near.
+    pub ambush: bool,
+}
+
+impl Placement {
+    pub(super) fn roaming(species: Species, tile: Pos) -> Placement {
+        Placement { species, tile, hold: false, ambush: false }
+    }
 }
 
 /// A room's wave number `index`, from 0; empty after the last. The boss is not part of it.
 pub fn wave(level: &Level, room: RoomId, seed: u64, index: u32) -> Vec<Placement> {
+    let mut placed = placed_wave(level, room, index);
+    add_automatic_enemies(&mut placed, level, room, seed, index);
+    placed
+}
+
+/// The designer's waves come in order, whatever their numbers. One that is too large comes in parts.
+fn placed_wave(level: &Level, room: RoomId, index: u32) -> Vec<Placement> {
+    let things = level.layout.things();
+    let read = |&enemy: &ThingIndex| {
+        let Behaviour::Enemy { species, hold, wave, ambush } = things[enemy].behaviour else { return None };
+        Some((wave, Placement { species: Species::of_kind(species)?, tile: things[enemy].at, hold, ambush }))
+    };
+    let enemies: Vec<_> = things.enemies_in(room).iter().filter_map(read).collect();
+    let waves = enemies.chunk_by(|(first, _), (second, _)| first == second);
+    let part =
+        waves.flat_map(|wave| wave.chunks(level.rules.chamber.max_living as usize)).nth(index as usize);
+    part.unwrap_or_default().iter().map(|&(_, placement)| placement).collect()
+}
+
+fn add_automatic_enemies(placed: &mut Vec<Placement>, level: &Level, room: RoomId, seed: u64, index: u32) {
     let (layout, size) = (&level.layout, level.rules.chamber.max_living);
-    let total = layout.enemies(room);
+    let total = layout.automatic_enemies(room);
     let members = index.saturating_mul(size).min(total)..(index + 1).saturating_mul(size).min(total);
     if members.is_empty() {
-        return Vec::new();
+        return;
     }
     // The room's outline rather than its number or place, which change as the map is drawn and grown.
     let (corner, bounds) = (layout.room(room).first_tile(), layout.room(room).bounds());
@@ -36,7 +68,9 @@ pub fn wave(level: &Level, room: RoomId, seed: u64, index: u32) -> Vec<Placement
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     rng.set_stream(outline.into_iter().fold(index.into(), |stream, tiles| stream << 14 | tiles as u64));
     let floor = TilePicker::of_strips(layout.strips_of(room));
-    let mut placed: Vec<Placement> = Vec::new();
+    let obstacles = Obstacles { level, flags: ThingFlags::NONE };
+    // Pits may cut off a part of the room, and an enemy there could be beyond all weapons.
+    let is_cut_off = |tile| layout.is_reachable(room) && !layout.reachable().contains(tile);
     for member in members {
         let species = match layout.encounter(room) {
             Some(encounter) => {
@@ -46,7 +80,11 @@ pub fn wave(level: &Level, room: RoomId, seed: u64, index: u32) -> Vec<Placement
             }
             None => Species::draw(&level.rules, &mut rng),
         };
-        let is_free = |tile: &Pos| placed.iter().all(|other| other.tile != *tile);
+        let is_free = |tile: &Pos| {
+            placed.iter().all(|other| other.tile != *tile)
+                && !obstacles.is_pit_or_crate(*tile)
+                && !is_cut_off(*tile)
+        };
         let is_clear_of_doors = |tile: &Pos| {
             Rect::spanning(*tile, *tile)
                 .grown(DOOR_CLEARANCE)
@@ -57,7 +95,6 @@ pub fn wave(level: &Level, room: RoomId, seed: u64, index: u32) -> Vec<Placement
         let tile = (tries.by_ref().take(TRIES).filter(is_free).find(is_clear_of_doors))
             .or_else(|| tries.take(TRIES).find(is_free))
             .or_else(|| layout.tiles_of(room).find(is_free));
-        placed.push(Placement { species, tile: tile.unwrap_or(corner) });
+        placed.push(Placement::roaming(species, tile.unwrap_or(corner)));
     }
-    placed
 }

@@ -7,9 +7,10 @@ use level::Level;
 use level::grid::tile_at;
 use level::layout::RoomId;
 
-use super::aim::can_reach;
-use super::targets::{Blow, Targets, Team, Wielder};
+use super::aim::{can_reach, crate_in_the_way};
+use super::targets::{Blow, CrateBlow, Targets, Team, Wielder};
 use crate::entity::{Entity, EntityId, Role};
+use crate::movement::Obstacles;
 use crate::movement::collision::steps;
 use crate::time::SECONDS_PER_TICK;
 
@@ -25,6 +26,7 @@ pub enum ShotKind {
     DarkBolt,
     Blade,
     BossBolt,
+    TurretBolt,
 }
 
 impl ShotKind {
@@ -86,9 +88,39 @@ impl Shot {
         }
     }
 
+    /// A turret is no entity, so its bolt stands in as the shooter.
+    pub(super) fn of_turret(id: EntityId, level: &Level, muzzle: Vec2, direction: Vec2) -> Shot {
+        let rules = &level.rules.turret;
+        let bolt = Missile {
+            kind: ShotKind::TurretBolt,
+            trajectory: Trajectory::Straight,
+            speed: rules.shot_speed,
+            range: rules.shot_range,
+            damage: rules.shot_damage,
+        };
+        let room = level.layout.room_at(tile_at(muzzle));
+        Shot::new(
+            id,
+            bolt,
+            &Wielder { id, team: Team::Enemies, room, pos: muzzle, facing: direction },
+            direction,
+        )
+    }
+
     /// Says whether it is still in the air.
-    pub(super) fn fly(&mut self, level: &Level, targets: &Targets, blows: &mut Vec<Blow>) -> bool {
-        let Missile { trajectory, speed, range, damage, .. } = self.missile;
+    pub(super) fn fly(
+        &mut self,
+        obstacles: Obstacles<'_>,
+        targets: &Targets,
+        blows: &mut Vec<Blow>,
+        crate_blows: &mut Vec<CrateBlow>,
+    ) -> bool {
+        let Missile { kind, trajectory, speed, range, damage } = self.missile;
+        let level = obstacles.level;
+        let hit_radius = match kind {
+            ShotKind::TurretBolt => level.rules.turret.hit_radius,
+            _ => level.rules.shots.hit_radius,
+        };
         let turned = |angle: f32| Vec2::from_angle(angle).rotate(self.direction) * speed;
         match trajectory {
             Trajectory::Straight => {}
@@ -100,15 +132,19 @@ impl Shot {
         for step in steps(self.velocity * SECONDS_PER_TICK) {
             let (from, to) = (self.pos, self.pos + step);
             if tile_at(from) != tile_at(to) {
-                if !can_reach(level, from, to) {
+                if !can_reach(obstacles, from, to) {
+                    let struck = crate_in_the_way(obstacles, from, to);
+                    crate_blows.extend(struck.map(|victim| CrateBlow {
+                        victim,
+                        attacker: self.shooter,
+                        damage,
+                    }));
                     return false;
                 }
                 self.room = level.layout.room_at(tile_at(to)).or(self.room);
             }
             self.pos = to;
-            if let Some(&victim) =
-                targets.within(level, (self.room, self.team), to, level.rules.shots.hit_radius).next()
-            {
+            if let Some(&victim) = targets.within(obstacles, (self.room, self.team), to, hit_radius).next() {
                 blows.push(Blow { victim, attacker: self.shooter, damage });
                 return false;
             }

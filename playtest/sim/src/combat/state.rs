@@ -4,20 +4,32 @@ use glam::Vec2;
 use level::Level;
 
 use super::shot::Shot;
-use super::targets::{Blow, Targets};
-use crate::entity::Entity;
+use super::targets::{Blow, CrateBlow, Targets};
+use crate::entity::{Entity, EntityId};
+use crate::movement::Obstacles;
+
+/// Bounds the work that a field of turrets makes.
+const MAX_SHOTS_FOR_TURRETS: usize = 2048;
 
 #[derive(Default)]
 pub(crate) struct CombatState {
     pub(crate) targets: Targets,
     pub(crate) blows: Vec<Blow>,
+    pub(crate) crate_blows: Vec<CrateBlow>,
     pub(super) shots: Vec<Shot>,
 }
 
 impl CombatState {
-    pub(crate) fn fly_shots(&mut self, level: &Level) {
-        let CombatState { targets, blows, shots } = self;
-        shots.retain_mut(|shot| shot.fly(level, targets, blows));
+    pub(crate) fn fly_shots(&mut self, obstacles: Obstacles<'_>) {
+        let CombatState { targets, blows, crate_blows, shots } = self;
+        shots.retain_mut(|shot| shot.fly(obstacles, targets, blows, crate_blows));
+    }
+
+    /// Fires a turret's bolt, unless the air is already thick with shots.
+    pub(crate) fn fire_turret(&mut self, id: EntityId, level: &Level, muzzle: Vec2, direction: Vec2) {
+        if self.shots.len() < MAX_SHOTS_FOR_TURRETS {
+            self.shots.push(Shot::of_turret(id, level, muzzle, direction));
+        }
     }
 
     pub(crate) fn clear_shots(&mut self) {

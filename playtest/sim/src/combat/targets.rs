@@ -1,11 +1,12 @@
 //! Who attacks, who can be hit, and the blows between them.
 
 use glam::Vec2;
-use level::Level;
 use level::layout::RoomId;
+use level::things::ThingIndex;
 
 use super::aim::can_reach;
 use crate::entity::EntityId;
+use crate::movement::Obstacles;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Team {
@@ -33,6 +34,13 @@ pub(crate) struct Target {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Blow {
     pub(crate) victim: Target,
+    pub(crate) attacker: EntityId,
+    pub(crate) damage: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct CrateBlow {
+    pub(crate) victim: ThingIndex,
     pub(crate) attacker: EntityId,
     pub(crate) damage: f32,
 }
@@ -67,7 +75,7 @@ impl Targets {
     #[inline]
     pub(super) fn within<'a>(
         &'a self,
-        level: &'a Level,
+        obstacles: Obstacles<'a>,
         (room, team): (Option<RoomId>, Team),
         pos: Vec2,
         radius: f32,
@@ -76,7 +84,7 @@ impl Targets {
         rivals.iter().filter(move |target| {
             target.pos.distance_squared(pos) <= radius * radius
                 && !target.is_dodging
-                && can_reach(level, pos, target.pos)
+                && can_reach(obstacles, pos, target.pos)
         })
     }
 }

@@ -131,6 +131,7 @@ impl Body {
         terrain: Terrain<'_>,
         mut visit: impl FnMut(Vec2),
     ) -> SlideProgress {
+        self.slide = Some(slide);
         loop {
             let progress = self.follow(&mut slide, mobility, terrain);
             visit(self.pos);
@@ -196,6 +197,26 @@ impl Body {
 
     #[inline]
     pub(crate) fn may_enter(&self, tile: Pos, terrain: Terrain<'_>) -> bool {
+        self.is_within_bounds(tile, terrain) && !self.is_kept_from(tile, terrain)
+    }
+
+    /// Whether a thing keeps it off a tile. A slide opens no lock, so that no key is spent by accident.
+    #[inline]
+    fn is_kept_from(&self, tile: Pos, terrain: Terrain<'_>) -> bool {
+        let obstacles = terrain.obstacles();
+        let keeps_out = |barrier| {
+            // Whoever is in a door when it shuts may still leave it.
+            let is_inside = obstacles.shut_barrier_at(tile_at(self.pos)) == Some(barrier);
+            let unlocks = self.slide.is_none() && obstacles.can_unlock(barrier);
+            !is_inside && !unlocks
+        };
+        obstacles.has_things()
+            && (obstacles.is_pit_or_crate(tile) || obstacles.shut_barrier_at(tile).is_some_and(keeps_out))
+    }
+
+    /// Whether the tile can be walked on, and is not outside a fight that it is locked in.
+    #[inline]
+    fn is_within_bounds(&self, tile: Pos, terrain: Terrain<'_>) -> bool {
         match (terrain.level.map.tile(tile), self.locked_in(terrain)) {
             (Tile::Door, Some(_)) => false,
             (Tile::Floor, Some(room)) => terrain.level.layout.room_at(tile).is_none_or(|other| other == room),
@@ -206,17 +227,27 @@ impl Body {
     /// A short move along one axis. Says whether it went all the way.
     #[inline]
     fn shift(&mut self, axis: usize, distance: f32, half_side: f32, terrain: Terrain<'_>) -> bool {
-        let map = &terrain.level.map;
+        let (map, obstacles) = (&terrain.level.map, terrain.obstacles());
+        let is_barred = |tile| {
+            let sign = if distance < 0.0 { -1 } else { 1 };
+            let direction = if axis == 0 { Pos::new(sign, 0) } else { Pos::new(0, sign) };
+            let goes_against = |end| obstacles.turns_back(end, direction);
+            obstacles.has_things()
+                && (self.is_kept_from(tile, terrain) || goes_against(tile) || goes_against(tile_at(self.pos)))
+        };
         // Someone who has just come in still overlaps the door, and must not snag on it.
         let is_well_inside =
-            || covered(self.pos, half_side).positions().all(|tile| self.may_enter(tile, terrain));
-        let is_solid =
-            |tile| !map.tile(tile).is_walkable() || (!self.may_enter(tile, terrain) && is_well_inside());
+            || covered(self.pos, half_side).positions().all(|tile| self.is_within_bounds(tile, terrain));
+        let is_solid = |tile| {
+            !map.tile(tile).is_walkable()
+                || is_barred(tile)
+                || (!self.is_within_bounds(tile, terrain) && is_well_inside())
+        };
         let outcome = step_along(self.pos, half_side, axis, distance, is_solid);
         let (Ok(next) | Err(next)) = outcome;
         let tile = tile_at(next);
         if tile != tile_at(self.pos) {
-            if !self.may_enter(tile, terrain) {
+            if !self.is_within_bounds(tile, terrain) || is_barred(tile) {
                 return false;
             }
             let last_entered = self.room.filter(|_| map.tile(tile) != Tile::Door);

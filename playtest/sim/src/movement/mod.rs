@@ -2,9 +2,11 @@
 
 mod body;
 pub(crate) mod collision;
+mod obstacles;
 mod slide;
 mod terrain;
 
 pub use body::Body;
+pub(crate) use obstacles::Obstacles;
 pub use slide::Slide;
 pub use terrain::{Mobility, PLAYER_HALF_SIDE, Terrain};

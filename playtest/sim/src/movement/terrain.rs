@@ -1,10 +1,13 @@
 //! What limits a move: how the player may move, and through what.
 
 use level::layout::RoomId;
+use level::things::ThingFlags;
 use level::{Level, Rules};
 use serde::{Deserialize, Serialize};
 
+use super::obstacles::Obstacles;
 use crate::entity::Entity;
+use crate::upgrades::Upgrades;
 
 /// Half the side of a player's square: it fits a one-tile gap with room to spare.
 pub const PLAYER_HALF_SIDE: f32 = 0.3;
@@ -27,8 +30,8 @@ impl Mobility {
     pub const STILL: Mobility =
         Mobility { speed: 0.0, half_side: PLAYER_HALF_SIDE, grip: 1.0, bounce: None, slides: false };
 
-    pub(crate) fn on_foot(rules: &Rules) -> Mobility {
-        Mobility { speed: rules.player.speed, slides: true, ..Mobility::STILL }
+    pub(crate) fn on_foot(rules: &Rules, upgrades: Upgrades) -> Mobility {
+        Mobility { speed: upgrades.walking_speed(rules), slides: true, ..Mobility::STILL }
     }
 }
 
@@ -38,5 +41,13 @@ pub struct Terrain<'a> {
     pub level: &'a Level,
     /// The rooms that anyone may enter and nobody may leave, in order.
     pub locked: &'a [RoomId],
+    pub flags: &'a ThingFlags,
     pub bumpers: &'a [Entity],
+}
+
+impl<'a> Terrain<'a> {
+    #[inline]
+    pub(crate) fn obstacles(self) -> Obstacles<'a> {
+        Obstacles { level: self.level, flags: self.flags }
+    }
 }

@@ -5,11 +5,13 @@ use std::sync::Arc;
 use formats::Pos;
 use level::Level;
 use level::layout::RoomId;
+use level::things::ThingFlags;
 
 use super::frames::{FrameDecoder, RecordedFrame};
 use super::reader::Recording;
 use super::stored::decode_chunk;
 use crate::entity::{Entity, EntityId};
+use crate::time::Tick;
 
 /// Anything that moves farther between two frames has been put there, and is not shown on the way.
 const LONGEST_GLIDE: f32 = 4.0;
@@ -22,6 +24,9 @@ pub struct Moment {
     pub later_shift: Pos,
     pub entities: Vec<Entity>,
     pub locked: Vec<RoomId>,
+    pub flags: ThingFlags,
+    /// The game's own tick, by which spikes keep time.
+    pub game_tick: Tick,
 }
 
 /// A cursor that keeps what it last unpacked, so that playing and scrubbing are both cheap.
@@ -47,7 +52,11 @@ impl Playback {
         let (_, level) =
             self.level.get_or_insert_with(|| (version, Arc::new(recording.levels[version].level())));
         let (stage, shift) = recording.levels[version].stage;
+        let flagged = before.into_iter().flat_map(|frame| frame.flags.iter());
         Moment {
+            flags: flagged.filter(|&thing| level.layout.things().get(thing).is_some()).collect(),
+            game_tick: before
+                .map_or(0, |frame| frame.game_tick.saturating_add((tick - shown as f32) as Tick)),
             level: Arc::clone(level),
             later_shift: recording.stages[stage].shift - shift,
             entities: before.map_or_else(Vec::new, |before| blend(before, after, tick)),

@@ -24,7 +24,7 @@ const FREE_EXPANSION_BYTES: usize = 64 << 20;
 pub enum RecordingError {
     #[error("this is not a Doppelforge recording")]
     NotARecording,
-    #[error("the recording has format version {0}, and this Doppelforge reads version {VERSION}")]
+    #[error("the recording has format version {0}, and this Doppelforge reads versions 1 to {VERSION}")]
     Version(u8),
     #[error("the recording ends, or is damaged, before its map")]
     NoMap,
@@ -67,7 +67,7 @@ pub struct Recording {
 impl Recording {
     pub fn decode(bytes: Vec<u8>) -> Result<Recording, RecordingError> {
         match bytes.strip_prefix(MAGIC) {
-            Some([VERSION, ..]) => {}
+            Some([1..=VERSION, ..]) => {}
             Some([other, ..]) => return Err(RecordingError::Version(*other)),
             _ => return Err(RecordingError::NotARecording),
         }

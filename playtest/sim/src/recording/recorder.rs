@@ -6,8 +6,9 @@ use std::sync::Arc;
 use formats::Pos;
 use glam::Vec2;
 use level::Level;
+use level::things::ThingFlags;
 
-use super::stored::{MAGIC, StoredEntity, StoredEntry, VERSION, encode_chunk};
+use super::stored::{MAGIC, StoredEntity, StoredEntry, StoredFlags, StoredThings, VERSION, encode_chunk};
 use crate::entity::{Entity, PlayerId};
 use crate::game::Game;
 use crate::packed::PackedLevel;
@@ -21,7 +22,7 @@ const TICKS_PER_CHUNK: Tick = 30;
 /// Kept as cheap copies, so that the game's thread does no packing or compressing.
 enum PendingEntry {
     Level { level: Arc<Level>, earlier: Option<(Arc<Level>, Pos)> },
-    Frame { entities: Vec<Entity>, locked: Vec<u32> },
+    Frame { entities: Vec<Entity>, locked: Vec<u32>, things: Option<(Tick, ThingFlags)> },
     Entry(StoredEntry),
 }
 
@@ -71,8 +72,10 @@ impl Recorder {
         }
         if self.tick.is_multiple_of(TICKS_PER_FRAME) {
             let locked = game.progress().locked.iter().map(|room| room.0).collect();
-            self.pending
-                .push((self.tick, PendingEntry::Frame { entities: game.entities().to_vec(), locked }));
+            let has_things = !game.level().layout.things().is_empty();
+            let things = has_things.then(|| (game.tick(), game.progress().flags.clone()));
+            let frame = PendingEntry::Frame { entities: game.entities().to_vec(), locked, things };
+            self.pending.push((self.tick, frame));
         }
         let entries = game.events().iter().filter_map(|event| match *event {
             GameEvent::Hurt { player, damage, pos, .. } => {
@@ -105,21 +108,26 @@ impl Recorder {
 impl RecordingChunk {
     /// The bytes to append to the file. The first chunk's begin with the file's header.
     pub fn encode(self) -> Vec<u8> {
-        let mut before = BTreeMap::new();
+        let (mut before, mut flags_before) = (BTreeMap::new(), None);
         let mut store = |pending| match pending {
             PendingEntry::Entry(entry) => entry,
             PendingEntry::Level { level, earlier } => StoredEntry::Level(PackedLevel::of(
                 &level,
                 earlier.as_ref().map(|(earlier, shift)| (&earlier.map, *shift)),
             )),
-            PendingEntry::Frame { entities, locked } => {
+            PendingEntry::Frame { entities, locked, things } => {
                 let now: BTreeMap<_, _> =
                     entities.iter().map(|entity| (entity.id.0, StoredEntity::from(entity))).collect();
                 let changed =
                     now.values().filter(|entity| before.get(&entity.id) != Some(*entity)).copied().collect();
                 let gone = before.keys().filter(|id| !now.contains_key(id)).copied().collect();
                 before = now;
-                StoredEntry::Frame { changed, gone, locked }
+                let stored = things.as_ref().map(|(game_tick, flags)| StoredThings {
+                    game_tick: *game_tick,
+                    flags: (flags_before.as_ref() != Some(flags)).then(|| StoredFlags::of(flags)),
+                });
+                flags_before = things.map(|(_, flags)| flags);
+                StoredEntry::Frame { changed, gone, locked, things: stored }
             }
         };
         let entries: Vec<_> =

@@ -1,11 +1,14 @@
-//! Version 1 of a recording as it is stored: a magic line, then chunks that each stand on their own.
+//! A recording as it is stored: a magic line, then chunks that each stand on their own. Version 2 adds a last
+//! field to levels and to frames, for objects, so one reader serves both versions.
 
 use std::io::{Read, Write};
 
 use flate2::Compression;
 use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
+use formats::MAX_OBJECTS;
 use glam::Vec2;
+use level::things::{ThingFlags, ThingIndex};
 use serde::{Deserialize, Serialize};
 
 use crate::entity::{Entity, EntityId, Pose, Role};
@@ -13,7 +16,7 @@ use crate::packed::PackedLevel;
 use crate::time::Tick;
 
 pub(super) const MAGIC: &[u8] = b"Doppelforge recording\n";
-pub(super) const VERSION: u8 = 1;
+pub(super) const VERSION: u8 = 2;
 /// What a file ends in while it is being written: the length of a chunk that never follows. So if its
 /// writer dies between two chunks, every reader finds it cut short.
 pub const UNFINISHED: [u8; 4] = u32::MAX.to_le_bytes();
@@ -88,6 +91,35 @@ impl StoredEntity {
     }
 }
 
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct StoredThings {
+    /// Spikes keep time by the game's own tick.
+    pub(super) game_tick: Tick,
+    /// None if they are those of the chunk's frame before.
+    pub(super) flags: Option<StoredFlags>,
+}
+
+/// A bit for each object in the order of their ids, from the lowest bit of the first byte.
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct StoredFlags(#[serde(with = "serde_bytes")] Vec<u8>);
+
+impl StoredFlags {
+    pub(super) fn of(flags: &ThingFlags) -> StoredFlags {
+        let mut bytes = Vec::new();
+        for ThingIndex(index) in flags.iter() {
+            bytes.resize(index as usize / 8 + 1, 0);
+            bytes[index as usize / 8] |= 1 << (index % 8);
+        }
+        StoredFlags(bytes)
+    }
+
+    pub(super) fn flags(&self) -> ThingFlags {
+        let indices = 0..(8 * self.0.len()).min(MAX_OBJECTS);
+        let set = indices.filter(|index| self.0[index / 8] >> (index % 8) & 1 == 1);
+        set.map(|index| ThingIndex(index as u32)).collect()
+    }
+}
+
 /// Stored with the tick at which it happened, counted from the start of the recording.
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) enum StoredEntry {
@@ -101,6 +133,9 @@ pub(super) enum StoredEntry {
         changed: Vec<StoredEntity>,
         gone: Vec<u32>,
         locked: Vec<u32>,
+        /// Only on a map that has things.
+        #[serde(default)]
+        things: Option<StoredThings>,
     },
     Hurt {
         player: u16,

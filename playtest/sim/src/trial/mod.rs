@@ -20,6 +20,7 @@ use watchdog::Watchdog;
 pub use watchdog::{Stuck, StuckCause};
 
 use crate::bots::{Bot, Persona};
+use crate::campaign::Campaign;
 use crate::entity::PlayerId;
 use crate::game::{Game, GameCommand};
 use crate::time::{TICKS_PER_SECOND, Tick};
@@ -38,12 +39,14 @@ pub struct Trial {
     pub persona: Persona,
     pub players: u16,
     pub seed: u64,
+    /// Where the exits lead. A run plays on through the maps, and its rooms and tiles are those of the first.
+    pub campaign: Campaign,
 }
 
 impl Trial {
     /// One bot, and seed 1.
     pub fn new(level: Arc<Level>, persona: Persona) -> Trial {
-        Trial { level, persona, players: 1, seed: 1 }
+        Trial { level, persona, players: 1, seed: 1, campaign: Campaign::default() }
     }
 
     /// Plays these runs on the calling thread. `None` means that `cancel` was set, which is seen within
@@ -58,6 +61,7 @@ impl Trial {
         let mut seeds = ChaCha8Rng::seed_from_u64(self.seed);
         seeds.set_stream(run.into());
         let mut game = Game::new(Arc::clone(&self.level), seeds.random());
+        game.apply(GameCommand::Campaign(self.campaign.clone()));
         let mut party: Vec<_> =
             (1..=self.players).map(|id| Member::new(PlayerId(id), self.persona, seeds.random())).collect();
         for member in party.iter() {

@@ -79,7 +79,7 @@ fn the_swing_shrinks_to_clear_walls_and_the_aiming_line_is_the_real_path() {
     let line = player.body.slide_path(
         aim,
         player.mobility,
-        Terrain { level: table.game.level(), locked: &[], bumpers: &[] },
+        Terrain { level: table.game.level(), locked: &[], flags: &Default::default(), bumpers: &[] },
     );
     let path = slide(&mut table, aim);
     assert_eq!(line, path);

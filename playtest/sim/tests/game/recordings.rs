@@ -115,8 +115,8 @@ fn a_file_that_still_ends_in_the_unfinished_mark_is_cut_short_and_loses_nothing(
 #[test]
 fn a_newer_version_is_named() {
     assert_eq!(
-        Recording::decode(b"Doppelforge recording\n\x02".to_vec()).err(),
-        Some(RecordingError::Version(2))
+        Recording::decode(b"Doppelforge recording\n\x03".to_vec()).err(),
+        Some(RecordingError::Version(3))
     );
 }
 

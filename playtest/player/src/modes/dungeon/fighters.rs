@@ -164,7 +164,7 @@ fn paint_shot(brush: &WorldBrush<'_>, actor: &Actor, kind: ShotKind) {
         ShotKind::Blade => (Sprite::Blade, spin),
         ShotKind::SlimeBall => (Sprite::SlimeShot, 0.0),
         ShotKind::DarkBolt => (Sprite::DarkShot, 0.0),
-        ShotKind::BossBolt => (Sprite::BossShot, 0.0),
+        ShotKind::BossBolt | ShotKind::TurretBolt => (Sprite::BossShot, 0.0),
     };
     // Only what can hurt the player glows.
     if is_hostile {

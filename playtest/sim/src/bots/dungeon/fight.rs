@@ -8,10 +8,10 @@ use level::layout::RoomId;
 use rand::RngExt;
 
 use super::footwork::Dangers;
-use super::ground::is_open;
+use super::ground::{has_line_of_fire, is_open};
 use crate::bots::mind::BotMind;
 use crate::bots::route::{Route, STAND, Walk, heading};
-use crate::combat::{can_reach, lead};
+use crate::combat::lead;
 use crate::entity::{Entity, Pose, Role};
 use crate::game::Sight;
 use crate::input::{Input, Weapon};
@@ -86,7 +86,7 @@ impl Fight {
         };
         let is_impatient = sight.tick.saturating_sub(self.last_wound.1) > PATIENCE;
         let (towards, distance) = (target.pos - pos).normalize_and_length();
-        let has_line = can_reach(sight.level, pos, target.pos);
+        let has_line = has_line_of_fire(sight, pos, target.pos);
         self.arm(sight, status, target, is_impatient, mind);
         self.pointer = self.pointer.filter(|_| has_line);
 

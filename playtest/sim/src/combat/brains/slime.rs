@@ -41,7 +41,7 @@ impl Brain for Slime {
         if hop.ticks_left == 0 {
             (self.hop, me.looks.pose) = (None, Pose::Ready);
             let under = context.combat.targets.within(
-                context.level,
+                context.obstacles(),
                 (Some(context.room), Team::Enemies),
                 me.looks.pos,
                 rules.landing_radius,

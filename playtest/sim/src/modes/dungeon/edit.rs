@@ -7,9 +7,10 @@ use formats::Pos;
 use level::Level;
 use level::grid::offset_of;
 use level::layout::{Layout, RoomId};
+use level::things::Behaviour;
 
 use super::state::Dungeon;
-use crate::movement::Mobility;
+use crate::movement::Obstacles;
 use crate::world::World;
 
 impl Dungeon {
@@ -24,34 +25,43 @@ impl Dungeon {
             self.checkpoint.map(|tile| tile + shift).filter(|&tile| level.layout.reachable().contains(tile));
         self.combat.resettle(&level, offset_of(shift));
         self.fallen.clear();
-        self.carry_fights(old, &level, shift);
+        self.crate_damage.clear();
+        self.boss_is_dead &= level.layout.boss().is_some();
+        self.carry_fights(old, world.obstacles(), shift);
         world.progress.fighting.clear();
         world.progress.cleared = self.cleared_rooms(&old.layout, &level.layout, shift);
+        for fighter in self.party.values_mut() {
+            fighter.entered_at = fighter.entered_at + shift;
+        }
+        let mobility = world.on_foot();
         for (id, fighter) in self.party.iter_mut().filter(|(_, fighter)| fighter.is_alive()) {
-            fighter.health = fighter.health.min(level.rules.player.health);
+            fighter.health = fighter.health.min(world.full_health());
             fighter.arms.recall();
-            world.players.entry(*id).and_modify(|player| player.mobility = Mobility::on_foot(&level.rules));
+            world.players.entry(*id).and_modify(|player| player.mobility = mobility);
         }
         self.survey(world);
     }
 
     /// A fight that has begun goes on in the room that has most of its floor. The others go back to
     /// sleep, and so wake as the edited map says.
-    fn carry_fights(&mut self, old: &Level, new: &Level, shift: Pos) {
+    fn carry_fights(&mut self, old: &Level, obstacles: Obstacles<'_>, shift: Pos) {
+        let new = obstacles.level;
         let boss_room = new.layout.boss().map(|(room, _)| room);
         for (room, mut chamber) in
             std::mem::take(&mut self.chambers).into_iter().filter(|(_, chamber)| chamber.is_disturbed)
         {
             let shares = new.layout.overlaps(old.layout.strips_of(room).map(|strip| strip.shifted(shift)));
             let Some((heir, _)) = shares.into_iter().max_by_key(|&(_, tiles)| tiles) else { continue };
-            if old.layout.encounter(room) != new.layout.encounter(heir) {
+            if old.layout.encounter(room) != new.layout.encounter(heir)
+                || !placed_enemies(old, room).eq(placed_enemies(new, heir))
+            {
                 continue;
             }
             chamber.enemies.retain(|enemy| !enemy.body.species.is_boss() || Some(heir) == boss_room);
-            chamber.resettle(heir, new, offset_of(shift));
+            chamber.resettle(heir, obstacles, shift);
             match self.chambers.entry(heir) {
-                Entry::Occupied(mut merged) => merged.get_mut().enemies.append(&mut chamber.enemies),
-                Entry::Vacant(own) if !chamber.enemies.is_empty() => _ = own.insert(chamber),
+                Entry::Occupied(mut merged) => merged.get_mut().absorb(chamber),
+                Entry::Vacant(own) if !chamber.is_empty() => _ = own.insert(chamber),
                 Entry::Vacant(_) => {}
             }
         }
@@ -68,7 +78,7 @@ impl Dungeon {
             let is_boss_room = new.boss().is_some_and(|(boss_room, _)| boss_room == room);
             2 * cleared >= earlier
                 && !self.chambers.contains_key(&room)
-                && (!is_boss_room || self.victory.is_some())
+                && (!is_boss_room || self.is_past_the_boss())
         };
         new.overlaps(self.cleared_floor.iter().copied())
             .into_iter()
@@ -76,4 +86,10 @@ impl Dungeon {
             .map(|(room, _)| room)
             .collect()
     }
+}
+
+/// Who is placed in a room, wherever they stand in it.
+fn placed_enemies(level: &Level, room: RoomId) -> impl Iterator<Item = (&str, &Behaviour)> {
+    let things = level.layout.things();
+    things.enemies_in(room).iter().map(|&enemy| (things[enemy].id.as_str(), &things[enemy].behaviour))
 }

@@ -9,6 +9,7 @@ use super::fighter;
 use super::fighter::Fighter;
 use super::state::Dungeon;
 use crate::combat::{Chamber, Team};
+use crate::movement::Obstacles;
 use crate::world::{GameEvent, World};
 
 impl Dungeon {
@@ -17,11 +18,13 @@ impl Dungeon {
         self.return_the_dead(world);
         if self.victory.is_none() {
             self.wake_rooms(world);
+            self.play_things(world);
         }
         self.take_sides(world);
+        let obstacles = Obstacles { level: &world.level, flags: &world.progress.flags };
         for player in world.players.values().filter(|player| !player.is_away) {
             if let Some(fighter) = self.party.get_mut(&player.id).filter(|fighter| fighter.is_alive()) {
-                fighter.use_weapon(player, &world.level, &mut self.combat, &mut world.ids);
+                fighter.use_weapon(player, obstacles, &mut self.combat, &mut world.ids);
             }
         }
         let fighting = std::mem::take(&mut world.progress.fighting);
@@ -30,13 +33,23 @@ impl Dungeon {
                 chamber.act(world, &mut self.combat);
             }
         }
-        self.combat.fly_shots(&world.level);
+        self.combat.fly_shots(world.obstacles());
         self.land_blows(world);
+        self.batter_crates(world);
         for &room in fighting.iter() {
             self.count_the_dead(world, room);
         }
         world.progress.fighting = fighting;
         world.progress.fighting.retain(|room| self.chambers.contains_key(room));
+    }
+
+    fn play_things(&mut self, world: &mut World) {
+        if world.level.layout.things().is_empty() {
+            return;
+        }
+        self.hand_out_rewards(world);
+        self.spring_traps(world);
+        self.answer_use_buttons(world);
     }
 
     fn return_the_dead(&mut self, world: &mut World) {
@@ -86,6 +99,11 @@ impl Dungeon {
         }
         let chambers = world.progress.fighting.iter().filter_map(|room| self.chambers.get(room));
         self.combat.targets.extend(chambers.flat_map(Chamber::targets));
+        // Turrets shoot where there is no fight, too.
+        if self.lookup.has_turrets() {
+            let players = world.present().filter_map(|player| self.party.get(&player.id)?.target(player));
+            self.combat.targets.extend(players.filter(|player| !self.chambers.contains_key(&player.room)));
+        }
     }
 
     fn land_blows(&mut self, world: &mut World) {
@@ -102,9 +120,9 @@ impl Dungeon {
             else {
                 continue;
             };
-            body.health = (body.health - blow.damage).max(0.0);
+            body.health = (body.health - world.damage_dealt(blow.attacker, blow.damage)).max(0.0);
             if let Some(slayer) = blow.attacker.player().and_then(|id| world.players.get_mut(&id)) {
-                slayer.score += u32::from(!body.is_alive());
+                slayer.score = slayer.score.saturating_add(u32::from(!body.is_alive()));
             }
         }
     }
@@ -113,16 +131,18 @@ impl Dungeon {
         let Some(chamber) = self.chambers.get_mut(&room) else { return };
         let slain: Vec<_> = chamber.enemies.extract_if(.., |enemy| !enemy.body.is_alive()).collect();
         let boss_fell = slain.iter().any(|enemy| enemy.body.species.is_boss());
-        if chamber.enemies.is_empty() && !boss_fell {
+        if chamber.is_empty() && !boss_fell {
             chamber.call_wave(world);
         }
-        let is_cleared = chamber.enemies.is_empty() || boss_fell;
+        let is_cleared = chamber.is_empty() || boss_fell;
         for enemy in slain.iter() {
             self.lay_to_rest(&enemy.body, world.tick);
         }
         if is_cleared {
             self.clear(world, room);
-            if boss_fell || (self.fights_left == 0 && world.level.layout.boss().is_none()) {
+            self.boss_is_dead |= boss_fell;
+            let was_the_last = boss_fell || (self.fights_left == 0 && world.level.layout.boss().is_none());
+            if was_the_last && !self.lookup.has_exits() {
                 self.win(world);
             }
         }
@@ -135,11 +155,11 @@ impl Dungeon {
             self.lay_to_rest(&enemy.body, world.tick);
         }
         self.cleared_floor.extend(layout.strips_of(room));
-        self.checkpoint = Some(layout.central_tile(room));
+        self.checkpoint = Some(world.obstacles().footing_in(room, layout.central_tile(room)));
         self.fights_left = self.fights_left.saturating_sub(layout.is_reachable(room).into());
         for player in world.players.values().filter(|player| player.body.room == Some(room)) {
             if let Some(fighter) = self.party.get_mut(&player.id).filter(|fighter| fighter.is_alive()) {
-                fighter.health = level.rules.player.health;
+                fighter.health = world.full_health();
             }
         }
         world.progress.locked.retain(|&locked| locked != room);

@@ -5,13 +5,13 @@ use std::collections::BTreeSet;
 use formats::{Pos, Tile};
 use glam::Vec2;
 use level::grid::{Distances, tile_at};
-use level::{Level, Rules};
 
 use crate::combat::{Arms, CombatState, Target, Team, Wielder};
 use crate::entity::{Entity, EntityIds, PlayerId, Pose};
 use crate::input::Weapon;
-use crate::movement::{Body, Mobility};
+use crate::movement::{Body, Mobility, Obstacles};
 use crate::status::DungeonStatus;
+use crate::things::touch_along;
 use crate::time::{Tick, ticks};
 use crate::world::{GameEvent, Player, World};
 
@@ -22,6 +22,12 @@ pub(crate) struct Fighter {
     pub(super) returns_at: Option<Tick>,
     /// Where it stood when chambers were last checked for waking.
     pub(super) last_tile: Option<Pos>,
+    /// Where it came into the area that it is in.
+    pub(super) entered_at: Pos,
+    /// A player whom it cannot walk to, and may therefore rejoin.
+    pub(super) cut_off_from: Option<PlayerId>,
+    /// Spikes do not wound it again before this.
+    pub(super) spared_until: Tick,
     deaths: u32,
     attacks_by_weapon: [u32; 3],
 }
@@ -39,27 +45,39 @@ impl Fighter {
     }
 
     pub(super) fn stand_up(&mut self, world: &mut World, id: PlayerId, tile: Pos) {
+        (self.health, self.returns_at) = (world.full_health(), None);
+        self.move_to(world, id, tile);
+    }
+
+    /// Puts a living player on a tile at once. A crate that is there breaks.
+    pub(super) fn move_to(&mut self, world: &mut World, id: PlayerId, tile: Pos) {
+        while let Some(underfoot) = world.obstacles().crate_at(tile) {
+            world.progress.flags.set(underfoot, true);
+        }
+        let mobility = world.on_foot();
         let Some(player) = world.players.get_mut(&id) else { return };
-        (player.body, player.mobility) =
-            (Body::at(&world.level, tile), Mobility::on_foot(&world.level.rules));
-        (self.health, self.returns_at, self.last_tile) = (world.level.rules.player.health, None, None);
+        (player.body, player.mobility) = (Body::at(&world.level, tile), mobility);
+        touch_along(player.body.pos, player.body.pos, &world.level, &mut world.progress.flags);
+        (self.last_tile, self.entered_at, self.cut_off_from) = (None, tile, None);
         self.arms.recall();
     }
 
     pub(super) fn use_weapon(
         &mut self,
         player: &Player,
-        level: &Level,
+        obstacles: Obstacles<'_>,
         combat: &mut CombatState,
         ids: &mut EntityIds,
     ) {
         let Body { room, pos, .. } = player.body;
         let wielder = Wielder { id: player.id.into(), team: Team::Players, room, pos, facing: player.facing };
         self.arms.weapon = player.input.weapon;
-        if (player.input.attack || player.attacked) && self.arms.attack(&wielder, level, combat, ids) {
+        if (player.input.attack || player.attacked)
+            && self.arms.attack(&wielder, obstacles.level, combat, ids)
+        {
             self.attacks_by_weapon[self.arms.weapon as usize] += 1;
         }
-        self.arms.advance(&wielder, level, combat);
+        self.arms.advance(&wielder, obstacles, combat);
     }
 
     pub(super) fn hurt(&mut self, world: &mut World, id: PlayerId, damage: f32) {
@@ -74,6 +92,7 @@ impl Fighter {
         if self.health <= 0.0 {
             self.returns_at = Some(world.tick + ticks(world.level.rules.player.respawn_seconds));
             self.deaths += 1;
+            self.cut_off_from = None;
             self.arms.recall();
             (player.mobility, player.body.velocity) = (Mobility::STILL, Vec2::ZERO);
             world.events.push(GameEvent::Died { player: id, pos, room });
@@ -93,13 +112,13 @@ impl Fighter {
         })
     }
 
-    pub(super) fn entity(&self, player: &Player, rules: &Rules) -> Entity {
+    pub(super) fn entity(&self, player: &Player, full_health: f32) -> Entity {
         let entity = player.entity();
         Entity {
             item: self.arms.weapon as u8,
             strikes: self.arms.strikes,
             pose: if self.is_alive() { entity.pose } else { Pose::Dead },
-            health: (self.health / rules.player.health).min(1.0),
+            health: (self.health / full_health).min(1.0),
             ..entity
         }
     }
@@ -116,20 +135,29 @@ impl Fighter {
     }
 }
 
-/// The tile that is the shortest walk from the checkpoint, or else the start, is in the same room, and
-/// has none of `others` on it. In a full room players overlap.
-pub(super) fn arrival(world: &World, checkpoint: Option<Pos>, others: impl Iterator<Item = PlayerId>) -> Pos {
-    let level = &world.level;
-    let wanted = checkpoint
-        .or(world.start.filter(|_| world.is_at_home()))
-        .or(level.layout.spawn())
-        .unwrap_or_default();
+/// Where players begin on the level in play.
+pub(super) fn start_tile(world: &World) -> Pos {
+    let wanted =
+        world.start.filter(|_| world.is_at_home()).or(world.level.layout.spawn()).unwrap_or_default();
+    world.level.footing_near(wanted).unwrap_or(wanted)
+}
+
+/// The tile that is the shortest walk from `place`, or else the start, is in the same room, and has none of
+/// `others` on it. In a full room players overlap.
+pub(super) fn arrival(world: &World, place: Option<Pos>, others: impl Iterator<Item = PlayerId>) -> Pos {
+    let (level, things) = (&world.level, world.level.layout.things());
+    let wanted = place.unwrap_or_else(|| start_tile(world));
     let Some(origin) = level.footing_near(wanted) else { return wanted };
+    if things.barrier_at(origin).is_some() {
+        return origin;
+    }
     // A spawn may touch several rooms, and all of them are start rooms.
     let rooms = origin.neighbours().map(|beside| level.layout.room_at(beside));
     let taken: BTreeSet<_> =
         others.filter_map(|id| world.players.get(&id)).map(|other| tile_at(other.body.pos)).collect();
     let is_inside = |tile| match level.map.tile(tile) {
+        // Nobody is put past a pit, on a trap, or on a switch that the party has walked round.
+        _ if things.at(tile).next().is_some() => false,
         Tile::Floor => level.layout.room_at(tile).is_some_and(|room| rooms.contains(&Some(room))),
         marker => !marker.blocks_shots(),
     };

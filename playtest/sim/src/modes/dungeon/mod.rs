@@ -1,10 +1,15 @@
 //! Dungeon mode: fight from the spawn through locking chambers, and kill the boss.
 
 mod edit;
+mod exits;
 mod fight;
 mod fighter;
+mod rewards;
 mod sleeping_rooms;
 mod state;
+mod thing_lookup;
+mod traps;
+mod using;
 
 use formats::Pos;
 use level::Level;
@@ -30,7 +35,7 @@ impl Mode for Dungeon {
         if !world.players.values().any(|other| other.is_human && other.id != player) {
             self.started_at = world.tick;
         }
-        self.enlist(world, player, Fighter::default());
+        self.enlist(world, player, Fighter::default(), None);
     }
 
     fn leave(&mut self, _: &mut World, player: PlayerId) {
@@ -41,6 +46,7 @@ impl Mode for Dungeon {
         if self.is_over(world.tick) {
             world.players.values_mut().for_each(|player| player.score = 0);
             self.party.clear();
+            world.go_home();
             self.begin_anew(world);
         }
         self.fight(world);
@@ -53,7 +59,7 @@ impl Mode for Dungeon {
     fn entities(&self, world: &World, entities: &mut Vec<Entity>) {
         for player in world.present() {
             if let Some(fighter) = self.party.get(&player.id) {
-                entities.push(fighter.entity(player, &world.level.rules));
+                entities.push(fighter.entity(player, world.full_health()));
                 entities.extend(fighter.arms.boomerang_in_flight());
             }
         }

@@ -32,6 +32,10 @@ impl SleepingRooms {
         sleeping_rooms
     }
 
+    pub(super) fn contains(&self, room: RoomId) -> bool {
+        self.asleep.contains(&room)
+    }
+
     /// Takes out the rooms that a player has entered, or whose centres it is near.
     pub(super) fn woken_by(&mut self, body: &Body, level: &Level) -> Vec<RoomId> {
         let reach = level.rules.chamber.wake_distance;

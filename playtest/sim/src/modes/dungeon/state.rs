@@ -5,14 +5,17 @@ use std::collections::BTreeMap;
 use formats::{Pos, Rect};
 use glam::Vec2;
 use level::layout::RoomId;
+use level::things::ThingIndex;
 
 use super::fighter::{self, Fighter};
 use super::sleeping_rooms::SleepingRooms;
+use super::thing_lookup::ThingLookup;
 use crate::combat::{Chamber, CombatState, Enemy, EnemyBody};
 use crate::entity::{Entity, PlayerId, Pose};
 use crate::status::{DungeonStatus, Victory};
+use crate::things::usable;
 use crate::time::{Tick, ticks};
-use crate::world::{GameEvent, Player, Progress, World};
+use crate::world::{GameEvent, Player, World};
 
 /// Long enough that a snapshot shows the death even when a few are lost.
 const TICKS_SHOWN_DEAD: Tick = 24;
@@ -27,6 +30,9 @@ pub(crate) struct Dungeon {
     pub(super) sleeping_rooms: SleepingRooms,
     pub(super) chambers: BTreeMap<RoomId, Chamber>,
     pub(super) combat: CombatState,
+    pub(super) lookup: ThingLookup,
+    /// The share of its health that each struck crate has lost.
+    pub(super) crate_damage: BTreeMap<ThingIndex, f32>,
     /// Slain enemies, and when each stops being shown.
     pub(super) fallen: Vec<(Tick, Entity)>,
     /// The floor of cleared rooms. Tiles outlast the room numbers that live edits change.
@@ -35,24 +41,27 @@ pub(crate) struct Dungeon {
     pub(super) fights_left: u32,
     pub(super) make_boss: BossMaker,
     pub(super) boss_has_appeared: bool,
+    pub(super) boss_is_dead: bool,
     pub(super) started_at: Tick,
     pub(super) victory: Option<Victory>,
 }
 
 impl Dungeon {
     pub(crate) fn new(world: &mut World, make_boss: BossMaker) -> Dungeon {
-        world.progress = Progress::default();
         let mut dungeon = Dungeon {
             party: Party::new(),
             sleeping_rooms: SleepingRooms::default(),
             chambers: BTreeMap::new(),
             combat: CombatState::default(),
+            lookup: ThingLookup::default(),
+            crate_damage: BTreeMap::new(),
             fallen: Vec::new(),
             cleared_floor: Vec::new(),
             checkpoint: None,
             fights_left: 0,
             make_boss,
             boss_has_appeared: false,
+            boss_is_dead: false,
             started_at: world.tick,
             victory: None,
         };
@@ -62,13 +71,14 @@ impl Dungeon {
 
     /// Finds the fights that are left, given what is cleared and what is awake.
     pub(super) fn survey(&mut self, world: &mut World) {
+        self.lookup = ThingLookup::of(&world.level);
         let (layout, progress) = (&world.level.layout, &mut world.progress);
         let boss_room = layout.boss().map(|(room, _)| room);
         let holds_a_fight = |room: &RoomId| {
             let is_manned = layout.enemies(*room) > 0 && progress.cleared.binary_search(room).is_err();
             is_manned
                 || self.chambers.contains_key(room)
-                || (Some(*room) == boss_room && self.victory.is_none())
+                || (Some(*room) == boss_room && !self.is_past_the_boss())
         };
         let fights: Vec<_> = layout.rooms().map(|(room, _)| room).filter(holds_a_fight).collect();
         self.fights_left = fights.iter().filter(|&&room| layout.is_reachable(room)).count() as u32;
@@ -76,6 +86,10 @@ impl Dungeon {
             SleepingRooms::new(layout, fights.into_iter().filter(|room| !self.chambers.contains_key(room)));
         self.party.values_mut().for_each(|fighter| fighter.last_tile = None);
         progress.locked = self.chambers.keys().copied().collect();
+    }
+
+    pub(super) fn is_past_the_boss(&self) -> bool {
+        self.boss_is_dead || self.victory.is_some()
     }
 
     pub(crate) fn boss_has_appeared(&self) -> bool {
@@ -93,12 +107,19 @@ impl Dungeon {
         *self = Dungeon::new(world, self.make_boss);
         world.events.push(GameEvent::Restarted);
         for id in world.players.keys().copied().collect::<Vec<_>>() {
-            self.enlist(world, id, veterans.remove(&id).unwrap_or_default());
+            self.enlist(world, id, veterans.remove(&id).unwrap_or_default(), None);
         }
     }
 
-    pub(super) fn enlist(&mut self, world: &mut World, id: PlayerId, mut fighter: Fighter) {
-        let tile = fighter::arrival(world, None, self.party.keys().copied());
+    /// Adds a player near `place`, or else at the start.
+    pub(super) fn enlist(
+        &mut self,
+        world: &mut World,
+        id: PlayerId,
+        mut fighter: Fighter,
+        place: Option<Pos>,
+    ) {
+        let tile = fighter::arrival(world, place, self.party.keys().copied());
         fighter.stand_up(world, id, tile);
         self.party.insert(id, fighter);
     }
@@ -127,7 +148,9 @@ impl Dungeon {
         let boss = boss_chamber
             .and_then(|chamber| chamber.enemies.iter().find(|enemy| enemy.body.species.is_boss()));
         let chamber = player.body.room.and_then(|room| self.chambers.get(&room));
+        let is_cut_off = self.party.get(&player.id).is_some_and(|fighter| fighter.cut_off_from.is_some());
         DungeonStatus {
+            can_rejoin: is_cut_off && usable(level, &world.progress, &player.body, player.facing).is_none(),
             enemies_left: chamber.map_or(0, |chamber| chamber.enemies_left(level)),
             fights_left: self.fights_left,
             boss_health: boss.map(|boss| boss.body.health_share()),

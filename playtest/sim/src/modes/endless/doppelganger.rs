@@ -13,6 +13,7 @@ use crate::input::{Input, Weapon};
 use crate::modes::dungeon::Party;
 use crate::movement::{Body, Mobility, Terrain};
 use crate::time::{Tick, ticks};
+use crate::upgrades::Upgrades;
 use crate::world::World;
 
 /// It slides away from a missile this close.
@@ -112,8 +113,9 @@ impl Brain for Doppelganger {
         self.body.room = Some(context.room);
         let input = self.decide(me, context);
         self.age += 1;
-        let terrain = Terrain { level: context.level, locked: &[context.room], bumpers: &[] };
-        self.body.step(input, Mobility::on_foot(&context.level.rules), terrain);
+        let terrain =
+            Terrain { level: context.level, locked: &[context.room], flags: context.flags, bumpers: &[] };
+        self.body.step(input, Mobility::on_foot(&context.level.rules, Upgrades::default()), terrain);
         let (Body { pos, velocity, .. }, pose) = (self.body, self.body.pose().unwrap_or_default());
         me.looks =
             Entity { pos, velocity, pose, facing: input.aim.normalize_or(me.looks.facing), ..me.looks };
@@ -121,7 +123,7 @@ impl Brain for Doppelganger {
         if input.attack {
             self.arms.attack(&wielder, context.level, context.combat, context.ids);
         }
-        self.arms.advance(&wielder, context.level, context.combat);
+        self.arms.advance(&wielder, context.obstacles(), context.combat);
         me.looks.strikes = self.arms.strikes;
     }
 

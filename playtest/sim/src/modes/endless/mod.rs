@@ -40,7 +40,7 @@ impl Endless {
         let mut map = generate(&request).unwrap_or_else(|_| world.level.map.clone());
         (self.depth, self.copied) = (self.depth + 1, None);
         map.details_mut().name = Some(format!("Depth {}", self.depth));
-        world.level = Arc::new(Level::new(map, world.level.mode, harder(&world.level.rules)));
+        world.move_on_to(Arc::new(Level::new(map, world.level.mode, harder(&world.level.rules))));
         self.dungeon.begin_anew(world);
     }
 }

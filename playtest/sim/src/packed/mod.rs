@@ -1,6 +1,8 @@
 //! A level, or a change to one, in the compact form that sessions send and recordings store. A change
 //! to this form needs a new version of both.
 
+mod objects;
+
 use std::io::{Read, Write};
 
 use flate2::Compression;
@@ -9,6 +11,11 @@ use flate2::write::DeflateEncoder;
 use formats::{Encounter, EnemyKind, Map, Pos, Rect, RoomDetails, Tile};
 use level::{Level, ModeKind, Rules};
 use serde::{Deserialize, Serialize};
+
+use objects::PackedObjects;
+
+/// About what an object with a field or two takes in memory.
+const BYTES_PER_OBJECT: usize = 512;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct PackedLevel {
@@ -25,6 +32,9 @@ pub struct PackedLevel {
     mode: String,
     /// The rules that differ from the defaults.
     rules: Vec<(String, f64)>,
+    /// Version 1 of recordings ends before this.
+    #[serde(default)]
+    objects: PackedObjects,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -69,6 +79,7 @@ impl PackedLevel {
             rooms: map.details().rooms.iter().filter_map(room).collect(),
             mode: level.mode.name().to_owned(),
             rules: level.rules.overrides().iter().map(|(name, value)| (name.to_owned(), value)).collect(),
+            objects: PackedObjects::of(&map.details().objects, &base.details().objects),
         }
     }
 
@@ -82,7 +93,10 @@ impl PackedLevel {
         let (width, height) = (usize::from(self.size.0), usize::from(self.size.1));
         let same_frame = |map: &Map| map.bounds().max == Pos::new(width as i32, height as i32);
         let copies_all = self.shift.is_some_and(|shift| shift != (0, 0) || !earlier.is_some_and(same_frame));
-        16 * width + height * if copies_all { width } else { self.columns.len() }
+        let kept_objects =
+            earlier.filter(|_| self.shift.is_some()).map_or(0, |map| map.details().objects.len());
+        let tiles = 16 * width + height * if copies_all { width } else { self.columns.len() };
+        tiles + BYTES_PER_OBJECT * kept_objects + 16 * self.objects.weight()
     }
 
     pub fn unpack(&self, earlier: Option<&Map>) -> Result<Level, DamagedLevel> {
@@ -110,6 +124,7 @@ impl PackedLevel {
         let details = map.details_mut();
         details.name.clone_from(&self.name);
         details.rooms = self.rooms.iter().map(PackedRoom::unpack).collect();
+        self.objects.apply_to(&mut details.objects).ok_or(DamagedLevel)?;
         Ok(map)
     }
 
