@@ -1,11 +1,14 @@
 //! A map made ready to play: analysed, with its mode and rules settled.
 
+use std::sync::OnceLock;
+
 use formats::{Map, Pos, Rect, RuleOverrides};
 use glam::Vec2;
 
 use crate::grid::line_is_clear;
 use crate::layout::Layout;
 use crate::mode::{ModeKind, UnknownMode};
+use crate::proof::{Proof, Puzzle};
 use crate::rules::{RuleError, Rules};
 
 /// What a host chooses besides the map. It takes precedence over the map's own details.
@@ -33,12 +36,24 @@ pub struct Level {
     pub layout: Layout,
     pub rules: Rules,
     pub mode: ModeKind,
+    puzzle: OnceLock<Puzzle>,
+    proof: OnceLock<Proof>,
 }
 
 impl Level {
     pub fn new(map: Map, mode: ModeKind, rules: Rules) -> Level {
         let layout = if mode.needs().chambers { Layout::of(&map) } else { Layout::ignoring_objects(&map) };
-        Level { layout, map, rules, mode }
+        Level { layout, map, rules, mode, puzzle: OnceLock::new(), proof: OnceLock::new() }
+    }
+
+    /// The level as a graph of places, made when it is first asked for.
+    pub fn puzzle(&self) -> &Puzzle {
+        self.puzzle.get_or_init(|| Puzzle::of(&self.map, &self.layout))
+    }
+
+    /// Whether it can always be finished, worked out when it is first asked for.
+    pub fn proof(&self) -> &Proof {
+        self.proof.get_or_init(|| self.puzzle().prove())
     }
 
     /// A level that can be played exactly as the map and the setup describe it.

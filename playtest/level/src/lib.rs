@@ -7,6 +7,7 @@ pub mod grid;
 pub mod layout;
 mod level;
 mod mode;
+pub mod proof;
 pub mod rules;
 pub mod things;
 
