@@ -81,8 +81,8 @@ impl Controls {
             aim,
             attack: points_at_world && down(PointerButton::Primary),
             slide: down(PointerButton::Secondary) || is_held(Key::Space),
+            interact: is_held(Key::E),
             weapon: self.weapon,
-            ..Input::default()
         }
     }
 }

@@ -10,6 +10,7 @@ pub(crate) const DUST: Color32 = Color32::from_rgb(0x9c, 0xa4, 0xbd);
 pub(crate) const BONE: Color32 = Color32::from_rgb(0xf6, 0xf4, 0xec);
 pub(crate) const GOLD: Color32 = Color32::from_rgb(0xf0, 0xbb, 0x4f);
 pub(crate) const FLAME: Color32 = Color32::from_rgb(0xf7, 0x8c, 0x3c);
+pub(crate) const WOOD: Color32 = Color32::from_rgb(0xc5, 0x8a, 0x4d);
 pub(crate) const BLOOD: Color32 = Color32::from_rgb(0xe5, 0x50, 0x3f);
 pub(crate) const LEAF: Color32 = Color32::from_rgb(0xa2, 0xd6, 0x5e);
 pub(crate) const ICE: Color32 = Color32::from_rgb(0x9b, 0xe8, 0xee);

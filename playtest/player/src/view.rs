@@ -2,9 +2,10 @@
 
 use egui::Color32;
 use glam::Vec2;
+use level::things::{Behaviour, ThingFlags, Things};
 use protocol::replica::Frame;
 use sim::time::{TICKS_PER_SECOND, Tick};
-use sim::{Entity, Input, PlayerId};
+use sim::{Entity, Input, PlayerId, Status};
 
 use crate::brush::WorldBrush;
 use crate::canvas::player_color;
@@ -19,7 +20,28 @@ pub(crate) struct PlayerView<'a> {
     pub(crate) seconds: f32,
 }
 
-impl PlayerView<'_> {
+impl<'a> PlayerView<'a> {
+    pub(crate) fn things(&self) -> &'a Things {
+        self.frame.level.layout.things()
+    }
+
+    pub(crate) fn flags(&self) -> &'a ThingFlags {
+        &self.frame.progress.flags
+    }
+
+    pub(crate) fn has_exit(&self) -> bool {
+        self.things().iter().any(|(_, thing)| matches!(thing.behaviour, Behaviour::Exit { .. }))
+    }
+
+    /// When the dungeon in play was begun, in the modes that have one.
+    pub(crate) fn started_at(&self) -> Option<Tick> {
+        match self.frame.status {
+            Status::Dungeon(dungeon) => Some(dungeon.started_at),
+            Status::Endless(endless) => Some(endless.dungeon.started_at),
+            Status::Arena(_) | Status::Duel(_) => None,
+        }
+    }
+
     pub(crate) fn is_me(&self, entity: &Entity) -> bool {
         entity.id.player() == Some(self.frame.me)
     }

@@ -33,8 +33,10 @@ impl Banner {
                 if !self.title.is_empty() {
                     hud.heading(ui, &self.title, 4.0, GOLD);
                 }
-                let detail = egui::RichText::new(format!("  {}  ", self.detail)).size(18.0);
-                ui.add(egui::Label::new(detail.background_color(INK.gamma_multiply(0.7))).truncate());
+                if !self.detail.is_empty() {
+                    let detail = egui::RichText::new(format!("  {}  ", self.detail)).size(18.0);
+                    ui.add(egui::Label::new(detail.background_color(INK.gamma_multiply(0.7))).truncate());
+                }
             });
         });
     }

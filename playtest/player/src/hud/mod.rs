@@ -1,7 +1,9 @@
 //! What is shown over the world in every mode.
 
 mod banner;
+mod explored;
 mod help;
+mod landmarks;
 mod minimap;
 mod network;
 mod standings;

@@ -17,7 +17,9 @@ impl Hud<'_> {
     /// The best players, and this one wherever it stands.
     pub(crate) fn standings(&self, ui: &mut Ui, view: &PlayerView<'_>) {
         let (standings, me) = (&view.frame.standings, view.frame.me);
-        self.heading(ui, view.frame.level.mode.score_name(), 2.0, GOLD);
+        // Treasure counts along with kills.
+        let title = if view.things().is_empty() { view.frame.level.mode.score_name() } else { "Score" };
+        self.heading(ui, title, 2.0, GOLD);
         let top = (1..).zip(&standings.top).map(|(rank, &(player, score))| (rank, player, score));
         let is_lower = standings.rank > 0 && standings.top.iter().all(|&(player, _)| player != me);
         for (rank, player, score) in top.chain(is_lower.then_some((standings.rank, me, standings.score))) {

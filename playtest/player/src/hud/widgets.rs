@@ -2,7 +2,7 @@
 
 use art::{GLYPH_ADVANCE, Sheet, Sprite};
 use egui::{
-    Align2, Area, Color32, Context, Frame, Id, LayerId, Mesh, Order, Sense, Ui, Vec2, WidgetInfo, vec2,
+    Align2, Area, Color32, Context, Frame, Id, LayerId, Mesh, Order, Pos2, Sense, Ui, Vec2, WidgetInfo, vec2,
 };
 
 use crate::canvas::Sprites;
@@ -26,6 +26,15 @@ impl Hud<'_> {
             plate(0.86).inner_margin(8).show(ui, contents).inner
         })
         .inner
+    }
+
+    /// A plate with its `pivot` at a point. Clicks go through it too.
+    pub(crate) fn plate_at(&self, name: &str, pivot: Align2, point: Pos2, contents: impl FnOnce(&mut Ui)) {
+        let area = Area::new(Id::unique(name)).pivot(pivot).fixed_pos(point).interactable(false);
+        area.show(self.ctx, |ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            plate(0.86).inner_margin(6).show(ui, contents);
+        });
     }
 
     /// A plate in the middle of the window, with its contents centred.

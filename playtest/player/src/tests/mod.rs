@@ -3,6 +3,7 @@
 mod joining;
 mod modes;
 mod playing;
+mod things;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -43,6 +44,7 @@ struct LocalGame {
     play: PlayScreen,
     sprites: Option<Sprites>,
     is_host: bool,
+    reveals_map: bool,
     input: Input,
     requests: Vec<PlayerRequest>,
 }
@@ -58,7 +60,7 @@ impl LocalGame {
             tick: sight.tick,
             is_paused: false,
             me: ME,
-            reveals_map: false,
+            reveals_map: self.reveals_map,
             is_host: self.is_host,
             pos: sight.body.pos,
             body: sight.body,
@@ -96,11 +98,22 @@ impl LocalGame {
 fn window(mode: ModeKind, adjust: impl FnOnce(&mut Rules)) -> Window {
     let mut rules = Rules::default();
     adjust(&mut rules);
-    let mut game = Game::new(Arc::new(Level::new(Map::from_rows(TWO_ROOMS).unwrap(), mode, rules)), 1);
+    window_on(Level::new(Map::from_rows(TWO_ROOMS).unwrap(), mode, rules))
+}
+
+fn window_on(level: Level) -> Window {
+    let mut game = Game::new(Arc::new(level), 1);
     game.apply(GameCommand::Join { player: ME, is_human: true });
     let play = PlayScreen::new(&Art::built_in());
-    let local =
-        LocalGame { game, play, sprites: None, is_host: true, input: Input::default(), requests: Vec::new() };
+    let local = LocalGame {
+        game,
+        play,
+        sprites: None,
+        is_host: true,
+        reveals_map: false,
+        input: Input::default(),
+        requests: Vec::new(),
+    };
     let builder =
         Harness::builder().with_size([1280.0, 760.0]).with_step_dt(TICKS_PER_FRAME as f32 * SECONDS_PER_TICK);
     let mut window = builder.build_ui_state(|ui, local: &mut LocalGame| local.show(ui), local);

@@ -2,12 +2,16 @@
 
 use art::Sprite;
 use egui::{Align2, Color32, RichText, Ui, vec2};
+use level::ModeKind;
 use level::layout::RoomId;
 use sim::Weapon;
 use sim::status::{DungeonStatus, Victory};
-use sim::time::{seconds, ticks};
+use sim::things::exits_are_open;
+use sim::time::{Tick, seconds, ticks};
 
 use super::fighters::weapon_sprite;
+use super::things::{Notices, show_inventory, show_prompt};
+use crate::canvas::Camera;
 use crate::hud::{Banner, Hud, bar};
 use crate::palette::{BLOOD, BONE, DUST, GOLD, ICE, SLATE, STONE};
 use crate::view::PlayerView;
@@ -15,10 +19,15 @@ use crate::view::PlayerView;
 #[derive(Default)]
 pub(in crate::modes) struct DungeonHud {
     pub(in crate::modes) banner: Banner,
+    pub(super) notices: Notices,
+    /// As the world was last painted, for a prompt to point into it.
+    pub(super) camera: Option<Camera>,
     /// From 1 just after a hit down to 0.
     pain: f32,
     /// The room that the player was last in, and whether it had enemies.
     room: Option<(RoomId, bool)>,
+    /// When the map that the player has been told of was begun.
+    started_at: Option<Tick>,
 }
 
 impl DungeonHud {
@@ -35,7 +44,7 @@ impl DungeonHud {
         boss_name: &str,
         next: &str,
     ) {
-        let health = status.health / view.frame.level.rules.player.health;
+        let health = status.health / view.frame.progress.upgrades.full_health(&view.frame.level.rules);
         self.pain = (self.pain - view.seconds * 2.5).max(0.0);
         let danger = if health <= 0.25 { 0.35 + 0.1 * (view.time * 5.0).sin() } else { 0.0 };
         hud.vignette(BLOOD.gamma_multiply(0.45 * self.pain.max(danger)));
@@ -45,7 +54,8 @@ impl DungeonHud {
                 bar(ui, vec2(160.0, 16.0), health, BLOOD, "Health");
                 hud.heading(ui, &format!("{:>3}", status.health.max(0.0).ceil()), 2.0, BONE);
             });
-            hud.row(ui, Sprite::Skull, |ui| ui.label(objective(status)));
+            hud.row(ui, Sprite::Skull, |ui| ui.label(objective(view, status)));
+            show_inventory(ui, hud, view);
         });
         hud.panel("weapons", Align2::CENTER_BOTTOM, |ui| ui.horizontal(|ui| belt(ui, hud, view, status)));
         let boss_room = view.frame.level.layout.boss().map(|(room, _)| room);
@@ -56,6 +66,8 @@ impl DungeonHud {
             });
         }
         self.announce_rooms(view, status);
+        self.announce_map(view, status);
+        self.notices.show(hud, view);
         if let Some(victory) = status.victory {
             // The results would cover the boss's end.
             let pause = (victory.next_at.saturating_sub(victory.won_at) / 4).min(ticks(1.5));
@@ -69,6 +81,25 @@ impl DungeonHud {
             });
         } else {
             self.banner.show(hud, view.seconds);
+            if let Some(camera) = &self.camera {
+                show_prompt(hud, view, status, camera);
+            }
+        }
+    }
+
+    /// An exit leads straight into the next map, whose name is the only sign of it.
+    fn announce_map(&mut self, view: &PlayerView<'_>, status: &DungeonStatus) {
+        let level = &view.frame.level;
+        let is_new = self.started_at.replace(status.started_at) != Some(status.started_at);
+        if !is_new || level.mode != ModeKind::Dungeon || view.things().is_empty() {
+            return;
+        }
+        self.room = None;
+        match level.map.details().name.as_deref() {
+            // The pixel font has no other letters, and the banner no more room.
+            Some(name) if name.is_ascii() && name.len() <= 20 => self.banner.raise(name, ""),
+            Some(name) => self.banner.raise("", name),
+            None => {}
         }
     }
 
@@ -91,9 +122,11 @@ impl DungeonHud {
     }
 }
 
-fn objective(status: &DungeonStatus) -> RichText {
+fn objective(view: &PlayerView<'_>, status: &DungeonStatus) -> RichText {
+    let has_open_exit = || exits_are_open(&view.frame.level, &view.frame.progress) && view.has_exit();
     let (text, color) = match (status.enemies_left, status.fights_left) {
         _ if status.victory.is_some() => ("The dungeon is won".to_owned(), GOLD),
+        (0, 0) if has_open_exit() => ("Find the exit".to_owned(), GOLD),
         (0, 0) => ("Nothing to fight".to_owned(), DUST),
         (0, 1) => ("1 fight ahead".to_owned(), DUST),
         (0, fights) => (format!("{fights} fights ahead"), DUST),

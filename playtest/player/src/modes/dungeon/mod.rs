@@ -4,6 +4,7 @@ mod fighters;
 mod hud;
 mod shut_doors;
 mod sparks;
+mod things;
 
 use glam::Vec2;
 use sim::combat::Species;
@@ -11,6 +12,7 @@ use sim::{Choice, Pose, Role, Status};
 
 use hud::DungeonHud;
 use shut_doors::ShutDoors;
+use things::{Scenery, ThingWatcher};
 
 use super::screen::ModeScreen;
 use crate::actors::{Actor, ActorChange};
@@ -22,6 +24,8 @@ use crate::view::PlayerView;
 
 #[derive(Default)]
 pub(super) struct DungeonScreen {
+    scenery: Scenery,
+    watcher: ThingWatcher,
     shut_doors: ShutDoors,
     pub(super) hud: DungeonHud,
 }
@@ -43,6 +47,9 @@ impl ModeScreen for DungeonScreen {
     }
 
     fn paint_ground(&mut self, brush: &WorldBrush<'_>, view: &PlayerView<'_>, effects: &mut Effects) {
+        self.hud.camera = Some(brush.camera);
+        self.watcher.update(view, effects, &mut self.hud.notices);
+        self.scenery.show(brush, view, effects);
         self.shut_doors.show(brush, view, effects);
         paint_slide_path(brush, view);
     }

@@ -1,4 +1,4 @@
-//! The spikes that rise in the doors of a room during a fight.
+//! The crossed swords that seal the doors of a room during a fight.
 
 use std::collections::BTreeSet;
 
@@ -26,7 +26,12 @@ impl ShutDoors {
             let door = (level.map.tile(pos) == Tile::Door).then(|| level.layout.door_at(pos)).flatten();
             door.is_some_and(|door| door.rooms().iter().any(|room| fighting.binary_search(room).is_ok()))
         };
-        let locked: BTreeSet<Pos> = brush.camera.visible().positions().filter(is_locked).collect();
+        // A lock or a gate that will still be shut after the fight keeps its own look.
+        let things = view.things();
+        let is_unbarred =
+            |&pos: &Pos| things.barrier_at(pos).is_none_or(|barrier| things.is_open(barrier, view.flags()));
+        let locked: BTreeSet<Pos> =
+            brush.camera.visible().positions().filter(is_locked).filter(is_unbarred).collect();
         for &pos in &locked {
             brush.paint(brush.place(LOCKED_DOOR, middle_of(pos)));
         }
