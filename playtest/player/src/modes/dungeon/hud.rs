@@ -123,10 +123,11 @@ impl DungeonHud {
 }
 
 fn objective(view: &PlayerView<'_>, status: &DungeonStatus) -> RichText {
+    let has_boss = view.frame.level.layout.boss().is_some();
     let has_open_exit = || exits_are_open(&view.frame.level, &view.frame.progress) && view.has_exit();
     let (text, color) = match (status.enemies_left, status.fights_left) {
         _ if status.victory.is_some() => ("The dungeon is won".to_owned(), GOLD),
-        (0, 0) if has_open_exit() => ("Find the exit".to_owned(), GOLD),
+        (0, fights) if (fights == 0 || has_boss) && has_open_exit() => ("Find the exit".to_owned(), GOLD),
         (0, 0) => ("Nothing to fight".to_owned(), DUST),
         (0, 1) => ("1 fight ahead".to_owned(), DUST),
         (0, fights) => (format!("{fights} fights ahead"), DUST),

@@ -9,6 +9,7 @@ use crate::hud::Hud;
 use crate::palette::{BONE, LEAF};
 use crate::view::PlayerView;
 
+const KEY_SIDE: f32 = 32.0;
 const KEYS_PER_ROW: usize = 7;
 const MOST_KEYS_SHOWN: usize = 5 * KEYS_PER_ROW;
 
@@ -24,12 +25,12 @@ pub(in crate::modes) fn show_inventory(ui: &mut Ui, hud: &Hud<'_>, view: &Player
     let (shown, rest) = named.split_at(named.len().min(MOST_KEYS_SHOWN));
     for row in shown.chunks(KEYS_PER_ROW) {
         ui.horizontal(|ui| {
+            ui.set_max_width(KEYS_PER_ROW as f32 * KEY_SIDE);
             ui.spacing_mut().item_spacing.x = 0.0;
             row.iter().for_each(|name| named_key(ui, hud, view, name));
             // There is room for the name of only one.
             if let [name] = shown {
                 ui.add_space(8.0);
-                ui.set_max_width(180.0);
                 ui.add(Label::new(key_phrase(Some(name))).truncate());
             }
         });
@@ -51,7 +52,7 @@ pub(in crate::modes) fn show_inventory(ui: &mut Ui, hud: &Hud<'_>, view: &Player
 }
 
 fn named_key(ui: &mut Ui, hud: &Hud<'_>, view: &PlayerView<'_>, name: &str) {
-    let (rect, response) = ui.allocate_exact_size(Vec2::splat(32.0), Sense::hover());
+    let (rect, response) = ui.allocate_exact_size(Vec2::splat(KEY_SIDE), Sense::hover());
     let label = format!("Holding {}", key_phrase(Some(name)));
     response.widget_info(|| WidgetInfo::labeled(egui::Role::Image, true, &label));
     for (cell, tint) in key_cells(view.things(), Some(name)) {
