@@ -4,7 +4,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use formats::{Map, Pos, Tile};
+use formats::{Map, Object, Pos, Tile, Value};
+use level::things::KINDS;
 use level::{Level, ModeKind, Rules};
 use protocol::hub::{HostOrder, Hub, HubSettings, Inbound, Outbound, PeerId};
 use protocol::replica::Replica;
@@ -51,7 +52,19 @@ fn level(mode: ModeKind, pillar: Tile) -> Arc<Level> {
         (2..34, 2..16) => Tile::Floor,
         _ => Tile::Wall,
     };
-    Arc::new(Level::new(Map::from_fn(36, 18, tile).unwrap(), mode, Rules::default()))
+    let mut map = Map::from_fn(36, 18, tile).unwrap();
+    // One object of each kind beside the start, with the gate on a door.
+    for (number, kind) in (0..).zip(KINDS) {
+        let at =
+            if kind.name == "gate" { Pos::new(24, 4) } else { Pos::new(14 + number % 5, 6 + number / 5) };
+        let object =
+            Object::new(kind.name, at).with("to", "key").with("targets", Value::List(vec!["gate".into()]));
+        map.details_mut().objects.insert(kind.name.to_owned(), object);
+    }
+    if pillar != Tile::Floor {
+        map.details_mut().objects.remove("crate");
+    }
+    Arc::new(Level::new(map, mode, Rules::default()))
 }
 
 impl Exchange {

@@ -44,5 +44,5 @@ impl Upgrades {
 }
 
 fn raised(value: f32, percent: u16) -> f32 {
-    value * (1.0 + f32::from(percent) / 100.0)
+    value + value * f32::from(percent) / 100.0
 }

@@ -22,7 +22,15 @@ pub(super) fn analyse_edits(edits: &Receiver<Edit>, game: &Sender<ToGame>) {
             .try_iter()
             .fold(first, |earlier, later| Edit { shift: earlier.shift + later.shift, ..later });
         let (level, _) = Level::lenient(edit.map, &edit.setup);
+        prepare(&level);
         let _ = game.send(ToGame::Host(HostOrder::Edit { level: Arc::new(level), shift: edit.shift }));
         std::thread::sleep(crate::transport::TICK);
+    }
+}
+
+/// Works out the places of a level with things now, or the game's thread would when it first asked for them.
+pub(super) fn prepare(level: &Level) {
+    if !level.layout.things().is_empty() {
+        level.puzzle();
     }
 }

@@ -136,6 +136,8 @@ impl Session {
             host_secret: Secret(random_bytes()?),
             ticket_seed: random_bytes()?,
         };
+        edits::prepare(&level);
+        hosting.campaign.maps().iter().for_each(|map| edits::prepare(&map.level));
         let mut hub = Hub::new(Arc::new(level), settings.clone());
         hub.control(HostOrder::Share(!address.ip().is_loopback()));
 

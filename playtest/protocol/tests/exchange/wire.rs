@@ -33,6 +33,7 @@ pub(crate) struct End {
     pub(crate) input: Input,
     pub(crate) closed: Option<Refusal>,
     pub(crate) snapshot_bytes: usize,
+    pub(crate) message_bytes: usize,
 }
 
 enum Packet {
@@ -123,6 +124,11 @@ impl Wire {
                     self.ends[client].snapshot_bytes += bytes.len();
                     self.launch(client, || Packet::Down(outbound.clone()));
                 } else {
+                    self.ends[client].message_bytes += match &outbound {
+                        Outbound::Message(bytes) => bytes.len(),
+                        Outbound::LazyMessage(lazy) => lazy.len(),
+                        _ => 0,
+                    };
                     self.in_flight.push((
                         self.tick + self.ends[client].link.delay_ticks,
                         client,

@@ -1,6 +1,7 @@
 //! Players that the computer plays, through the same inputs as people.
 
 mod arena;
+mod cheapest;
 mod duel;
 mod dungeon;
 mod mind;

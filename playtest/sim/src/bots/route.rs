@@ -5,6 +5,7 @@ use glam::Vec2;
 use level::Level;
 use level::grid::Distances;
 
+use super::cheapest::cheapest_way;
 use crate::input::Input;
 
 /// The keys held, as in [`Input::walk`](crate::input::Input::walk).
@@ -45,13 +46,31 @@ impl Route {
         }
     }
 
+    /// As [`find`](Route::find), where each step has a price or cannot be taken.
+    pub(super) fn cheapest(
+        from: Pos,
+        price: impl Fn(Pos, Pos) -> Option<u32>,
+        is_goal: impl FnMut(Pos) -> bool,
+    ) -> Route {
+        Route { waypoints: cheapest_way(from, price, is_goal), held: None }
+    }
+
+    pub(super) fn if_found(self) -> Option<Route> {
+        self.goal().map(|_| self)
+    }
+
+    /// The tiles still to step on, the next first.
+    pub(super) fn upcoming(&self) -> impl Iterator<Item = Pos> {
+        self.waypoints.iter().rev().copied()
+    }
+
     pub(super) fn goal(&self) -> Option<Pos> {
         self.waypoints.first().copied()
     }
 
     /// The waypoint that is `steps` past the next.
     pub(super) fn ahead(&self, steps: usize) -> Option<Pos> {
-        self.waypoints.iter().rev().nth(steps).copied()
+        self.upcoming().nth(steps)
     }
 
     /// The keys to hold on tile `here`; none at the goal or off the route. Straight keys are enough for a

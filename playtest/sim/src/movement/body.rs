@@ -216,7 +216,7 @@ impl Body {
 
     /// Whether the tile can be walked on, and is not outside a fight that it is locked in.
     #[inline]
-    fn is_within_bounds(&self, tile: Pos, terrain: Terrain<'_>) -> bool {
+    pub(crate) fn is_within_bounds(&self, tile: Pos, terrain: Terrain<'_>) -> bool {
         match (terrain.level.map.tile(tile), self.locked_in(terrain)) {
             (Tile::Door, Some(_)) => false,
             (Tile::Floor, Some(room)) => terrain.level.layout.room_at(tile).is_none_or(|other| other == room),

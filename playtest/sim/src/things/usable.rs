@@ -26,10 +26,13 @@ pub fn usable(level: &Level, progress: &Progress, body: &Body, facing: Vec2) -> 
 
     let hand = middle_of(here) + facing * ARMS_LENGTH;
     let rank = |&index: &ThingIndex| {
-        // On one tile, what is used up comes first, or it could never be chosen.
-        let is_used_up =
-            matches!(things[index].behaviour, Behaviour::Chest { .. } | Behaviour::Switch { .. });
-        (middle_of(things[index].at).distance_squared(hand).to_bits(), !is_used_up)
+        // On one tile a crate covers the rest, and what is used up comes next, or it could never be chosen.
+        let layer = match things[index].behaviour {
+            Behaviour::Crate { .. } => 0,
+            Behaviour::Chest { .. } | Behaviour::Switch { .. } => 1,
+            _ => 2,
+        };
+        (middle_of(things[index].at).distance_squared(hand).to_bits(), layer)
     };
     candidates.filter(|&index| is_allowed(level, progress, body, index)).min_by_key(rank)
 }

@@ -4,6 +4,7 @@ mod recorded;
 mod tally;
 mod watchdog;
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -30,6 +31,8 @@ use crate::world::{GameEvent, Player};
 pub const PLAYERS: RangeInclusive<u16> = 1..=64;
 /// A mode that cannot be won counts as cleared after this long.
 pub const OPEN_ENDED_TICKS: Tick = 3 * 60 * TICKS_PER_SECOND;
+
+const LEADER: PlayerId = PlayerId(1);
 
 /// A party of bots on a level. Its runs are numbered, and each one always goes the same way.
 #[derive(Clone, Debug)]
@@ -67,20 +70,26 @@ impl Trial {
         for member in party.iter() {
             game.apply(GameCommand::Join { player: member.id, is_human: true });
         }
-        let (mut tally, mut watchdog) = (Tally::default(), Watchdog::new(&self.level));
+        let (mut tally, mut watchdog) = (Tally::default(), Watchdog::new(&self.level, &self.campaign));
+        let mut maps_played = BTreeSet::from([0]);
         let stuck = loop {
             for member in party.iter_mut() {
                 member.play(&mut game);
             }
+            let map_before = game.map_index();
             game.step();
             spectator(&game);
             for member in party.iter_mut() {
                 member.track(&game, &mut tally);
             }
             for event in game.events().iter() {
-                tally.count(event);
+                tally.count(event, map_before == 0);
             }
+            // A campaign that loops has no last map, so it is finished when it comes round.
+            let has_come_round =
+                game.events().contains(&GameEvent::Restarted) && !maps_played.insert(game.map_index());
             if game.events().contains(&GameEvent::Won)
+                || has_come_round
                 || (!self.level.mode.can_be_won() && game.tick() >= OPEN_ENDED_TICKS)
             {
                 break None;
@@ -106,8 +115,9 @@ struct Member {
     id: PlayerId,
     bot: Bot,
     best_score: u32,
-    /// Where it is, and for how long it has been there. Counting by stays keeps the tally off the hot path.
-    stay: (Pos, Option<RoomId>, Tick),
+    /// Where it is, unless that is on a later map, and for how long it has been there. Counting by stays keeps
+    /// the tally off the hot path.
+    stay: (Option<Pos>, Option<RoomId>, Tick),
 }
 
 impl Member {
@@ -116,6 +126,9 @@ impl Member {
     }
 
     fn play(&mut self, game: &mut Game) {
+        // Bots that each worked the levers and spent the keys would undo one another's work.
+        let has_things = !game.level().layout.things().is_empty();
+        self.bot.follow(Some(LEADER).filter(|&leader| has_things && leader != self.id));
         let Some(decision) = game.sight(self.id).map(|sight| self.bot.decide(&sight)) else { return };
         game.apply(GameCommand::Move(self.id, decision.input));
         if let Some(choice) = decision.choice {
@@ -126,7 +139,7 @@ impl Member {
     fn track(&mut self, game: &Game, tally: &mut Tally) {
         let Some(Player { body, score, .. }) = game.player(self.id) else { return };
         self.best_score = self.best_score.max(*score);
-        let tile = tile_at(body.pos);
+        let tile = Some(tile_at(body.pos)).filter(|_| game.map_index() == 0);
         if tile != self.stay.0 {
             self.settle(tally);
             self.stay = (tile, body.room, 0);
@@ -136,8 +149,9 @@ impl Member {
 
     fn settle(&self, tally: &mut Tally) {
         let (tile, room, ticks) = self.stay;
-        if ticks > 0 {
-            tally.add(tile, room, PlayStats::of_time(ticks));
+        match tile {
+            Some(tile) if ticks > 0 => tally.add(tile, room, PlayStats::of_time(ticks)),
+            _ => tally.stats += PlayStats::of_time(ticks),
         }
     }
 }

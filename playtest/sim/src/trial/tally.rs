@@ -152,13 +152,16 @@ impl Tally {
         }
     }
 
-    pub(super) fn count(&mut self, event: &GameEvent) {
-        match *event {
-            GameEvent::Hurt { damage, pos, room, .. } => {
-                self.add(tile_at(pos), room, PlayStats::of_damage(damage))
-            }
-            GameEvent::Died { pos, room, .. } => self.add(tile_at(pos), room, PlayStats::of_a_death()),
-            _ => {}
+    pub(super) fn count(&mut self, event: &GameEvent, is_on_first_map: bool) {
+        let (pos, room, stats) = match *event {
+            GameEvent::Hurt { damage, pos, room, .. } => (pos, room, PlayStats::of_damage(damage)),
+            GameEvent::Died { pos, room, .. } => (pos, room, PlayStats::of_a_death()),
+            _ => return,
+        };
+        if is_on_first_map {
+            self.add(tile_at(pos), room, stats);
+        } else {
+            self.stats += stats;
         }
     }
 

@@ -1,14 +1,25 @@
 //! The game, played through its commands.
 
 mod arena;
+mod barriers;
+mod campaigns;
 mod chambers;
 mod duel;
 mod endless;
 mod enemies;
+mod furnishings;
 mod golden;
 mod live_edits;
 mod movement;
+mod parties;
+mod placed_enemies;
+mod proofs;
+#[path = "../../../level/tests/support/puzzles.rs"]
+mod puzzles;
 mod random_play;
 mod recordings;
+#[path = "../support/scene.rs"]
+mod scene;
 mod table;
+mod traps;
 mod weapons;

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use formats::{Encounter, EnemyKind, Map, Pos, Rect, Tile};
+use formats::{Encounter, EnemyKind, Map, Object, Pos, Rect, Tile, Value};
 use glam::Vec2;
 use level::grid::tile_at;
+use level::things::KINDS;
 use level::{Level, ModeKind, Rules};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -20,6 +21,20 @@ fn random_pos(rng: &mut ChaCha8Rng) -> Pos {
     Pos::new(rng.random_range(-2..42), rng.random_range(-2..32))
 }
 
+/// Ids come from a small set, so that links meet objects and edits change what an id is.
+fn scatter_objects(map: &mut Map, count: u32, rng: &mut ChaCha8Rng) {
+    for _ in 0..count {
+        let [id, to, target] = [(); 3].map(|()| rng.random_range(0..150).to_string());
+        let object = Object::new(KINDS[rng.random_range(0..KINDS.len())].name, random_pos(rng))
+            .with("to", to.as_str())
+            .with("targets", Value::List(vec![target.as_str().into()]))
+            .with("gives", ["treasure", "health", "damage", "speed"][rng.random_range(0..4)])
+            .with("amount", 10_000.0)
+            .with("ambush", rng.random_bool(0.3));
+        map.details_mut().objects.insert(id, object);
+    }
+}
+
 fn random_edit(level: &Level, rng: &mut ChaCha8Rng) -> GameCommand {
     let shift = if rng.random_ratio(1, 4) {
         Pos::new(rng.random_range(-3..4), rng.random_range(-3..4))
@@ -30,12 +45,16 @@ fn random_edit(level: &Level, rng: &mut ChaCha8Rng) -> GameCommand {
     map.fill(Rect::new(random_pos(rng), rng.random_range(1..9), rng.random_range(1..9)), random_tile(rng));
     let encounter = Encounter::default().with(EnemyKind::ALL[rng.random_range(0..4)], rng.random_range(0..5));
     map.details_mut().rooms.entry(random_pos(rng)).or_default().encounter = Some(encounter);
+    if !map.details().objects.is_empty() {
+        scatter_objects(&mut map, 10, rng);
+    }
     GameCommand::Edit { level: Arc::new(Level::new(map, level.mode, level.rules.clone())), shift }
 }
 
 fn play(mode: ModeKind, seed: u64, mut check: impl FnMut(&Game)) -> Vec<Entity> {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    let map = Map::from_fn(40, 30, |_| random_tile(&mut rng)).unwrap();
+    let mut map = Map::from_fn(40, 30, |_| random_tile(&mut rng)).unwrap();
+    scatter_objects(&mut map, if seed % 2 == 1 { 300 } else { 0 }, &mut rng);
     let mut game = Game::new(Arc::new(Level::new(map, mode, Rules::default())), seed);
     let mut held = [Input::default(); 4];
     for _ in 0..900 {

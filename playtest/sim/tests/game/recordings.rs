@@ -1,10 +1,11 @@
-use formats::{EnemyKind, Map, Pos, Rect, Tile};
+use formats::{EnemyKind, Map, Object, Pos, Rect, Tile};
 use glam::Vec2;
 use level::ModeKind;
 use sim::generator::{DungeonRequest, generate};
 use sim::recording::{Playback, Recorder, Recording, RecordingError, Stage, UNFINISHED};
 use sim::{Entity, GameCommand, Role};
 
+use crate::scene::{a, strip};
 use crate::table::*;
 
 /// Ann walks into a chamber, pins a note and dies; then the map grows by ten tiles at its left.
@@ -70,6 +71,50 @@ fn a_version_1_recording_opens() {
     assert_tells_the_story(
         &Recording::decode(include_bytes!("../fixtures/version-1.dfrec").to_vec()).unwrap(),
     );
+}
+
+/// After 100 idle ticks Ann takes a key and opens a lock; then an edit adds a sign.
+fn record_with_objects() -> Vec<u8> {
+    let legend = [('k', a("key").with("name", "red")), ('L', a("lock").with("name", "red"))];
+    let mut table = Table::dungeon(strip("S...k...L..", &legend), "");
+    let (mut recorder, mut file) = (Recorder::default(), Vec::new());
+    table.wait(100);
+    for tick in 0..150 {
+        if tick == 100 {
+            let sign = Object::new("sign", Pos::new(5, 3)).with("text", "Onwards");
+            table.edit(|map| _ = map.details_mut().objects.insert("A".to_owned(), sign));
+            recorder.level(table.game.level(), Some(Pos::ZERO));
+        }
+        table.hold(ANN, walk(1, 0), 1);
+        recorder.observe(&table.game);
+        file.extend(recorder.chunk_due(tick + 1).into_iter().flat_map(|chunk| chunk.encode()));
+    }
+    file
+}
+
+fn assert_shows_the_objects(file: Vec<u8>) {
+    let (recording, mut playback) = (Recording::decode(file).unwrap(), Playback::default());
+    for (tick, flagged) in [(140.0, "L k"), (10.0, ""), (50.0, "k"), (90.0, "L k")] {
+        let moment = playback.at(&recording, tick);
+        let ids: Vec<_> =
+            moment.flags.iter().map(|thing| moment.level.layout.things()[thing].id.as_str()).collect();
+        assert_eq!(ids.join(" "), flagged, "tick {tick}");
+    }
+    assert_eq!(playback.at(&recording, 10.0).game_tick, 111);
+    let objects = &recording.stages[0].map.details().objects;
+    assert_eq!((objects.len(), objects["A"].field("text")), (3, Some(&"Onwards".into())));
+    assert_eq!(objects["L"], Object::new("lock", Pos::new(11, 3)).with("name", "red"));
+}
+
+#[test]
+fn a_recording_shows_objects_as_they_were_at_each_moment() {
+    assert_shows_the_objects(record_with_objects());
+}
+
+/// The fixture is what `record_with_objects` gave when version 2 was new. It never changes.
+#[test]
+fn a_version_2_recording_opens() {
+    assert_shows_the_objects(include_bytes!("../fixtures/version-2.dfrec").to_vec());
 }
 
 #[test]

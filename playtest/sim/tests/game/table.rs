@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use formats::{Encounter, EnemyKind, Map, Pos, Rect, RuleOverrides, Tile};
 use glam::Vec2;
+use level::grid::tile_at;
 use level::{Level, ModeKind, Setup};
 use sim::combat::Species;
 use sim::movement::Body;
@@ -88,6 +89,31 @@ impl Table {
             self.game.apply(GameCommand::Move(player, input));
             self.wait(1);
         }
+    }
+
+    /// Presses "use" and lets it go, facing this way.
+    pub(crate) fn press_use(&mut self, player: PlayerId, aim: Vec2) {
+        self.hold(player, Input { interact: true, aim, ..Input::default() }, 1);
+        self.hold(player, Input { aim, ..Input::default() }, 1);
+    }
+
+    pub(crate) fn slide(&mut self, player: PlayerId, aim: Vec2) {
+        self.hold(player, Input { slide: true, aim, ..Input::default() }, 1);
+        self.hold(player, Input { aim, ..Input::default() }, 100);
+    }
+
+    /// Walks east, or west, for long enough to cross a small map. Gives the column where that ends.
+    pub(crate) fn run(&mut self, player: PlayerId, x: i8) -> i32 {
+        self.hold(player, walk(x, 0), 200);
+        self.tile(player).x
+    }
+
+    pub(crate) fn tile(&self, player: PlayerId) -> Pos {
+        tile_at(self.pos(player))
+    }
+
+    pub(crate) fn is_flagged(&self, id: &str) -> bool {
+        self.game.progress().flags.has(self.game.level().layout.things().with_id(id).unwrap())
     }
 
     /// Takes no time.

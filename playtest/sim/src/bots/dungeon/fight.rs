@@ -8,7 +8,8 @@ use level::layout::RoomId;
 use rand::RngExt;
 
 use super::footwork::Dangers;
-use super::ground::{has_line_of_fire, is_open};
+use super::ground::{Daring, has_line_of_fire, is_open, is_plain, obstacles, potions_near, price};
+use super::legwork::break_crate;
 use crate::bots::mind::BotMind;
 use crate::bots::route::{Route, STAND, Walk, heading};
 use crate::combat::lead;
@@ -23,6 +24,10 @@ use crate::time::{TICKS_PER_SECOND, Tick};
 const PATIENCE: Tick = 6 * TICKS_PER_SECOND;
 /// A target this far past the wanted distance is walked to along a route.
 const SLACK: f32 = 3.0;
+/// Below this share of its health, it breaks off to drink a potion.
+const DESPERATE_SHARE: f32 = 0.4;
+/// How near to the middle of a tile it must stand to have that tile's line of fire.
+const OFF_CENTRE: f32 = 0.12;
 
 pub(super) struct Fight {
     room: RoomId,
@@ -66,10 +71,22 @@ impl Fight {
 
     pub(super) fn input(&mut self, sight: &Sight<'_>) -> Input {
         let pos = sight.body.pos;
-        let walk =
-            self.walk.or_else(|| self.route.walk(tile_at(pos), |tile| is_open(sight, tile))).unwrap_or(STAND);
+        let on_route = self.walk.is_none().then(|| self.keys_along_route(sight));
+        if let Some(input) = on_route.and_then(|walk| break_crate(sight, walk)) {
+            return input;
+        }
+        let walk = self.walk.or(on_route).unwrap_or(STAND);
         let aim = self.pointer.map_or(heading(walk), |pointer| pointer - pos);
         Input { walk, aim, attack: self.pointer.is_some(), weapon: self.weapon, ..Input::default() }
+    }
+
+    fn keys_along_route(&mut self, sight: &Sight<'_>) -> Walk {
+        let here = tile_at(sight.body.pos);
+        self.route.walk(here, |tile| is_plain(sight, tile)).unwrap_or_else(|| {
+            let off_centre = middle_of(here) - sight.body.pos;
+            let must_centre = obstacles(sight).has_things() && off_centre.length() > OFF_CENTRE;
+            if must_centre { Input::keys_for(off_centre) } else { STAND }
+        })
     }
 
     /// Decides what to do until the next look. Returns the aim of a slide, if one is needed.
@@ -92,7 +109,8 @@ impl Fight {
 
         let wanted_distance = skill.distance.min(longest_reach(&sight.level.rules) * 0.8);
         let must_approach = is_impatient || !has_line || distance > wanted_distance + SLACK;
-        let on_route = must_approach.then(|| self.approach(sight, target.pos));
+        let potion = self.potion_to_drink(sight, status).filter(|_| !is_impatient);
+        let on_route = potion.or(must_approach.then_some(target.pos)).map(|goal| self.approach(sight, goal));
         if mind.rng.random_ratio(1, 12) || !is_open(sight, tile_at(pos + towards.perp() * self.orbit)) {
             self.orbit = -self.orbit;
         }
@@ -110,6 +128,14 @@ impl Fight {
             && sight.body.can_slide()
             && mind.rng.random_bool(skill.slide_chance);
         slides.then(|| self.dangers.way_out(sight, target.pos, wanted_distance)).flatten()
+    }
+
+    fn potion_to_drink(&self, sight: &Sight<'_>, status: &DungeonStatus) -> Option<Vec2> {
+        let is_desperate =
+            status.health < DESPERATE_SHARE * sight.progress.upgrades.full_health(&sight.level.rules);
+        let potions = is_desperate.then(|| potions_near(sight))?;
+        let in_the_room = potions.filter(|&tile| sight.level.layout.room_at(tile) == Some(self.room));
+        in_the_room.map(middle_of).min_by_key(|potion| potion.distance_squared(sight.body.pos).to_bits())
     }
 
     /// The nearest enemy on the room's floor. One on a marker may belong to the room next door and be
@@ -171,25 +197,48 @@ impl Fight {
 
     /// The first keys of a route to `goal`. The route is kept while it still ends near there.
     fn approach(&mut self, sight: &Sight<'_>, goal: Vec2) -> Walk {
-        let (here, passable) = (tile_at(sight.body.pos), |tile| is_open(sight, tile));
+        let (here, passable) = (tile_at(sight.body.pos), |tile| is_plain(sight, tile));
         let leeway = 1.0 + sight.body.pos.distance(goal) / 4.0;
         let is_current = self.route.goal().is_some_and(|end| middle_of(end).distance(goal) <= leeway);
         if !is_current || self.route.walk(here, passable).is_none() {
-            self.route = Route::find(sight.level, here, passable, |tile| tile == tile_at(goal));
+            self.route = if obstacles(sight).has_things() {
+                route_among_things(sight, goal)
+            } else {
+                Route::find(sight.level, here, passable, |tile| tile == tile_at(goal))
+            };
         }
-        self.route.walk(here, passable).unwrap_or(STAND)
+        self.keys_along_route(sight)
     }
 
     /// Over a network the enemies may be too far away to be seen.
     fn search_the_room(&mut self, sight: &Sight<'_>, mind: &mut BotMind) {
         (self.walk, self.pointer) = (None, None);
-        if self.route.walk(tile_at(sight.body.pos), |tile| is_open(sight, tile)).is_none() {
+        if self.route.walk(tile_at(sight.body.pos), |tile| is_plain(sight, tile)).is_none() {
             let layout = &sight.level.layout;
             let bounds = layout.room(self.room).bounds();
             let (x, y) = (bounds.min.x..bounds.max.x, bounds.min.y..bounds.max.y);
             let anywhere = Pos::new(mind.rng.random_range(x), mind.rng.random_range(y));
             self.approach(sight, middle_of(layout.nearest_tile(self.room, anywhere)));
         }
+    }
+}
+
+/// The way to `goal`, or if pits cut it off, to the nearest tile from which it can be shot.
+fn route_among_things(sight: &Sight<'_>, goal: Vec2) -> Route {
+    let (here, price) = (tile_at(sight.body.pos), |from, to| price(sight, Daring::Nothing, from, to));
+    let mut best_stand: Option<(f32, Pos)> = None;
+    let route = Route::cheapest(here, price, |tile| {
+        let distance = middle_of(tile).distance(goal);
+        if best_stand.is_none_or(|(least, _)| distance < least)
+            && has_line_of_fire(sight, middle_of(tile), goal)
+        {
+            best_stand = Some((distance, tile));
+        }
+        tile == tile_at(goal)
+    });
+    match best_stand {
+        Some((_, stand)) if route.goal().is_none() => Route::cheapest(here, price, |tile| tile == stand),
+        _ => route,
     }
 }
 

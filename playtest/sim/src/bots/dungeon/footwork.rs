@@ -4,7 +4,7 @@ use glam::Vec2;
 use level::grid::tile_at;
 use rand::RngExt;
 
-use super::ground::is_open;
+use super::ground::is_plain;
 use crate::bots::mind::BotMind;
 use crate::bots::route::{STAND, Walk, heading};
 use crate::entity::{EntityId, Pose, Role};
@@ -111,7 +111,7 @@ impl Dangers {
 /// About how far the bot could go in a direction, up to `limit`.
 fn free_run(sight: &Sight<'_>, direction: Vec2, limit: f32) -> f32 {
     let mut free = 0.0;
-    while free < limit && is_open(sight, tile_at(sight.body.pos + direction * (free + STRIDE))) {
+    while free < limit && is_plain(sight, tile_at(sight.body.pos + direction * (free + STRIDE))) {
         free += STRIDE;
     }
     free.min(limit)

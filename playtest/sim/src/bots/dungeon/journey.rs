@@ -1,4 +1,4 @@
-//! Between fights: which room to go to next, and the walk there.
+//! Between fights on a map with no things: which room to go to next, and the walk there.
 
 use std::collections::BTreeSet;
 
@@ -8,6 +8,7 @@ use level::Level;
 use level::grid::{line_is_clear, middle_of, tile_at};
 use level::layout::{RoomId, RoomKind};
 
+use super::following::AT_HEEL;
 use crate::bots::mind::BotMind;
 use crate::bots::persona::Persona;
 use crate::bots::route::{Route, STAND, heading};
@@ -15,8 +16,6 @@ use crate::game::Sight;
 use crate::input::Input;
 use crate::time::{TICKS_PER_SECOND, Tick};
 
-/// A teammate stands still this close to its leader.
-const AT_HEEL: f32 = 3.0;
 /// Waypoints that a slide covers.
 const SLIDE_STEPS: usize = 6;
 /// A search that finds nothing has covered the whole map, so the next one can wait.

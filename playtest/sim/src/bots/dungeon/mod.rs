@@ -1,15 +1,21 @@
 //! A bot in a dungeon: it fights while it is locked in, and otherwise goes where its persona wants.
 
+mod curiosity;
 mod fight;
+mod following;
 mod footwork;
 mod ground;
+mod itinerary;
 mod journey;
+mod legwork;
+mod quest;
 
 use glam::Vec2;
 
 use fight::Fight;
 use ground::terrain;
 use journey::Journey;
+use quest::Quest;
 
 use super::mind::BotMind;
 use crate::game::Sight;
@@ -21,7 +27,9 @@ use crate::time::Tick;
 pub(super) struct DungeonBot {
     /// When the game that it remembers began.
     started_at: Tick,
+    /// Serves on a map of tiles alone, and `quest` on a map with things.
     journey: Journey,
+    quest: Quest,
     fight: Option<Fight>,
     /// Where the slide goes that it began to aim last tick.
     slide: Option<Vec2>,
@@ -34,6 +42,7 @@ impl DungeonBot {
         }
         if status.returns_at.is_some() || status.victory.is_some() {
             (self.fight, self.slide) = (None, None);
+            self.quest.interrupt();
             return Input::default();
         }
         if let Some(aim) = self.slide.take() {
@@ -44,16 +53,27 @@ impl DungeonBot {
             };
         }
         let looks = mind.looks();
-        self.journey.note_room(sight.body.room);
+        let has_things = !sight.level.layout.things().is_empty();
+        if has_things {
+            self.quest.note_room(sight.body.room);
+        } else {
+            self.journey.note_room(sight.body.room);
+        }
         let locked_in = sight.body.locked_in(terrain(sight));
         self.fight.take_if(|fight| Some(fight.room()) != locked_in);
         let input = match locked_in {
             Some(room) => {
+                self.quest.interrupt();
                 let fight = self.fight.get_or_insert_with(|| Fight::new(room, sight.tick, mind));
                 if looks {
                     self.slide = fight.look(sight, status, mind);
                 }
                 fight.input(sight)
+            }
+            None if has_things => {
+                let input = self.quest.input(sight, status, mind, looks);
+                self.slide = self.quest.take_slide();
+                input
             }
             None => {
                 if looks {

@@ -47,8 +47,10 @@ impl Dungeon {
         if world.level.layout.things().is_empty() {
             return;
         }
+        self.track_areas(world);
         self.hand_out_rewards(world);
         self.spring_traps(world);
+        self.win_if_shut_in(world);
         self.answer_use_buttons(world);
     }
 
@@ -57,7 +59,7 @@ impl Dungeon {
         for id in self.party.iter().filter(is_due).map(|(&id, _)| id).collect::<Vec<_>>() {
             let tile = fighter::arrival(
                 world,
-                self.checkpoint,
+                self.place_to_return_to(world, id),
                 self.party.keys().copied().filter(|&other| other != id),
             );
             self.party.entry(id).and_modify(|fighter| fighter.stand_up(world, id, tile));

@@ -4,6 +4,7 @@ mod edit;
 mod exits;
 mod fight;
 mod fighter;
+mod regrouping;
 mod rewards;
 mod sleeping_rooms;
 mod state;
@@ -35,7 +36,8 @@ impl Mode for Dungeon {
         if !world.players.values().any(|other| other.is_human && other.id != player) {
             self.started_at = world.tick;
         }
-        self.enlist(world, player, Fighter::default(), None);
+        let place = self.place_for_a_latecomer(world);
+        self.enlist(world, player, Fighter::default(), place);
     }
 
     fn leave(&mut self, _: &mut World, player: PlayerId) {

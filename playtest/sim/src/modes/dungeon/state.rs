@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use formats::{Pos, Rect};
 use glam::Vec2;
 use level::layout::RoomId;
-use level::things::ThingIndex;
+use level::things::{ThingFlags, ThingIndex};
 
 use super::fighter::{self, Fighter};
 use super::sleeping_rooms::SleepingRooms;
@@ -42,6 +42,8 @@ pub(crate) struct Dungeon {
     pub(super) make_boss: BossMaker,
     pub(super) boss_has_appeared: bool,
     pub(super) boss_is_dead: bool,
+    /// The party's areas and the flags when a way to an exit was last looked for.
+    pub(super) last_searched: Option<(Vec<Option<u32>>, ThingFlags)>,
     pub(super) started_at: Tick,
     pub(super) victory: Option<Victory>,
 }
@@ -62,6 +64,7 @@ impl Dungeon {
             make_boss,
             boss_has_appeared: false,
             boss_is_dead: false,
+            last_searched: None,
             started_at: world.tick,
             victory: None,
         };
@@ -71,7 +74,7 @@ impl Dungeon {
 
     /// Finds the fights that are left, given what is cleared and what is awake.
     pub(super) fn survey(&mut self, world: &mut World) {
-        self.lookup = ThingLookup::of(&world.level);
+        (self.lookup, self.last_searched) = (ThingLookup::of(&world.level), None);
         let (layout, progress) = (&world.level.layout, &mut world.progress);
         let boss_room = layout.boss().map(|(room, _)| room);
         let holds_a_fight = |room: &RoomId| {

@@ -14,6 +14,7 @@ const CELL_SIDE: f32 = 16.0;
 pub(super) struct ThingLookup {
     turrets_by_cell: BTreeMap<Pos, Vec<ThingIndex>>,
     has_exits: bool,
+    has_areas: bool,
 }
 
 fn cell(point: Vec2) -> Pos {
@@ -29,6 +30,10 @@ impl ThingLookup {
                     lookup.turrets_by_cell.entry(cell(middle_of(thing.at))).or_default().push(index);
                 }
                 Behaviour::Exit { .. } => lookup.has_exits = true,
+                Behaviour::Lock { .. }
+                | Behaviour::Gate { .. }
+                | Behaviour::OneWay { .. }
+                | Behaviour::Teleporter { .. } => lookup.has_areas = true,
                 _ => {}
             }
         }
@@ -41,6 +46,11 @@ impl ThingLookup {
 
     pub(super) fn has_exits(&self) -> bool {
         self.has_exits
+    }
+
+    /// Whether barriers or teleporters divide the map.
+    pub(super) fn has_areas(&self) -> bool {
+        self.has_areas
     }
 
     /// Every turret within `reach` of any of the points, and some that are a little farther, each once.

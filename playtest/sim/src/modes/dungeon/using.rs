@@ -24,6 +24,7 @@ impl Dungeon {
             }
             let player = &world.players[&id];
             let Some(index) = usable(&level, &world.progress, &player.body, player.facing) else {
+                self.rejoin(world, id);
                 continue;
             };
             match &things[index].behaviour {
