@@ -144,3 +144,13 @@ fn the_map_names_a_room_once_anyone_has_entered_it_or_the_host_reveals_it() {
     teleport(&mut window, RIVAL, 14, 4);
     play_until(&mut window, "On the map: Pantry");
 }
+
+#[test]
+fn a_player_who_is_cut_off_is_offered_the_party() {
+    let mut window = window_with([Object::new("gate", DOOR)]);
+    window.state_mut().game.apply(GameCommand::Join { player: RIVAL, is_human: true });
+    window.run_steps(20);
+    assert!(!shows(&window, "Rejoin the party"));
+    teleport(&mut window, RIVAL, 14, 4);
+    play_until(&mut window, "Rejoin the party");
+}
