@@ -174,9 +174,21 @@ impl Object {
         }
     }
 
+    /// Takes the ids that are unwanted out of its `targets` and `to`. A field that is left empty goes too.
+    pub fn unlink(&mut self, is_unwanted: impl Fn(&str) -> bool) {
+        let is_kept = |link: &Value| !link.as_text().is_some_and(&is_unwanted);
+        self.fields.retain(|name, value| match value {
+            _ if !is_link(name) || value.items().iter().all(is_kept) => true,
+            Value::List(links) => {
+                links.retain(is_kept);
+                !links.is_empty()
+            }
+            _ => false,
+        });
+    }
+
     /// Points its links at other objects, by their old ids.
     pub(crate) fn relink(&mut self, new_ids: &BTreeMap<String, String>) {
-        let is_link = |name: &str| LINK_FIELDS.iter().any(|link| link.eq_ignore_ascii_case(name));
         let links = self.fields.iter_mut().filter(|(name, _)| is_link(name));
         for link in links.flat_map(|(_, value)| value.items_mut()) {
             if let Some(id) = link.as_text().and_then(|old| new_ids.get(old)) {
@@ -190,6 +202,10 @@ impl Object {
         let field = |(name, value): (&String, &Value)| size_of_val(name) + name.len() + value.memory();
         self.kind.len() + self.fields.iter().map(field).sum::<usize>()
     }
+}
+
+fn is_link(field: &str) -> bool {
+    LINK_FIELDS.iter().any(|link| link.eq_ignore_ascii_case(field))
 }
 
 /// Six letters and digits, drawn at random so that two branches of a map do not choose the same.

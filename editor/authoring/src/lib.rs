@@ -2,12 +2,17 @@
 //! studies of many runs. Internal to Doppelforge; its API may change in any release.
 
 pub mod analysis;
+pub mod campaign;
 pub mod coordinates;
 pub mod diff;
 pub mod difficulty;
 pub mod drawing;
 pub mod editing;
+pub mod enemies;
+pub mod exits;
+pub mod footing;
 pub mod merge;
+pub mod naming;
 pub mod notice;
 pub mod open_map;
 pub mod overlays;

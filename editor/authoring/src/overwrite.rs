@@ -15,12 +15,14 @@ pub fn is_version_of(new: &Map, old: &Map) -> bool {
     likeness(old, new, shift_between(old, new)) >= SAME_MAP
 }
 
-/// Gives `new`, which has no details of its own, those of `old` that still apply: the map's, and those of each
-/// room that still has some of its floor.
+/// Gives `new`, which has no details of its own, those of `old` that still apply: the map's, and its objects,
+/// and those of each room that still has some of its floor.
 pub fn inherit_details(new: &mut Map, old: &Map) {
     let shift = shift_between(old, new);
     let (old_layout, new_layout) = (Layout::of(old), Layout::of(new));
     let mut details = old.details().clone();
+    let objects = details.clone().transformed(Transform::shift(shift)).objects;
+    details.objects.clear();
     let placed: Vec<_> = details.placed().collect();
     let mut of_rooms = details.take_placed(|_, _| true);
     for (id, at) in placed {
@@ -31,6 +33,7 @@ pub fn inherit_details(new: &mut Map, old: &Map) {
             details.add_placed(thing.transformed(Transform::shift(place - at)));
         }
     }
+    details.objects = objects;
     *new.details_mut() = details;
 }
 
@@ -39,6 +42,8 @@ pub fn dropped_details(old: &Details, new: &Details) -> Vec<String> {
     let mut dropped = old.clone();
     dropped.name.take_if(|_| old.name == new.name);
     dropped.mode.take_if(|_| old.mode == new.mode);
+    dropped.seed.take_if(|_| old.seed == new.seed);
+    dropped.objects.retain(|id, _| !new.objects.contains_key(id));
     for (name, _) in new.rules.iter().filter(|&(name, value)| old.rules.get(name) == Some(value)) {
         dropped.rules.remove(name);
     }

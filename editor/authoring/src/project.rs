@@ -7,6 +7,7 @@ use formats::{Format, LoadOptions};
 use ron::extensions::Extensions;
 use serde::Deserialize;
 
+use crate::exits::Exits;
 use crate::validation::{Rule, Severity, TargetGame, Validator};
 
 pub const FILE_NAME: &str = "doppelforge.ron";
@@ -52,7 +53,8 @@ impl Project {
 
     /// The settings for the map at this path, which need not exist yet.
     pub fn for_map(map: &Path) -> Result<Project, ProjectError> {
-        let mut project = match Project::file_for(map) {
+        let project_file = Project::file_for(map);
+        let mut project = match project_file.clone() {
             Some(path) => {
                 let text = formats::read_text(&path, MAX_BYTES)?;
                 Project::from_ron(&text).map_err(|cause| ProjectError::Invalid { path, cause })?
@@ -60,7 +62,15 @@ impl Project {
             None => Project::default(),
         };
         project.validator.is_for_npy_file = Format::of(map).is_ok_and(|format| format == Format::Npy);
+        let usual_layer = project.layer.clone();
+        project.validator.exits = Some(Exits { map: map.to_owned(), project_file, usual_layer });
         Ok(project)
+    }
+
+    /// Where the exits of the map at this path can lead, even if the project file is broken.
+    pub fn exits(map: &Path) -> Exits {
+        let usual_layer = Project::for_map(map).ok().and_then(|project| project.layer);
+        Exits { map: map.to_owned(), project_file: Project::file_for(map), usual_layer }
     }
 
     /// How to read the map at this path, with the Tiled layer that the user has chosen, if any. A broken

@@ -8,10 +8,12 @@ pub fn counted(count: usize, noun: &str) -> String {
     for comma in (1..digits.len().saturating_sub(2)).rev().step_by(3) {
         digits.insert(comma, ',');
     }
-    match (count, noun.strip_suffix("enemy")) {
-        (1, _) => format!("{digits} {noun}"),
-        (_, Some(kind)) => format!("{digits} {kind}enemies"),
-        (_, None) => format!("{digits} {noun}s"),
+    match noun.strip_suffix("enemy") {
+        _ if count == 1 => format!("{digits} {noun}"),
+        Some(kind) => format!("{digits} {kind}enemies"),
+        None if noun.ends_with("switch") => format!("{digits} {noun}es"),
+        None if noun.ends_with('s') => format!("{digits} {noun}"),
+        None => format!("{digits} {noun}s"),
     }
 }
 

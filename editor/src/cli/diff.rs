@@ -98,6 +98,8 @@ pub(super) fn text(diff: &Diff) -> String {
     section(format!("{BOLD}map{BOLD:#}"), diff.details.iter().cloned().chain(totals).collect(), false);
     section(format!("{BOLD}{changed} changed{BOLD:#}, {place}"), tiles.collect(), false);
     section(format!("{BOLD}rooms{BOLD:#}"), rooms.collect(), diff.has_unlisted_rooms);
+    let objects = diff.objects.iter().map(|change| change.message.clone()).collect();
+    section(format!("{BOLD}objects{BOLD:#}"), objects, diff.has_unlisted_objects);
     section(format!("{RED}new problems{RED:#}"), problems(&diff.new_problems), false);
     section(format!("{GREEN}mended problems{GREEN:#}"), problems(&diff.mended_problems), false);
     if lines.is_empty() {
@@ -125,6 +127,9 @@ fn to_json(diff: &Diff) -> Value {
         .rooms
         .iter()
         .map(|room| json!({ "change": room.kind, "message": room.message, "bounds": corners(room.area) }));
+    let objects = diff.objects.iter().map(|change| {
+        json!({ "change": change.kind, "ids": change.ids, "message": change.message, "bounds": corners(change.area) })
+    });
     json!({
         "same": diff.is_empty(),
         "shift": [diff.patch.shift().x, diff.patch.shift().y],
@@ -133,6 +138,8 @@ fn to_json(diff: &Diff) -> Value {
         "details": diff.details,
         "rooms": Value::from_iter(rooms),
         "all_rooms_listed": !diff.has_unlisted_rooms,
+        "objects": Value::from_iter(objects),
+        "all_objects_listed": !diff.has_unlisted_objects,
         "enemies": { "before": diff.enemies[0], "after": diff.enemies[1] },
         "new_problems": problems(&diff.new_problems),
         "mended_problems": problems(&diff.mended_problems),

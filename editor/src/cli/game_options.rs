@@ -3,11 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
+use authoring::campaign::LinkedMaps;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use formats::RuleOverrides;
 use level::{Level, ModeKind, Rules, Setup};
 
 use super::input::Reading;
+use super::output;
 
 const MAX_RULES_BYTES: u64 = 64 << 10;
 
@@ -45,4 +47,11 @@ impl GameOptions {
 /// Loads a map and makes it ready to play exactly as described.
 pub(super) fn playable(path: &Path, reading: &Reading, setup: &Setup) -> anyhow::Result<Level> {
     Level::playable(reading.load(path)?.into_map(), setup).with_context(|| path.display().to_string())
+}
+
+/// Loads the maps that a level's exits lead to, and warns of those that lead nowhere.
+pub(super) fn campaign(level: &Level, path: &Path, setup: &Setup) -> LinkedMaps {
+    let linked = LinkedMaps::starting_with(level, path, setup);
+    linked.warnings.iter().for_each(output::warning);
+    linked
 }

@@ -8,7 +8,7 @@ use formats::Map;
 use level::align::shift_between;
 use playtest::{Hosting, Session};
 
-use super::game_options::{GameOptions, playable};
+use super::game_options::{GameOptions, campaign, playable};
 use super::input::Reading;
 use super::output;
 use crate::watch::Watch;
@@ -26,9 +26,13 @@ pub(super) struct HostOptions {
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u16).range(..=i64::from(Hosting::MAX_TEAMMATES)))]
     bots: u16,
 
-    /// Decides where enemies, food and opponents stand
-    #[arg(long, default_value_t = 1)]
-    seed: u64,
+    /// Decides where enemies, food and opponents stand [default: the map's own, or 1]
+    #[arg(long)]
+    seed: Option<u64>,
+
+    /// Show players the whole map from the start, rather than what they have explored
+    #[arg(long)]
+    reveal_map: bool,
 
     /// Record the session to this file, for `replay`. An earlier one is renamed, and kept
     #[arg(long, value_name = "FILE")]
@@ -69,16 +73,22 @@ impl HostOptions {
             );
         }
         let files = std::iter::once(&self.map).chain(&self.game.rules);
-        let level = playable(&self.map, &self.reading, &self.game.setup()?)?;
+        let setup = self.game.setup()?;
+        let level = playable(&self.map, &self.reading, &setup)?;
         let watch = self
             .watch
             .then(|| Watch::new(files, move || _ = signals.send(Signal::FilesChanged)))
             .transpose()?;
         let map = level.map.clone();
-        let session = Session::start(
-            level,
-            &Hosting { teammates: self.bots, seed: self.seed, record: self.record.clone(), ..hosting },
-        )?;
+        let hosting = Hosting {
+            teammates: self.bots,
+            seed: self.seed.unwrap_or(level.seed()),
+            record: self.record.clone(),
+            reveals_map: self.reveal_map,
+            campaign: campaign(&level, &self.map, &setup).campaign,
+            ..hosting
+        };
+        let session = Session::start(level, &hosting)?;
         if let Some(earlier) = session.earlier_recording() {
             output::note(format_args!("the earlier recording is now {}", earlier.display()));
         }

@@ -1,12 +1,16 @@
 //! `editor info`: a map's size, rooms and enemies.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use authoring::diff::total_enemies;
+use authoring::enemies::count_by_species;
+use authoring::naming::noun;
 use authoring::words::counted;
-use formats::{Map, Pos};
-use level::layout::{Layout, Room};
+use formats::{Map, Pos, Value};
+use level::layout::{Layout, Room, RoomId};
+use level::{Level, ModeKind, Setup};
 use serde::{Serialize, Serializer};
 
 use super::input::Reading;
@@ -30,20 +34,24 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let map = args.reading.load(&args.map)?.into_map();
-    let layout = Layout::of(&map);
+    // As a dungeon, since other modes pass over objects.
+    let level = Level::lenient(map, &Setup { mode: Some(ModeKind::Dungeon), ..Setup::default() }).0;
+    let Level { map, layout, .. } = &level;
     match args.format {
-        Format::Human => output::print(table(&printable(args.map.display()), &map, &layout))?,
+        Format::Human => output::print(table(&printable(args.map.display()), map, layout))?,
         Format::Json => output::print_json(&Info {
             path: &args.map.to_string_lossy(),
             width: map.width(),
             height: map.height(),
             name: map.details().name.as_deref(),
-            mode: map.details().mode.as_deref().unwrap_or(level::ModeKind::default().name()),
+            mode: map.details().mode.as_deref().unwrap_or(ModeKind::default().name()),
             doors: layout.doors().len(),
-            enemies: total_enemies(&layout),
+            enemies: total_enemies(layout),
             spawn: layout.spawn().map(|pos| output::json_place(map.file_pos(pos))),
             boss: layout.boss().map(|(_, pos)| output::json_place(map.file_pos(pos))),
-            rooms: (&map, &layout),
+            seed: map.details().seed,
+            rooms: &level,
+            objects: &level,
         })?,
     }
     Ok(ExitCode::SUCCESS)
@@ -59,6 +67,8 @@ fn table(path: &str, map: &Map, layout: &Layout) -> String {
         ("rooms", Some(layout.rooms().len().to_string())),
         ("doors", Some(layout.doors().len().to_string())),
         ("enemies", Some(total_enemies(layout).to_string())),
+        ("objects", objects_in_words(map)),
+        ("seed", details.seed.map(|seed| seed.to_string())),
         ("spawn", Some(place(layout.spawn()))),
         ("boss", Some(place(layout.boss().map(|(_, spawner)| spawner)))),
     ];
@@ -85,6 +95,17 @@ fn table(path: &str, map: &Map, layout: &Layout) -> String {
     lines.join("\n")
 }
 
+/// "1 red key, 2 levers".
+fn objects_in_words(map: &Map) -> Option<String> {
+    const MAX_NOUNS: usize = 40;
+    let mut counts = BTreeMap::new();
+    map.details().objects.values().for_each(|object| *counts.entry(noun(object)).or_default() += 1);
+    let listed = counts.iter().take(MAX_NOUNS).map(|(noun, &count)| printable(counted(count, noun)));
+    listed
+        .chain((counts.len() > MAX_NOUNS).then(|| "and more".to_owned()))
+        .reduce(|list, next| format!("{list}, {next}"))
+}
+
 fn center_in_file(map: &Map, room: &Room) -> [f64; 2] {
     let ([x, y], origin) = (room.center(), map.file_pos(Pos::ZERO));
     [x + f64::from(origin.x), y + f64::from(origin.y)]
@@ -101,8 +122,11 @@ struct Info<'a> {
     enemies: u64,
     spawn: Option<[i32; 2]>,
     boss: Option<[i32; 2]>,
+    seed: Option<u64>,
     #[serde(serialize_with = "stream_rooms")]
-    rooms: (&'a Map, &'a Layout),
+    rooms: &'a Level,
+    #[serde(serialize_with = "stream_objects")]
+    objects: &'a Level,
 }
 
 #[derive(Serialize)]
@@ -114,16 +138,57 @@ struct RoomInfo<'a> {
     enemies: u32,
     name: Option<&'a str>,
     reachable: bool,
+    /// Its first and last corners, both inside.
+    bounds: [[i32; 2]; 2],
+    neighbours: Vec<RoomId>,
+    enemies_by_kind: BTreeMap<&'static str, u32>,
 }
 
-fn stream_rooms<S: Serializer>(&(map, layout): &(&Map, &Layout), serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(layout.rooms().map(|(id, room)| RoomInfo {
-        id: id.0,
-        kind: room.kind().name(),
-        area: room.area(),
-        center: center_in_file(map, room),
-        enemies: layout.enemies(id),
-        name: layout.name(id),
-        reachable: layout.is_reachable(id),
+fn stream_rooms<S: Serializer>(level: &Level, serializer: S) -> Result<S::Ok, S::Error> {
+    let (map, layout, neighbours) = (&level.map, &level.layout, level.layout.neighbours());
+    serializer.collect_seq(layout.rooms().map(|(id, room)| {
+        RoomInfo {
+            id: id.0,
+            kind: room.kind().name(),
+            area: room.area(),
+            center: center_in_file(map, room),
+            enemies: layout.enemies(id),
+            name: layout.name(id),
+            reachable: layout.is_reachable(id),
+            bounds: [room.bounds().min, room.bounds().max - Pos::new(1, 1)]
+                .map(|pos| output::json_place(map.file_pos(pos))),
+            neighbours: neighbours.of_room(id),
+            enemies_by_kind: count_by_species(level, id, level.seed()),
+        }
     }))
+}
+
+#[derive(Serialize)]
+struct ObjectInfo<'a> {
+    id: &'a str,
+    kind: &'a str,
+    at: [i32; 2],
+    fields: BTreeMap<&'a str, serde_json::Value>,
+    room: Option<RoomId>,
+}
+
+fn stream_objects<S: Serializer>(level: &Level, serializer: S) -> Result<S::Ok, S::Error> {
+    let objects = level.map.details().objects.iter().zip(level.layout.things().iter());
+    serializer.collect_seq(objects.map(|((id, object), (_, thing))| ObjectInfo {
+        id,
+        kind: &object.kind,
+        at: output::json_place(level.map.file_pos(object.at)),
+        fields: object.fields.iter().map(|(name, value)| (name.as_str(), in_json(value))).collect(),
+        room: thing.room,
+    }))
+}
+
+fn in_json(value: &Value) -> serde_json::Value {
+    match value {
+        &Value::Bool(flag) => flag.into(),
+        &Value::Number(number) if number == (number as i64) as f64 => (number as i64).into(),
+        &Value::Number(number) => number.into(),
+        Value::List(items) => items.iter().map(in_json).collect(),
+        other => other.as_text().into(),
+    }
 }

@@ -36,9 +36,9 @@ pub(super) struct Args {
     #[arg(value_parser = overlay_names())]
     overlay: Vec<String>,
 
-    /// The game's seed, which places the enemies
-    #[arg(long, default_value_t = playtest::Hosting::default().seed)]
-    seed: u64,
+    /// The game's seed, which places the enemies [default: the map's own, or 1]
+    #[arg(long)]
+    seed: Option<u64>,
 
     /// Draw one colour a tile instead of the art
     #[arg(long)]
@@ -83,7 +83,7 @@ pub(super) fn run(args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode>
     if !args.overlay.is_empty() {
         let is_chosen = |name: &str| args.overlay.iter().any(|chosen| chosen.eq_ignore_ascii_case(name));
         let mut options = AnalysisOptions {
-            seed: args.seed,
+            seed: args.seed.or(map.details().seed).unwrap_or(level::DEFAULT_SEED),
             extras: overlays::extras_for(is_chosen),
             ..Default::default()
         };

@@ -11,6 +11,8 @@ use crate::mode::{ModeKind, UnknownMode};
 use crate::proof::{Proof, Puzzle};
 use crate::rules::{RuleError, Rules};
 
+pub const DEFAULT_SEED: u64 = 1;
+
 /// What a host chooses besides the map. It takes precedence over the map's own details.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Setup {
@@ -44,6 +46,11 @@ impl Level {
     pub fn new(map: Map, mode: ModeKind, rules: Rules) -> Level {
         let layout = if mode.needs().chambers { Layout::of(&map) } else { Layout::ignoring_objects(&map) };
         Level { layout, map, rules, mode, puzzle: OnceLock::new(), proof: OnceLock::new() }
+    }
+
+    /// What it is played with, unless another is asked for.
+    pub fn seed(&self) -> u64 {
+        self.map.details().seed.unwrap_or(DEFAULT_SEED)
     }
 
     /// The level as a graph of places, made when it is first asked for.

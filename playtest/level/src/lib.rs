@@ -11,6 +11,6 @@ pub mod proof;
 pub mod rules;
 pub mod things;
 
-pub use level::{Level, LevelError, Setup};
+pub use level::{DEFAULT_SEED, Level, LevelError, Setup};
 pub use mode::{ModeKind, ModeNeeds, UnknownMode};
 pub use rules::Rules;

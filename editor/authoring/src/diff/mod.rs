@@ -1,5 +1,6 @@
 //! What changed between two versions of a map, in a designer's terms.
 
+mod objects;
 mod picture;
 mod rooms;
 pub(crate) mod wording;
@@ -10,6 +11,7 @@ use formats::{FilePos, Patch, Pos, Rect, Tile};
 use level::Level;
 use level::align::shift_between;
 
+pub use objects::ObjectChange;
 pub use picture::before_and_after;
 pub use rooms::RoomChange;
 use wording::{change, rule_names};
@@ -26,11 +28,13 @@ pub struct Diff {
     pub area: Rect,
     /// What the new map's file calls its top left tile.
     pub file_origin: FilePos,
-    /// Changes to the size, the name, the mode, the rules, the spawn and the boss, in words.
+    /// Changes to the size, the name, the mode, the seed, the rules, the spawn and the boss, in words.
     pub details: Vec<String>,
     pub rooms: Vec<RoomChange>,
     /// Whether more rooms changed than are listed.
     pub has_unlisted_rooms: bool,
+    pub objects: Vec<ObjectChange>,
+    pub has_unlisted_objects: bool,
     /// Before and after.
     pub enemies: [u64; 2],
     pub new_problems: Vec<Problem>,
@@ -43,6 +47,7 @@ impl Diff {
         let patch = Patch::between(&before.map, &after.map, shift);
         let (tiles, area) = tally(&patch, after.map.bounds());
         let (rooms, has_unlisted_rooms) = rooms::changes(&before.layout, after, shift);
+        let (objects, has_unlisted_objects) = objects::changes(before, after, shift);
         let (old_problems, problems) = (validator.check(before), validator.check(after));
         Diff {
             tiles,
@@ -51,6 +56,8 @@ impl Diff {
             details: detail_changes(before, after, shift),
             rooms,
             has_unlisted_rooms,
+            objects,
+            has_unlisted_objects,
             enemies: [before, after].map(|level| total_enemies(&level.layout)),
             new_problems: missing_from(&problems, &old_problems, -shift),
             mended_problems: missing_from(&old_problems, &problems, shift),
@@ -116,6 +123,7 @@ fn detail_changes(before: &Level, after: &Level, shift: Pos) -> Vec<String> {
     }
     changes.extend(change("name", quoted(&old.name), quoted(&new.name)));
     changes.extend(change("mode", quoted(&old.mode), quoted(&new.mode)));
+    changes.extend(change("seed", old.seed, new.seed));
     let boss = |level: &Level| level.layout.boss().map(|(_, spawner)| spawner);
     for (what, from, to) in
         [("spawn", before.layout.spawn(), after.layout.spawn()), ("boss", boss(before), boss(after))]

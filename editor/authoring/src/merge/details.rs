@@ -1,12 +1,13 @@
-//! Merging a map's name, mode and rules, and its rooms' names and encounters.
+//! Merging a map's name, mode, seed and rules, and its rooms' names and encounters.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use formats::{Details, Map, Pos, Rect, RoomDetails};
+use formats::{Details, Map, Pos, RoomDetails};
 use level::layout::{Layout, RoomId};
 
-use super::versions::{Conflict, Side, Versions};
-use crate::diff::wording::{encounter_in_words, or_none, rule_names};
+use super::arbiter::Arbiter;
+use super::versions::Versions;
+use crate::diff::wording::{encounter_in_words, rule_names};
 
 /// What an entry of `rooms` belongs to in the merged map. The sides may store it under different tiles.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,41 +17,15 @@ enum Owner {
     Nothing(Pos),
 }
 
-struct Arbiter<'a> {
-    winner: Side,
-    conflicts: &'a mut Vec<Conflict>,
-}
-
-impl Arbiter<'_> {
-    fn choose<T: PartialEq + Clone>(
-        &mut self,
-        what: &str,
-        area: Option<Rect>,
-        versions: Versions<Option<T>>,
-        in_words: impl Fn(T) -> String,
-    ) -> Option<T> {
-        let (chosen, is_conflict) = versions.merged(self.winner);
-        if is_conflict {
-            let [ours, theirs] = [versions.ours, versions.theirs].map(|value| or_none(value.map(&in_words)));
-            self.conflicts
-                .push(Conflict { area, message: format!("{what}: ours has {ours}, theirs has {theirs}") });
-        }
-        chosen
-    }
-}
-
-/// The versions' details as one. They and the merged `tiles` are all in the same frame.
-pub(super) fn merged(
-    versions: &Versions<Map>,
-    tiles: &Map,
-    winner: Side,
-    conflicts: &mut Vec<Conflict>,
-) -> Details {
-    let (mut arbiter, mut merged) = (Arbiter { winner, conflicts }, Details::default());
+/// The versions' details as one, apart from their objects. They and the merged `tiles` are all in the same frame.
+pub(super) fn merged(versions: &Versions<Map>, tiles: &Map, arbiter: &mut Arbiter) -> Details {
+    let mut merged = Details::default();
     let details = versions.map(Map::details);
     let quoted = |text: String| format!("{text:?}");
     merged.name = arbiter.choose("the map's name", None, details.map(|details| details.name.clone()), quoted);
     merged.mode = arbiter.choose("the mode", None, details.map(|details| details.mode.clone()), quoted);
+    merged.seed =
+        arbiter.choose("the seed", None, details.map(|details| details.seed), |seed| seed.to_string());
     for name in rule_names(details.iter().copied()) {
         let values = details.map(|details| details.rules.get(name));
         if let Some(value) =
@@ -68,7 +43,7 @@ pub(super) fn merged(
     for owner in owners {
         let sides = entries.map(|entries| entries.get(&owner).copied());
         let anchors = sides.map(|entry| entry.map(|(anchor, _)| anchor));
-        let anchor = anchors.merged(winner).0.or(anchors.ours).or(anchors.theirs).unwrap_or_default();
+        let anchor = anchors.merged(arbiter.winner).0.or(anchors.ours).or(anchors.theirs).unwrap_or_default();
         let area = if let Owner::Room(id, _) = owner { Some(layout.room(id).bounds()) } else { None };
         let names = sides.map(|&entry| entry?.1.name.clone());
         let encounters = sides.map(|&entry| entry?.1.encounter);

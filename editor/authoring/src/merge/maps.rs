@@ -1,11 +1,12 @@
 //! Merging maps' frames and tiles.
 
-use formats::{Error, FilePos, Map, Pos, Rect, Tile};
+use formats::{Error, FilePos, Map, Pos, Rect, Tile, Transform};
 use level::align::{content_bounds, shift_between};
 use level::grid::{Connectivity, Mask, Regions};
 
-use super::details;
+use super::arbiter::Arbiter;
 use super::versions::{Conflict, Side, Versions, three_way};
+use super::{details, objects};
 use crate::validation::MAX_LISTED;
 use crate::words::counted;
 
@@ -37,10 +38,18 @@ impl Merge {
         }
         let frame = if frame.is_empty() { map.bounds() } else { frame };
         let mut map = map.reframed(frame)?;
-        let (mut conflicts, unlisted) =
+        let (mut conflicts, mut unlisted) =
             tile_conflicts(&contested, &aligned, frame.min, map.file_pos(Pos::ZERO));
         let cropped = aligned.try_map(|version| version.reframed(frame))?;
-        *map.details_mut() = details::merged(&cropped, &map, winner, &mut conflicts);
+        let mut arbiter = Arbiter { winner, conflicts: &mut conflicts };
+        let mut details = details::merged(&cropped, &map, &mut arbiter);
+        // Not from the cropped versions: an object that one side put where the other cropped must not vanish.
+        let all_objects = shifted.map(|&(map, shift)| {
+            map.details().clone().transformed(Transform::shift(-(shift + whole.min + frame.min))).objects
+        });
+        details.objects = objects::merged(&all_objects, &map, &mut arbiter);
+        *map.details_mut() = details;
+        unlisted += conflicts.drain(conflicts.len().min(2 * MAX_LISTED)..).len();
         Ok(Merge { map, conflicts, unlisted })
     }
 

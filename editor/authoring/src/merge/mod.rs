@@ -1,8 +1,10 @@
 //! Merging two versions of a map that come from a common one, tile by tile.
 
+mod arbiter;
 mod details;
 mod files;
 mod maps;
+mod objects;
 mod versions;
 
 pub use files::{FileMerge, FileMergeError, FileVersion};

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use formats::{Map, Patch, Pos, Rect};
+use formats::{Details, Map, Patch, Pos, Rect};
 use level::layout::Layout;
 
 use super::rule::{Rule, Severity};
@@ -24,6 +24,10 @@ pub struct Problem {
     pub area: Option<Rect>,
     /// A few words to write beside the first tile.
     pub label: Option<&'static str>,
+    /// The order of play that leads into it.
+    pub steps: Vec<Step>,
+    /// What stops a player who has taken the steps.
+    pub outcome: Option<String>,
     /// How to mend it by hand.
     pub help: Option<String>,
     pub fix: Option<Fix>,
@@ -31,10 +35,32 @@ pub struct Problem {
     pub count: usize,
 }
 
+/// Something that a player does to an object.
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub object: String,
+    pub at: Pos,
+    /// "take the small key in the Guardroom (12, 7)".
+    pub text: String,
+}
+
 impl Problem {
+    /// Its numbered steps and their outcome, a line each. Of very many steps, the middle ones are left out.
+    pub fn story(&self) -> Vec<String> {
+        const AT_EACH_END: usize = 15;
+        let mut lines: Vec<_> =
+            (1..).zip(&self.steps).map(|(number, step)| format!("{number}. {}", step.text)).collect();
+        if lines.len() > 2 * AT_EACH_END + 1 {
+            let middle = AT_EACH_END..lines.len() - AT_EACH_END;
+            lines.splice(middle.clone(), [format!("… {} …", counted(middle.len(), "more step"))]);
+        }
+        lines.extend(self.outcome.iter().map(|outcome| format!("then {outcome}")));
+        lines
+    }
+
     /// A file that could not be loaded.
     pub fn unreadable(cause: &str, tiles: &[Pos]) -> Problem {
-        Finding::new(cause).at(tiles.iter().copied()).of(&Rule::UNREADABLE, Severity::Error)
+        Finding::new(cause).at(tiles.iter().copied()).of(&Rule::UNREADABLE, None)
     }
 }
 
@@ -58,6 +84,18 @@ impl Fix {
         Fix { label, is_safe: false, mend: Arc::new(mend) }
     }
 
+    /// One that changes no tile.
+    pub(super) fn of_details(
+        label: &'static str,
+        mend: impl Fn(&mut Details, &Map, &Layout) + Send + Sync + 'static,
+    ) -> Fix {
+        Fix::offered(label, move |map, layout| {
+            let mut mended = map.clone();
+            mend(mended.details_mut(), map, layout);
+            Some(Patch::within(map, &mended, []))
+        })
+    }
+
     pub(super) fn safe(self) -> Fix {
         Fix { is_safe: true, ..self }
     }
@@ -76,11 +114,15 @@ impl fmt::Debug for Fix {
 }
 
 /// A problem as its rule's check builds it, before the rule and the severity are filled in.
-pub(super) struct Finding(Problem);
+pub(super) struct Finding {
+    problem: Problem,
+    /// In place of its rule's usual one.
+    severity: Option<Severity>,
+}
 
 impl Finding {
     pub(super) fn new(message: impl Into<String>) -> Finding {
-        Finding(Problem {
+        let problem = Problem {
             rule: &Rule::UNREADABLE,
             severity: Severity::Error,
             message: message.into(),
@@ -88,10 +130,13 @@ impl Finding {
             has_unlisted_tiles: false,
             area: None,
             label: None,
+            steps: Vec::new(),
+            outcome: None,
             help: None,
             fix: None,
             count: 1,
-        })
+        };
+        Finding { problem, severity: None }
     }
 
     /// Describes the first [`MAX_LISTED`] items, and only counts the rest.
@@ -107,34 +152,50 @@ impl Finding {
 
     pub(super) fn unlisted(count: usize) -> Option<Finding> {
         let message = format!("{} of this kind, not listed", counted(count, "more problem"));
-        (count > 0).then(|| Finding(Problem { count, ..Finding::new(message).0 }))
+        let mut finding = Finding::new(message);
+        finding.problem.count = count;
+        (count > 0).then_some(finding)
     }
 
     pub(super) fn at(mut self, tiles: impl IntoIterator<Item = Pos>) -> Finding {
-        self.0.tiles = tiles.into_iter().take(MAX_LISTED + 1).collect();
-        self.0.has_unlisted_tiles = self.0.tiles.len() > MAX_LISTED;
-        self.0.tiles.truncate(MAX_LISTED);
-        self.0.area = self.0.tiles.iter().map(|&pos| Rect::new(pos, 1, 1)).reduce(Rect::union);
+        self.problem.tiles = tiles.into_iter().take(MAX_LISTED + 1).collect();
+        self.problem.has_unlisted_tiles = self.problem.tiles.len() > MAX_LISTED;
+        self.problem.tiles.truncate(MAX_LISTED);
+        self.problem.area = self.problem.tiles.iter().map(|&pos| Rect::new(pos, 1, 1)).reduce(Rect::union);
         self
     }
 
-    pub(super) fn area(self, area: Rect) -> Finding {
-        Finding(Problem { area: Some(area), ..self.0 })
+    pub(super) fn area(mut self, area: Rect) -> Finding {
+        self.problem.area = Some(area);
+        self
     }
 
-    pub(super) fn label(self, label: &'static str) -> Finding {
-        Finding(Problem { label: Some(label), ..self.0 })
+    pub(super) fn label(mut self, label: &'static str) -> Finding {
+        self.problem.label = Some(label);
+        self
     }
 
-    pub(super) fn help(self, help: impl Into<String>) -> Finding {
-        Finding(Problem { help: Some(help.into()), ..self.0 })
+    pub(super) fn help(mut self, help: impl Into<String>) -> Finding {
+        self.problem.help = Some(help.into());
+        self
     }
 
-    pub(super) fn fix(self, fix: Fix) -> Finding {
-        Finding(Problem { fix: Some(fix), ..self.0 })
+    pub(super) fn fix(mut self, fix: Fix) -> Finding {
+        self.problem.fix = Some(fix);
+        self
     }
 
-    pub(super) fn of(self, rule: &'static Rule, severity: Severity) -> Problem {
-        Problem { rule, severity, ..self.0 }
+    pub(super) fn steps(mut self, steps: Vec<Step>, outcome: Option<String>) -> Finding {
+        (self.problem.steps, self.problem.outcome) = (steps, outcome);
+        self
+    }
+
+    pub(super) fn severity(self, severity: Severity) -> Finding {
+        Finding { severity: Some(severity), ..self }
+    }
+
+    pub(super) fn of(self, rule: &'static Rule, set_by_project: Option<Severity>) -> Problem {
+        let severity = set_by_project.or(self.severity).unwrap_or(rule.severity);
+        Problem { rule, severity, ..self.problem }
     }
 }

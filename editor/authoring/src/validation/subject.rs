@@ -2,13 +2,15 @@
 
 use formats::{FilePos, Map, Pos};
 use level::Level;
-use level::layout::{Layout, Room, RoomId, RoomKind};
+use level::layout::{Layout, Room, RoomId};
+use level::proof::Verdict;
+use level::things::{Behaviour, Thing, ThingIndex};
 
 use super::problem::Finding;
 use super::rule::Rule;
+use crate::exits::Exits;
+use crate::naming::{Naming, room_by_kind, shortened};
 
-/// Names are the designer's own, and can be of any length.
-const MAX_NAME_CHARS: usize = 60;
 const MAX_SEARCHED_TILES: i32 = 512 * 512;
 
 pub(super) struct Subject<'a> {
@@ -17,6 +19,9 @@ pub(super) struct Subject<'a> {
     pub(super) level: &'a Level,
     /// The original game's rules that are not being run, but that the map's owner should hear of.
     pub(super) unenforced: Vec<&'static Rule>,
+    pub(super) is_for_original: bool,
+    pub(super) exits: Option<&'a Exits>,
+    pub(super) naming: Naming<'a>,
 }
 
 /// Finds one rule's problems.
@@ -30,6 +35,31 @@ impl Subject<'_> {
 
     pub(super) fn rooms(&self, wanted: impl Fn(RoomId, &Room) -> bool) -> impl Iterator<Item = RoomId> {
         self.layout.rooms().filter(move |&(id, room)| wanted(id, room)).map(|(id, _)| id)
+    }
+
+    pub(super) fn things(&self) -> impl Iterator<Item = (ThingIndex, &Thing)> {
+        self.layout.things().iter()
+    }
+
+    pub(super) fn has_exits(&self) -> bool {
+        self.things().any(|(_, thing)| matches!(thing.behaviour, Behaviour::Exit { .. }))
+    }
+
+    /// None for a map with no objects, of which reach says all that there is to say.
+    pub(super) fn verdict(&self) -> Option<&Verdict> {
+        (!self.layout.things().is_empty()).then(|| &self.level.proof().verdict)
+    }
+
+    /// What ends the map, in words.
+    pub(super) fn goal(&self) -> &'static str {
+        if self.layout.boss().is_some() { "the boss" } else { "an exit" }
+    }
+
+    /// A finding that points at an object.
+    pub(super) fn about_thing(&self, thing: ThingIndex, predicate: &str) -> Finding {
+        let at = self.layout.things()[thing].at;
+        Finding::new(format!("{} {predicate}", self.naming.located(thing)))
+            .at([at].into_iter().filter(|&at| self.map.bounds().contains(at)))
     }
 
     /// A finding that points at the middle of a room.
@@ -52,14 +82,9 @@ pub(crate) fn landmark(layout: &Layout, id: RoomId) -> Pos {
 
 /// How a sentence refers to a room: "the start room", "chamber 4", `chamber 4 ("Crypt")`.
 pub(crate) fn room_title(layout: &Layout, id: RoomId) -> String {
-    let title = match layout.room(id).kind() {
-        RoomKind::Boss if layout.boss().is_some_and(|(room, _)| room == id) => "the boss room".to_owned(),
-        RoomKind::Start if layout.start_room() == Some(id) => "the start room".to_owned(),
-        kind @ (RoomKind::Boss | RoomKind::Start) => format!("{} room {id}", kind.name()),
-        kind => format!("{} {id}", kind.name()),
-    };
+    let title = room_by_kind(layout, id);
     match layout.name(id) {
-        Some(name) => format!("{title} ({:?})", name.chars().take(MAX_NAME_CHARS).collect::<String>()),
+        Some(name) => format!("{title} ({:?})", shortened(name)),
         None => title,
     }
 }

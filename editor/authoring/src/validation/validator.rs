@@ -9,6 +9,8 @@ use super::problem::Problem;
 use super::rule::{Rule, Severity};
 use super::rules::{self, CHECKS, original_game};
 use super::subject::Subject;
+use crate::exits::Exits;
+use crate::naming::Naming;
 
 /// One fix can call for another, as when a leak is walled on the map's last row, but never for many.
 const MAX_FIX_ROUNDS: usize = 8;
@@ -28,6 +30,8 @@ pub struct Validator {
     pub game: Option<TargetGame>,
     /// Whether the map is in the original game's format, and so may well be meant for it.
     pub is_for_npy_file: bool,
+    /// None for a map that has no file yet.
+    pub exits: Option<Exits>,
 }
 
 impl Validator {
@@ -42,11 +46,20 @@ impl Validator {
         let unenforced =
             original_game::NEEDS.iter().map(|&(rule, _)| rule).filter(|rule| self.is_unenforced(rule));
         let unenforced = unenforced.filter(|_| self.is_for_npy_file).collect();
-        let subject = Subject { map: &level.map, layout: &level.layout, level, unenforced };
+        let subject = Subject {
+            map: &level.map,
+            layout: &level.layout,
+            level,
+            unenforced,
+            is_for_original: self.game.is_some(),
+            exits: self.exits.as_ref(),
+            naming: Naming::of(level),
+        };
         let mut problems = Vec::new();
         for &(rule, check) in CHECKS.iter().filter(|(rule, _)| (rule.applies)(level.mode.needs())) {
             if let Some(severity) = self.severity(rule) {
-                problems.extend(check(&subject).into_iter().map(|finding| finding.of(rule, severity)));
+                let set_by_project = self.levels.contains_key(rule.name).then_some(severity);
+                problems.extend(check(&subject).into_iter().map(|finding| finding.of(rule, set_by_project)));
             }
         }
         problems.sort_by_key(|problem| problem.severity);

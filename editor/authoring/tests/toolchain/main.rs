@@ -2,12 +2,14 @@
 
 mod diff;
 mod merge;
+mod object_changes;
+mod object_rules;
 mod original_game;
 mod overlays;
 mod project;
 mod validation;
 
-use formats::{Map, Pos, Rect, RoomDetails, Tile};
+use formats::{Map, Object, Pos, Rect, RoomDetails, Tile};
 use level::{Level, Setup};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -25,6 +27,32 @@ const VALID: [&str; 7] = [
 
 fn valid() -> Map {
     Map::from_rows(VALID).unwrap()
+}
+
+/// The start room, with the Pantry below it and the Hall to its right, and then the boss room.
+fn keep() -> Map {
+    let map = Map::from_rows([
+        "                 ",
+        " ############### ",
+        " #...#.....#...# ",
+        " #.S.+.....+.B.# ",
+        " #...#.....#...# ",
+        " ##+############ ",
+        " #...#           ",
+        " #...#           ",
+        " #####           ",
+        "                 ",
+    ]);
+    named(named(map.unwrap(), (3, 7), "Pantry"), (8, 3), "Hall")
+}
+
+fn object(kind: &str, x: i32, y: i32) -> Object {
+    Object::new(kind, Pos::new(x, y))
+}
+
+fn holding<const N: usize>(mut map: Map, objects: [(&str, Object); N]) -> Map {
+    map.details_mut().objects.extend(objects.map(|(id, object)| (id.to_owned(), object)));
+    map
 }
 
 fn with(mut map: Map, tiles: &[(i32, i32, Tile)]) -> Map {

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 
 use crate::{any_map, named, noise, reframed, seeded, valid, with, with_room};
 
-fn merge(base: &Map, ours: &Map, theirs: &Map, winner: Side) -> (Map, Vec<String>) {
+pub(crate) fn merge(base: &Map, ours: &Map, theirs: &Map, winner: Side) -> (Map, Vec<String>) {
     let Merge { map, conflicts, .. } =
         Merge::of(&Versions { bases: vec![base], ours, theirs }, winner).unwrap();
     (map, conflicts.into_iter().map(|conflict| conflict.message).collect())

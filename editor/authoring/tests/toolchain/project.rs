@@ -29,7 +29,7 @@ fn the_nearest_file_above_the_map_applies() {
     fs::write(root.path().join(FILE_NAME), format!("\u{feff}{}", VERSION_1.replace('\n', "\r\n"))).unwrap();
     assert!(Project::for_map(&deep.join("crypt.npy")).unwrap().denies_warnings());
     fs::write(root.path().join("maps").join(FILE_NAME), "(version: 1)").unwrap();
-    assert_eq!(Project::for_map(&deep.join("crypt.ron")).unwrap(), Project::default());
+    assert!(!Project::for_map(&deep.join("crypt.ron")).unwrap().denies_warnings());
     fs::write(deep.join(FILE_NAME), " ".repeat(65_537)).unwrap();
     assert!(
         Project::for_map(&deep.join("crypt.npy")).unwrap_err().to_string().contains("the limit is 65536")

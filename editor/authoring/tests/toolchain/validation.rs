@@ -7,22 +7,22 @@ use proptest::prelude::*;
 
 use crate::{any_map, level, named, reframed, seeded, valid, with, with_room};
 
-fn problems(map: &Map) -> Vec<Problem> {
+pub(crate) fn problems(map: &Map) -> Vec<Problem> {
     Validator::default().check(&level(map))
 }
 
-fn rules(map: &Map) -> Vec<&'static str> {
+pub(crate) fn rules(map: &Map) -> Vec<&'static str> {
     problems(map).iter().map(|problem| problem.rule.name).collect()
 }
 
 #[track_caller]
-fn only(map: &Map, rule: &str) -> Problem {
+pub(crate) fn only(map: &Map, rule: &str) -> Problem {
     let found: Vec<_> = problems(map).into_iter().filter(|problem| problem.rule.name == rule).collect();
     assert_eq!(found.len(), 1, "{found:?}");
     found[0].clone()
 }
 
-fn mended(map: &Map, problem: &Problem) -> Map {
+pub(crate) fn mended(map: &Map, problem: &Problem) -> Map {
     let mut mended = map.clone();
     problem.fix.as_ref().unwrap().patch(map, &level(map).layout).unwrap().apply(&mut mended).unwrap();
     mended

@@ -27,10 +27,13 @@ fn annotation(report: &Report, diagnostic: &Diagnostic) -> String {
         diagnostic.line_and_column.map_or_else(Default::default, |(line, column)| {
             (format!(",line={line},col={column}"), format!(":{line}:{column}"))
         });
+    let story: String = problem.story().iter().map(|line| format!("\n{line}")).collect();
     let help = problem.help.as_ref().map_or(String::new(), |help| format!("\nhelp: {help}"));
     // GitHub annotates ten problems of a kind. Of the rest, its log shows the message and nothing else.
-    let message =
-        escape_data(&format!("{path}{place_in_words}: {} [{}]{help}", problem.message, problem.rule.name));
+    let message = escape_data(&format!(
+        "{path}{place_in_words}: {} [{}]{story}{help}",
+        problem.message, problem.rule.name
+    ));
     let file = escape_property(&path);
     format!("::{command} file={file}{place},title={}::{message}\n", problem.rule.name)
 }

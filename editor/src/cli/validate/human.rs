@@ -75,9 +75,10 @@ fn describe(diagnostic: &Diagnostic, report: &Report, lines: &mut Vec<String>) {
     lines.push(heading(problem, &problem.message));
     let place = line_and_column.map_or(String::new(), |(line, column)| format!(":{line}:{column}"));
     lines.push(format!("  {CYAN}-->{CYAN:#} {path}{place}"));
-    if let Some(excerpt) = excerpt {
+    if let Some(excerpt) = excerpt.as_ref().filter(|_| problem.steps.is_empty()) {
         draw(excerpt, problem, report.file_origin, lines);
     }
+    lines.extend(problem.story().iter().map(|line| format!("  {}", printable(line))));
     let help = match problem.fix.as_ref().filter(|fix| fix.is_safe) {
         Some(fix) => {
             let game = if problem.rule.name.starts_with("original-") { " --game original" } else { "" };

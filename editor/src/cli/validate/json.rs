@@ -32,6 +32,8 @@ struct Diagnostic<'a> {
     column: Option<usize>,
     help: Option<&'a str>,
     fixable: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    steps: Vec<&'a str>,
 }
 
 pub(super) fn of(reports: &[Report]) -> Files<'_> {
@@ -59,5 +61,6 @@ fn diagnostic<'a>(diagnostic: &'a report::Diagnostic, report: &Report) -> Diagno
         column,
         help: problem.help.as_deref(),
         fixable: problem.fix.as_ref().is_some_and(|fix| fix.is_safe),
+        steps: problem.steps.iter().map(|step| step.object.as_str()).collect(),
     }
 }

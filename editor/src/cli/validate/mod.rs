@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::mpsc;
 
+use authoring::exits::exit_targets;
 use authoring::project::{self, Project};
 use authoring::validation::{Rule, TargetGame};
 use clap::ValueEnum;
@@ -85,11 +86,12 @@ fn validate(args: &Args) -> anyhow::Result<ExitCode> {
     }
     anyhow::ensure!(!files.is_empty(), "no map was named");
     let report = |file: Result<PathBuf, Report>| file.map_or_else(|report| report, |path| check(&path, args));
-    let reports: Vec<_> = if files.len() == 1 {
+    let mut reports: Vec<_> = if files.len() == 1 {
         files.into_iter().map(report).collect()
     } else {
         files.into_par_iter().map(report).collect()
     };
+    follow_exits(&mut reports, args);
     for report in reports.iter() {
         input::print_notes(&report.path, &report.notes);
     }
@@ -116,6 +118,21 @@ fn validate(args: &Args) -> anyhow::Result<ExitCode> {
     } else {
         ExitCode::from(2)
     })
+}
+
+/// Adds reports for the maps that exits lead to, unless they were named already.
+fn follow_exits(reports: &mut Vec<Report>, args: &Args) {
+    if reports.iter().all(|report| report.next_maps.is_empty()) {
+        return;
+    }
+    let mut seen: HashSet<_> = reports.iter().map(|report| report.path.canonicalize().ok()).collect();
+    let mut followed = 0;
+    while let Some(report) = reports.get_mut(followed) {
+        let next_maps = std::mem::take(&mut report.next_maps);
+        let unseen = next_maps.iter().filter(|next| seen.insert(next.canonicalize().ok()));
+        reports.extend(unseen.map(|next| check(next, args)));
+        followed += 1;
+    }
 }
 
 fn check(path: &Path, args: &Args) -> Report {
@@ -156,7 +173,9 @@ fn check(path: &Path, args: &Args) -> Report {
         }
     }
     let denies_warnings = args.deny_warnings || project.denies_warnings();
-    Report { notes: loaded.notes().to_vec(), denies_warnings, failure, ..report }
+    let linked_file = |to| validator.exits.as_ref()?.file(to).ok();
+    let next_maps = exit_targets(&level).into_iter().filter_map(linked_file).collect();
+    Report { next_maps, notes: loaded.notes().to_vec(), denies_warnings, failure, ..report }
 }
 
 /// Gives the map as it loads afterwards, because saving may have moved its rows to other lines.

@@ -12,6 +12,8 @@ const EXCERPT_REACH: Pos = Pos::new(16, 2);
 pub(super) struct Report {
     pub(super) path: PathBuf,
     pub(super) diagnostics: Vec<Diagnostic>,
+    /// The files that its exits lead to.
+    pub(super) next_maps: Vec<PathBuf>,
     pub(super) notes: Vec<String>,
     /// What the file calls the map's top left tile.
     pub(super) file_origin: FilePos,

@@ -95,6 +95,10 @@ impl Doors {
         (0..self.regions.count()).map(|index| Door { doors: self, index })
     }
 
+    pub(super) fn get(&self, index: u32) -> Door<'_> {
+        Door { doors: self, index }
+    }
+
     pub(super) fn at(&self, pos: Pos) -> Option<Door<'_>> {
         self.regions.at(pos).map(|index| Door { doors: self, index })
     }

@@ -11,6 +11,7 @@
 //! walkable tiles. The tests hold all of it to a plain flood fill.
 
 mod doors;
+mod neighbours;
 mod reach;
 pub(crate) mod room;
 #[cfg(test)]
@@ -22,6 +23,7 @@ use formats::{Encounter, Map, Pos, Rect, RoomDetails, Tile};
 
 pub use doors::Door;
 use doors::Doors;
+pub use neighbours::Neighbours;
 pub use room::{MIN_CHAMBER_AREA, Room, RoomId, RoomKind, TILES_PER_ENEMY};
 
 use crate::grid::{BitPlanes, Connectivity, Mask, Regions};
@@ -240,6 +242,10 @@ impl Layout {
 
     pub fn doors(&self) -> impl ExactSizeIterator<Item = Door<'_>> {
         self.doors.iter()
+    }
+
+    pub fn neighbours(&self) -> Neighbours<'_> {
+        Neighbours::of(&self.doors)
     }
 
     pub fn door_at(&self, pos: Pos) -> Option<Door<'_>> {

@@ -19,7 +19,7 @@ rest. A chamber that is given an empty encounter is taken to be empty on purpose
 pub(super) fn check(subject: &Subject) -> Vec<Finding> {
     let layout = subject.layout;
     let empty = subject.rooms(|id, room| {
-        room.kind() == RoomKind::Chamber && room.default_enemies() == 0 && layout.encounter(id).is_none()
+        room.kind() == RoomKind::Chamber && layout.enemies(id) == 0 && layout.encounter(id).is_none()
     });
     Finding::each(empty, |id| {
         let predicate = format!("gets no enemies: it has {} tiles", layout.room(id).area());

@@ -2,11 +2,14 @@
 
 mod bad_override;
 mod boss_unreachable;
+mod broken_link;
+mod bypassed_lock;
 mod crowded_chamber;
 mod empty_chamber;
 mod floor_in_margin;
 mod late_wake;
 mod leak;
+mod misplaced_object;
 mod multiple_boss_rooms;
 mod multiple_spawns;
 mod no_boss;
@@ -16,11 +19,16 @@ pub(super) mod original_game;
 mod original_inner_wall;
 mod original_spawn;
 mod reserved_tile;
+mod soft_lock;
 mod spawn_in_boss_room;
 mod stray_room_details;
 mod too_cramped;
 mod unknown_mode;
+mod unknown_object;
+mod unobtainable;
+mod unproven;
 mod unreachable_room;
+mod unwinnable;
 mod useless_door;
 
 use super::rule::Rule;
@@ -33,11 +41,18 @@ pub(super) const CHECKS: &[(&Rule, Check)] = &[
     (&no_boss::RULE, no_boss::check),
     (&spawn_in_boss_room::RULE, spawn_in_boss_room::check),
     (&boss_unreachable::RULE, boss_unreachable::check),
+    (&misplaced_object::RULE, misplaced_object::check),
+    (&broken_link::RULE, broken_link::check),
+    (&unwinnable::RULE, unwinnable::check),
+    (&soft_lock::RULE, soft_lock::check),
     (&leak::RULE, leak::check),
     (&too_cramped::RULE, too_cramped::check),
     (&original_inner_wall::RULE, original_inner_wall::check),
     (&original_edge::RULE, original_edge::check),
     (&original_spawn::RULE, original_spawn::check),
+    (&unproven::RULE, unproven::check),
+    (&bypassed_lock::RULE, bypassed_lock::check),
+    (&unobtainable::RULE, unobtainable::check),
     (&unreachable_room::RULE, unreachable_room::check),
     (&multiple_spawns::RULE, multiple_spawns::check),
     (&multiple_boss_rooms::RULE, multiple_boss_rooms::check),
@@ -45,6 +60,7 @@ pub(super) const CHECKS: &[(&Rule, Check)] = &[
     (&floor_in_margin::RULE, floor_in_margin::check),
     (&crowded_chamber::RULE, crowded_chamber::check),
     (&stray_room_details::RULE, stray_room_details::check),
+    (&unknown_object::RULE, unknown_object::check),
     (&empty_chamber::RULE, empty_chamber::check),
     (&late_wake::RULE, late_wake::check),
     (&reserved_tile::RULE, reserved_tile::check),

@@ -11,10 +11,11 @@ pub(super) const RULE: Rule = Rule {
     name: "no-boss",
     severity: Severity::Error,
     applies: |needs| needs.boss,
-    summary: "There is no boss room.",
+    summary: "There is no boss room, and no exit.",
     explanation: "\
 A boss room is one whose floor shares a side with a boss spawner, tile 5. The server of Infinite
-Doppelganger crashes on a map without one. A play-test still runs, and is won by clearing every chamber.",
+Doppelganger crashes on a map without one. A play-test still runs, and is won by clearing every chamber.
+A map with an exit needs no boss.",
 };
 
 pub(super) fn check(subject: &Subject) -> Vec<Finding> {
@@ -22,6 +23,9 @@ pub(super) fn check(subject: &Subject) -> Vec<Finding> {
         return Vec::new();
     }
     let spawners = Mask::of(subject.map, |tile| tile == Tile::Boss);
+    if spawners.is_empty() && subject.has_exits() && !subject.is_for_original {
+        return Vec::new();
+    }
     vec![match spawners.positions().next().map(|pos| subject.place(pos)) {
         Some(first) => {
             Finding::new(format!("there is no boss room: the boss spawner at {first} touches no room"))

@@ -25,7 +25,7 @@ pub(in crate::validation) const NEEDS: [(&Rule, Check); 3] = [
 pub(super) fn check(subject: &Subject) -> Vec<Finding> {
     let unenforced = NEEDS.iter().filter(|(rule, _)| subject.unenforced.contains(rule));
     let unmet = unenforced.flat_map(|&(rule, check)| {
-        check(subject).into_iter().map(move |finding| finding.of(rule, Severity::Note))
+        check(subject).into_iter().map(move |finding| finding.of(rule, Some(Severity::Note)))
     });
     let (messages, tiles): (Vec<_>, Vec<_>) = unmet.map(|problem| (problem.message, problem.tiles)).unzip();
     if messages.is_empty() {

@@ -1,0 +1,58 @@
+//! Loading all the maps that a map's exits lead to.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use level::{Level, Setup};
+use sim::{Campaign, CampaignMap};
+
+use crate::exits::{LinkError, MAX_MAPS, exit_targets};
+use crate::project::Project;
+
+/// A map and all that its exits lead to.
+#[derive(Default)]
+pub struct LinkedMaps {
+    pub campaign: Campaign,
+    /// Of the campaign's maps, in their order.
+    pub files: Vec<PathBuf>,
+    /// For each exit that leads nowhere, and so ends the game, a sentence that says why.
+    pub warnings: Vec<String>,
+}
+
+impl LinkedMaps {
+    /// `first` stands for what is in `file`, which may have been edited since.
+    pub fn starting_with(first: &Level, file: &Path, setup: &Setup) -> LinkedMaps {
+        if exit_targets(first).is_empty() {
+            return LinkedMaps::default();
+        }
+        let first = Arc::new(Level::new(first.map.clone(), first.mode, first.rules.clone()));
+        let (mut files, mut levels) = (vec![file.to_owned()], vec![first]);
+        let mut known = BTreeMap::from([(file.canonicalize().ok(), Ok(0))]);
+        let (mut maps, mut warnings) = (Vec::new(), Vec::new());
+        while let Some(level) = levels.get(maps.len()).cloned() {
+            let (from, mut exits) = (files[maps.len()].clone(), BTreeMap::new());
+            let links = Project::exits(&from);
+            for to in exit_targets(&level) {
+                let found = links.file(to).and_then(|next| {
+                    let entry = known.entry(next.canonicalize().ok()).or_insert_with(|| {
+                        if levels.len() == MAX_MAPS {
+                            return Err(LinkError::TooMany);
+                        }
+                        levels.push(Arc::new(links.open(&next, setup)?));
+                        files.push(next);
+                        Ok(levels.len() - 1)
+                    });
+                    entry.clone()
+                });
+                match found {
+                    Ok(index) => _ = exits.insert(to.to_owned(), index),
+                    Err(error) => warnings
+                        .push(format!("{}: an exit ends the game, because {to:?} {error}", from.display())),
+                }
+            }
+            maps.push(CampaignMap { level, exits });
+        }
+        LinkedMaps { campaign: Campaign::new(maps), files, warnings }
+    }
+}

@@ -1,0 +1,130 @@
+//! A link that leads nowhere, or a lock with no key.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
+use formats::Value;
+use level::Setup;
+use level::things::{Behaviour, Field, FieldType, Kind, ThingIndex};
+
+use crate::exits::{Exits, LinkError};
+use crate::naming::shortened;
+use crate::validation::problem::{Finding, Fix};
+use crate::validation::rule::{Rule, Severity};
+use crate::validation::spelling::meant;
+use crate::validation::subject::Subject;
+
+pub(super) const RULE: Rule = Rule {
+    name: "broken-link",
+    severity: Severity::Error,
+    applies: |needs| needs.chambers,
+    summary: "A target or `to` names nothing that fits, or a lock's key does not exist.",
+    explanation: "\
+A switch or lever works gates. A teleporter leads to any other object that a player can stand on, and needs no
+`to` if it is only where another one leads. An exit's `to` is the path of a dungeon map from this map's folder. It must stay
+inside the project's folder: that of `doppelforge.ron`, or without one the map's own. A switch or lever with no
+target at all is only a warning.",
+};
+
+enum Fault<'a> {
+    NoKey(Option<&'a str>),
+    NoTarget(&'static Field),
+    /// With words that follow the id.
+    BadTarget(&'static Field, String, &'static str),
+    BadExit(&'a str, LinkError),
+}
+
+pub(super) fn check(subject: &Subject) -> Vec<Finding> {
+    let key_names = subject.things().filter_map(|(_, thing)| match &thing.behaviour {
+        Behaviour::Key { name, .. } => Some(name.as_deref()),
+        _ => None,
+    });
+    let keys: BTreeSet<_> = key_names.collect();
+    let landings: BTreeSet<_> = subject.things().flat_map(|(_, thing)| thing.behaviour.links()).collect();
+    let mut opened = BTreeMap::new();
+    let faults = subject.things().flat_map(|(index, thing)| {
+        let faults = match &thing.behaviour {
+            Behaviour::Lock { name } if !keys.contains(&name.as_deref()) => {
+                vec![Fault::NoKey(name.as_deref())]
+            }
+            Behaviour::Exit { to: Some(to) } => {
+                let error = subject.exits.and_then(|exits| follow(exits, to, &mut opened).err());
+                error.map(|error| Fault::BadExit(to, error)).into_iter().collect()
+            }
+            Behaviour::Switch { .. } | Behaviour::Lever { .. } | Behaviour::Teleporter { .. } => {
+                bad_targets(index, landings.contains(&index), subject)
+            }
+            _ => Vec::new(),
+        };
+        faults.into_iter().map(move |fault| (index, fault))
+    });
+    Finding::each(faults, |(thing, fault)| describe(thing, fault, &keys, subject))
+}
+
+/// `opened` spares reading a file again for each exit that leads to it.
+fn follow(
+    exits: &Exits,
+    to: &str,
+    opened: &mut BTreeMap<PathBuf, Result<(), LinkError>>,
+) -> Result<(), LinkError> {
+    let open = |file: &PathBuf| exits.open(file, &Setup::default()).map(drop);
+    opened.entry(exits.file(to)?).or_insert_with_key(open).clone()
+}
+
+fn bad_targets(thing: ThingIndex, is_landing: bool, subject: &Subject) -> Vec<Fault<'static>> {
+    let (things, object) = (subject.layout.things(), subject.naming.object(thing));
+    let fields = Kind::named(&object.kind).map_or(&[][..], |kind| kind.fields);
+    let is_link = |field: &&Field| matches!(field.holds, FieldType::Link | FieldType::Gates);
+    let Some(field) = fields.iter().find(is_link) else { return Vec::new() };
+    let value = field.value_on(object);
+    if value == field.default_value() {
+        return if is_landing { Vec::new() } else { vec![Fault::NoTarget(field)] };
+    }
+    let misfit = |id: &str| match (things.with_id(id), field.holds) {
+        (None, _) => Some("the id of no object"),
+        (Some(target), FieldType::Gates) => {
+            (!matches!(things[target].behaviour, Behaviour::Gate { .. })).then_some("not a gate")
+        }
+        (Some(target), _) if target == thing => Some("itself"),
+        (Some(target), _) => {
+            (!subject.level.is_ground(things[target].at)).then_some("where nobody can stand")
+        }
+    };
+    let ids = value.items().iter().filter_map(Value::as_text);
+    ids.filter_map(|id| Some(Fault::BadTarget(field, id.to_owned(), misfit(id)?))).collect()
+}
+
+fn describe(thing: ThingIndex, fault: Fault, keys: &BTreeSet<Option<&str>>, subject: &Subject) -> Finding {
+    let about = |predicate: &str| subject.about_thing(thing, predicate);
+    match fault {
+        Fault::NoKey(None) => about("needs a small key, and the map has none").help("place a key"),
+        Fault::NoKey(Some(name)) => {
+            let similar = meant(name, keys.iter().flatten().copied());
+            let help = similar
+                .map_or("place a key of that name".to_owned(), |other| format!("did you mean {other:?}?"));
+            about(&format!("has no key: none is named {:?}", shortened(name))).help(help)
+        }
+        Fault::NoTarget(Field { holds: FieldType::Gates, .. }) => about("works no gate")
+            .help("drag a link from it to a gate, or list gates' ids in `targets`")
+            .severity(Severity::Warning),
+        Fault::NoTarget(_) => about("leads nowhere")
+            .help("drag a link from it to another object, or put that object's id in `to`"),
+        Fault::BadTarget(field, target, misfit) => {
+            let id = subject.layout.things()[thing].id.clone();
+            about(&format!("is linked to {:?}, which is {misfit}", shortened(&target)))
+                .help(format!("`{}` takes {}", field.name, field.expectation()))
+                .fix(Fix::of_details("Remove the link", move |details, _, _| {
+                    details
+                        .objects
+                        .entry(id.clone())
+                        .and_modify(|object| object.unlink(|other| other == target));
+                }))
+        }
+        Fault::BadExit(to, error) => {
+            about(&format!("leads to {:?}, which {error}", shortened(to))).help(match error {
+                LinkError::Outside => "move that map, or put a doppelforge.ron in a folder that holds both",
+                _ => "`to` is the next map's path, from this map's folder",
+            })
+        }
+    }
+}
