@@ -34,6 +34,8 @@ pub enum GameEvent {
     },
     RoomCleared(RoomId),
     Won,
+    /// The party has left by an exit for another of the campaign's maps.
+    MovedOn,
     /// Play has begun afresh, on this map or the next.
     Restarted,
 }

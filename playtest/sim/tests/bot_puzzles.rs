@@ -9,15 +9,17 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use formats::{Map, Object, Pos, RuleOverrides};
+use level::layout::Layout;
 use level::proof::Verdict;
 use level::{Level, Setup};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use sim::bots::Persona;
+use sim::bots::{Bot, Persona};
+use sim::recording::{Recorder, Recording, Stage};
 use sim::time::TICKS_PER_SECOND;
 use sim::trial::{StuckCause, Tally, Trial};
-use sim::{Campaign, CampaignMap};
+use sim::{Campaign, CampaignMap, Game, GameCommand, PlayerId};
 
 use puzzles::tangle;
 use scene::{a, scene, strip, targets};
@@ -147,6 +149,29 @@ fn a_wounded_bot_turns_aside_for_a_potion() {
 }
 
 #[test]
+fn an_explorer_gives_up_a_chest_behind_deadly_traps() {
+    let mut legend = legend();
+    legend.push(('!', a("spikes").with("period", 0.0).with("damage", 100.0)));
+    let tally = play(strip("$!!!!!!!!!!..S..x", &legend), Persona::Explorer);
+    assert_eq!((tally.cleared(), tally.stats.deaths), (1, 3));
+}
+
+#[test]
+fn a_bot_in_a_one_way_door_goes_round_to_what_is_just_behind_it() {
+    let rows = ["########", "#S.>...#", "#.$>...#", "#..#...#", "#..+..x#", "########"];
+    let level = level(scene(&rows, &[legend(), vec![('>', a("one-way"))]].concat()));
+    let (mut game, mut bot) = (Game::new(level, 1), Bot::new(Persona::Explorer, 1));
+    let player = PlayerId(1);
+    game.apply(GameCommand::StartAt(Pos::new(5, 4)));
+    game.apply(GameCommand::Join { player, is_human: true });
+    for _ in 0..3 * TICKS_PER_SECOND {
+        game.apply(GameCommand::Move(player, bot.decide(&game.sight(player).unwrap()).input));
+        game.step();
+    }
+    assert_eq!(game.player(player).unwrap().score, 7);
+}
+
+#[test]
 fn they_break_crates_in_the_way_even_from_a_door() {
     for persona in Persona::ALL {
         assert_eq!(play(strip("S.c.+cc.h.+.x", &legend()), persona).stuck, [], "{persona}");
@@ -204,6 +229,15 @@ fn a_run_plays_a_whole_campaign_and_tallies_the_tiles_of_its_first_map() {
     assert_eq!((tally.cleared(), tally.score), (1, 15));
     assert_eq!(tally.stats.ticks, tally.ticks());
     assert!(tally.tiles.keys().all(|tile| tile.x <= 12));
+}
+
+#[test]
+fn in_a_recording_a_map_that_was_left_by_its_exit_counts_as_finished() {
+    let mut recorder = Recorder::default();
+    campaign(["S.....x", "S.L.x"], 99).watch(0, &NEVER, |game| recorder.observe(game));
+    let recording = Recording::decode(recorder.chunk().encode()).unwrap();
+    let cleared = |stage: &Stage| Tally::of_recorded(stage, &Layout::of(&stage.map)).cleared();
+    assert_eq!(recording.stages.iter().map(cleared).collect::<Vec<_>>(), [1, 0]);
 }
 
 #[test]

@@ -28,6 +28,8 @@ pub(super) struct Route {
     waypoints: Vec<Pos>,
     /// The keys stay the same until the bot is on another tile.
     held: Option<(Pos, Walk)>,
+    /// Some steps go one way only, so a later waypoint may be next door and yet out of reach.
+    is_directed: bool,
 }
 
 impl Route {
@@ -42,7 +44,7 @@ impl Route {
             Distances::until(level.map.bounds(), [from], passable, |tile, _| is_goal(tile));
         Route {
             waypoints: goal.map(|goal| distances.walk_from(goal).collect()).unwrap_or_default(),
-            held: None,
+            ..Route::default()
         }
     }
 
@@ -52,7 +54,7 @@ impl Route {
         price: impl Fn(Pos, Pos) -> Option<u32>,
         is_goal: impl FnMut(Pos) -> bool,
     ) -> Route {
-        Route { waypoints: cheapest_way(from, price, is_goal), held: None }
+        Route { waypoints: cheapest_way(from, price, is_goal), held: None, is_directed: true }
     }
 
     pub(super) fn if_found(self) -> Option<Route> {
@@ -88,7 +90,10 @@ impl Route {
         self.held = None;
         while self.held.is_none() {
             let near = self.waypoints.len().saturating_sub(LOOK_AHEAD)..self.waypoints.len();
-            let index = near.into_iter().find(|&index| is_one_step(self.waypoints[index]))?;
+            let mut in_reach = near.filter(|&index| is_one_step(self.waypoints[index]));
+            let may_skip_to = |tile| !self.is_directed || tile == here || (passable(here) && passable(tile));
+            let farthest = in_reach.clone().find(|&index| may_skip_to(self.waypoints[index]));
+            let index = farthest.or_else(|| in_reach.next_back())?;
             let step = self.waypoints[index] - here;
             self.held = (step != Pos::ZERO).then_some((here, [step.x as i8, step.y as i8]));
             self.waypoints.truncate(index + usize::from(self.held.is_some()));

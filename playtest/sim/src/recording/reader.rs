@@ -141,6 +141,10 @@ impl Recording {
                 stage.deaths.push(stage.mark(tick, player, at))
             }
             (StoredEntry::Won, Some(stage)) => stage.wins.push(tick),
+            (StoredEntry::MovedOn, _) => {
+                let begun_earlier = self.stages.partition_point(|stage| stage.first_tick < tick);
+                self.stages.get_mut(begun_earlier.saturating_sub(1))?.wins.push(tick);
+            }
             (StoredEntry::Note { player, text, at }, Some(stage)) => {
                 let author = self.names.get(&PlayerId(player)).cloned().unwrap_or_default();
                 stage.notes.push(Note {

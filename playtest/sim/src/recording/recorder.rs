@@ -84,6 +84,7 @@ impl Recorder {
             GameEvent::Died { player, pos, .. } => {
                 Some(StoredEntry::Died { player: player.0, at: pos.into() })
             }
+            GameEvent::MovedOn => Some(StoredEntry::MovedOn),
             GameEvent::Won => Some(StoredEntry::Won),
             _ => None,
         });

@@ -1,5 +1,5 @@
-//! A recording as it is stored: a magic line, then chunks that each stand on their own. Version 2 adds a last
-//! field to levels and to frames, for objects, so one reader serves both versions.
+//! A recording as it is stored: a magic line, then chunks that each stand on their own. Version 2 only adds to
+//! the ends of levels, of frames and of the list of entries, so one reader serves both versions.
 
 use std::io::{Read, Write};
 
@@ -152,6 +152,8 @@ pub(super) enum StoredEntry {
         text: String,
         at: Point,
     },
+    /// The party has finished a map by its exit. It follows the next map's level, if that is another.
+    MovedOn,
 }
 
 /// A length, then the entries as MessagePack inside zlib, whose checksum shows a torn write.

@@ -87,7 +87,7 @@ impl Trial {
             }
             // A campaign that loops has no last map, so it is finished when it comes round.
             let has_come_round =
-                game.events().contains(&GameEvent::Restarted) && !maps_played.insert(game.map_index());
+                game.events().contains(&GameEvent::MovedOn) && !maps_played.insert(game.map_index());
             if game.events().contains(&GameEvent::Won)
                 || has_come_round
                 || (!self.level.mode.can_be_won() && game.tick() >= OPEN_ENDED_TICKS)

@@ -31,6 +31,7 @@ pub(super) struct DungeonBot {
     journey: Journey,
     quest: Quest,
     fight: Option<Fight>,
+    deaths: u32,
     /// Where the slide goes that it began to aim last tick.
     slide: Option<Vec2>,
 }
@@ -41,6 +42,9 @@ impl DungeonBot {
             *self = DungeonBot { started_at: status.started_at, ..DungeonBot::default() };
         }
         if status.returns_at.is_some() || status.victory.is_some() {
+            if std::mem::replace(&mut self.deaths, status.deaths) < status.deaths && self.fight.is_none() {
+                self.quest.note_death_by_trap();
+            }
             (self.fight, self.slide) = (None, None);
             self.quest.interrupt();
             return Input::default();

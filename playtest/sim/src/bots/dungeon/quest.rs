@@ -7,7 +7,7 @@ use formats::Pos;
 use glam::Vec2;
 use level::grid::{middle_of, tile_at};
 use level::layout::RoomId;
-use level::things::{ThingFlags, ThingIndex};
+use level::things::{Behaviour, ThingFlags, ThingIndex};
 
 use super::curiosity::Curiosity;
 use super::following::{AT_HEEL, Following};
@@ -27,6 +27,8 @@ use crate::time::{TICKS_PER_SECOND, Tick};
 const THIRSTY_SHARE: f32 = 0.7;
 /// Over a network, a use may take this long to show.
 const TICKS_FOR_AN_ANSWER: Tick = TICKS_PER_SECOND;
+/// What is left to explore may lie behind traps that it cannot pass.
+const DEATHS_THAT_CURE_CURIOSITY: u32 = 3;
 const TICKS_WHEN_IDLE: Tick = TICKS_PER_SECOND / 3;
 
 #[derive(Default)]
@@ -42,6 +44,7 @@ pub(super) struct Quest {
     known: Situation,
     in_vain: VainSearches,
     idle_until: Tick,
+    deaths_by_traps: u32,
 }
 
 /// What a route was chosen for. When any of it changes, the bot thinks again.
@@ -72,6 +75,10 @@ struct Press {
 impl Quest {
     pub(super) fn note_room(&mut self, room: Option<RoomId>) {
         self.curiosity.note_room(room);
+    }
+
+    pub(super) fn note_death_by_trap(&mut self) {
+        self.deaths_by_traps += 1;
     }
 
     /// Drops the errand, for a fight or a death.
@@ -152,13 +159,16 @@ impl Quest {
             && potions_near(sight).next().is_some();
         // The way to a potion may lead away from it at first, so losing sight of one changes nothing.
         let has_become_thirsty = !std::mem::replace(&mut known.is_thirsty, is_thirsty) && is_thirsty;
-        let have_flags_changed = known.flags != progress.flags;
-        if have_flags_changed || known.fighting != progress.fighting || has_become_thirsty {
+        let mut have_ways_changed = false;
+        if known.flags != progress.flags {
+            have_ways_changed = changes_the_ways(sight, &known.flags);
             known.flags.clone_from(&progress.flags);
+        }
+        if have_ways_changed || known.fighting != progress.fighting || has_become_thirsty {
             known.fighting.clone_from(&progress.fighting);
             self.interrupt();
         }
-        if have_flags_changed {
+        if have_ways_changed {
             self.itinerary.forget();
         }
     }
@@ -199,11 +209,23 @@ impl Quest {
 
     fn lead(&mut self, sight: &Sight<'_>, persona: Persona) -> Option<(Route, Option<ThingIndex>)> {
         let Quest { in_vain, curiosity, itinerary, .. } = self;
-        in_vain.exploring |= persona == Persona::Rusher;
+        in_vain.exploring |= persona == Persona::Rusher || self.deaths_by_traps >= DEATHS_THAT_CURE_CURIOSITY;
         unless_vain(&mut in_vain.exploring, || curiosity.next(sight, persona == Persona::Explorer))
             .or_else(|| unless_vain(&mut in_vain.planning, || itinerary.next(sight)))
             .or_else(|| unless_vain(&mut in_vain.wandering, || curiosity.next(sight, false)))
     }
+}
+
+/// Whether more has happened since `earlier` than crates broken and things picked up that open nothing.
+fn changes_the_ways(sight: &Sight<'_>, earlier: &ThingFlags) -> bool {
+    let (things, flags) = (sight.level.layout.things(), &sight.progress.flags);
+    let changed = flags.iter().chain(earlier.iter()).filter(|&index| flags.has(index) != earlier.has(index));
+    changed.filter_map(|index| things.get(index)).any(|thing| {
+        !matches!(
+            thing.behaviour,
+            Behaviour::Crate { .. } | Behaviour::Potion { .. } | Behaviour::Chest { .. }
+        )
+    })
 }
 
 fn unless_vain<T>(was_vain: &mut bool, search: impl FnOnce() -> Option<T>) -> Option<T> {

@@ -8,7 +8,7 @@ use level::proof::{Goal, Plan};
 
 use super::state::Dungeon;
 use crate::time::{TICKS_PER_SECOND, Tick};
-use crate::world::World;
+use crate::world::{GameEvent, World};
 
 const TICKS_BETWEEN_CHECKS: Tick = TICKS_PER_SECOND;
 
@@ -22,6 +22,7 @@ impl Dungeon {
         let level = if index == 0 { &world.home } else { &world.campaign.maps()[index].level };
         world.move_on_to(Arc::clone(level));
         world.map_index = index;
+        world.events.push(GameEvent::MovedOn);
         self.begin_anew(world);
     }
 
