@@ -85,6 +85,13 @@ impl Details {
         }
     }
 
+    /// Gives every object a new id, drawn at random, which their links follow.
+    pub fn renew_object_ids(&mut self) {
+        let old = std::mem::take(&mut self.objects);
+        let new_ids = old.into_iter().map(|(id, object)| (id, self.add_object(object))).collect();
+        self.objects.values_mut().for_each(|object| object.relink(&new_ids));
+    }
+
     /// Adds an object under a new id, drawn at random, and returns that.
     pub fn add_object(&mut self, object: Object) -> String {
         let id =

@@ -15,6 +15,8 @@ pub const MAX_OBJECTS: usize = 100_000;
 const LINK_FIELDS: [&str; 2] = ["targets", "to"];
 /// The field that holds a direction, which turns with its object.
 const DIRECTION_FIELD: &str = "towards";
+/// The kinds that face east if they have no such field.
+const DIRECTED_KINDS: [&str; 2] = ["one-way", "turret"];
 const DIRECTIONS: [(&str, Pos); 4] = [
     ("east", Pos::new(1, 0)),
     ("south", Pos::new(0, 1)),
@@ -164,6 +166,12 @@ impl Object {
 
     pub(crate) fn transform(&mut self, transform: Transform) {
         self.at = transform.pos(self.at);
+        let (east, step_east) = DIRECTIONS[0];
+        let is_directed = DIRECTED_KINDS.iter().any(|kind| kind.eq_ignore_ascii_case(self.kind.trim()));
+        if is_directed && self.field(DIRECTION_FIELD).is_none() && transform.direction(step_east) != step_east
+        {
+            self.fields.insert(DIRECTION_FIELD.to_owned(), east.into());
+        }
         for (_, value) in
             self.fields.iter_mut().filter(|(name, _)| name.eq_ignore_ascii_case(DIRECTION_FIELD))
         {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use formats::Map;
 use level::grid::Distances;
+use level::proof::{Progression, Verdict};
 use level::{Level, Setup};
 use sim::StartPreview;
 
@@ -18,17 +19,20 @@ use crate::worker::ByIdentity;
 pub struct Extras {
     pub walks: bool,
     pub start_preview: bool,
+    pub progression: bool,
     /// Bots' runs, which follow the analysis: see [`difficulty`](crate::difficulty).
     pub difficulty: bool,
 }
 
 impl Extras {
-    pub const NONE: Extras = Extras { walks: false, start_preview: false, difficulty: false };
+    pub const NONE: Extras =
+        Extras { walks: false, start_preview: false, progression: false, difficulty: false };
 
     pub(crate) fn and(self, other: Extras) -> Extras {
         Extras {
             walks: self.walks || other.walks,
             start_preview: self.start_preview || other.start_preview,
+            progression: self.progression || other.progression,
             difficulty: self.difficulty || other.difficulty,
         }
     }
@@ -54,14 +58,34 @@ pub struct Analysis {
     /// Steps from the spawn.
     pub walks: Option<Distances>,
     pub start_preview: StartPreview,
+    pub progression: Option<Progression>,
     pub diff: Option<Diff>,
+    /// Whether it leaves out all that waits for a slow proof.
+    pub is_proving: bool,
 }
 
 impl Analysis {
     /// Of a map that is not being edited.
     pub fn of(map: Map, options: &AnalysisOptions) -> Analysis {
+        Analysis::of_level(Arc::new(Level::lenient(map, &options.setup).0), options, false)
+    }
+
+    /// Without the proof if that is slow, so that an edit shows at once. [`proven`](Analysis::proven) adds it.
+    pub(crate) fn hurried(map: Map, options: &AnalysisOptions) -> Analysis {
+        let level = Arc::new(Level::lenient(map, &options.setup).0);
+        let is_proving = !level.layout.things().is_empty() && level.quick_proof().is_none();
+        Analysis::of_level(level, options, is_proving)
+    }
+
+    pub(crate) fn proven(&self, options: &AnalysisOptions) -> Analysis {
+        let proven = Analysis::of_level(Arc::clone(&self.level), options, false);
+        Analysis { origin: self.origin, version: self.version, ..proven }
+    }
+
+    fn of_level(level: Arc<Level>, options: &AnalysisOptions, is_proving: bool) -> Analysis {
         let AnalysisOptions { setup, seed, validator, extras, compared_with } = options;
-        let level = Arc::new(Level::lenient(map, setup).0);
+        let validator = &if is_proving { validator.without_proof() } else { validator.clone() };
+        let has_progression = extras.progression && !is_proving && !level.layout.things().is_empty();
         let reachable = level.layout.reachable();
         let walks_from = |spawn| Distances::from(reachable.bounds(), [spawn], |pos| reachable.contains(pos));
         let diff_from = |old: &ByIdentity<Map>| {
@@ -75,12 +99,19 @@ impl Analysis {
             } else {
                 StartPreview::default()
             },
+            progression: has_progression.then(|| level.puzzle().progression(&level.layout)).flatten(),
+            is_proving,
             diff: compared_with.as_ref().map(diff_from),
             origin: Origin::AS_OPENED,
             version: Version::default(),
             seed: *seed,
             level,
         }
+    }
+
+    /// None for a map with no objects, and while it is being proved.
+    pub fn verdict(&self) -> Option<&Verdict> {
+        (!self.is_proving && !self.level.layout.things().is_empty()).then(|| &self.level.proof().verdict)
     }
 
     pub fn count(&self, severity: Severity) -> usize {

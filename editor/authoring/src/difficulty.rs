@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use level::layout::{Layout, RoomId};
 use level::{Level, ModeKind};
+use sim::Campaign;
 use sim::bots::Persona;
 
 use crate::analysis::Analysis;
@@ -154,7 +155,15 @@ impl DifficultyEstimator {
         }
         let earlier = comparable.and(self.latest.clone());
         let personas = vec![persona];
-        let plan = StudyPlan { personas, runs: RUNS, players: 1, seed: SEED, limits, uses_every_core: false };
+        let plan = StudyPlan {
+            personas,
+            runs: RUNS,
+            players: 1,
+            seed: SEED,
+            limits,
+            campaign: Campaign::default(),
+            uses_every_core: false,
+        };
         let cancel = CancelOnDrop::default();
         let is_cancelled = cancel.flag();
         self.asked = Some(Request { version, limits, players, _cancel: cancel });

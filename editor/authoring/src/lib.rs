@@ -20,6 +20,7 @@ pub mod overwrite;
 pub mod project;
 pub mod recordings;
 pub mod render;
+pub mod start;
 pub mod study;
 pub mod validation;
 pub mod words;

@@ -6,8 +6,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use level::Level;
 use level::layout::{RoomId, RoomKind};
 use rayon::prelude::*;
+use sim::Campaign;
 use sim::bots::Persona;
-use sim::trial::{Tally, Trial};
+use sim::trial::{Stuck, Tally, Trial};
 
 use crate::project::Limits;
 use crate::words::counted;
@@ -23,7 +24,7 @@ pub struct Cohort {
 }
 
 /// Who plays, and how often.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct StudyPlan {
     /// The runs are shared out among them.
     pub personas: Vec<Persona>,
@@ -31,6 +32,8 @@ pub struct StudyPlan {
     pub players: u16,
     pub seed: u64,
     pub limits: Limits,
+    /// The maps that runs go on into.
+    pub campaign: Campaign,
     /// Otherwise they are all played on the calling thread, which leaves the pool free for urgent work.
     pub uses_every_core: bool,
 }
@@ -40,6 +43,7 @@ pub struct Study {
     pub seed: u64,
     pub players: u16,
     pub limits: Limits,
+    pub campaign: Campaign,
     /// One for each persona.
     pub cohorts: Vec<Cohort>,
     pub total: Tally,
@@ -69,9 +73,10 @@ impl Study {
         cancel: &AtomicBool,
         on_run: impl Fn() + Sync,
     ) -> Option<Study> {
-        let &StudyPlan { ref personas, runs, players, seed, limits, uses_every_core } = plan;
+        let &StudyPlan { ref personas, runs, players, seed, limits, ref campaign, uses_every_core } = plan;
         let cohort = |(index, &persona): (u32, &Persona)| {
-            let trial = Trial { players, seed, ..Trial::new(Arc::clone(level), persona) };
+            let trial =
+                Trial { players, seed, campaign: campaign.clone(), ..Trial::new(Arc::clone(level), persona) };
             // Every persona starts from run 0, so that they meet the same enemies.
             let own_runs = 0..runs.saturating_sub(index).div_ceil(personas.len() as u32);
             let own_runs =
@@ -82,7 +87,15 @@ impl Study {
         };
         let cohorts: Vec<_> = (0..).zip(personas).filter_map(cohort).collect();
         let total = cohorts.iter().map(|cohort| cohort.tally.clone()).fold(Tally::default(), Tally::merged);
-        let study = Study { level: Arc::clone(level), seed, players, limits, cohorts, total };
+        let study = Study {
+            level: Arc::clone(level),
+            seed,
+            players,
+            limits,
+            campaign: campaign.clone(),
+            cohorts,
+            total,
+        };
         (!cancel.load(Ordering::Relaxed)).then_some(study)
     }
 
@@ -90,7 +103,16 @@ impl Study {
     pub fn settings(&self) -> String {
         let (runs, players) =
             (counted(self.total.runs() as usize, "run"), counted(self.players.into(), "player"));
-        format!("{} mode, {runs}, {players}, seed {}", self.level.mode, self.seed)
+        let game = match self.campaign.maps().len() {
+            0 | 1 => format!("{} mode", self.level.mode),
+            maps => format!("a campaign of {maps} maps"),
+        };
+        format!("{game}, {runs}, {players}, seed {}", self.seed)
+    }
+
+    /// The level on which a run got stuck.
+    pub fn level_of(&self, stuck: &Stuck) -> &Level {
+        self.campaign.maps().get(stuck.map).map_or(&self.level, |map| &map.level)
     }
 
     pub fn excesses(&self) -> impl Iterator<Item = Excess> {
@@ -107,14 +129,22 @@ impl Study {
     /// Why the map fails, a sentence for each reason.
     pub fn failures(&self) -> Vec<String> {
         let mut stuck = self.total.stuck.clone();
-        stuck.sort_by_key(|stuck| (stuck.room, stuck.cause.name()));
-        let places: Vec<_> = stuck.chunk_by(|a, b| (a.room, a.cause) == (b.room, b.cause)).collect();
+        stuck.sort_by_key(|stuck| (stuck.map, stuck.room, stuck.cause.name()));
+        let places: Vec<_> =
+            stuck.chunk_by(|a, b| (a.map, a.room, a.cause) == (b.map, b.room, b.cause)).collect();
         let described = places.iter().take(MAX_PLACES).map(|runs| {
-            let room = runs[0].room.map(|room| format!(", in {}", self.room_label(room))).unwrap_or_default();
+            let level = self.level_of(&runs[0]);
+            let room = match (runs[0].map, &level.map.details().name) {
+                (0, _) => {
+                    runs[0].room.map(|room| format!(", in {}", self.room_label(room))).unwrap_or_default()
+                }
+                (_, Some(name)) => format!(", on the map {name:?}"),
+                (index, None) => format!(", on map {} of the campaign", index + 1),
+            };
             format!(
                 "{} got stuck at {}{room}: {}",
                 counted(runs.len(), "run"),
-                self.level.map.file_pos(runs[0].tile),
+                level.map.file_pos(runs[0].tile),
                 runs[0].cause
             )
         });

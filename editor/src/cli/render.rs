@@ -80,7 +80,7 @@ pub(super) fn run(args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode>
     let picture = Picture::new(&map, area, &Art::load(assets)?, style, scale);
     let mut picture = picture.with_context(|| args.map.display().to_string())?;
 
-    if !args.overlay.is_empty() {
+    if !args.overlay.is_empty() || !map.details().objects.is_empty() {
         let is_chosen = |name: &str| args.overlay.iter().any(|chosen| chosen.eq_ignore_ascii_case(name));
         let mut options = AnalysisOptions {
             seed: args.seed.or(map.details().seed).unwrap_or(level::DEFAULT_SEED),
@@ -90,6 +90,8 @@ pub(super) fn run(args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode>
         // A broken project file fails only the overlay that depends on it.
         if is_chosen("problems") {
             options.validator = Project::for_map(&args.map)?.validator();
+        } else {
+            options.validator = options.validator.without_proof();
         }
         let analysis = Analysis::of(map, &options);
         let extent = Extent { area, points_per_tile: scale as f32, medium: Medium::Picture };

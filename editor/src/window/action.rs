@@ -113,7 +113,7 @@ impl Action {
         }
         match self.does {
             Does::Run(run) | Does::Switch { flip: run, .. } => run(state),
-            Does::ChooseTool(tool) => state.toolbox.tool = tool,
+            Does::ChooseTool(tool) => state.toolbox.choose_tool(tool),
             Does::ChooseTile(tile) => state.toolbox.choose_tile(tile),
             Does::Show(overlay) => state.settings.toggle(overlay),
         }

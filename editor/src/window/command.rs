@@ -1,5 +1,6 @@
 //! What a panel or a dialog can ask for. Commands are performed after the frame is laid out, by `perform`.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use authoring::coordinates::{DocumentPos, DocumentRect};
@@ -50,6 +51,8 @@ pub(super) enum MapCommand {
     TravelTo(usize),
     Resize(Rect),
     ChooseGame(GameChoices),
+    SetSeed(u64),
+    SelectObjects(BTreeSet<String>),
     CompareWithFile(PathBuf),
     Replay(ReplayCommand),
     CloseReplay,
@@ -58,6 +61,7 @@ pub(super) enum MapCommand {
 
 pub(super) enum SessionCommand {
     SetTeammates(u16),
+    RevealMap(bool),
     Pause(bool),
     Restart,
     Kick(PlayerId),

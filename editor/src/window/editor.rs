@@ -13,6 +13,7 @@ use egui::{Ui, ViewportCommand};
 use player::canvas::{Camera, Sprites};
 
 use super::canvas::{self, Canvas};
+use super::command::MapCommand;
 use super::context::Context;
 use super::dialogs::DialogHost;
 use super::file_watch::FileWatch;
@@ -123,6 +124,10 @@ impl Editor {
             None => views.start_page.show(cx, ui),
         });
         views.dialogs.show(cx);
+        let is_form_in_use = ui.ctx().text_edit_focused() || ui.ctx().dragged_id().is_some();
+        if !is_form_in_use && cx.state.map().is_some_and(|map| map.bench.typing().is_some()) {
+            cx.send(MapCommand::FinishTyping);
+        }
 
         for command in commands.take() {
             perform(state, command);

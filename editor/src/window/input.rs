@@ -1,6 +1,6 @@
 //! Keys and the pointer on the map, handled in the order they happened however many arrive in one frame.
 
-use authoring::editing::{Keys, piece};
+use authoring::editing::{Intent, Keys, Preset, object_at, piece};
 use egui::{Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, Pos2, Vec2, vec2};
 
 use super::keymap::{Keymap, shortcut_of};
@@ -125,13 +125,20 @@ fn release(state: &mut State, button: PointerButton) {
     let is_right_click =
         pan.is_some_and(|pan| button == PointerButton::Secondary && pan.travelled < CLICK_POINTS);
     if let Some((map, tile)) = state.map().zip(state.pointed_tile()).filter(|_| is_right_click) {
-        state.toolbox.choose_tile(map.bench.map().tile(tile));
+        let map = map.bench.map();
+        match object_at(map, tile).filter(|_| state.toolbox.works_on_objects()) {
+            Some(id) => state.toolbox.choose_preset(Preset::like(map.details().objects[id].clone())),
+            None => state.toolbox.choose_tile(map.tile(tile)),
+        }
         state.with_front(|map, tab| tab.inspect(map, tile));
     }
     let dragged = state.map().and_then(|map| map.bench.dragged());
     let Some((start, end)) = dragged.filter(|_| button == PointerButton::Primary) else { return };
     if state.toolbox.tool.selects() && start == end {
         state.with_front(|map, tab| tab.inspect(map, end));
+    }
+    if let Some(Intent::Refuse(_, why)) = state.map().and_then(|map| map.bench.intent()).cloned() {
+        state.notices.tell(why);
     }
     if let Some(fill) = state.workspace.maps.front_mut().and_then(|map| map.bench.release(&mut state.toolbox))
     {

@@ -44,7 +44,7 @@ pub(super) fn perform(state: &mut State, command: Command) {
 #[deny(clippy::wildcard_enum_match_arm)]
 fn on_map(map: &mut OpenMap, tab: &mut Tab, command: MapCommand) -> Result<(), formats::Error> {
     map.finish_fixing();
-    if !matches!(command, MapCommand::Type(_) | MapCommand::BeganNaming) {
+    if !matches!(command, MapCommand::Type(_) | MapCommand::SetSeed(_) | MapCommand::BeganNaming) {
         map.bench.finish_typing();
     }
     match command {
@@ -65,6 +65,8 @@ fn on_map(map: &mut OpenMap, tab: &mut Tab, command: MapCommand) -> Result<(), f
             tab.fit(map);
         }
         MapCommand::ChooseGame(game) => map.game = game,
+        MapCommand::SetSeed(seed) => map.set_seed(seed),
+        MapCommand::SelectObjects(ids) => map.bench.select_objects(ids),
         MapCommand::CompareWithFile(path) => map.compare_with_file(path),
         MapCommand::Replay(command) => {
             if let Some(replay) = &mut map.playtests.replay {
@@ -81,6 +83,7 @@ fn on_map(map: &mut OpenMap, tab: &mut Tab, command: MapCommand) -> Result<(), f
 fn on_session(state: &mut State, command: SessionCommand) {
     match (command, &mut state.host.running) {
         (SessionCommand::SetTeammates(bots), _) => state.host.teammates = bots,
+        (SessionCommand::RevealMap(reveals), _) => state.host.reveals_map = reveals,
         (SessionCommand::Pause(is_paused), Some(hosted)) => hosted.session.pause(is_paused),
         (SessionCommand::Restart, Some(hosted)) => hosted.session.restart(),
         (SessionCommand::Kick(player), Some(hosted)) => hosted.session.kick(player),

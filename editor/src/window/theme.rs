@@ -8,6 +8,8 @@ pub(super) const fn rgb(hex: u32) -> Color32 {
 }
 
 pub(super) const ACCENT: Color32 = rgb(0x5b6ee1);
+/// For what has been checked and is in order.
+pub(super) const SOUND: Color32 = rgb(0x3fae6a);
 
 struct Colors {
     panel: Color32,

@@ -2,6 +2,7 @@
 
 mod canvas;
 mod files;
+mod objects;
 mod play;
 mod settings_and_dialogs;
 

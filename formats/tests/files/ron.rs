@@ -64,7 +64,7 @@ fn a_character_that_is_no_tile_is_located_in_the_map_and_the_file() {
 #[test]
 fn mistakes_are_named() {
     for (fields, cause) in [
-        ("version: 2, lights: []", "format version 2"),
+        ("version: 99, lights: []", "format version 99"),
         ("version: 1, nmae: \"x\"", "nmae"),
         ("name: \"x\"", "version"),
         ("version: 1, rooms: [(at: (1, 1)), (at: (1, 1))]", "both at (1, 1)"),

@@ -63,6 +63,13 @@ impl Level {
         self.proof.get_or_init(|| self.puzzle().prove())
     }
 
+    /// The same, if it is known already or takes only a moment.
+    pub fn quick_proof(&self) -> Option<&Proof> {
+        self.proof
+            .get()
+            .or_else(|| self.puzzle().prove_quickly().map(|proof| self.proof.get_or_init(|| proof)))
+    }
+
     /// A level that can be played exactly as the map and the setup describe it.
     pub fn playable(map: Map, setup: &Setup) -> Result<Level, LevelError> {
         let (level, passed_over) = Level::lenient(map, setup);

@@ -12,7 +12,7 @@ pub const SHADE: Color = Rgba([10, 9, 17, 205]);
 pub const CLEAR: Color = Rgba([0, 0, 0, 0]);
 pub(crate) const BLACK: Color = rgb(0x000000);
 pub(crate) const DANGER: Color = rgb(0xff7563);
-pub(crate) const HIGHLIGHT: Color = rgb(0xffe066);
+pub const HIGHLIGHT: Color = rgb(0xffe066);
 
 pub(crate) fn severity_color(severity: Severity) -> Color {
     rgb(match severity {

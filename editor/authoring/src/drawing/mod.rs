@@ -3,11 +3,13 @@
 //!
 //! Places are in tiles. Widths of lines and sizes of text are in points, so they stay the same at any zoom.
 
+mod arrow;
 pub mod colors;
 mod label;
 mod shape;
 mod wash;
 
+pub use arrow::arrow;
 pub use label::{Label, PlacedLabel, TextLine, place_labels};
 pub use shape::{Anchor, BADGE_RADIUS, Shape, Sign, Size, Stroke};
 pub use wash::Wash;

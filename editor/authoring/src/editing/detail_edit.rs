@@ -1,8 +1,11 @@
 //! Changes to a map's details, as a form makes them.
 
-use formats::{Details, Encounter, PlacedId, Pos, RoomDetails};
+use std::collections::BTreeSet;
+
+use formats::{Details, Encounter, PlacedId, Pos, RoomDetails, Value};
 use level::layout::{Layout, RoomId};
 
+use super::objects::changes;
 use crate::coordinates::{DocumentPos, Origin};
 
 /// Finds a room's details in a later version of the map than the one that was analysed.
@@ -30,6 +33,13 @@ impl RoomKey {
 pub enum DetailEdit {
     MapName(String),
     Mode(Option<String>),
+    Seed(Option<u64>),
+    /// Of the objects with these ids. With no value it goes back to its default.
+    Field {
+        ids: BTreeSet<String>,
+        name: String,
+        value: Option<Value>,
+    },
     RoomName(RoomKey, String),
     /// With none, the room's area decides.
     Encounter(RoomKey, Option<Box<Encounter>>),
@@ -44,6 +54,15 @@ impl DetailEdit {
         match self {
             DetailEdit::MapName(name) => details.name = Some(name),
             DetailEdit::Mode(mode) => details.mode = mode,
+            DetailEdit::Seed(seed) => details.seed = seed,
+            DetailEdit::Field { ids, name, value } => {
+                for id in ids {
+                    details
+                        .objects
+                        .entry(id)
+                        .and_modify(|object| changes::set_field(object, &name, value.clone()));
+                }
+            }
             DetailEdit::RoomName(key, name) => room(details, key, origin).name = Some(name),
             DetailEdit::Encounter(key, encounter) => {
                 room(details, key, origin).encounter = encounter.map(|boxed| *boxed)

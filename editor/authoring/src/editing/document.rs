@@ -9,6 +9,7 @@ use level::align::shift_between;
 use super::anchors;
 use super::draft::Draft;
 use super::history::History;
+use super::objects::changes;
 use crate::coordinates::Origin;
 use crate::project::Project;
 
@@ -123,6 +124,7 @@ impl Document {
     /// Makes the draft the map, as one step.
     pub(super) fn edit(&mut self, label: &str, mut draft: Draft) {
         anchors::keep_with_rooms(&self.map, &mut draft.map, draft.shift);
+        changes::drop_with_tiles(&self.map, &mut draft.map, draft.shift);
         self.replace(label, draft);
     }
 

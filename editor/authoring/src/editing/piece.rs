@@ -6,14 +6,13 @@ use super::anchors;
 use super::area::Area;
 use super::draft::Draft;
 
-/// The tiles of `area`, with the details of the rooms that lie wholly inside it.
+/// The tiles of `area`, with the objects on them and the details of the rooms that lie wholly inside it.
 pub(super) fn cut_out(map: &Map, area: &Area) -> Option<Map> {
     let bounds = area.bounds();
     let mut piece = Draft::moved(map.reframed(bounds).ok()?, -bounds.min);
     piece.fill(&Area::from(bounds).without(area), Tile::Void);
-    let inside = map.details().clone().take_placed(|_, at| {
-        area.contains(at) && anchors::find_in_room(map, at, |pos| !area.contains(pos)).is_none()
-    });
+    let mut inside = map.details().clone().take_placed(|_, at| area.contains(at));
+    inside.rooms.retain(|&at, _| anchors::find_in_room(map, at, |pos| !area.contains(pos)).is_none());
     *piece.map.details_mut() = inside.transformed(Transform::shift(-bounds.min));
     piece.map.set_file_origin(None);
     Some(piece.map)

@@ -25,7 +25,9 @@ pub struct Stamp {
 
 /// The built-in stamps, then the maps in `folder` by name, and an error for each that cannot be read.
 pub fn library(folder: &Path) -> (Vec<Stamp>, Vec<Error>) {
-    let stamp = |piece: Map, file: Option<PathBuf>| {
+    let stamp = |mut piece: Map, file: Option<PathBuf>| {
+        // Otherwise two branches that lay the same stamp would hold the same ids.
+        piece.details_mut().renew_object_ids();
         let stem = || Some(file.as_ref()?.file_stem()?.to_string_lossy().into_owned());
         Stamp { name: piece.details().name.clone().or_else(stem).unwrap_or_default(), piece, file }
     };

@@ -8,15 +8,20 @@ use super::area::Area;
 use super::detail_edit::{self, DetailEdit, RoomKey};
 use super::document::Document;
 use super::draft::Draft;
+use super::keys::Keys;
+use super::objects::Intent;
+use super::objects::changes::{self, Ids};
 use super::piece;
 use super::selection::{Lifted, vacated};
-use super::tools::{self, EscapingFill, Gesture, Keys, Mirror, Tool, Toolbox};
+use super::tools::{self, EscapingFill, Gesture, Mirror, Tool, Toolbox};
 use super::version::{MapVersion, Version};
 
 #[derive(Debug)]
 pub struct Workbench {
     document: Document,
     selection: Area,
+    /// Either tiles or objects are selected, never both.
+    selected_objects: Ids,
     lifted: Option<Lifted>,
     gesture: Option<Gesture>,
     /// What a click would do, while no button is down.
@@ -38,6 +43,7 @@ impl Workbench {
         Workbench {
             document,
             selection: Area::default(),
+            selected_objects: Ids::new(),
             lifted: None,
             gesture: None,
             hover: None,
@@ -87,6 +93,17 @@ impl Workbench {
         self.gesture.as_ref().or(self.hover.as_ref()).map(|gesture| &gesture.footprint)
     }
 
+    /// What a click with the object tool would do, or letting go of it.
+    pub fn intent(&self) -> Option<&Intent> {
+        Some(&self.gesture.as_ref().or(self.hover.as_ref())?.on_objects.as_ref()?.intent)
+    }
+
+    /// Whether the object tool is over an object, or is dragging one.
+    pub fn is_on_an_object(&self) -> bool {
+        let gesture = self.gesture.as_ref().or(self.hover.as_ref());
+        gesture.and_then(|it| it.on_objects.as_ref()).is_some_and(|drag| drag.has_grabbed())
+    }
+
     /// Where the gesture under way began, and where it is.
     pub fn dragged(&self) -> Option<(Pos, Pos)> {
         self.gesture.as_ref().map(|gesture| (gesture.start, gesture.end))
@@ -113,7 +130,10 @@ impl Workbench {
         let Some(pos) = pos else { return self.hover = None };
         let start = self.line_start(toolbox, pos, keys);
         if !self.hover.as_ref().is_some_and(|hover| hover.is_same(toolbox, start, pos, keys)) {
-            self.hover = Some(Gesture::preview(self.map(), toolbox, self.mirror(toolbox), start, pos, keys));
+            self.hover = Some(match toolbox.tool {
+                Tool::Objects => Gesture::on_objects(self.map(), toolbox, &Ids::new(), pos, keys),
+                _ => Gesture::preview(self.map(), toolbox, self.mirror(toolbox), start, pos, keys),
+            });
         }
     }
 
@@ -126,8 +146,10 @@ impl Workbench {
         let grabs = toolbox.tool.selects() && keys == Keys::default() && self.selection.contains(pos);
         let carried = if grabs { self.lift() } else { None };
         let start = self.line_start(toolbox, pos, keys);
-        self.gesture =
-            Some(Gesture::begin(self.map(), toolbox, self.mirror(toolbox), carried, start, pos, keys));
+        self.gesture = Some(match toolbox.tool {
+            Tool::Objects => Gesture::on_objects(self.map(), toolbox, &self.selected_objects, pos, keys),
+            _ => Gesture::begin(self.map(), toolbox, self.mirror(toolbox), carried, start, pos, keys),
+        });
         self.moves += 1;
     }
 
@@ -139,7 +161,16 @@ impl Workbench {
 
     /// Ends the gesture as one step. A floor fill that would escape is handed back undone.
     pub fn release(&mut self, toolbox: &mut Toolbox) -> Option<EscapingFill> {
-        let gesture = self.gesture.take()?;
+        let mut gesture = self.gesture.take()?;
+        let label = gesture.label();
+        if let Some(drag) = gesture.on_objects.take() {
+            if let Some(id) = drag.selected.first().filter(|_| matches!(drag.intent, Intent::Place(_))) {
+                toolbox.hand.move_on(id.clone(), self.map().details());
+            }
+            self.commit(&label, gesture.draft);
+            self.select_objects(drag.selected);
+            return None;
+        }
         // A map that grows on one side must not take the mirror along.
         if gesture.draft.map.bounds() != self.map().bounds() {
             self.fixed_mirror = Some(self.mirror_sum());
@@ -162,7 +193,7 @@ impl Workbench {
             }
             _ => {
                 self.stroke_end = Some(gesture.end);
-                self.commit(&gesture.label(), gesture.draft);
+                self.commit(&label, gesture.draft);
             }
         }
         None
@@ -210,6 +241,7 @@ impl Workbench {
         let result = change(&mut self.document);
         let shift = origin.shift_to(self.document.origin());
         self.selection = self.selection.shifted(shift).within(self.map().bounds());
+        self.selected_objects.retain(|id| self.document.map().details().objects.contains_key(id));
         self.stroke_end = self.stroke_end.map(|pos| pos + shift);
         self.fixed_mirror = self.fixed_mirror.map(|sum| sum + shift + shift);
         (self.gesture, self.hover, self.lifted, self.typed) = (None, None, None, None);
@@ -248,15 +280,57 @@ impl Workbench {
 
     pub fn select(&mut self, area: Area) {
         self.selection = area.within(self.map().bounds());
+        self.selected_objects.clear();
         self.lifted = None;
     }
 
-    pub fn copy(&self) -> Option<Map> {
-        piece::cut_out(self.map(), &self.selection)
+    /// The ids of the selected objects, as the gesture under way would leave them.
+    pub fn selected_objects(&self) -> &Ids {
+        let drag = self.gesture.as_ref().and_then(|gesture| gesture.on_objects.as_ref());
+        drag.map_or(&self.selected_objects, |drag| &drag.selected)
     }
 
-    pub fn delete_selection(&mut self, label: &str) {
-        self.fill_selection(label, vacated(self.map(), &self.selection));
+    pub fn select_objects(&mut self, ids: Ids) {
+        self.select(Area::default());
+        self.selected_objects = ids;
+    }
+
+    pub fn has_selection(&self) -> bool {
+        !self.selection.is_empty() || !self.selected_objects.is_empty()
+    }
+
+    pub fn copy(&self) -> Option<Map> {
+        changes::cut_out(self.map(), &self.selected_objects)
+            .or_else(|| piece::cut_out(self.map(), &self.selection))
+    }
+
+    pub fn delete_selection(&mut self) {
+        self.remove_selection("Delete", changes::delete);
+    }
+
+    /// Links to what is cut are kept, so that pasting it mends them.
+    pub fn cut_selection(&mut self) {
+        self.remove_selection("Cut", |details, ids| details.objects.retain(|id, _| !ids.contains(id)));
+    }
+
+    fn remove_selection(&mut self, label: &str, remove_objects: fn(&mut Details, &Ids)) {
+        let mut draft = Draft::of(self.map());
+        draft.fill(&self.selection, vacated(self.map(), &self.selection));
+        let ids = &self.selected_objects | &changes::within(self.map().details(), &self.selection);
+        remove_objects(draft.map.details_mut(), &ids);
+        self.commit(label, draft);
+    }
+
+    pub fn duplicate_objects(&mut self) {
+        let copies = self.edit_objects("Duplicate", |map, ids| changes::duplicate(map, ids, None));
+        self.select_objects(copies);
+    }
+
+    fn edit_objects<T>(&mut self, label: &str, edit: impl FnOnce(&mut Map, &Ids) -> T) -> T {
+        let mut draft = Draft::tracking(self.map());
+        let result = edit(&mut draft.map, &self.selected_objects);
+        self.commit(label, draft);
+        result
     }
 
     pub fn fill_selection(&mut self, label: &str, tile: Tile) {
@@ -269,14 +343,19 @@ impl Workbench {
         if let Some(mut lifted) = self.lift() {
             lifted.move_by(offset);
             self.put_down("Nudge", lifted, toolbox);
+        } else {
+            self.edit_objects("Nudge", |map, ids| changes::shift(map, ids, offset));
         }
     }
 
     pub fn turn_selection(&mut self, turn: Transform, toolbox: &Toolbox) {
+        let rotates = [Transform::CLOCKWISE, Transform::ANTICLOCKWISE].contains(&turn);
+        let label = if rotates { "Rotate" } else { "Flip" };
         if let Some(mut lifted) = self.lift() {
             lifted.turn(turn);
-            let rotates = [Transform::CLOCKWISE, Transform::ANTICLOCKWISE].contains(&turn);
-            self.put_down(if rotates { "Rotate" } else { "Flip" }, lifted, toolbox);
+            self.put_down(label, lifted, toolbox);
+        } else {
+            self.edit_objects(label, |map, ids| changes::turn(map, ids, turn));
         }
     }
 
@@ -320,7 +399,11 @@ impl Workbench {
     pub fn finish_typing(&mut self) {
         let Some(mut details) = self.typed.take() else { return };
         detail_edit::tidy(&mut details);
-        let label = if details.rooms == self.map().details().rooms { "Map details" } else { "Room details" };
+        let label = match self.map().details() {
+            old if old.objects != details.objects => "Object fields",
+            old if old.rooms != details.rooms => "Room details",
+            _ => "Map details",
+        };
         self.edit_details(label, |old| *old = details);
     }
 

@@ -1,10 +1,12 @@
 //! The open map itself, which ties a workbench to the workers that follow it.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use formats::{Details, Map};
-use level::Setup;
+use formats::{Details, Format, Map, RoomDetails};
+use level::layout::RoomId;
+use level::{DEFAULT_SEED, Setup};
 use sim::bots::Persona;
 
 use super::comparison::{Comparer, Comparison};
@@ -13,13 +15,15 @@ use super::playtests::Playtests;
 use super::recovery::{AbandonedWork, RecoveryWriter};
 use crate::analysis::{Analysis, AnalysisOptions, Extras};
 use crate::difficulty::{Difficulties, DifficultyEstimator};
-use crate::editing::{Document, Version, Workbench};
+use crate::editing::{DetailEdit, Document, Version, Workbench};
+use crate::enemies;
 use crate::notice::Notice;
 use crate::project::Project;
-use crate::worker::{Derived, Repaint, WorkerFailure};
+use crate::worker::{ByIdentity, Derived, Repaint, WorkerFailure};
 
 /// On a larger map the analysis could not keep up with a stroke, and would only slow it.
 const MAX_TILES_ANALYSED_MID_STROKE: i32 = 1 << 20;
+const MAX_ENEMIES_PLACED_AT_ONCE: u32 = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MapId(pub(crate) u64);
@@ -28,7 +32,6 @@ pub struct MapId(pub(crate) u64);
 #[derive(Clone, Debug, PartialEq)]
 pub struct GameChoices {
     pub setup: Setup,
-    pub seed: u64,
     pub persona: Persona,
 }
 
@@ -45,11 +48,15 @@ pub struct OpenMap {
     working_name: String,
     pub bench: Workbench,
     pub game: GameChoices,
+    /// For a map that holds none.
+    unsaved_seed: u64,
     pub playtests: Playtests,
     pub(crate) project: Project,
     /// What the user has agreed to leave out of this file.
     pub(crate) accepted_losses: Option<(PathBuf, Details)>,
     analysis: Derived<(Version, AnalysisOptions), Analysis>,
+    /// The same with its proof, where that is slow.
+    proven: Derived<ByIdentity<Analysis>, Analysis>,
     difficulty: DifficultyEstimator,
     comparer: Comparer,
     fixer: Fixer,
@@ -68,11 +75,13 @@ impl OpenMap {
             id,
             working_name: name,
             bench: Workbench::new(document),
-            game: GameChoices { setup: Setup::default(), seed: 1, persona: Persona::Explorer },
+            game: GameChoices { setup: Setup::default(), persona: Persona::Explorer },
+            unsaved_seed: DEFAULT_SEED,
             playtests: Playtests::new(repaint),
             project: Project::default(),
             accepted_losses: None,
             analysis: Derived::new("Analysing the map", repaint),
+            proven: Derived::new("Proving that the map can be finished", repaint),
             difficulty: DifficultyEstimator::new(repaint),
             comparer: Comparer::new(repaint),
             fixer: Fixer::new(repaint),
@@ -100,7 +109,49 @@ impl OpenMap {
 
     /// The newest analysis, which may be a moment behind the map.
     pub fn analysis(&self) -> Option<&Arc<Analysis>> {
-        self.analysis.latest()
+        let latest = self.analysis.latest()?;
+        self.proven.latest().filter(|proven| Arc::ptr_eq(&proven.level, &latest.level)).or(Some(latest))
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.bench.details().seed.unwrap_or(self.unsaved_seed)
+    }
+
+    /// The map keeps it if it is a RON map or must become one, so trying a seed never hinders saving an array.
+    pub fn set_seed(&mut self, seed: u64) {
+        let is_ron =
+            self.path().is_some_and(|path| Format::of(path).is_ok_and(|format| format == Format::Ron));
+        let details = self.bench.details();
+        if is_ron || details.seed.is_some() || !details.objects.is_empty() {
+            self.unsaved_seed = DEFAULT_SEED;
+            self.bench.type_detail(DetailEdit::Seed((seed != DEFAULT_SEED).then_some(seed)));
+        } else {
+            self.unsaved_seed = seed;
+        }
+    }
+
+    /// Turns the automatic enemies of a room of the newest analysis into objects, as one step.
+    pub fn place_enemies(&mut self, room: RoomId) -> Result<(), String> {
+        let analysis = self.analysis().filter(|it| it.version == self.bench.committed().version).cloned();
+        let analysis = analysis.ok_or("The map is still being analysed. Try again")?;
+        let (level, stored) = (&analysis.level, analysis.level.layout.details(room).map(|(at, _)| at));
+        match level.layout.automatic_enemies(room) {
+            0 => return Err("This room has no automatic enemies".to_owned()),
+            1..=MAX_ENEMIES_PLACED_AT_ONCE => {}
+            _ => return Err(format!("This room has over {MAX_ENEMIES_PLACED_AT_ONCE} enemies")),
+        }
+        let mut ids = BTreeSet::new();
+        self.bench.edit_details("Place the enemies", |details| {
+            ids.extend(
+                enemies::as_objects(level, room, analysis.seed).map(|enemy| details.add_object(enemy)),
+            );
+            if let Some(at) = stored {
+                details.rooms.entry(at).or_default().encounter = None;
+                details.rooms.retain(|_, room| *room != RoomDetails::default());
+            }
+        });
+        self.bench.select_objects(ids);
+        Ok(())
     }
 
     /// Why there is no analysis, if it failed. It is tried again after the next edit.
@@ -118,7 +169,11 @@ impl OpenMap {
 
     /// Whether what is known has yet to catch up with the map.
     pub fn is_busy(&self) -> bool {
-        self.analysis.is_busy() || self.are_bots_playing() || self.comparer.is_busy() || self.fixer.is_busy()
+        self.analysis.is_busy()
+            || self.proven.is_busy()
+            || self.are_bots_playing()
+            || self.comparer.is_busy()
+            || self.fixer.is_busy()
     }
 
     /// Whether the copy of unsaved work has yet to catch up.
@@ -154,7 +209,7 @@ impl OpenMap {
 
     /// Records a bot's run, and shows it as a replay when it ends.
     pub fn watch_bot(&mut self) {
-        let GameChoices { setup, seed, persona } = self.game.clone();
+        let (GameChoices { setup, persona }, seed) = (self.game.clone(), self.seed());
         self.playtests.record_bot(
             self.bench.map().clone(),
             self.bench.document().origin(),
@@ -222,15 +277,25 @@ impl OpenMap {
         let current = if is_large { self.bench.committed() } else { self.bench.drawn() };
         let options = AnalysisOptions {
             setup: self.game.setup.clone(),
-            seed: self.game.seed,
+            seed: self.seed(),
             validator: self.project.validator(),
             extras: Extras { difficulty: false, ..extras },
             compared_with: self.comparer.current.as_ref().map(|comparison| comparison.map.clone()),
         };
-        self.analysis.follow((current.version, options), |(version, options)| {
+        let failure = self.analysis.follow((current.version, options.clone()), |(version, options)| {
             let (map, origin, version, options) =
                 (current.map.clone(), current.origin, *version, options.clone());
-            move || Analysis { origin, version, ..Analysis::of(map, &options) }
-        })
+            move || Analysis { origin, version, ..Analysis::hurried(map, &options) }
+        });
+        let proof_failure = match self.analysis.latest() {
+            Some(hurried) if hurried.is_proving || self.proven.is_busy() => {
+                self.proven.follow(ByIdentity(Arc::clone(hurried)), |hurried| {
+                    let hurried = Arc::clone(&hurried.0);
+                    move || hurried.proven(&options)
+                })
+            }
+            _ => None,
+        };
+        failure.or(proof_failure)
     }
 }

@@ -2,11 +2,13 @@
 
 use art::Sprite;
 use level::grid::middle_of;
+use level::things::{Behaviour, Thing};
 use sim::combat::wave;
 use sim::{Entity, PlayerId};
 
+use super::extent::Medium;
 use super::overlay::{Overlay, OverlayInput, WindowSwitch};
-use super::play;
+use super::{links, play};
 use crate::analysis::Extras;
 use crate::drawing::Drawing;
 
@@ -25,8 +27,10 @@ pub(super) const OVERLAY: Overlay = Overlay {
     draw,
 };
 
+const MAX_RANGES: usize = 400;
+
 fn draw(input: &OverlayInput, drawing: &mut Drawing) {
-    if input.is_being_played {
+    if input.flags.is_some() {
         return;
     }
     let (analysis, extent) = (input.analysis, input.extent);
@@ -40,7 +44,19 @@ fn draw(input: &OverlayInput, drawing: &mut Drawing) {
     } else if extent.tiles_per_pixel() == 1 {
         let first_waves =
             input.rooms.iter().flat_map(|&(room, _)| wave(&analysis.level, room, analysis.seed, 0));
-        let in_view = first_waves.filter(|enemy| extent.area.contains(enemy.tile));
+        let things = input.layout().things();
+        let is_enemy = |thing| matches!(things[thing].behaviour, Behaviour::Enemy { .. });
+        // Placed enemies are drawn with the other objects. In the window, all their ranges would hide the map.
+        let has_range = |thing: &&Thing| {
+            extent.medium == Medium::Picture
+                || thing.room.is_some_and(|room| input.inspected_room == Some(room))
+        };
+        for thing in things.within(extent.area).map(|thing| &things[thing]).filter(has_range).take(MAX_RANGES)
+        {
+            drawing.ground.extend(links::ranges(thing, &analysis.level, 0.4));
+        }
+        let in_view = first_waves
+            .filter(|enemy| extent.area.contains(enemy.tile) && !things.at(enemy.tile).any(is_enemy));
         for enemy in in_view.take(extent.limit(600, 20_000)) {
             let cell = Sprite::of_enemy(enemy.species).frame(0);
             drawing.ground.push(play::figure(cell, middle_of(enemy.tile), extent));

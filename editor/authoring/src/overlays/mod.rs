@@ -9,10 +9,14 @@ mod extent;
 mod graph;
 mod grid;
 pub mod heatmap;
+pub mod key_graph;
+mod links;
+pub mod objects;
 mod overlay;
 mod path;
 pub mod play;
 mod problems;
+pub mod progression;
 mod rooms;
 pub mod study;
 mod wake;
@@ -30,9 +34,11 @@ pub const ALL: &[&Overlay] = &[
     &graph::OVERLAY,
     &path::OVERLAY,
     &distance::OVERLAY,
+    &links::OVERLAY,
     &wake::OVERLAY,
     &enemies::OVERLAY,
     &difficulty::OVERLAY,
+    &progression::OVERLAY,
     &grid::OVERLAY,
 ];
 
@@ -45,12 +51,19 @@ pub fn extras_for(is_chosen: impl Fn(&str) -> bool) -> Extras {
     chosen(is_chosen).fold(Extras::NONE, |extras, overlay| extras.and(overlay.needs))
 }
 
-/// Those overlays, and the differences if the map is being compared.
+/// Those overlays, the objects, and the differences if the map is being compared.
 pub fn draw(input: &OverlayInput, is_chosen: impl Fn(&str) -> bool) -> Drawing {
     let mut drawing = Drawing::default();
     for overlay in chosen(is_chosen) {
         (overlay.draw)(input, &mut drawing);
     }
+    if input.extent.medium == Medium::Window {
+        links::draw(input, &mut drawing);
+    }
+    // Their colours go over the overlays' tints, and their sprites under the overlays' lines.
+    let overlaid = std::mem::take(&mut drawing.ground);
+    objects::draw(&input.analysis.level, input.flags.as_ref(), input.extent, &mut drawing);
+    drawing.ground.extend(overlaid);
     changes::draw(input, &mut drawing);
     drawing
 }

@@ -1,10 +1,12 @@
 //! What an overlay is, and what it is given to draw from.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use formats::Pos;
 use level::grid::middle_of;
 use level::layout::{Layout, RoomId};
+use level::things::ThingFlags;
 
 use super::extent::{Extent, Medium};
 use crate::analysis::{Analysis, Extras};
@@ -45,8 +47,9 @@ pub struct OverlayInput<'a> {
     pub difficulties: Option<&'a Difficulties>,
     pub chosen_problem: Option<usize>,
     pub inspected_room: Option<RoomId>,
-    /// Whether a session's own entities are being shown, in place of those that a game would start with.
-    pub is_being_played: bool,
+    pub selected_objects: Option<&'a BTreeSet<String>>,
+    /// Those of a session whose own entities are being shown, in place of those that a game would start with.
+    pub flags: Option<ThingFlags>,
 }
 
 impl<'a> OverlayInput<'a> {
@@ -58,7 +61,8 @@ impl<'a> OverlayInput<'a> {
             difficulties: None,
             chosen_problem: None,
             inspected_room: None,
-            is_being_played: false,
+            selected_objects: None,
+            flags: None,
         }
     }
 

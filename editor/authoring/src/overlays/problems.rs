@@ -1,5 +1,7 @@
 //! The tiles of problems outlined, with a badge above the first of each.
 
+use std::collections::HashMap;
+
 use formats::Rect;
 use glam::Vec2;
 use level::grid::middle_of;
@@ -7,9 +9,9 @@ use level::grid::middle_of;
 use super::extent::Medium;
 use super::overlay::{Overlay, OverlayInput, WindowSwitch};
 use crate::analysis::Extras;
-use crate::drawing::colors::{CLEAR, faded, severity_color};
-use crate::drawing::{Anchor, BADGE_RADIUS, Drawing, Shape, Sign, Stroke};
-use crate::validation::Severity;
+use crate::drawing::colors::{CLEAR, INK, faded, severity_color};
+use crate::drawing::{Anchor, BADGE_RADIUS, Drawing, Shape, Sign, Stroke, arrow};
+use crate::validation::{Problem, Severity};
 
 pub(super) const OVERLAY: Overlay = Overlay {
     name: "problems",
@@ -59,8 +61,34 @@ fn draw(input: &OverlayInput, drawing: &mut Drawing) {
         });
     }
 
-    if let Some((tiles, severity)) = chosen.and_then(|problem| Some((problem.area?, problem.severity))) {
+    let in_picture = problems.iter().filter(|_| extent.medium == Medium::Picture);
+    chosen.into_iter().chain(in_picture).for_each(|problem| draw_steps(problem, input, drawing));
+
+    let framed = chosen.filter(|problem| problem.steps.is_empty());
+    if let Some((tiles, severity)) = framed.and_then(|problem| Some((problem.area?, problem.severity))) {
         let stroke = Stroke::new(2.0, severity_color(severity));
         drawing.signs.push(Shape::Rectangle { tiles, margin: 7.0, fill: CLEAR, stroke });
+    }
+}
+
+/// Numbered, with arrows from the spawn through each in turn.
+fn draw_steps(problem: &Problem, input: &OverlayInput, drawing: &mut Drawing) {
+    const MAX_STEPS: usize = 200;
+    let (color, zoom) = (severity_color(problem.severity), input.extent.points_per_tile);
+    let (mut from, mut uses) = (input.layout().spawn(), HashMap::new());
+    for (number, step) in (1..).zip(problem.steps.iter().take(MAX_STEPS)) {
+        if let Some(from) = from.replace(step.at).filter(|&from| from != step.at) {
+            drawing.ground.extend(arrow([from, step.at].map(middle_of), 12.0, Stroke::new(2.5, color), zoom));
+        }
+        // Under the object, and each further use of one lever under the last.
+        let earlier: &mut f32 = uses.entry(step.at).or_default();
+        let points_above = -((zoom / 2.0).max(8.0) + BADGE_RADIUS * (1.0 + 2.0 * *earlier));
+        *earlier += 1.0;
+        drawing.signs.push(Shape::Badge {
+            center: Anchor { at: middle_of(step.at), points_above },
+            sign: Sign::Text(format!("{number}")),
+            color: INK,
+            title: step.text.clone(),
+        });
     }
 }

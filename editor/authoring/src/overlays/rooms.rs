@@ -1,11 +1,12 @@
 //! Each room tinted by its kind and labelled, and the spawn and the boss that the game will use.
 
 use art::{Sprite, TILE_PIXELS, rgb};
-use formats::Pos;
+use formats::{Pos, Rect};
 use level::grid::middle_of;
 use level::layout::{RoomId, RoomKind};
 
 use super::extent::Medium;
+use super::objects::is_ground_cover;
 use super::overlay::{Overlay, OverlayInput, WindowSwitch};
 use crate::analysis::Extras;
 use crate::drawing::colors::{BLACK, CLEAR, DANGER, INK, SHADE, faded, mix, room_tint};
@@ -83,8 +84,34 @@ fn label(input: &OverlayInput, id: RoomId, tile: Pos) -> Label {
         edge: if is_inspected { Stroke::new(2.0, INK) } else { tinted_edge },
         stand_in: (length >= MIN_NUMBERED_POINTS).then(|| id.to_string()),
         room: Some(id),
-        ..Label::new(middle_of(tile), lines)
+        ..Label::new(middle_of(clear_of_objects(input, id, tile)), lines)
     }
+}
+
+/// The room's tile nearest to `middle` on which a label hides the fewest objects.
+fn clear_of_objects(input: &OverlayInput, id: RoomId, middle: Pos) -> Pos {
+    /// Half of a usual label, in points.
+    const REACH: [f32; 2] = [56.0, 26.0];
+    const STEPS: i32 = 6;
+    let (layout, zoom) = (input.layout(), input.extent.points_per_tile);
+    let [x, y] = REACH.map(|points| (points / zoom).round() as i32);
+    let hidden = |tile: Pos| {
+        let under = layout.things().within(Rect::spanning(tile - Pos::new(x, y), tile + Pos::new(x, y)));
+        under
+            .take(100)
+            .map(|thing| if is_ground_cover(&layout.things()[thing]) { 1 } else { 10 })
+            .sum::<u32>()
+    };
+    if hidden(middle) == 0 {
+        return middle;
+    }
+    let bounds = layout.room(id).bounds();
+    let stride = [bounds.width(), bounds.height()].map(|tiles| (tiles + 2 * STEPS - 1) / (2 * STEPS));
+    let steps = Rect::new(Pos::ZERO, 1, 1).grown(STEPS).positions();
+    let places = steps.map(|step| middle + Pos::new(step.x * stride[0], step.y * stride[1]));
+    // Sideways it would overhang the room sooner than up or down.
+    let cost = |&tile: &Pos| 8 * hidden(tile) + 12 * tile.x.abs_diff(middle.x) + tile.y.abs_diff(middle.y);
+    places.filter(|&tile| layout.room_at(tile) == Some(id)).min_by_key(cost).unwrap_or(middle)
 }
 
 fn lines(input: &OverlayInput, id: RoomId, size: f32) -> Vec<TextLine> {

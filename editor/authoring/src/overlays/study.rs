@@ -46,7 +46,7 @@ pub fn rooms(study: &Study, notes: &[Note], area: Rect) -> Drawing {
         color,
         title,
     };
-    let stuck = study.total.stuck.iter().take(MAX_MARKS);
+    let stuck = study.total.stuck.iter().filter(|stuck| stuck.map == 0).take(MAX_MARKS);
     let stuck = stuck.map(|stuck| badge(stuck.tile, "!".to_owned(), DANGER, stuck.cause.to_string()));
     let notes = (1..=MAX_MARKS)
         .zip(notes)

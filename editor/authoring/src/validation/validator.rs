@@ -66,6 +66,15 @@ impl Validator {
         problems
     }
 
+    /// The same, without the rules that wait for the proof.
+    pub fn without_proof(&self) -> Validator {
+        let mut hurried = self.clone();
+        Rule::all()
+            .filter(|rule| rules::needs_the_proof(rule))
+            .for_each(|rule| hurried.set_level(rule, None));
+        hurried
+    }
+
     fn severity(&self, rule: &Rule) -> Option<Severity> {
         let usual = Some(rule.severity).filter(|_| !self.is_unenforced(rule));
         self.levels.get(rule.name).copied().unwrap_or(usual)
@@ -88,7 +97,7 @@ impl Validator {
 
     /// The level after one round, and how far its contents moved. None if there is nothing to fix.
     fn fix_once(&self, level: &Level) -> Option<(Level, Pos)> {
-        let problems = self.check(level);
+        let problems = self.without_proof().check(level);
         let fixes = problems.iter().filter_map(|problem| problem.fix.as_ref()).filter(|fix| fix.is_safe);
         let (reframing, in_place): (Vec<Patch>, Vec<Patch>) =
             fixes.filter_map(|fix| fix.patch(&level.map, &level.layout)).partition(Patch::reframes);

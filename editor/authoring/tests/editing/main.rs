@@ -3,6 +3,7 @@
 mod drawing;
 mod dungeon_tools;
 mod files;
+mod objects;
 mod random_gestures;
 mod selection;
 

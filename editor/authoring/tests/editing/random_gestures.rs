@@ -1,5 +1,6 @@
 //! Whatever is done to a map, undo takes it back through every state it was in.
 
+use authoring::editing::{Preset, presets};
 use formats::{Format, SaveOptions};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -18,6 +19,8 @@ enum Deed {
     Turn(Transform),
     CopyToStamp,
     Delete,
+    Hold(Preset),
+    Duplicate,
     Name(i32, i32),
     Resize(i32, i32, i32),
     Crop,
@@ -30,11 +33,16 @@ fn deed() -> impl Strategy<Value = Deed> {
     let gesture = (select(Tool::ALL), select(&Tile::ALL[..]), 1..8, any::<[bool; 7]>(), path);
     prop_oneof![
         12 => gesture.prop_map(|(tool, tile, size, switches, path)| Deed::Gesture { tool, tile, size, switches, path }),
+        5 => (4..20, 4..18, 0..3, any::<bool>()).prop_map(|(x, y, far, keys)| {
+            let path = vec![(x, y), (x + far / 2 * 3, y)];
+            Deed::Gesture { tool: Tool::Objects, tile: Tile::Floor, size: 1, switches: [keys; 7], path }
+        }),
+        3 => select(presets()).prop_map(Deed::Hold),
         2 => (-9..9, -9..9).prop_map(|(x, y)| Deed::Nudge(x, y)),
         2 => select(&[Transform::FLIP_LEFT_RIGHT, Transform::CLOCKWISE, Transform::ANTICLOCKWISE][..]).prop_map(Deed::Turn),
         2 => (0..30, 0..30).prop_map(|(x, y)| Deed::Name(x, y)),
         1 => (1..50, 1..50, 0..3).prop_map(|(width, height, anchor)| Deed::Resize(width, height, anchor)),
-        5 => select(vec![Deed::CopyToStamp, Deed::Delete, Deed::Crop, Deed::Undo, Deed::Redo]),
+        5 => select(vec![Deed::CopyToStamp, Deed::Delete, Deed::Duplicate, Deed::Crop, Deed::Undo, Deed::Redo]),
     ]
 }
 
@@ -53,7 +61,9 @@ fn act(desk: &mut Desk, deed: Deed) {
         Deed::Nudge(x, y) => bench.nudge(at(x, y), toolbox),
         Deed::Turn(turn) => bench.turn_selection(turn, toolbox),
         Deed::CopyToStamp => bench.copy().into_iter().for_each(|piece| toolbox.take_stamp(piece)),
-        Deed::Delete => bench.delete_selection("Delete"),
+        Deed::Delete => bench.delete_selection(),
+        Deed::Hold(preset) => toolbox.choose_preset(preset),
+        Deed::Duplicate => bench.duplicate_objects(),
         Deed::Name(x, y) => desk.name_room(at(x, y), "Room"),
         Deed::Resize(width, height, anchor) => desk.resize(width, height, at(anchor, 2 - anchor)),
         Deed::Crop => desk.crop(),

@@ -27,7 +27,7 @@ fn shift_adds_to_a_selection_and_control_takes_away() {
     desk.drag(Tool::Select, &[(0, 0), (2, 0)]);
     desk.drag_with(SHIFT, Tool::Select, &[(4, 0), (9, 3)]);
     desk.drag_with(CONTROL, Tool::Select, &[(1, 0)]);
-    desk.bench.delete_selection("Delete");
+    desk.bench.delete_selection();
     desk.looks_like(&[" # #  "]);
 }
 

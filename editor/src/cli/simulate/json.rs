@@ -1,6 +1,6 @@
 //! A study as JSON. Counts are summed over the runs.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use authoring::study::{Excess, Study};
 use level::layout::RoomId;
@@ -26,6 +26,8 @@ pub(super) struct File {
     mode: &'static str,
     seed: u64,
     players: u16,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    campaign: Vec<String>,
     #[serde(flatten)]
     sums: Sums,
     never_visited: Vec<RoomId>,
@@ -70,18 +72,22 @@ struct Room {
 struct StuckRun {
     persona: &'static str,
     run: u32,
+    /// The later map of a campaign that the tile is on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    map: Option<String>,
     tile: [i32; 2],
     room: Option<RoomId>,
     cause: &'static str,
 }
 
 impl File {
-    pub(super) fn of(path: &Path, study: &Study) -> File {
+    pub(super) fn of(path: &Path, study: &Study, chain: &[PathBuf]) -> File {
         let stuck_runs = study.cohorts.iter().flat_map(|cohort| {
             cohort.tally.stuck.iter().map(|stuck| StuckRun {
                 persona: cohort.name,
                 run: stuck.run,
-                tile: crate::cli::output::json_place(study.level.map.file_pos(stuck.tile)),
+                map: chain.get(stuck.map).filter(|_| stuck.map > 0).map(|file| file.display().to_string()),
+                tile: crate::cli::output::json_place(study.level_of(stuck).map.file_pos(stuck.tile)),
                 room: stuck.room,
                 cause: stuck.cause.name(),
             })
@@ -96,6 +102,7 @@ impl File {
             mode: study.level.mode.name(),
             seed: study.seed,
             players: study.players,
+            campaign: chain.iter().map(|file| file.display().to_string()).collect(),
             sums: Sums::of(study, &study.total),
             never_visited: study.never_visited().collect(),
             stuck_runs: stuck_runs.collect(),

@@ -12,6 +12,7 @@ use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, ensure};
 use art::Art;
+use authoring::campaign::LinkedMaps;
 use authoring::project::{Limits, Project};
 use authoring::study::{Study, StudyPlan};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -22,7 +23,7 @@ use sim::trial::PLAYERS;
 
 use playtests::Playtests;
 
-use super::game_options::{GameOptions, playable};
+use super::game_options::{GameOptions, campaign, playable};
 use super::input::{Reading, find_maps};
 use super::output::{self, Format, printable};
 
@@ -49,6 +50,10 @@ pub(super) struct Args {
     /// Who plays; `all` compares the three
     #[arg(long, default_value = "explorer", ignore_case = true, value_parser = personas())]
     persona: Personas,
+
+    /// Play on through the exits into the maps that they lead to. Totals are then of the whole chain
+    #[arg(long)]
+    campaign: bool,
 
     #[command(flatten)]
     game: GameOptions,
@@ -104,7 +109,7 @@ pub(super) fn run(args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode>
         output::warning(format_args!("not every persona plays with `--runs {}`", args.runs));
     }
     for path in maps {
-        let study = match study(&path, &setup, &args) {
+        let (study, chain) = match study(&path, &setup, &args) {
             Ok(study) => study,
             Err(error) => {
                 output::error(&error);
@@ -117,7 +122,7 @@ pub(super) fn run(args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode>
         has_finding |= !study.failures().is_empty();
         match args.format {
             Format::Human => output::print(text::describe(&path, &study))?,
-            Format::Json => files.push(json::File::of(&path, &study)),
+            Format::Json => files.push(json::File::of(&path, &study, &chain)),
         }
         if args.report.is_some() {
             let (people, notes) = playtests.on(&study.level);
@@ -147,13 +152,16 @@ fn check_report_path(path: &Path) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn study(path: &Path, setup: &Setup, args: &Args) -> anyhow::Result<Study> {
+/// Also gives the files of the campaign that was played, if one was.
+fn study(path: &Path, setup: &Setup, args: &Args) -> anyhow::Result<(Study, Vec<PathBuf>)> {
     let level = Arc::new(playable(path, &args.reading, setup)?);
     let project = Project::for_map(path)?.limits();
     let limits = Limits {
         max_deaths: args.max_deaths.or(project.max_deaths),
         max_minutes: args.max_minutes.or(project.max_minutes),
     };
+
+    let linked = if args.campaign { campaign(&level, path, setup) } else { LinkedMaps::default() };
 
     let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} runs, {eta} left")?;
     let bar = ProgressBar::new(args.runs.into()).with_style(style).with_message(printable(path.display()));
@@ -164,9 +172,10 @@ fn study(path: &Path, setup: &Setup, args: &Args) -> anyhow::Result<Study> {
         players: args.players,
         seed: args.seed,
         limits,
+        campaign: linked.campaign,
         uses_every_core: true,
     };
     let study = Study::run(&level, &plan, &AtomicBool::new(false), || bar.inc(1));
     bar.finish_and_clear();
-    study.context("the runs were cancelled")
+    Ok((study.context("the runs were cancelled")?, linked.files))
 }

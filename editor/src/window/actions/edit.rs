@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use authoring::editing::{Area, Tool, piece};
+use authoring::editing::{Area, Hand, Tool, piece};
 use egui::ViewportCommand;
 use formats::{Pos, Transform};
 
@@ -22,7 +22,22 @@ fn can_redo(state: &State) -> bool {
 }
 
 fn has_selection(state: &State) -> bool {
+    state.map().is_some_and(|map| map.bench.has_selection())
+}
+
+fn has_selected_tiles(state: &State) -> bool {
     state.map().is_some_and(|map| !map.bench.selection().is_empty())
+}
+
+fn has_selected_objects(state: &State) -> bool {
+    state.map().is_some_and(|map| !map.bench.selected_objects().is_empty())
+}
+
+fn select_all(state: &mut State) {
+    state.edit(|bench, toolbox| match toolbox.tool {
+        Tool::Objects => bench.select_objects(bench.map().details().objects.keys().cloned().collect()),
+        _ => bench.select(bench.map().bounds().into()),
+    });
 }
 
 fn has_something_to_turn(state: &State) -> bool {
@@ -36,6 +51,8 @@ fn cancel(state: &mut State) {
     }
     if state.toolbox.tool == Tool::Stamp {
         state.toolbox.tool = Tool::Select;
+    } else if state.toolbox.works_on_objects() && state.toolbox.hand.preset().is_some() {
+        (state.toolbox.tool, state.toolbox.hand) = (Tool::Objects, Hand::default());
     } else {
         state.edit(|bench, _| bench.select(Area::default()));
     }
@@ -49,7 +66,7 @@ fn copy(state: &mut State) {
 
 fn cut(state: &mut State) {
     copy(state);
-    state.edit(|bench, _| bench.delete_selection("Cut"));
+    state.edit(|bench, _| bench.cut_selection());
 }
 
 fn turn(state: &mut State, turn: Transform) {
@@ -74,7 +91,7 @@ pub(in crate::window) const REDO: Action =
         .enabled_if(can_redo);
 
 pub(in crate::window) const CANCEL: Action = Action::new("cancel", "Cancel", "Escape", cancel)
-    .hint("Gives up the drag, then the stamp, then the selection");
+    .hint("Gives up the drag, then the stamp or object in hand, then the selection");
 
 pub(in crate::window) const CUT: Action = Action::new("cut", "Cut", "Ctrl+X", cut).enabled_if(has_selection);
 
@@ -87,7 +104,7 @@ pub(in crate::window) const PASTE: Action = Action::new("paste", "Paste", "Ctrl+
 .hint("Takes up the copied tiles as a stamp");
 
 pub(in crate::window) const DELETE: Action = Action::new("delete", "Delete", "Delete Backspace", |state| {
-    state.edit(|bench, _| bench.delete_selection("Delete"))
+    state.edit(|bench, _| bench.delete_selection())
 })
 .enabled_if(has_selection);
 
@@ -95,7 +112,14 @@ pub(in crate::window) const FILL_SELECTION: Action =
     Action::new("fill-selection", "Fill selection", "Shift+F", |state| {
         state.edit(|bench, toolbox| bench.fill_selection("Fill selection", toolbox.tile))
     })
-    .enabled_if(has_selection);
+    .enabled_if(has_selected_tiles);
+
+pub(in crate::window) const DUPLICATE: Action =
+    Action::new("duplicate", "Duplicate objects", "Shift+D", |state| {
+        state.edit(|bench, _| bench.duplicate_objects())
+    })
+    .hint("Or drag them with Ctrl")
+    .enabled_if(has_selected_objects);
 
 pub(in crate::window) const SAVE_STAMP: Action =
     Action::new("save-stamp", "Save selection as a stamp…", "Shift+S", |state| {
@@ -103,9 +127,8 @@ pub(in crate::window) const SAVE_STAMP: Action =
     })
     .enabled_if(has_selection);
 
-pub(in crate::window) const SELECT_ALL: Action = Action::new("select-all", "Select all", "Ctrl+A", |state| {
-    state.edit(|bench, _| bench.select(bench.map().bounds().into()))
-});
+pub(in crate::window) const SELECT_ALL: Action =
+    Action::new("select-all", "Select all", "Ctrl+A", select_all);
 
 pub(in crate::window) const DESELECT: Action =
     Action::new("deselect", "Select nothing", "Ctrl+Shift+A", |state| {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use authoring::editing::frames;
+use authoring::editing::{Hand, Tool, frames};
 use authoring::open_map::FixRequest;
 
 use super::file::has_file;
@@ -30,6 +30,17 @@ fn inspect_room(state: &mut State) {
         }
         tab.wants_to_name = true;
     });
+}
+
+fn place_enemies(state: &mut State) {
+    let Some((map, tab)) = state.front_mut() else { return };
+    let pointed = || map.analysis()?.level.layout.room_at(tab.pointed_tile(map)?);
+    let room = pointed().or_else(|| tab.inspected_room(map));
+    map.playtests.stop_watching();
+    match room.ok_or("Point at a room".to_owned()).and_then(|room| map.place_enemies(room)) {
+        Ok(()) => (state.toolbox.tool, state.toolbox.hand) = (Tool::Objects, Hand::default()),
+        Err(why) => state.notices.tell(why),
+    }
 }
 
 fn next_problem(state: &mut State) {
@@ -77,6 +88,10 @@ pub(in crate::window) const GROW: Action = Action::that(
 
 pub(in crate::window) const INSPECT_ROOM: Action =
     Action::new("inspect-room", "Inspect the room at the pointer", "F2", inspect_room);
+
+pub(in crate::window) const PLACE_ENEMIES: Action =
+    Action::new("place-enemies", "Place the room's enemies by hand", "Shift+E", place_enemies)
+        .hint("Turns its automatic enemies into objects, where they stand");
 
 pub(in crate::window) const NEXT_PROBLEM: Action =
     Action::new("next-problem", "Go to the next problem", "F8", next_problem);

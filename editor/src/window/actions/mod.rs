@@ -29,7 +29,7 @@ pub(super) static MENUS: LazyLock<Vec<Menu>> = LazyLock::new(|| vec![
     ]},
     Menu { title: "Edit", groups: vec![
         vec![edit::UNDO, edit::REDO, edit::CANCEL],
-        vec![edit::CUT, edit::COPY, edit::PASTE, edit::DELETE, edit::FILL_SELECTION, edit::SAVE_STAMP],
+        vec![edit::CUT, edit::COPY, edit::PASTE, edit::DUPLICATE, edit::DELETE, edit::FILL_SELECTION, edit::SAVE_STAMP],
         vec![edit::SELECT_ALL, edit::DESELECT],
         vec![
             edit::FLIP_LEFT_RIGHT, edit::FLIP_UP_DOWN, edit::ROTATE_CLOCKWISE, edit::ROTATE_ANTICLOCKWISE,
@@ -49,7 +49,7 @@ pub(super) static MENUS: LazyLock<Vec<Menu>> = LazyLock::new(|| vec![
     Menu { title: "Tiles", groups: vec![Tile::ALL.map(tools::choose_tile).into()] },
     Menu { title: "Map", groups: vec![
         vec![map::RESIZE, map::CROP, map::GROW],
-        vec![map::INSPECT_ROOM, map::NEXT_PROBLEM, map::FIX_ALL],
+        vec![map::INSPECT_ROOM, map::PLACE_ENEMIES, map::NEXT_PROBLEM, map::FIX_ALL],
         vec![map::COMPARE_WITH_COMMIT, map::COMPARE_WITH_FILE, map::STOP_COMPARING],
     ]},
     Menu { title: "View", groups: vec![
@@ -61,7 +61,7 @@ pub(super) static MENUS: LazyLock<Vec<Menu>> = LazyLock::new(|| vec![
         ],
     ]},
     Menu { title: "Play", groups: vec![
-        vec![play::PLAY, play::PLAY_FROM_POINTER, play::STOP],
+        vec![play::PLAY, play::PLAY_FROM_POINTER, play::PLAY_SOFT_LOCK, play::STOP],
         vec![play::WATCH_BOT, play::OPEN_RECORDINGS],
     ]},
 ]);

@@ -1,31 +1,43 @@
 //! The Play menu's actions.
 
-use formats::Pos;
+use authoring::start::Start;
+use level::proof::Verdict;
 
 use crate::window::action::Action;
 use crate::window::dialog_queue::{DialogRequest, Purpose};
 use crate::window::icons::icon;
 use crate::window::state::State;
 
-fn play(state: &mut State, start_at: Option<Pos>) {
+fn play(state: &mut State, start: Start) {
     if let Some(map) = state.workspace.maps.front() {
-        state.notices.report(state.host.play(map, start_at, &state.places));
+        state.notices.report(state.host.play(map, start, &state.places));
     }
 }
 
 fn play_from_pointer(state: &mut State) {
     match state.pointed_tile() {
-        Some(tile) => play(state, Some(tile)),
+        Some(tile) => play(state, Start::Tile(tile)),
         None => state.notices.warn("Point at the place to start from"),
     }
 }
 
-pub(in crate::window) const PLAY: Action = Action::new("play", "Play", "F5", |state| play(state, None))
-    .hint("Plays the map as it is on screen, saved or not")
-    .even_while_typing();
+fn has_soft_lock(state: &State) -> bool {
+    matches!(state.map().and_then(|map| map.analysis()?.verdict()), Some(Verdict::SoftLock { .. }))
+}
+
+pub(in crate::window) const PLAY: Action =
+    Action::new("play", "Play", "F5", |state| play(state, Start::Spawn))
+        .hint("Plays the map as it is on screen, saved or not")
+        .even_while_typing();
 
 pub(in crate::window) const PLAY_FROM_POINTER: Action =
-    Action::new("play-from-pointer", "Play from the pointer", "Shift+F5", play_from_pointer);
+    Action::new("play-from-pointer", "Play from the pointer", "Shift+F5", play_from_pointer)
+        .hint("With the keys and open doors that the way there would have given");
+
+pub(in crate::window) const PLAY_SOFT_LOCK: Action =
+    Action::new("play-soft-lock", "Play from the soft-lock", "", |state| play(state, Start::SoftLock))
+        .hint("Starts as a player who has just taken its steps")
+        .enabled_if(has_soft_lock);
 
 pub(in crate::window) const STOP: Action =
     Action::new("stop", "Stop the session", "Ctrl+F5", |state| state.host.stop())

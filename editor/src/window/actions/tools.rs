@@ -10,7 +10,8 @@ use crate::window::state::State;
 pub(in crate::window) const DUNGEON_TOOLS: &[Tool] = &[Tool::Room, Tool::Cave, Tool::Corridor, Tool::Door];
 pub(in crate::window) const DRAWING_TOOLS: &[Tool] =
     &[Tool::Brush, Tool::Line, Tool::Rectangle, Tool::Ellipse, Tool::Bucket, Tool::Eraser, Tool::Picker];
-pub(in crate::window) const ARRANGING_TOOLS: &[Tool] = &[Tool::Select, Tool::Wand, Tool::Stamp];
+pub(in crate::window) const ARRANGING_TOOLS: &[Tool] =
+    &[Tool::Select, Tool::Wand, Tool::Stamp, Tool::Objects];
 
 pub(in crate::window) fn choose_tool(tool: Tool) -> Action {
     let action = |name, label, keys| Action::that(name, label, keys, Does::ChooseTool(tool));
@@ -55,6 +56,9 @@ pub(in crate::window) fn choose_tool(tool: Tool) -> Action {
         Tool::Stamp => {
             action("stamp", "Stamp", "S").icon(icon!("stamp")).hint("Lays a prefab room or what was pasted")
         }
+        Tool::Objects => action("objects", "Objects", "K")
+            .icon(icon!("objects"))
+            .hint("Keys, locks, enemies and traps. Click to place or select; drag to move, link or box"),
     }
 }
 

@@ -3,7 +3,7 @@
 use art::tile_color;
 use authoring::drawing::TextLine;
 use authoring::drawing::colors::{INK, SHADE};
-use authoring::editing::{Area, Tool, Workbench};
+use authoring::editing::{Area, Intent, Tool, Workbench};
 use authoring::open_map::OpenMap;
 use egui::{Color32, Mesh, Painter, Shape, Stroke, StrokeKind, vec2};
 use formats::{Rect, Tile};
@@ -14,8 +14,8 @@ use crate::window::state::State;
 use crate::window::tab::Tab;
 use crate::window::theme::rgb;
 
-const SELECTED: Color32 = rgb(0x7db8ff);
-const REMOVED: Color32 = rgb(0xff6655);
+pub(super) const SELECTED: Color32 = rgb(0x7db8ff);
+pub(super) const REMOVED: Color32 = rgb(0xff6655);
 /// A more ragged area is shown by the rectangle round it.
 const MAX_STRIPS: usize = 3000;
 
@@ -50,10 +50,18 @@ fn footprint_colors(state: &State, bench: &Workbench) -> (Color32, Color32) {
     let digs = matches!(toolbox.tool, Tool::Room | Tool::Cave | Tool::Corridor | Tool::Door);
     match toolbox.tool {
         Tool::Select | Tool::Wand => (SELECTED.gamma_multiply(0.12), SELECTED),
-        _ if digs && state.pointer.keys.control => (REMOVED.gamma_multiply(0.2), REMOVED),
+        Tool::Objects if bench.intent() == Some(&Intent::Select) => (SELECTED.gamma_multiply(0.12), SELECTED),
+        Tool::Objects if matches!(bench.intent(), Some(Intent::Refuse(..))) => {
+            (Color32::TRANSPARENT, REMOVED)
+        }
+        _ if (digs || toolbox.cover().is_some()) && state.pointer.keys.control => {
+            (REMOVED.gamma_multiply(0.2), REMOVED)
+        }
         _ if bench.dragged().is_some() => (Color32::TRANSPARENT, ink),
         Tool::Room | Tool::Cave | Tool::Corridor => (color_of(Tile::Floor).gamma_multiply(0.6), ink),
-        tool if tool.uses_tile() => (color_of(toolbox.tile).gamma_multiply(0.45), ink),
+        tool if tool.uses_tile() && toolbox.cover().is_none() => {
+            (color_of(toolbox.tile).gamma_multiply(0.45), ink)
+        }
         _ => (Color32::TRANSPARENT, ink),
     }
 }

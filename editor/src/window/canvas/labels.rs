@@ -52,6 +52,17 @@ pub(super) fn paint(
     }
 }
 
+/// With no plates, and each exactly where it asks to be.
+pub(super) fn paint_bare(painter: &Painter, camera: &Camera, labels: &[Label]) {
+    for label in labels {
+        let center = camera.to_screen(label.center.at) - Vec2::Y * label.center.points_above;
+        if camera.screen.expand(100.0).contains(center) {
+            let galley = lay_out(painter, &label.lines);
+            painter.galley(center - vec2(0.0, galley.size().y / 2.0), galley, color32(INK));
+        }
+    }
+}
+
 /// Centred lines.
 pub(super) fn lay_out(painter: &Painter, lines: &[TextLine]) -> Arc<Galley> {
     let mut job =

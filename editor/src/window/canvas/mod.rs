@@ -1,7 +1,9 @@
 //! The map in the middle of the window, with everything that is drawn over it.
 
 mod cursor;
+mod key_graph_panel;
 mod labels;
+mod object_cursor;
 mod overlay_layer;
 mod play_layer;
 mod shapes;
@@ -16,6 +18,7 @@ use super::context::Context;
 use super::panel::Panel;
 use super::state::State;
 use super::tab::Tab;
+pub(super) use key_graph_panel::KeyGraphPanel;
 use overlay_layer::OverlayLayer;
 use play_layer::PlayLayer;
 
@@ -72,7 +75,7 @@ impl Canvas {
         let hosted = state.host.running.as_ref().filter(|hosted| hosted.map() == map.id());
         let live = hosted.map(|hosted| (hosted.session.overview(), hosted.origin()));
         let live = live.filter(|(overview, _)| overview.is_on_hosts_map);
-        self.overlays.follow(cx, map, tab, live.is_some());
+        self.overlays.follow(cx, map, tab, live.as_ref().map(|(overview, _)| &**overview));
         self.overlays.paint_ground(cx, painter, tab);
         if let Some(replay) = &map.playtests.replay {
             self.play.paint_tracks(cx, painter, tab, replay);
@@ -90,6 +93,7 @@ impl Canvas {
         }
         play_layer::paint_deaths_and_notes(cx, painter, map, tab);
         cursor::paint(painter, state, map, tab);
+        object_cursor::paint(cx, painter, map, tab);
     }
 }
 
@@ -108,6 +112,7 @@ impl Panel for Canvas {
         {
             let camera = tab.viewport.camera(replay.origin.moved(-moment.later_shift));
             self.tiles.paint(&painter, &moment.level.map, &camera, cx.state.settings.style());
+            play_layer::paint_objects(cx, &painter, &camera, &moment.level, &moment.flags);
             self.play.paint_tracks(cx, &painter, tab, replay);
             let name_of = |id| replay.recording().names.get(&id).cloned();
             play_layer::paint_entities(cx, &painter, &camera, &moment.entities, name_of);
@@ -128,7 +133,10 @@ fn cursor_icon(state: &State, map: &OpenMap) -> CursorIcon {
         CursorIcon::Grabbing
     } else if state.pointer.pans() {
         CursorIcon::Grab
-    } else if state.toolbox.tool.selects() && is_on_selection || map.bench.is_carrying() {
+    } else if state.toolbox.tool.selects() && is_on_selection
+        || map.bench.is_carrying()
+        || map.bench.is_on_an_object()
+    {
         CursorIcon::Move
     } else {
         CursorIcon::Crosshair

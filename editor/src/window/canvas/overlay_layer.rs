@@ -14,14 +14,20 @@ use authoring::worker::{ByIdentity, Derived, Repaint};
 use egui::epaint::{ClippedShape, Primitive, Tessellator};
 use egui::{Painter, TextureHandle};
 use formats::Rect;
+use level::Level;
 use level::layout::RoomId;
+use level::things::ThingFlags;
 use player::canvas::{Camera, Sprites};
+use protocol::hub::SessionOverview;
 
 use super::labels;
 use super::shapes::{ShapePainter, wash_texture};
 use crate::window::command::Command;
 use crate::window::context::Context;
 use crate::window::tab::Tab;
+
+/// Of the selected objects, whose links are drawn bold.
+const MAX_HIGHLIGHTED: usize = 100;
 
 /// Everything that the overlays depend on.
 #[derive(Clone, PartialEq)]
@@ -31,7 +37,9 @@ struct Inputs {
     shown: BTreeSet<String>,
     chosen_problem: Option<usize>,
     inspected_room: Option<RoomId>,
-    is_being_played: bool,
+    selected_objects: BTreeSet<String>,
+    /// A session's level, which may be an edit ahead or behind, and what play has done to it.
+    live: Option<(ByIdentity<Level>, ThingFlags)>,
     /// For the analysed map.
     camera: Camera,
     pixels_per_point: f32,
@@ -62,7 +70,10 @@ impl Inputs {
             input.difficulties = self.difficulties.as_ref().map(|difficulties| &*difficulties.0);
             input.chosen_problem = self.chosen_problem;
             input.inspected_room = self.inspected_room;
-            input.is_being_played = self.is_being_played;
+            input.selected_objects = Some(&self.selected_objects);
+            let things = analysis.level.layout.things();
+            input.flags =
+                self.live.as_ref().map(|(level, flags)| things.carried_over(level.0.layout.things(), flags));
             drawing = overlays::draw(&input, |name| self.shown.contains(name));
         }
         let painter = ShapePainter { ctx, sprites, camera };
@@ -111,7 +122,7 @@ impl OverlayLayer {
         self.has_analysis && self.prepared.is_busy()
     }
 
-    pub(super) fn follow(&mut self, cx: &Context, map: &OpenMap, tab: &Tab, is_being_played: bool) {
+    pub(super) fn follow(&mut self, cx: &Context, map: &OpenMap, tab: &Tab, live: Option<&SessionOverview>) {
         self.has_analysis = map.analysis().is_some();
         let Some(analysis) = map.analysis() else { return };
         let inputs = Inputs {
@@ -120,7 +131,8 @@ impl OverlayLayer {
             shown: cx.state.settings.shown.clone(),
             chosen_problem: tab.chosen_problem,
             inspected_room: tab.inspected_room(map),
-            is_being_played,
+            selected_objects: map.bench.selected_objects().iter().take(MAX_HIGHLIGHTED).cloned().collect(),
+            live: live.map(|live| (ByIdentity(live.level.clone()), ThingFlags::clone(&live.progress.flags))),
             camera: tab.viewport.camera(analysis.origin),
             pixels_per_point: cx.state.egui.pixels_per_point(),
         };

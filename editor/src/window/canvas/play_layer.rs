@@ -5,8 +5,10 @@ use std::sync::Arc;
 use authoring::coordinates::Origin;
 use authoring::drawing::{Drawing, Wash};
 use authoring::open_map::{OpenMap, Replay};
-use authoring::overlays::{Extent, Medium, play};
+use authoring::overlays::{Extent, Medium, objects, play};
 use egui::{Painter, TextureHandle};
+use level::Level;
+use level::things::ThingFlags;
 use player::canvas::Camera;
 use sim::{Entity, PlayerId};
 
@@ -35,6 +37,16 @@ impl PlayLayer {
             paint(cx, painter, &camera, |_, drawing| play::trails(&stages, until, drawing));
         }
     }
+}
+
+pub(super) fn paint_objects(
+    cx: &Context,
+    painter: &Painter,
+    camera: &Camera,
+    level: &Level,
+    flags: &ThingFlags,
+) {
+    paint(cx, painter, camera, |extent, drawing| objects::draw(level, Some(flags), extent, drawing));
 }
 
 pub(super) fn paint_entities(

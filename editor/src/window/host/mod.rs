@@ -3,20 +3,22 @@
 mod game_process;
 mod starting;
 
+use std::path::Path;
+
 use anyhow::ensure;
 use authoring::coordinates::Origin;
 use authoring::editing::Version;
 use authoring::open_map::{MapId, OpenMap};
+use authoring::start::Start;
 use authoring::worker::{Repaint, Worker};
 use authoring::workspace::OpenMaps;
-use formats::Pos;
 use level::Setup;
 use playtest::{HostError, Hosting, Session};
 
 use super::notices::Notices;
 use super::places::Places;
 use game_process::GameProcess;
-use starting::Started;
+use starting::{Request, Started};
 
 /// The map as the players have it.
 #[derive(Clone, PartialEq)]
@@ -94,6 +96,8 @@ impl HostedSession {
 pub(super) struct Host {
     /// Bots that join the next session.
     pub(super) teammates: u16,
+    /// Whether its players see the whole map from the start.
+    pub(super) reveals_map: bool,
     pub(super) running: Option<HostedSession>,
     starter: Worker<anyhow::Result<(Started, SentMap)>>,
     /// Whether the session that is being started is still wanted.
@@ -104,6 +108,7 @@ impl Host {
     pub(super) fn new(repaint: &Repaint) -> Host {
         Host {
             teammates: 0,
+            reveals_map: false,
             running: None,
             is_starting: false,
             starter: Worker::at_full_priority("Starting the session", repaint),
@@ -120,17 +125,15 @@ impl Host {
     }
 
     /// Starts a session on the map as it is, in place of any other, once the map is known to be playable.
-    pub(super) fn play(
-        &mut self,
-        map: &OpenMap,
-        start_at: Option<Pos>,
-        places: &Places,
-    ) -> anyhow::Result<()> {
+    pub(super) fn play(&mut self, map: &OpenMap, start: Start, places: &Places) -> anyhow::Result<()> {
         // Friends stay connected: their session starts again rather than being replaced.
         if let Some(hosted) =
             self.running.as_mut().filter(|it| it.map() == map.id() && it.session.is_shared())
         {
-            ensure!(start_at.is_none(), "A shared session starts at the spawn; teleport in the game instead");
+            ensure!(
+                start == Start::Spawn,
+                "A shared session starts at the spawn; teleport in the game instead"
+            );
             hosted.session.restart();
             if hosted.game.is_none() {
                 hosted.game = Some(GameProcess::open(places, &hosted.session)?);
@@ -144,12 +147,18 @@ impl Host {
             origin: current.origin,
             setup: map.game.setup.clone(),
         };
-        let hosting =
-            Hosting { teammates: self.teammates, seed: map.game.seed, start_at, ..Hosting::default() };
-        let (tiles, name, recordings) = (current.map.clone(), map.name(), places.recordings());
+        let (teammates, reveals_map) = (self.teammates, self.reveals_map);
+        let request = Request {
+            map: current.map.clone(),
+            file: map.path().map(Path::to_owned),
+            name: map.name(),
+            setup: map.game.setup.clone(),
+            start,
+            hosting: Hosting { teammates, reveals_map, seed: map.seed(), ..Hosting::default() },
+        };
+        let recordings = places.recordings();
         self.is_starting = true;
-        self.starter
-            .request(move || Ok((starting::start(tiles, &sent.setup, hosting, &recordings, &name)?, sent)));
+        self.starter.request(move || Ok((starting::start(request, &recordings)?, sent)));
         Ok(())
     }
 
@@ -163,8 +172,9 @@ impl Host {
         let Some(outcome) = self.starter.take().filter(|_| std::mem::take(&mut self.is_starting)) else {
             return Ok(false);
         };
-        let (Started { session, recording }, sent) = outcome??;
+        let (Started { session, recording, warnings }, sent) = outcome??;
         let Some(map) = maps.get_mut(sent.id) else { return Ok(false) };
+        warnings.into_iter().take(3).for_each(|warning| notices.warn(warning));
         self.running = None;
         let game = Some(GameProcess::open(places, &session)?);
         map.playtests.last_recording = recording.inspect_err(|why| notices.warn(why)).ok();

@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::anyhow;
+use authoring::campaign::LinkedMaps;
 use authoring::recordings::is_recording;
+use authoring::start::Start;
 use authoring::words::capitalised;
 use formats::Map;
 use level::{Level, Setup};
@@ -14,28 +16,39 @@ use sim::recording::EXTENSION;
 /// Older recordings in the editor's own folder are deleted.
 const KEPT_RECORDINGS: usize = 50;
 
+pub(super) struct Request {
+    pub(super) map: Map,
+    /// Its exits lead nowhere until it has one.
+    pub(super) file: Option<PathBuf>,
+    pub(super) name: String,
+    pub(super) setup: Setup,
+    pub(super) start: Start,
+    pub(super) hosting: Hosting,
+}
+
 pub(super) struct Started {
     pub(super) session: Session,
     /// The file that it is recorded to, or why it is played unrecorded.
     pub(super) recording: Result<PathBuf, String>,
+    /// Of exits that lead nowhere.
+    pub(super) warnings: Vec<String>,
 }
 
-pub(super) fn start(
-    map: Map,
-    setup: &Setup,
-    hosting: Hosting,
-    recordings: &Path,
-    name: &str,
-) -> anyhow::Result<Started> {
-    let (level, _) = Level::lenient(map.clone(), setup);
+pub(super) fn start(request: Request, recordings: &Path) -> anyhow::Result<Started> {
+    let Request { map, file, name, setup, start, hosting } = request;
+    let (level, _) = Level::lenient(map.clone(), &setup);
     level.check_playable().map_err(|why| anyhow!(capitalised(&why.to_string())))?;
-    let file = new_recording(recordings, name);
-    match Session::start(level, &Hosting { record: Some(file.clone()), ..hosting.clone() }) {
+    let LinkedMaps { campaign, warnings, .. } =
+        file.map(|file| LinkedMaps::starting_with(&level, &file, &setup)).unwrap_or_default();
+    let (start_at, start_flags) = start.on(&level);
+    let hosting = Hosting { campaign, start_at, start_flags, ..hosting };
+    let recording = new_recording(recordings, &name);
+    match Session::start(level, &Hosting { record: Some(recording.clone()), ..hosting.clone() }) {
         Err(why @ HostError::Record(..)) => {
-            let session = Session::start(Level::lenient(map, setup).0, &hosting)?;
-            Ok(Started { session, recording: Err(capitalised(&why.to_string())) })
+            let session = Session::start(Level::lenient(map, &setup).0, &hosting)?;
+            Ok(Started { session, recording: Err(capitalised(&why.to_string())), warnings })
         }
-        started => Ok(Started { session: started?, recording: Ok(file) }),
+        started => Ok(Started { session: started?, recording: Ok(recording), warnings }),
     }
 }
 

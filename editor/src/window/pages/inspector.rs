@@ -13,6 +13,7 @@ use level::ModeKind;
 use level::layout::RoomId;
 use sim::combat::{Species, wave};
 
+use crate::window::actions;
 use crate::window::command::MapCommand;
 use crate::window::context::Context;
 use crate::window::panel::Panel;
@@ -35,9 +36,6 @@ impl Panel for Inspector {
         match inspected {
             Some(room) => ui.push_id(room, |ui| self.room_form(cx, ui, map, analysis, room)).inner,
             None => map_form(cx, ui, map),
-        }
-        if map.bench.typing().is_some() && !ui.ctx().text_edit_focused() && ui.ctx().dragged_id().is_none() {
-            cx.send(MapCommand::FinishTyping);
         }
         ui.separator();
         room_list(cx, ui, analysis, inspected);
@@ -68,10 +66,19 @@ impl Inspector {
         if edited != shown {
             cx.send(MapCommand::Type(DetailEdit::Encounter(key, Some(edited.into()))));
         }
+        let placed = layout.things().enemies_in(room).len();
+        if placed > 0 {
+            ui.weak(format!("Besides {}.", counted(placed, "placed enemy")));
+        }
         if own.is_none() {
-            ui.weak("From its area and the seed, until changed.");
+            if placed == 0 {
+                ui.weak("From its area and the seed, until changed.");
+            }
         } else if ui.button("Go by the room's area again").clicked() {
             cx.send(MapCommand::Type(DetailEdit::Encounter(key, None)));
+        }
+        if layout.automatic_enemies(room) > 0 {
+            cx.control(ui, actions::map::PLACE_ENEMIES, |ui| ui.button("Place them by hand"));
         }
     }
 
@@ -79,7 +86,9 @@ impl Inspector {
         self.by_area
             .take_if(|(known, known_room, _)| (known.as_ptr(), *known_room) != (Arc::as_ptr(analysis), room));
         let (.., encounter) = self.by_area.get_or_insert_with(|| {
-            let enemies = wave(&analysis.level, room, analysis.seed, 0);
+            let mut enemies = wave(&analysis.level, room, analysis.seed, 0);
+            // Placed enemies leave no automatic ones.
+            enemies.truncate(analysis.level.layout.automatic_enemies(room) as usize);
             let count =
                 |kind| enemies.iter().filter(|enemy| Some(enemy.species) == Species::of_kind(kind)).count();
             let encounter = EnemyKind::ALL

@@ -9,7 +9,7 @@ use crate::window::command::MapCommand;
 use crate::window::context::Context;
 use crate::window::icons::{self, Icon};
 use crate::window::panel::Panel;
-use crate::window::theme::rgb;
+use crate::window::theme::SOUND;
 use crate::window::widgets::{icon, severity_color};
 
 /// The rest are a click away, and F8 steps through them all.
@@ -33,7 +33,7 @@ impl Panel for ProblemList {
         let Some(problems) = map.analysis().map(|analysis| &analysis.problems) else { return };
         if problems.is_empty() {
             ui.horizontal(|ui| {
-                icon(ui, icons::CHECK, rgb(0x3fae6a));
+                icon(ui, icons::CHECK, SOUND);
                 ui.label("No problems. Ready to play.");
             });
         }
@@ -59,7 +59,7 @@ impl ProblemList {
                 continue;
             }
             let row = ui.scope_builder(UiBuilder::new().id_salt(index).sense(Sense::click()), |ui| {
-                card(ui, problem, chosen == Some(index))
+                card(cx, ui, problem, chosen == Some(index))
             });
             *height = Some(row.response.rect.height());
             row.response.widget_info(|| {
@@ -79,7 +79,7 @@ impl ProblemList {
 }
 
 /// Says whether its fix was clicked.
-fn card(ui: &mut Ui, problem: &Problem, is_chosen: bool) -> bool {
+fn card(cx: &Context, ui: &mut Ui, problem: &Problem, is_chosen: bool) -> bool {
     let visuals = ui.visuals().clone();
     let color = severity_color(&visuals, problem.severity);
     let edge = if is_chosen {
@@ -98,8 +98,16 @@ fn card(ui: &mut Ui, problem: &Problem, is_chosen: bool) -> bool {
             ui.label(RichText::new(problem.rule.name).color(color).size(12.0));
         });
         ui.add(Label::new(RichText::new(capitalised(&problem.message)).size(13.0)).wrap());
+        for line in problem.story().iter().filter(|_| is_chosen) {
+            ui.label(RichText::new(line).size(12.5));
+        }
         if let Some(help) = problem.help.as_ref().filter(|_| is_chosen || problem.area.is_none()) {
             ui.label(RichText::new(capitalised(help)).size(12.5).weak());
+        }
+        if !problem.steps.is_empty() && is_chosen {
+            cx.control(ui, actions::play::PLAY_SOFT_LOCK, |ui| ui.button("Play from there"));
+        } else if !problem.steps.is_empty() {
+            ui.label(RichText::new("Click to see the steps").size(12.5).weak());
         }
         problem.fix.as_ref().is_some_and(|fix| ui.button(capitalised(fix.label)).clicked())
     };

@@ -18,7 +18,13 @@ pub(super) fn show(cx: &Context, ui: &mut Ui) {
     section(ui, "Session");
     match &cx.state.host.running {
         Some(hosted) => controls(cx, ui, hosted),
-        None => _ = ui.horizontal(|ui| start_form(cx, ui)),
+        None => {
+            ui.horizontal(|ui| start_form(cx, ui));
+            let mut reveals = cx.state.host.reveals_map;
+            if ui.checkbox(&mut reveals, "Show players the whole map").changed() {
+                cx.send(SessionCommand::RevealMap(reveals));
+            }
+        }
     }
 }
 

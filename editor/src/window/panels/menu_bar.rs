@@ -114,8 +114,12 @@ fn play_controls(cx: &Context, ui: &mut Ui) {
             }
         });
     chooser.response.accessible_name("Game mode").on_hover_text("The mode to play, preview and validate");
-    let seed = ui.add(DragValue::new(&mut game.seed).speed(0.1).prefix("Seed ")).accessible_name("Seed");
-    seed.on_hover_text("Decides where enemies stand, here and in the game");
+    let mut seed = map.seed();
+    let field = ui.add(DragValue::new(&mut seed).speed(0.1).prefix("Seed ")).accessible_name("Seed");
+    if field.on_hover_text("Decides where enemies stand, here and in the game. A RON map keeps it").changed()
+    {
+        cx.send(MapCommand::SetSeed(seed));
+    }
     if game != map.game {
         cx.send(MapCommand::ChooseGame(game));
     }

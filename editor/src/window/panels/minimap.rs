@@ -17,10 +17,14 @@ impl Minimap {
     }
 }
 
+pub(super) fn height(ui: &Ui) -> f32 {
+    (ui.available_height() * 0.23).min(170.0)
+}
+
 impl Panel for Minimap {
     fn show(&mut self, cx: &Context, ui: &mut Ui) {
         let Some((map, tab)) = cx.state.front() else { return };
-        let size = vec2(ui.available_width(), (ui.available_height() * 0.23).min(170.0));
+        let size = vec2(ui.available_width(), height(ui));
         let (response, painter) = ui.allocate_painter(size, Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Minimap"));
         let (shown, style) = (map.bench.drawn(), cx.state.settings.style());

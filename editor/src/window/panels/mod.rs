@@ -2,6 +2,8 @@
 
 mod menu_bar;
 mod minimap;
+mod object_form;
+mod object_palette;
 mod options_bar;
 mod side_panel;
 mod stamp_list;
@@ -12,6 +14,7 @@ mod toolbox;
 
 use art::Art;
 
+use super::canvas::KeyGraphPanel;
 use super::panel::Panel;
 
 /// From the outside in: each docks at an edge of the space that those before it have left.
@@ -24,5 +27,6 @@ pub(super) fn all(ctx: &egui::Context, art: &Art) -> Vec<Box<dyn Panel>> {
         Box::new(tab_bar::show),
         Box::new(options_bar::show),
         Box::new(timeline::show),
+        Box::<KeyGraphPanel>::default(),
     ]
 }

@@ -1,8 +1,12 @@
 //! The strip above the map: the tool's options, the mirrors, and the overlay switches.
 
 use authoring::editing::{MAX_BRUSH_SIZE, Tool, Toolbox};
+use authoring::naming::noun;
+use authoring::overlays::progression;
 use egui::{DragValue, ScrollArea, Ui};
+use formats::Details;
 
+use crate::window::action::Action;
 use crate::window::actions::{edit, overlay_switches, tools};
 use crate::window::command::Command;
 use crate::window::context::Context;
@@ -11,12 +15,18 @@ use crate::window::panel;
 const BUTTON: f32 = 26.0;
 
 pub(super) fn show(cx: &Context, ui: &mut Ui) {
-    if cx.state.map().is_some() {
-        egui::Panel::top("options bar").frame(panel::frame(ui, 10, 4)).show(ui, |ui| bar(cx, ui));
+    if let Some(map) = cx.state.map() {
+        let details = map.bench.map().details();
+        egui::Panel::top("options bar").frame(panel::frame(ui, 10, 4)).show(ui, |ui| bar(cx, ui, details));
     }
 }
 
-fn bar(cx: &Context, ui: &mut Ui) {
+fn bar(cx: &Context, ui: &mut Ui, details: &Details) {
+    // A map of tiles alone has no progression to show.
+    let is_of_use = |switch: &Action| {
+        !details.objects.is_empty() || Some(*switch) != Action::showing(&progression::OVERLAY)
+    };
+    let shown_switches: Vec<_> = overlay_switches().filter(is_of_use).collect();
     let mut toolbox = cx.state.toolbox.clone();
     ScrollArea::horizontal().show(ui, |ui| {
         ui.horizontal(|ui| {
@@ -24,18 +34,21 @@ fn bar(cx: &Context, ui: &mut Ui) {
             ui.strong(tools::choose_tool(toolbox.tool).label);
             ui.add_space(4.0);
             tool_options(&mut toolbox, ui);
+            if let Some(hint) = object_hint(&toolbox, details) {
+                ui.weak(hint);
+            }
             if toolbox.tool.selects() || toolbox.tool == Tool::Stamp {
                 for turn in [edit::FLIP_LEFT_RIGHT, edit::FLIP_UP_DOWN, edit::ROTATE_CLOCKWISE] {
                     cx.icon_control(ui, turn, BUTTON);
                 }
             }
             ui.spacing_mut().item_spacing.x = 2.0;
-            let switches = (overlay_switches().count() + 2) as f32 * (BUTTON + 2.0) + 14.0;
+            let switches = (shown_switches.len() + 2) as f32 * (BUTTON + 2.0) + 14.0;
             ui.add_space((ui.clip_rect().right() - ui.cursor().left() - switches).max(0.0));
             cx.icon_control(ui, tools::MIRROR_LEFT_RIGHT, BUTTON);
             cx.icon_control(ui, tools::MIRROR_UP_DOWN, BUTTON);
             ui.add(egui::Separator::default().spacing(10.0));
-            for switch in overlay_switches() {
+            for &switch in &shown_switches {
                 cx.icon_control(ui, switch, BUTTON);
             }
         });
@@ -63,4 +76,20 @@ fn tool_options(toolbox: &mut Toolbox, ui: &mut Ui) {
     };
     ui.selectable_value(choice, false, names[0]);
     ui.selectable_value(choice, true, names[1]);
+}
+
+/// What the next click does, while the work is on objects.
+fn object_hint(toolbox: &Toolbox, details: &Details) -> Option<String> {
+    if let Some(cover) = toolbox.cover() {
+        return Some(format!("Paints {}; Ctrl clears", cover.kind));
+    }
+    let hand = (toolbox.tool == Tool::Objects).then_some(&toolbox.hand)?;
+    Some(match (hand.next(details), hand.first_of_pair(details)) {
+        (Some(next), Some(_)) => format!("Now click where its {} goes", noun(&next)),
+        (Some(next), None) => match hand.preset().filter(|preset| preset.is_pair()) {
+            Some(pair) => pair.summary.to_owned(),
+            None => format!("Click to place the {}", noun(&next)),
+        },
+        (None, _) => "Click or drag a box to select".to_owned(),
+    })
 }

@@ -1,9 +1,10 @@
-//! The right panel: the minimap, and under it one of the pages.
+//! The right panel: the minimap or the selected objects, and under it one of the pages.
 
 use art::Art;
 use egui::{Button, RichText, Ui, vec2};
 
-use super::minimap::Minimap;
+use super::minimap::{self, Minimap};
+use super::object_form;
 use crate::window::command::Command;
 use crate::window::context::Context;
 use crate::window::pages::{self, Page};
@@ -40,7 +41,10 @@ impl Panel for SidePanel {
         let Some(shown) = cx.state.front().and(cx.state.page) else { return };
         let side = egui::Panel::right("pages").frame(panel::frame(ui, 10, 8));
         side.default_size(280.0).size_range(250.0..=480.0).show(ui, |ui| {
-            self.minimap.show(cx, ui);
+            match cx.state.map().filter(|map| !map.bench.selected_objects().is_empty()) {
+                Some(map) => object_form::show(cx, ui, map, minimap::height(ui).max(130.0)),
+                None => self.minimap.show(cx, ui),
+            }
             ui.add_space(GAP);
             ui.horizontal(|ui| self.page_buttons(cx, ui, shown));
             ui.separator();

@@ -1,17 +1,23 @@
-//! The bottom line: what is under the pointer, how to use the tool, and the map's size.
+//! The bottom line: what is under the pointer, how to use the tool, whether the map can be finished, and its size.
 
 use authoring::analysis::Analysis;
+use authoring::editing::object_at;
+use authoring::naming::noun;
 use authoring::open_map::OpenMap;
 use authoring::validation::Severity;
-use authoring::words::{counted, enemy_count, kind_and_number};
-use egui::{Align, Label, Layout, RichText, Ui};
+use authoring::words::{capitalised, counted, enemy_count, kind_and_number};
+use egui::{Align, Button, Label, Layout, RichText, Ui};
 use formats::Pos;
+use level::proof::Verdict;
 
 use crate::window::actions::tools;
+use crate::window::command::{Command, MapCommand};
 use crate::window::context::Context;
-use crate::window::icons::Icon;
+use crate::window::icons::{self, Icon};
 use crate::window::panel;
+use crate::window::state::PageId;
 use crate::window::tab::Tab;
+use crate::window::theme::SOUND;
 use crate::window::widgets::{icon, severity_color};
 
 fn room_facts(analysis: &Analysis, pos: Pos) -> Vec<String> {
@@ -39,6 +45,9 @@ fn tile_facts(open: &OpenMap, pos: Pos) -> String {
         "off the map".to_owned()
     };
     let mut facts = vec![format!("{}, {}", in_file.x, in_file.y), what];
+    if let Some(id) = object_at(map, pos) {
+        facts.push(noun(&map.details().objects[id]));
+    }
     facts.extend(
         open.analysis().into_iter().flat_map(|analysis| room_facts(analysis, analysis.origin.pos(place))),
     );
@@ -58,6 +67,9 @@ pub(super) fn show(cx: &Context, ui: &mut Ui) {
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 map_facts(map, tab, ui);
+                if let Some(analysis) = map.analysis() {
+                    verdict(cx, analysis, ui);
+                }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     if let Some(pos) = tab.pointed_tile(map) {
                         ui.add(Label::new(tile_facts(map, pos)).truncate());
@@ -85,5 +97,35 @@ fn map_facts(map: &OpenMap, tab: &Tab, ui: &mut Ui) {
             ui.label(counted(count, severity.name()));
             icon(ui, Icon::of_severity(severity), severity_color(ui.visuals(), severity));
         }
+    }
+}
+
+/// From right to left. A fault is a button that goes to its problem.
+fn verdict(cx: &Context, analysis: &Analysis, ui: &mut Ui) {
+    let (text, fault) = match analysis.verdict() {
+        None if analysis.is_proving => {
+            ui.separator();
+            ui.weak("Proving…");
+            return;
+        }
+        None | Some(Verdict::NothingToProve) => return,
+        Some(Verdict::Safe) => ("Can always be finished", None),
+        Some(Verdict::Unwinnable(_)) => ("Cannot be finished", Some(("unwinnable", Severity::Error))),
+        Some(Verdict::SoftLock { .. }) => ("A player can get stuck", Some(("soft-lock", Severity::Error))),
+        Some(Verdict::Unproven) => ("Too tangled to prove", Some(("unproven", Severity::Warning))),
+    };
+    ui.separator();
+    let Some((rule, severity)) = fault else {
+        ui.label(text);
+        return icon(ui, icons::CHECK, SOUND);
+    };
+    let problem = analysis.problems.iter().position(|problem| problem.rule.name == rule);
+    let button =
+        ui.add(Button::new(RichText::new(text).color(severity_color(ui.visuals(), severity))).frame(false));
+    if let Some(index) = problem
+        && button.on_hover_text(capitalised(&analysis.problems[index].message)).clicked()
+    {
+        cx.send(Command::ShowPage(PageId::PROBLEMS));
+        cx.send(MapCommand::GoToProblem(index));
     }
 }

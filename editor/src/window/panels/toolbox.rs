@@ -1,4 +1,4 @@
-//! The left panel: the tools, and under them the eight tiles or the stamps.
+//! The left panel: the tools, and under them the eight tiles, the stamps or the objects.
 
 use art::{Art, TileStyle, swatch};
 use authoring::editing::Tool;
@@ -6,6 +6,7 @@ use egui::{Button, Image, RichText, ScrollArea, TextureHandle, TextureOptions, U
 use formats::Tile;
 use player::canvas::color_image;
 
+use super::object_palette::ObjectPalette;
 use super::stamp_list::StampList;
 use crate::window::actions::tools;
 use crate::window::context::Context;
@@ -32,11 +33,16 @@ impl Swatches {
 pub(super) struct ToolPanel {
     swatches: Swatches,
     stamps: StampList,
+    objects: ObjectPalette,
 }
 
 impl ToolPanel {
     pub(super) fn new(ctx: &egui::Context, art: &Art) -> ToolPanel {
-        ToolPanel { swatches: Swatches::new(ctx, art), stamps: StampList::default() }
+        ToolPanel {
+            swatches: Swatches::new(ctx, art),
+            stamps: StampList::default(),
+            objects: ObjectPalette::new(),
+        }
     }
 
     fn tiles(&self, cx: &Context, ui: &mut Ui) {
@@ -66,6 +72,8 @@ impl Panel for ToolPanel {
                 tool_buttons(cx, ui);
                 if cx.state.toolbox.tool == Tool::Stamp {
                     self.stamps.show(cx, ui)
+                } else if cx.state.toolbox.works_on_objects() {
+                    self.objects.show(cx, ui)
                 } else {
                     self.tiles(cx, ui)
                 }

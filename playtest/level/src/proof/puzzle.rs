@@ -17,6 +17,8 @@ use crate::things::{Behaviour, ThingFlags, ThingIndex, Things};
 
 /// Work for a verdict: a second or two.
 const VERDICT_BUDGET: i64 = 200_000_000;
+/// Work for a verdict that the editor waits for: a few hundredths of a second.
+const QUICK_BUDGET: i64 = 4_000_000;
 /// Work for each of the lesser answers, which fall back on less exact ones.
 const SIDE_BUDGET: i64 = 10_000_000;
 /// Work for a plan, which a bot may ask for often.
@@ -143,15 +145,24 @@ impl Puzzle {
     }
 
     pub(crate) fn prove(&self) -> Proof {
-        let verdict = match self.start().zip(self.goal) {
-            Some((start, goal)) => self.verdict(&start, goal).unwrap_or(Verdict::Unproven),
-            None => Verdict::NothingToProve,
-        };
-        Proof { verdict }
+        self.prove_within(VERDICT_BUDGET).unwrap_or(Proof { verdict: Verdict::Unproven })
     }
 
-    fn verdict(&self, start: &State, goal: Goal) -> Result<Verdict, OutOfBudget> {
-        let budgets = [VERDICT_BUDGET, SIDE_BUDGET, SIDE_BUDGET].map(Budget::of);
+    /// What [`prove`](Puzzle::prove) would give, unless that takes long.
+    pub(crate) fn prove_quickly(&self) -> Option<Proof> {
+        self.prove_within(QUICK_BUDGET)
+    }
+
+    fn prove_within(&self, work: i64) -> Option<Proof> {
+        let verdict = match self.start().zip(self.goal) {
+            Some((start, goal)) => self.verdict(&start, goal, work).ok()?,
+            None => Verdict::NothingToProve,
+        };
+        Some(Proof { verdict })
+    }
+
+    fn verdict(&self, start: &State, goal: Goal, work: i64) -> Result<Verdict, OutOfBudget> {
+        let budgets = [work, SIDE_BUDGET, SIDE_BUDGET].map(Budget::of);
         let [quest, for_shortening, for_explaining] =
             budgets.each_ref().map(|budget| self.quest(goal, budget));
         let (mut outlooks, first) = (Outlooks::default(), self.arrived(start));

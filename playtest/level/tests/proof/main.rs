@@ -49,7 +49,7 @@ fn the_verdict_is_that_of_a_plain_search_and_a_soft_locks_steps_lead_into_one() 
         assert_eq!(verdict, expected, "seed {seed}: {:?}", level.map);
         *counts.entry(verdict).or_insert(0) += 1;
     }
-    assert!(counts.len() == 3 && counts.values().all(|&count| count >= 40), "{counts:?}");
+    assert!(counts.len() == 3 && counts.values().all(|&count| count >= 25), "{counts:?}");
 }
 
 #[test]

@@ -1,7 +1,6 @@
 //! The door tool: where a click would put a door.
 
-use formats::{Map, Pos, Rect, Tile};
-use level::grid::{Connectivity, Mask, Regions};
+use formats::{Map, Pos, Tile};
 
 use crate::editing::area::Area;
 
@@ -55,14 +54,4 @@ fn breach(map: &Map, pos: Pos, width: i32) -> Area {
     let reach = super::shapes::nib(width, false).shifted(pos);
     let line = span(pos, along, width as usize, |pos| reach.contains(pos) && through(pos, step).is_some());
     line.into_iter().flatten().filter_map(|pos| through(pos, step)).flatten().collect()
-}
-
-/// The door at `pos`.
-pub(super) fn existing(map: &Map, pos: Pos) -> Area {
-    let nearby = Rect::new(pos, 1, 1).grown(MAX_OPENING as i32);
-    let Ok(part) = map.reframed(nearby) else { return Area::default() };
-    let doors = Regions::of(&Mask::of(&part, |tile| tile == Tile::Door), Connectivity::SidesAndCorners);
-    let door = doors.at(pos - nearby.min);
-    let strips = doors.strips(part.bounds()).filter(|&(_, other)| Some(other) == door);
-    strips.map(|(strip, _)| strip).collect::<Area>().shifted(nearby.min)
 }

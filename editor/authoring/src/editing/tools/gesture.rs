@@ -5,10 +5,14 @@ use level::grid::Mask;
 use level::layout::MARGIN;
 
 use super::shapes::Mirror;
-use super::toolbox::{Keys, Tool, Toolbox};
+use super::toolbox::{Tool, Toolbox};
 use super::{corridor, door, fill, shapes, walls};
 use crate::editing::area::Area;
+use crate::editing::doors::door_at;
 use crate::editing::draft::Draft;
+use crate::editing::keys::Keys;
+use crate::editing::objects::ObjectDrag;
+use crate::editing::objects::changes::{self, Ids};
 use crate::editing::piece;
 use crate::editing::selection::Lifted;
 
@@ -26,6 +30,8 @@ pub(crate) struct Gesture {
     pub(crate) footprint: Area,
     /// The selection, if the gesture began on it.
     pub(crate) carried: Option<Lifted>,
+    /// With the object tool.
+    pub(crate) on_objects: Option<ObjectDrag>,
     base: Map,
     mirror: Mirror,
     /// The spawns or boss spawners that a new one replaces.
@@ -43,6 +49,7 @@ impl Gesture {
             draft,
             footprint: Area::default(),
             carried: None,
+            on_objects: None,
             base,
             mirror,
             old_markers: Vec::new(),
@@ -65,6 +72,17 @@ impl Gesture {
         if matches!(toolbox.tool, Tool::Door | Tool::Stamp) {
             gesture.draw(false);
         }
+        gesture
+    }
+
+    /// A press with the object tool, which is also the preview of a click.
+    pub(crate) fn on_objects(map: &Map, toolbox: &Toolbox, selected: &Ids, at: Pos, keys: Keys) -> Gesture {
+        let drag = ObjectDrag::begin(map, &toolbox.hand, selected, at, keys);
+        let mut gesture = Gesture {
+            on_objects: Some(drag),
+            ..Gesture::idle(map, toolbox, Mirror::default(), at, at, keys)
+        };
+        gesture.advance(at);
         gesture
     }
 
@@ -113,6 +131,12 @@ impl Gesture {
     }
 
     fn advance(&mut self, from: Pos) {
+        if let Some(drag) = &mut self.on_objects {
+            self.draft = Draft::tracking(&self.base);
+            drag.reach(self.end, &mut self.draft.map);
+            self.footprint = drag.footprint.clone();
+            return;
+        }
         if !self.toolbox.is_freehand() {
             self.draft = Draft::of(&self.base);
         }
@@ -124,8 +148,9 @@ impl Gesture {
     }
 
     pub(crate) fn is_floor_fill(&self) -> bool {
-        (self.toolbox.tool, self.toolbox.tile, self.base.tile(self.end))
-            == (Tool::Bucket, Tile::Floor, Tile::Void)
+        self.toolbox.cover().is_none()
+            && (self.toolbox.tool, self.toolbox.tile, self.base.tile(self.end))
+                == (Tool::Bucket, Tile::Floor, Tile::Void)
     }
 
     /// The tiles that the tool acts on. A freehand tool has come from `from` since it last drew.
@@ -141,7 +166,7 @@ impl Gesture {
         let alike = |pos: Pos| Area::region(base, pos, base.bounds(), |tile| tile == base.tile(pos));
         match toolbox.tool {
             _ if toolbox.places_marker() => Rect::new(end, 1, 1).into(),
-            Tool::Picker => Rect::new(end, 1, 1).into(),
+            Tool::Picker | Tool::Objects => Rect::new(end, 1, 1).into(),
             Tool::Brush | Tool::Eraser => mirror.area(shapes::stroke(from, end, &nib())),
             Tool::Line if keys.shift => {
                 mirror.area(shapes::stroke(start, shapes::snapped(start, end), &nib()))
@@ -154,7 +179,7 @@ impl Gesture {
             Tool::Corridor => {
                 mirror.area(corridor::route(base, start, end, toolbox.corridor_width, keys.shift))
             }
-            Tool::Door if keys.control => at_each_image(&|pos| door::existing(base, pos)),
+            Tool::Door if keys.control => at_each_image(&|pos| door_at(base, pos)),
             Tool::Door => at_each_image(&|pos| door::opening(base, pos, toolbox.corridor_width, keys.shift)),
             Tool::Bucket if self.is_floor_fill() => at_each_image(&|pos| fill::floor_fill_area(base, pos)),
             Tool::Bucket => at_each_image(&alike),
@@ -176,6 +201,9 @@ impl Gesture {
         let stamp_frame = self.stamp_frame();
         let Gesture { toolbox, draft, footprint, keys, .. } = self;
         match toolbox.tool {
+            _ if toolbox.cover().is_some() => {
+                changes::paint(&mut draft.map, footprint, toolbox.cover().filter(|_| !keys.control));
+            }
             _ if toolbox.places_marker() => {
                 if draft.bounds().contains(self.end) {
                     for &pos in &self.old_markers {
@@ -202,7 +230,7 @@ impl Gesture {
                     piece::lay(draft, &image, self.mirror.rect(stamp_frame, left_right, up_down).min);
                 }
             }
-            Tool::Picker | Tool::Select | Tool::Wand => {}
+            Tool::Picker | Tool::Select | Tool::Wand | Tool::Objects => {}
         }
     }
 
@@ -211,6 +239,7 @@ impl Gesture {
         let bounds = self.draft.bounds();
         let overhangs = |frame: Rect| frame.union(self.footprint.bounds()) != frame;
         match self.toolbox.tool {
+            _ if self.toolbox.cover().is_some() => false,
             Tool::Room | Tool::Cave | Tool::Corridor => {
                 !self.keys.control && overhangs(bounds.grown(-MARGIN))
             }
@@ -224,7 +253,11 @@ impl Gesture {
 
     /// Its name in the history.
     pub(crate) fn label(&self) -> String {
-        let (tool, tile) = (self.toolbox.tool, self.toolbox.tile.name());
+        if let Some(drag) = &self.on_objects {
+            return drag.label();
+        }
+        let tile = self.toolbox.cover().map_or(self.toolbox.tile.name(), |cover| &cover.kind);
+        let tool = self.toolbox.tool;
         match tool {
             _ if self.toolbox.places_marker() => format!("Place {tile}"),
             _ if tool.uses_tile() => format!("{tool:?}: {tile}"),

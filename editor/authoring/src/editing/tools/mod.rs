@@ -12,4 +12,4 @@ pub use fill::EscapingFill;
 pub(super) use fill::floor_fill_area;
 pub(super) use gesture::Gesture;
 pub(super) use shapes::Mirror;
-pub use toolbox::{Keys, MAX_BRUSH_SIZE, Tool, Toolbox};
+pub use toolbox::{MAX_BRUSH_SIZE, Tool, Toolbox};

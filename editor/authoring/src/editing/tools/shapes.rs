@@ -69,7 +69,7 @@ pub(super) fn snapped(start: Pos, end: Pos) -> Pos {
     start + Pos::new(part(way.x), part(way.y))
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Mirror {
     /// A tile's place plus its image's, which is whole even when the mirror stands between two tiles.
     pub(crate) sum: Pos,

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use formats::{Map, Tile};
+use formats::{Map, Object, Tile};
+
+use crate::editing::objects::{Hand, Preset, presets};
 
 pub const MAX_BRUSH_SIZE: i32 = 64;
 
@@ -22,6 +24,7 @@ pub enum Tool {
     Select,
     Wand,
     Stamp,
+    Objects,
 }
 
 impl Tool {
@@ -35,13 +38,6 @@ impl Tool {
     pub fn selects(self) -> bool {
         matches!(self, Tool::Select | Tool::Wand)
     }
-}
-
-/// The modifier keys that are down.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Keys {
-    pub shift: bool,
-    pub control: bool,
 }
 
 /// The tool in hand and how it is set, which stay the same from map to map.
@@ -61,6 +57,7 @@ pub struct Toolbox {
     /// Whether drawing past the edge makes the map larger.
     pub grows_map: bool,
     pub stamp: Option<Arc<Map>>,
+    pub hand: Hand,
 }
 
 impl Default for Toolbox {
@@ -78,6 +75,7 @@ impl Default for Toolbox {
             mirror_up_down: false,
             grows_map: true,
             stamp: None,
+            hand: presets().into_iter().next().map(Hand::holding).unwrap_or_default(),
         }
     }
 }
@@ -86,13 +84,50 @@ impl Toolbox {
     /// Chooses a tile, and takes up the brush if the tool in hand would not use it.
     pub fn choose_tile(&mut self, tile: Tile) {
         self.tile = tile;
+        self.drop_cover();
         if !self.tool.uses_tile() {
             self.tool = Tool::Brush;
         }
     }
 
+    pub fn choose_tool(&mut self, tool: Tool) {
+        self.tool = tool;
+        // The tiles come back into the panel, so the brush must not go on painting pits.
+        if !tool.uses_tile() {
+            self.drop_cover();
+        }
+    }
+
+    /// Ground cover is painted with the drawing tools, and all else is placed with the object tool.
+    pub fn choose_preset(&mut self, preset: Preset) {
+        match preset.is_ground_cover() {
+            true if self.tool.uses_tile() => {}
+            true => self.tool = Tool::Brush,
+            false => self.tool = Tool::Objects,
+        }
+        self.hand = Hand::holding(preset);
+    }
+
+    /// What the tool in hand paints in place of a tile.
+    pub fn cover(&self) -> Option<&Object> {
+        let preset = self.hand.preset().filter(|preset| self.tool.uses_tile() && preset.is_ground_cover())?;
+        Some(&preset.object)
+    }
+
+    fn drop_cover(&mut self) {
+        if self.hand.preset().is_some_and(Preset::is_ground_cover) {
+            self.hand = Hand::default();
+        }
+    }
+
+    /// Whether the work in hand is on objects rather than tiles.
+    pub fn works_on_objects(&self) -> bool {
+        self.tool == Tool::Objects || self.cover().is_some()
+    }
+
     pub fn take_stamp(&mut self, piece: Map) {
-        (self.tool, self.stamp) = (Tool::Stamp, Some(Arc::new(piece)));
+        self.choose_tool(Tool::Stamp);
+        self.stamp = Some(Arc::new(piece));
     }
 
     /// The size of the tool in hand, if it has one.
@@ -108,7 +143,7 @@ impl Toolbox {
 
     /// Whether the next gesture places the spawn or the boss, which are one tile whatever the tool.
     pub fn places_marker(&self) -> bool {
-        self.tool.uses_tile() && matches!(self.tile, Tile::Spawn | Tile::Boss)
+        self.tool.uses_tile() && self.cover().is_none() && matches!(self.tile, Tile::Spawn | Tile::Boss)
     }
 
     /// Whether the tool follows every turn of the pointer, rather than only where it starts and ends.

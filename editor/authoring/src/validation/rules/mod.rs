@@ -67,6 +67,10 @@ pub(super) const CHECKS: &[(&Rule, Check)] = &[
     (&original_game::RULE, original_game::check),
 ];
 
+pub(super) fn needs_the_proof(rule: &Rule) -> bool {
+    [unwinnable::RULE, soft_lock::RULE, unproven::RULE, unobtainable::RULE].contains(rule)
+}
+
 pub(super) fn is_need_of_original(rule: &Rule) -> bool {
     original_game::NEEDS.iter().any(|&(need, _)| need == rule)
 }

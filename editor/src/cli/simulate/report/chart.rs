@@ -3,8 +3,9 @@
 use art::{Art, TileStyle, overview};
 use authoring::drawing::Drawing;
 use authoring::drawing::colors::heat;
+use authoring::overlays::key_graph::KeyGraph;
 use authoring::overlays::{self, Extent, Medium};
-use authoring::render::Picture;
+use authoring::render::{Picture, paint};
 use authoring::study::{Cohort, Study};
 use formats::Rect;
 use image::ImageResult;
@@ -15,6 +16,7 @@ use sim::trial::PlayStats;
 
 use super::svg::{self, SvgPainter, css};
 
+const MAX_LABELS: usize = 80;
 const PICTURE_PIXELS: u32 = 2000;
 /// A larger map is shown with several tiles to a pixel.
 const MAX_TILES_WITH_ART: u32 = 1024;
@@ -37,8 +39,13 @@ impl<'a> Chart<'a> {
         let whole = |tiles: i32| (tiles as u32).next_multiple_of(tiles_per_pixel) as i32;
         let area = Rect::new(drawn.min, whole(drawn.width()), whole(drawn.height()));
         let picture = if tiles_per_pixel == 1 {
-            Picture::new(map, area, art, TileStyle::Art, Picture::scale_to_fit(area, PICTURE_PIXELS))?
-                .into_image()
+            let scale = Picture::scale_to_fit(area, PICTURE_PIXELS);
+            let (mut picture, mut objects) =
+                (Picture::new(map, area, art, TileStyle::Art, scale)?, Drawing::default());
+            let extent = Extent { area, points_per_tile: scale as f32, medium: Medium::Picture };
+            overlays::objects::draw(&study.level, None, extent, &mut objects);
+            paint(&mut picture, &objects);
+            picture.into_image()
         } else {
             overview(map, area, tiles_per_pixel, TileStyle::Art)
         };
@@ -63,6 +70,24 @@ impl<'a> Chart<'a> {
                 @if self.study.has_fights() { figcaption { (scale("0", "1 or more")) } }
             }
         })
+    }
+
+    /// When each room first opens, on the map and as a graph. None for a map that has no barriers.
+    pub(super) fn progression(&self) -> ImageResult<Option<Markup>> {
+        let level = &self.study.level;
+        let found = level.layout.things().has_barriers().then(|| level.puzzle().progression(&level.layout));
+        let Some(progression) = found.flatten() else { return Ok(None) };
+        let (rooms, mut drawing) = (self.study.notable_rooms(MAX_LABELS).0, Drawing::default());
+        overlays::progression::add(&progression, &level.layout, &rooms, self.extent, &mut drawing);
+        let KeyGraph { drawing: graph, size, .. } = KeyGraph::of(level, &progression);
+        let painter = SvgPainter { points_per_tile: 1.0, ..self.painter };
+        Ok(Some(html! {
+            figure.wide { (self.over_the_map("When each room first opens", html! {}, &drawing)?) }
+            figure.wide {
+                svg.chart viewBox={ "0 0 " (size.x) " " (size.y) } style={ "max-width:" (size.x) "px" }
+                    role="img" aria-label="The graph of keys and locks" { (painter.paint(&graph)?) }
+            }
+        }))
     }
 
     pub(super) fn heatmaps(&self, cohorts: &[&Cohort]) -> ImageResult<Markup> {

@@ -56,6 +56,11 @@ impl Section {
                 h3 { "Players' notes" }
                 (tables::notes(study, notes))
             }
+            @if let Some(figures) = chart.progression()? {
+                h3 { "Keys and locks" }
+                p.aside { "A stage is what the keys, switches and levers of the stages before it open." }
+                (figures)
+            }
             @if let Some(curve) = curve::draw(study, &cohorts) {
                 h3 { "Difficulty along the shortest way to the boss" }
                 (curve)

@@ -1,0 +1,212 @@
+//! One use of the object tool. What it means follows from where it starts and where it is:
+//!
+//! | Starts on | A click | A drag |
+//! | --- | --- | --- |
+//! | an object | selects it | moves the selection, or links the object to the one that it is dropped on |
+//! | nothing | places what is in hand | selects a box, or aims what is in hand if that has a direction |
+
+use formats::{MAX_OBJECTS, Map, Object, Pos, Rect, Tile, Value};
+use level::things::{FieldType, Footing, Kind};
+
+use super::changes::{self, Ids, is_ground_cover};
+use super::hand::Hand;
+use crate::editing::area::Area;
+use crate::editing::doors::door_at;
+use crate::editing::keys::Keys;
+use crate::footing;
+use crate::naming::noun;
+
+/// A barrier jumps to a door from this many tiles away.
+const DOOR_PULL: i32 = 2;
+
+/// What letting go would do.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Intent {
+    Select,
+    Place(Object),
+    /// With the reason that it cannot stand there.
+    Refuse(Object, String),
+    Move,
+    Duplicate,
+    /// From one tile to another.
+    Link([Pos; 2]),
+    Unlink([Pos; 2]),
+}
+
+fn footing_of(object: &Object) -> Option<Footing> {
+    Kind::named(&object.kind).map(|kind| kind.footing)
+}
+
+/// The id of the object on a tile. Ground cover lies under all else, and a barrier is on all of its door.
+pub fn object_at(map: &Map, tile: Pos) -> Option<&str> {
+    let objects = &map.details().objects;
+    let here = objects.iter().filter(|(_, object)| object.at == tile);
+    let top = here.min_by_key(|(_, object)| is_ground_cover(object));
+    top.map(|(id, _)| id.as_str()).or_else(|| barrier_on(map, tile))
+}
+
+fn barrier_on(map: &Map, tile: Pos) -> Option<&str> {
+    let door = (map.tile(tile) == Tile::Door).then(|| door_at(map, tile))?;
+    let is_barrier = |object: &Object| door.contains(object.at) && footing_of(object) == Some(Footing::Door);
+    map.details().objects.iter().find(|(_, object)| is_barrier(object)).map(|(id, _)| id.as_str())
+}
+
+/// Where an object goes if it is put on `tile`.
+fn snapped(object: &Object, tile: Pos, map: &Map) -> Pos {
+    let kind = Kind::named(&object.kind).filter(|kind| kind.footing == Footing::Door);
+    kind.and_then(|kind| footing::nearest(Some(kind), tile, DOOR_PULL, map, |_| true)).unwrap_or(tile)
+}
+
+#[derive(Debug)]
+pub(crate) struct ObjectDrag {
+    start: Pos,
+    keys: Keys,
+    hand: Hand,
+    in_hand: Option<Object>,
+    grabbed: Option<String>,
+    selected_before: Ids,
+    pub(crate) intent: Intent,
+    /// What is selected if it ends now.
+    pub(crate) selected: Ids,
+    /// The tiles to outline.
+    pub(crate) footprint: Area,
+}
+
+impl ObjectDrag {
+    pub(crate) fn begin(map: &Map, hand: &Hand, selected: &Ids, start: Pos, keys: Keys) -> ObjectDrag {
+        let in_hand = hand.next(map.details());
+        // A potion may be put on spikes, and a key under a crate.
+        let goes_on_top = in_hand.as_ref().is_some_and(|object| !is_ground_cover(object));
+        let is_grabbed = |id: &&str| !(goes_on_top && is_ground_cover(&map.details().objects[*id]));
+        ObjectDrag {
+            start,
+            keys,
+            hand: hand.clone(),
+            in_hand,
+            grabbed: object_at(map, start).filter(is_grabbed).map(str::to_owned),
+            selected_before: selected.clone(),
+            intent: Intent::Select,
+            selected: selected.clone(),
+            footprint: Area::default(),
+        }
+    }
+
+    pub(crate) fn has_grabbed(&self) -> bool {
+        self.grabbed.is_some()
+    }
+
+    /// Makes of `map`, which is as it was at the press, what it would be if the drag ended on this tile.
+    pub(crate) fn reach(&mut self, end: Pos, map: &mut Map) {
+        (self.intent, self.footprint) = (Intent::Select, Area::default());
+        let is_aimed =
+            |object: &Object| Kind::named(&object.kind).is_some_and(|kind| kind.field("towards").is_some());
+        match (self.grabbed.clone(), self.in_hand.clone()) {
+            (Some(id), _) if end == self.start => self.pick(Ids::from([id])),
+            (Some(id), _) => {
+                if self.link(&id, end, map).is_none() {
+                    self.carry(id, end, map);
+                }
+            }
+            (None, Some(object)) if end == self.start || is_aimed(&object) => self.place(object, end, map),
+            (None, _) => {
+                self.footprint = Rect::spanning(self.start, end).into();
+                self.pick(changes::within(map.details(), &self.footprint));
+            }
+        }
+    }
+
+    fn pick(&mut self, picked: Ids) {
+        self.selected = match self.keys {
+            Keys { control: true, .. } => &self.selected_before - &picked,
+            Keys { shift: true, .. } => &self.selected_before | &picked,
+            _ => picked,
+        };
+    }
+
+    fn place(&mut self, mut object: Object, end: Pos, map: &mut Map) {
+        let kind = Kind::named(&object.kind);
+        object.at = snapped(&object, self.start, map);
+        if kind.is_some_and(|kind| kind.field("towards").is_some()) {
+            let towards = aim(&object, end - self.start, map);
+            changes::set_field(&mut object, "towards", towards);
+        }
+        self.footprint = Rect::new(object.at, 1, 1).into();
+        let is_barrier = footing_of(&object) == Some(Footing::Door);
+        let fault = match footing::fault(kind, object.at, map) {
+            Some(_) if is_barrier => Some("goes on a door. The Door tool makes one"),
+            Some(_) => Some("goes on the floor"),
+            None if is_barrier && barrier_on(map, object.at).is_some() => Some("needs a door of its own"),
+            None => (map.details().objects.len() >= MAX_OBJECTS).then_some("is one more than a map can hold"),
+        };
+        self.intent = match fault {
+            Some(fault) => Intent::Refuse(object.clone(), format!("The {} {fault}", noun(&object))),
+            None => {
+                self.selected = Ids::from([self.hand.put_down(object.clone(), map.details_mut())]);
+                Intent::Place(object)
+            }
+        };
+    }
+
+    /// None if the object cannot be linked to anything at `end`. A bare door is given a gate.
+    fn link(&mut self, id: &str, end: Pos, map: &mut Map) -> Option<()> {
+        let is_alone = !self.selected_before.contains(id) || self.selected_before.len() == 1;
+        let field =
+            changes::link_field(&map.details().objects[id]).filter(|_| is_alone && !self.keys.control)?;
+        let fits = |target: &Object| match field.holds {
+            FieldType::Gates => Kind::named(&target.kind).is_some_and(|kind| kind.name == "gate"),
+            _ => !is_ground_cover(target),
+        };
+        let target = match object_at(map, end) {
+            Some(target) => {
+                (target != id && fits(&map.details().objects[target])).then(|| target.to_owned())?
+            }
+            None if field.holds == FieldType::Gates && map.tile(end) == Tile::Door => {
+                map.details_mut().add_object(Object::new("gate", end))
+            }
+            None => return None,
+        };
+        let objects = &mut map.details_mut().objects;
+        let ends = [objects[id].at, objects[&target].at];
+        let is_linked = changes::toggle_link(objects.get_mut(id)?, &target);
+        self.intent = if is_linked { Intent::Link(ends) } else { Intent::Unlink(ends) };
+        self.selected = Ids::from([id.to_owned()]);
+        Some(())
+    }
+
+    fn carry(&mut self, id: String, end: Pos, map: &mut Map) {
+        let object = &map.details().objects[&id];
+        let carried =
+            if self.selected_before.contains(&id) { self.selected_before.clone() } else { [id].into() };
+        let offset =
+            if carried.len() == 1 { snapped(object, end, map) - object.at } else { end - self.start };
+        (self.intent, self.selected) = if self.keys.control {
+            (Intent::Duplicate, changes::duplicate(map, &carried, Some(offset)))
+        } else {
+            changes::shift(map, &carried, offset);
+            (Intent::Move, carried)
+        };
+    }
+
+    /// Its name in the history.
+    pub(crate) fn label(&self) -> String {
+        match &self.intent {
+            Intent::Place(object) => format!("Place {}", noun(object)),
+            Intent::Move | Intent::Select | Intent::Refuse(..) => "Move".to_owned(),
+            Intent::Duplicate => "Duplicate".to_owned(),
+            Intent::Link(_) => "Link".to_owned(),
+            Intent::Unlink(_) => "Unlink".to_owned(),
+        }
+    }
+}
+
+/// The way that it was dragged. With no drag it keeps its direction, or else faces open ground.
+fn aim(object: &Object, dragged: Pos, map: &Map) -> Option<Value> {
+    let steps = [Pos::new(1, 0), Pos::new(0, 1), Pos::new(-1, 0), Pos::new(0, -1)];
+    let is_open = |step: &Pos| map.tile(object.at + *step) == Tile::Floor;
+    let own = object.field("towards").and_then(Value::as_direction);
+    Value::of_direction(match dragged {
+        Pos::ZERO => own.into_iter().chain(steps).find(is_open).unwrap_or(steps[0]),
+        Pos { x, y } if x.abs() >= y.abs() => Pos::new(x.signum(), 0),
+        Pos { y, .. } => Pos::new(0, y.signum()),
+    })
+}

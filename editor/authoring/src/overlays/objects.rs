@@ -1,0 +1,141 @@
+//! The map's objects. They are a part of the map, so they have no switch.
+
+use std::collections::HashMap;
+
+use art::{Cell, Color, Sprite, padlock_cells, rgb, thing_cells};
+use formats::{EnemyKind, Object, Pos};
+use level::Level;
+use level::grid::middle_of;
+use level::things::{Behaviour, Kind, Thing, ThingFlags, ThingIndex, Things};
+
+use super::extent::Extent;
+use super::play::figure;
+use crate::drawing::colors::{DANGER, SHADE, faded};
+use crate::drawing::{Drawing, Shape, Size, Stroke};
+
+/// From the bottom up, each with its tint.
+type Cells = Vec<(Cell, Color)>;
+
+/// Far out, an object is drawn larger than its tile, so that it can still be seen.
+const LEAST_POINTS: f32 = 16.0;
+
+/// The cells that stand for an object that is on no analysed map yet.
+pub fn cells_of(object: &Object, things: &Things) -> Cells {
+    let text = |field| object.field(field).and_then(|value| value.as_text()).filter(|text| !text.is_empty());
+    let plain = |sprite: Sprite, frame| vec![(sprite.frame(frame), rgb(0xffffff))];
+    let species = EnemyKind::ALL.iter().find(|kind| Some(kind.species()) == text("species"));
+    let quarter_turns =
+        ["east", "south", "west", "north"].iter().position(|&way| Some(way) == text("towards"));
+    match (Kind::named(&object.kind).map(|kind| kind.name), species) {
+        (Some("key"), _) => art::key_cells(things, text("name")),
+        (Some("lock"), _) => padlock_cells(things, text("name")),
+        (Some("enemy"), Some(&species)) => plain(Sprite::of_enemy_kind(species), 0),
+        (Some(kind), _) => plain(Sprite::of_object_kind(kind), quarter_turns.unwrap_or(0) as u32),
+        (None, _) => plain(Sprite::UnknownObject, 0),
+    }
+}
+
+/// As a game with these flags has them. A game shows its own enemies, so with flags they are left out.
+pub fn draw(level: &Level, flags: Option<&ThingFlags>, extent: Extent, drawing: &mut Drawing) {
+    let things = level.layout.things();
+    if things.is_empty() {
+        return draw_unused(level, extent, drawing);
+    }
+    let mut cells = CellCache { things, flags: flags.unwrap_or(ThingFlags::NONE), of_names: HashMap::new() };
+    // Past a limit, ground cover is only a colour.
+    let (covers, others): (Vec<_>, Vec<_>) =
+        things.within(extent.area).partition(|&it| is_ground_cover(&things[it]));
+    let most_covers = extent.limit(4000, 20_000);
+    for (count, &cover) in covers.iter().enumerate() {
+        let thing = &things[cover];
+        if count < most_covers {
+            stack(&cells.of(cover), thing.at, Size::Tiles(1.0), drawing);
+        } else {
+            let wash = extent.wash(drawing);
+            if let Some((pixel, color)) = wash.pixel_of(thing.at).zip(cover_color(thing)) {
+                wash.image[pixel] = color;
+            }
+        }
+    }
+    let most = extent.limit(1500, usize::MAX);
+    for (tile, barrier) in things.barriers_within(extent.area).take(most) {
+        stack(&cells.of(barrier), tile, Size::Tiles(1.0), drawing);
+    }
+    for &index in others.iter().take(most) {
+        let thing = &things[index];
+        match &thing.behaviour {
+            Behaviour::Enemy { species, ambush, .. } if flags.is_none() => {
+                let mut shape = figure(Sprite::of_enemy_kind(*species).frame(0), middle_of(thing.at), extent);
+                if let (Shape::Sprite { tint, .. }, true) = (&mut shape, ambush) {
+                    *tint = faded(*tint, 0.55);
+                }
+                drawing.ground.push(shape);
+            }
+            Behaviour::Enemy { .. } => {}
+            _ if extent.points_per_tile >= LEAST_POINTS && things.barrier_at(thing.at) == Some(index) => {}
+            _ => draw_one(thing, &cells.of(index), extent, drawing),
+        }
+    }
+}
+
+/// Far out it stands on a dark disc, so that it is not lost in the floor.
+fn draw_one(thing: &Thing, cells: &[(Cell, Color)], extent: Extent, drawing: &mut Drawing) {
+    let is_padlocked = matches!(thing.behaviour, Behaviour::Lock { .. }) && cells.len() > 1;
+    let side = extent.at_least(1.0, LEAST_POINTS);
+    if matches!(side, Size::Points(_)) && !cells.is_empty() {
+        let (center, radius) = (middle_of(thing.at).into(), Size::Points(LEAST_POINTS * 0.62));
+        drawing.ground.push(Shape::Circle { center, radius, fill: faded(SHADE, 0.8), stroke: Stroke::NONE });
+    }
+    stack(&cells[usize::from(is_padlocked)..], thing.at, side, drawing);
+}
+
+/// In a mode that has no use for objects they are still there, faintly.
+fn draw_unused(level: &Level, extent: Extent, drawing: &mut Drawing) {
+    let in_view = level.map.details().objects.values().filter(|object| extent.area.contains(object.at));
+    for object in in_view.take(extent.limit(1500, usize::MAX)) {
+        let cells = cells_of(object, level.layout.things());
+        let faint: Vec<_> = cells.into_iter().map(|(cell, tint)| (cell, faded(tint, 0.4))).collect();
+        stack(&faint, object.at, Size::Tiles(1.0), drawing);
+    }
+}
+
+fn stack(cells: &[(Cell, Color)], tile: Pos, side: Size, drawing: &mut Drawing) {
+    let center = middle_of(tile).into();
+    drawing.ground.extend(cells.iter().map(|&(cell, tint)| Shape::Sprite { cell, center, side, tint }));
+}
+
+pub(super) fn is_ground_cover(thing: &Thing) -> bool {
+    cover_color(thing).is_some()
+}
+
+fn cover_color(thing: &Thing) -> Option<Color> {
+    match thing.behaviour {
+        Behaviour::Pit => Some(rgb(0x050409)),
+        Behaviour::Spikes { .. } => Some(faded(DANGER, 0.6)),
+        Behaviour::Crate { .. } => Some(rgb(0x9a6a3a)),
+        _ => None,
+    }
+}
+
+/// A named key's look depends on all the other names, so it is worked out once for each.
+struct CellCache<'a> {
+    things: &'a Things,
+    flags: &'a ThingFlags,
+    /// By the name, whether it is a lock, and whether it is flagged.
+    of_names: HashMap<(&'a str, bool, bool), Cells>,
+}
+
+impl CellCache<'_> {
+    fn of(&mut self, index: ThingIndex) -> Cells {
+        let (things, flags) = (self.things, self.flags);
+        let (behaviour, cells) = (&things[index].behaviour, || thing_cells(things, index, flags));
+        match behaviour {
+            Behaviour::Key { name: Some(name), .. } | Behaviour::Lock { name: Some(name) } => self
+                .of_names
+                .entry((name, behaviour.is_barrier(), flags.has(index)))
+                .or_insert_with(cells)
+                .clone(),
+            _ => cells(),
+        }
+    }
+}
