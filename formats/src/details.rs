@@ -12,7 +12,7 @@ use crate::overrides::RuleOverrides;
 use crate::placed_id::PlacedId;
 use crate::transform::Transform;
 
-/// A map's name, mode, seed, room details, objects and rule overrides.
+/// A map's name, mode, kit, seed, room details, objects and rule overrides.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Details {
@@ -20,6 +20,8 @@ pub struct Details {
     pub name: Option<String>,
     /// The game mode that the map is made for, such as `arena`.
     pub mode: Option<String>,
+    /// The path of its kit, as written: relative to the map's file.
+    pub kit: Option<String>,
     /// Details of rooms, each under one of the room's floor tiles, because room numbers change as
     /// other rooms are drawn.
     pub rooms: BTreeMap<Pos, RoomDetails>,
@@ -115,7 +117,8 @@ impl Details {
         .map(|(count, noun)| format!("{count} {noun}{}", if count == 1 { "" } else { "s" }));
         let name = self.name.iter().map(|_| "the map's name".to_owned());
         let mode = self.mode.iter().map(|_| "the game mode".to_owned());
-        name.chain(mode).chain(self.seed.map(|_| "the seed".to_owned())).chain(counted).collect()
+        let kit = self.kit.iter().map(|_| "the path of the kit".to_owned());
+        name.chain(mode).chain(kit).chain(self.seed.map(|_| "the seed".to_owned())).chain(counted).collect()
     }
 }
 

@@ -42,6 +42,7 @@ pub fn dropped_details(old: &Details, new: &Details) -> Vec<String> {
     let mut dropped = old.clone();
     dropped.name.take_if(|_| old.name == new.name);
     dropped.mode.take_if(|_| old.mode == new.mode);
+    dropped.kit.take_if(|_| old.kit == new.kit);
     dropped.seed.take_if(|_| old.seed == new.seed);
     dropped.objects.retain(|id, _| !new.objects.contains_key(id));
     for (name, _) in new.rules.iter().filter(|&(name, value)| old.rules.get(name) == Some(value)) {

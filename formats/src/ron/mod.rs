@@ -78,9 +78,10 @@ pub(crate) fn write(map: &Map, comments: &[String], out: &mut dyn Write) -> io::
     let details = map.details();
     comments.iter().try_for_each(|comment| writeln!(out, "//{comment}"))?;
     // A map that uses nothing newer stays version 1, so that the members of a team can upgrade apart.
-    let version = if details.objects.is_empty() && details.seed.is_none() { 1 } else { 2 };
+    let version =
+        if details.objects.is_empty() && details.seed.is_none() && details.kit.is_none() { 1 } else { 2 };
     writeln!(out, "(\n    version: {version},")?;
-    for (field, text) in [("name", &details.name), ("mode", &details.mode)] {
+    for (field, text) in [("name", &details.name), ("mode", &details.mode), ("kit", &details.kit)] {
         if let Some(text) = text {
             writeln!(out, "    {field}: {},", quoted(text)?)?;
         }

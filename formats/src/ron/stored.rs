@@ -1,4 +1,4 @@
-//! A RON map as it is stored. Version 2 adds `seed` and `objects` to version 1.
+//! A RON map as it is stored. Version 2 adds `kit`, `seed` and `objects` to version 1.
 
 use serde::Deserialize;
 
@@ -21,6 +21,7 @@ pub(super) struct StoredMap {
     pub(super) version: u32,
     name: Option<String>,
     mode: Option<String>,
+    kit: Option<String>,
     seed: Option<u64>,
     #[serde(default)]
     rules: overrides::Stored,
@@ -53,6 +54,7 @@ impl StoredMap {
         let mut details = Details {
             name: self.name,
             mode: self.mode,
+            kit: self.kit,
             rules: self.rules.0,
             seed: self.seed,
             objects: stored_object::by_id(self.objects)?,

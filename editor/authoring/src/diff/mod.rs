@@ -28,7 +28,7 @@ pub struct Diff {
     pub area: Rect,
     /// What the new map's file calls its top left tile.
     pub file_origin: FilePos,
-    /// Changes to the size, the name, the mode, the seed, the rules, the spawn and the boss, in words.
+    /// Changes to the size, the name, the mode, the kit, the seed, the rules, the spawn and the boss, in words.
     pub details: Vec<String>,
     pub rooms: Vec<RoomChange>,
     /// Whether more rooms changed than are listed.
@@ -123,6 +123,7 @@ fn detail_changes(before: &Level, after: &Level, shift: Pos) -> Vec<String> {
     }
     changes.extend(change("name", quoted(&old.name), quoted(&new.name)));
     changes.extend(change("mode", quoted(&old.mode), quoted(&new.mode)));
+    changes.extend(change("kit", quoted(&old.kit), quoted(&new.kit)));
     changes.extend(change("seed", old.seed, new.seed));
     let boss = |level: &Level| level.layout.boss().map(|(_, spawner)| spawner);
     for (what, from, to) in

@@ -1,4 +1,4 @@
-//! Merging a map's name, mode, seed and rules, and its rooms' names and encounters.
+//! Merging a map's name, mode, kit, seed and rules, and its rooms' names and encounters.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -24,6 +24,7 @@ pub(super) fn merged(versions: &Versions<Map>, tiles: &Map, arbiter: &mut Arbite
     let quoted = |text: String| format!("{text:?}");
     merged.name = arbiter.choose("the map's name", None, details.map(|details| details.name.clone()), quoted);
     merged.mode = arbiter.choose("the mode", None, details.map(|details| details.mode.clone()), quoted);
+    merged.kit = arbiter.choose("the kit", None, details.map(|details| details.kit.clone()), quoted);
     merged.seed =
         arbiter.choose("the seed", None, details.map(|details| details.seed), |seed| seed.to_string());
     for name in rule_names(details.iter().copied()) {
