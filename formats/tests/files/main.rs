@@ -4,6 +4,7 @@
 mod csv;
 mod details;
 mod npy;
+mod objects;
 mod patches;
 mod png;
 mod resaving;

@@ -143,3 +143,12 @@ fn an_exit_stands_in_for_a_boss_except_in_the_original_game() {
     validator.game = Some(TargetGame::Original);
     assert!(validator.check(&level(&map)).iter().any(|problem| problem.rule.name == "no-boss"));
 }
+
+#[test]
+fn an_archer_beyond_pits_must_be_within_the_bows_range() {
+    let pits = [("a", object("pit", 2, 6)), ("b", object("pit", 3, 7))];
+    let mut map = holding(holding(keep(), pits), [("archer", object("enemy", 2, 7))]);
+    assert_eq!(rules(&map), [""; 0]);
+    map.details_mut().rules.set("bow.range", 1.0);
+    assert_eq!(rules(&map), ["enemy-out-of-reach"]);
+}

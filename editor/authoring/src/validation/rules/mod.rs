@@ -6,6 +6,7 @@ mod broken_link;
 mod bypassed_lock;
 mod crowded_chamber;
 mod empty_chamber;
+mod enemy_out_of_reach;
 mod floor_in_margin;
 mod late_wake;
 mod leak;
@@ -53,6 +54,7 @@ pub(super) const CHECKS: &[(&Rule, Check)] = &[
     (&unproven::RULE, unproven::check),
     (&bypassed_lock::RULE, bypassed_lock::check),
     (&unobtainable::RULE, unobtainable::check),
+    (&enemy_out_of_reach::RULE, enemy_out_of_reach::check),
     (&unreachable_room::RULE, unreachable_room::check),
     (&multiple_spawns::RULE, multiple_spawns::check),
     (&multiple_boss_rooms::RULE, multiple_boss_rooms::check),
