@@ -126,7 +126,7 @@ fn release(state: &mut State, button: PointerButton) {
         pan.is_some_and(|pan| button == PointerButton::Secondary && pan.travelled < CLICK_POINTS);
     if let Some((map, tile)) = state.map().zip(state.pointed_tile()).filter(|_| is_right_click) {
         let map = map.bench.map();
-        match object_at(map, tile).filter(|_| state.toolbox.works_on_objects()) {
+        match object_at(map, tile, state.toolbox.slack).filter(|_| state.toolbox.works_on_objects()) {
             Some(id) => state.toolbox.choose_preset(Preset::like(map.details().objects[id].clone())),
             None => state.toolbox.choose_tile(map.tile(tile)),
         }

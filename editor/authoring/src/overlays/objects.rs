@@ -17,7 +17,7 @@ use crate::drawing::{Drawing, Shape, Size, Stroke};
 type Cells = Vec<(Cell, Color)>;
 
 /// Far out, an object is drawn larger than its tile, so that it can still be seen.
-const LEAST_POINTS: f32 = 16.0;
+pub const LEAST_POINTS: f32 = 16.0;
 
 /// The cells that stand for an object that is on no analysed map yet.
 pub fn cells_of(object: &Object, things: &Things) -> Cells {

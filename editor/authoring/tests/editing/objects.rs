@@ -189,3 +189,12 @@ fn a_field_is_set_on_all_that_are_selected_and_left_out_at_its_default() {
         assert_eq!([3, 5].map(|x| desk.object_on(x, 3).1.field("heal")), [stored; 2]);
     }
 }
+
+#[test]
+fn far_out_a_click_beside_an_object_takes_hold_of_it() {
+    let mut desk = two_rooms();
+    desk.place("Potion", &[(3, 3)]);
+    desk.toolbox.slack = 2;
+    desk.drag(Tool::Objects, &[(5, 4), (11, 3)]);
+    assert_eq!(desk.objects(), ["potion (11, 3)"]);
+}

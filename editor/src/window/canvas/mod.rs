@@ -10,6 +10,7 @@ mod shapes;
 
 use art::Art;
 use authoring::open_map::{MapId, OpenMap};
+use authoring::overlays::objects;
 use authoring::worker::Repaint;
 use egui::{CursorIcon, Painter, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo};
 use player::canvas::TileLayer;
@@ -38,6 +39,8 @@ pub(super) fn prepare(state: &mut State, screen: egui::Rect) {
             ctx.request_repaint();
         }
     });
+    let zoom = state.front().map_or(1.0, |(_, tab)| tab.viewport.zoom());
+    state.toolbox.slack = (objects::LEAST_POINTS / 2.0 / zoom) as i32;
     let pointed = state.pointed_tile().filter(|_| !state.pointer.pans());
     if let Some(bench) = state.workspace.maps.front_mut().map(|map| &mut map.bench) {
         bench.hover(&state.toolbox, pointed.filter(|_| bench.dragged().is_none()), state.pointer.keys);

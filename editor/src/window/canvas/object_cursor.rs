@@ -4,7 +4,7 @@ use authoring::drawing::colors::{HIGHLIGHT, faded};
 use authoring::drawing::{Shape, Size, Stroke, arrow};
 use authoring::editing::{Intent, Tool};
 use authoring::open_map::OpenMap;
-use authoring::overlays::objects::cells_of;
+use authoring::overlays::objects::{LEAST_POINTS, cells_of};
 use egui::{Painter, StrokeKind, Vec2};
 use formats::{Object, Pos};
 use level::grid::middle_of;
@@ -17,15 +17,13 @@ use crate::window::tab::Tab;
 
 const MAX_FRAMES: usize = 2000;
 const MAX_GHOSTS: usize = 300;
-/// In points. An object is drawn at least this large.
-const LEAST_SIDE: f32 = 16.0;
 
 pub(super) fn paint(cx: &Context, painter: &Painter, map: &OpenMap, tab: &Tab) {
     let (bench, drawn) = (&map.bench, map.bench.drawn());
     let camera = tab.viewport.camera(drawn.origin);
     let selected = bench.selected_objects().iter().filter_map(|id| drawn.map.details().objects.get(id));
     let is_few = bench.selected_objects().len() < 10;
-    let side = if is_few { camera.zoom.max(LEAST_SIDE) + 4.0 } else { camera.zoom.max(3.0) };
+    let side = if is_few { camera.zoom.max(LEAST_POINTS) + 4.0 } else { camera.zoom.max(3.0) };
     let visible = camera.visible();
     for object in selected.filter(|object| visible.contains(object.at)).take(MAX_FRAMES) {
         let frame = egui::Rect::from_center_size(camera.middle_of(object.at), Vec2::splat(side));
@@ -35,7 +33,7 @@ pub(super) fn paint(cx: &Context, painter: &Painter, map: &OpenMap, tab: &Tab) {
     let no_things = Things::default();
     let things = map.analysis().map_or(&no_things, |analysis| analysis.level.layout.things());
     let ghost = |object: &Object, at: Pos, opacity: f32| {
-        let (center, side) = (middle_of(at).into(), Size::Points(camera.zoom.max(LEAST_SIDE)));
+        let (center, side) = (middle_of(at).into(), Size::Points(camera.zoom.max(LEAST_POINTS)));
         let cells = cells_of(object, things).into_iter();
         cells.map(move |(cell, tint)| Shape::Sprite { cell, center, side, tint: faded(tint, opacity) })
     };

@@ -37,11 +37,14 @@ fn footing_of(object: &Object) -> Option<Footing> {
     Kind::named(&object.kind).map(|kind| kind.footing)
 }
 
-/// The id of the object on a tile. Ground cover lies under all else, and a barrier is on all of its door.
-pub fn object_at(map: &Map, tile: Pos) -> Option<&str> {
-    let objects = &map.details().objects;
-    let here = objects.iter().filter(|(_, object)| object.at == tile);
-    let top = here.min_by_key(|(_, object)| is_ground_cover(object));
+/// The id of the object on a tile, or else of the nearest within `reach` tiles. Ground cover lies under all
+/// else, and a barrier is on all of its door.
+pub fn object_at(map: &Map, tile: Pos, reach: i32) -> Option<&str> {
+    let around = Rect::new(tile, 1, 1).grown(reach);
+    let near = map.details().objects.iter().filter(|(_, object)| around.contains(object.at));
+    let near = near.filter(|(_, object)| object.at == tile || !is_ground_cover(object));
+    let distance = |at: Pos| (at.x - tile.x).pow(2) + (at.y - tile.y).pow(2);
+    let top = near.min_by_key(|(_, object)| (is_ground_cover(object), distance(object.at)));
     top.map(|(id, _)| id.as_str()).or_else(|| barrier_on(map, tile))
 }
 
@@ -51,16 +54,12 @@ fn barrier_on(map: &Map, tile: Pos) -> Option<&str> {
     map.details().objects.iter().find(|(_, object)| is_barrier(object)).map(|(id, _)| id.as_str())
 }
 
-/// Where an object goes if it is put on `tile`.
-fn snapped(object: &Object, tile: Pos, map: &Map) -> Pos {
-    let kind = Kind::named(&object.kind).filter(|kind| kind.footing == Footing::Door);
-    kind.and_then(|kind| footing::nearest(Some(kind), tile, DOOR_PULL, map, |_| true)).unwrap_or(tile)
-}
-
 #[derive(Debug)]
 pub(crate) struct ObjectDrag {
     start: Pos,
     keys: Keys,
+    /// By how many tiles the pointer may miss.
+    slack: i32,
     hand: Hand,
     in_hand: Option<Object>,
     grabbed: Option<String>,
@@ -73,7 +72,14 @@ pub(crate) struct ObjectDrag {
 }
 
 impl ObjectDrag {
-    pub(crate) fn begin(map: &Map, hand: &Hand, selected: &Ids, start: Pos, keys: Keys) -> ObjectDrag {
+    pub(crate) fn begin(
+        map: &Map,
+        hand: &Hand,
+        selected: &Ids,
+        start: Pos,
+        slack: i32,
+        keys: Keys,
+    ) -> ObjectDrag {
         let in_hand = hand.next(map.details());
         // A potion may be put on spikes, and a key under a crate.
         let goes_on_top = in_hand.as_ref().is_some_and(|object| !is_ground_cover(object));
@@ -81,9 +87,10 @@ impl ObjectDrag {
         ObjectDrag {
             start,
             keys,
+            slack,
             hand: hand.clone(),
             in_hand,
-            grabbed: object_at(map, start).filter(is_grabbed).map(str::to_owned),
+            grabbed: object_at(map, start, slack).filter(is_grabbed).map(str::to_owned),
             selected_before: selected.clone(),
             intent: Intent::Select,
             selected: selected.clone(),
@@ -115,6 +122,13 @@ impl ObjectDrag {
         }
     }
 
+    /// Where an object goes if it is put on `tile`.
+    fn snapped(&self, object: &Object, tile: Pos, map: &Map) -> Pos {
+        let kind = Kind::named(&object.kind).filter(|kind| kind.footing == Footing::Door);
+        kind.and_then(|kind| footing::nearest(Some(kind), tile, DOOR_PULL + self.slack, map, |_| true))
+            .unwrap_or(tile)
+    }
+
     fn pick(&mut self, picked: Ids) {
         self.selected = match self.keys {
             Keys { control: true, .. } => &self.selected_before - &picked,
@@ -125,7 +139,7 @@ impl ObjectDrag {
 
     fn place(&mut self, mut object: Object, end: Pos, map: &mut Map) {
         let kind = Kind::named(&object.kind);
-        object.at = snapped(&object, self.start, map);
+        object.at = self.snapped(&object, self.start, map);
         if kind.is_some_and(|kind| kind.field("towards").is_some()) {
             let towards = aim(&object, end - self.start, map);
             changes::set_field(&mut object, "towards", towards);
@@ -156,7 +170,7 @@ impl ObjectDrag {
             FieldType::Gates => Kind::named(&target.kind).is_some_and(|kind| kind.name == "gate"),
             _ => !is_ground_cover(target),
         };
-        let target = match object_at(map, end) {
+        let target = match object_at(map, end, self.slack) {
             Some(target) => {
                 (target != id && fits(&map.details().objects[target])).then(|| target.to_owned())?
             }
@@ -178,7 +192,7 @@ impl ObjectDrag {
         let carried =
             if self.selected_before.contains(&id) { self.selected_before.clone() } else { [id].into() };
         let offset =
-            if carried.len() == 1 { snapped(object, end, map) - object.at } else { end - self.start };
+            if carried.len() == 1 { self.snapped(object, end, map) - object.at } else { end - self.start };
         (self.intent, self.selected) = if self.keys.control {
             (Intent::Duplicate, changes::duplicate(map, &carried, Some(offset)))
         } else {

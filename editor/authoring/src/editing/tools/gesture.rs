@@ -77,7 +77,7 @@ impl Gesture {
 
     /// A press with the object tool, which is also the preview of a click.
     pub(crate) fn on_objects(map: &Map, toolbox: &Toolbox, selected: &Ids, at: Pos, keys: Keys) -> Gesture {
-        let drag = ObjectDrag::begin(map, &toolbox.hand, selected, at, keys);
+        let drag = ObjectDrag::begin(map, &toolbox.hand, selected, at, toolbox.slack, keys);
         let mut gesture = Gesture {
             on_objects: Some(drag),
             ..Gesture::idle(map, toolbox, Mirror::default(), at, at, keys)

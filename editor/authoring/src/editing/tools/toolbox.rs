@@ -58,6 +58,8 @@ pub struct Toolbox {
     pub grows_map: bool,
     pub stamp: Option<Arc<Map>>,
     pub hand: Hand,
+    /// By how many tiles the pointer may miss an object, which far out is drawn larger than its tile.
+    pub slack: i32,
 }
 
 impl Default for Toolbox {
@@ -75,6 +77,7 @@ impl Default for Toolbox {
             mirror_up_down: false,
             grows_map: true,
             stamp: None,
+            slack: 0,
             hand: presets().into_iter().next().map(Hand::holding).unwrap_or_default(),
         }
     }
