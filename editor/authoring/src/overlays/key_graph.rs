@@ -25,7 +25,7 @@ const GAP: Pos = Pos::new(76, 8);
 const MARGIN: i32 = 10;
 const ICON: f32 = 16.0;
 const MAX_OPENERS: usize = 6;
-const MAX_TITLE_CHARS: usize = 17;
+const MAX_TITLE_CHARS: usize = 19;
 const MAX_BOXES: usize = 400;
 
 pub struct KeyGraph {
@@ -164,7 +164,7 @@ fn title(level: &Level, zone: &Zone) -> String {
     let chief =
         zone.rooms.iter().max_by_key(|&&room| (layout.name(room).is_some(), layout.room(room).area()));
     let title = chief.map_or("A doorway".to_owned(), |&room| room_name(layout, room));
-    format!("{title:.MAX_TITLE_CHARS$}")
+    if title.chars().count() > MAX_TITLE_CHARS { format!("{title:.MAX_TITLE_CHARS$}…") } else { title }
 }
 
 /// For each zone, the passages that lead on from it. Each passage is taken once, from the end nearer the start.

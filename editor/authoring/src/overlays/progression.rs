@@ -71,7 +71,10 @@ pub fn add(
         wash.paint(strip, |_| Some(faded(stage_color(stage_of(room), last), 0.5)));
     }
 
-    for &room in rooms.iter().filter(|&&room| layout.room(room).kind() != RoomKind::Passage) {
+    for &room in rooms
+        .iter()
+        .filter(|&&room| layout.room(room).kind() != RoomKind::Passage || layout.name(room).is_some())
+    {
         let color = mix(stage_color(stage_of(room), last), INK, 0.6);
         let line = TextLine { text: stage_name(stage_of(room)), size: 11.0, color };
         match drawing.labels.iter_mut().find(|label| label.room == Some(room)) {

@@ -11,7 +11,7 @@ use super::state::{OutOfBudget, State};
 
 /// Soft-locks are looked for level by level among this many states, which finds the short ones. After that the
 /// search goes deep, which finds those that take many wrong choices.
-const STATES_SEARCHED_BY_LEVEL: usize = 2000;
+const STATES_SEARCHED_BY_LEVEL: usize = 200;
 
 /// The states that a search has seen, each with the moves that led to it from an earlier one.
 #[derive(Default)]
