@@ -40,7 +40,11 @@ impl GameOptions {
             }
             Ok(overrides)
         };
-        Ok(Setup { mode: self.mode, rules: self.rules.as_deref().map(read).transpose()?.unwrap_or_default() })
+        Ok(Setup {
+            mode: self.mode,
+            rules: self.rules.as_deref().map(read).transpose()?.unwrap_or_default(),
+            ..Setup::default()
+        })
     }
 }
 

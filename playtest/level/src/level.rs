@@ -1,11 +1,12 @@
 //! A map made ready to play: analysed, with its mode and rules settled.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use formats::{Map, Pos, Rect, RuleOverrides};
 use glam::Vec2;
 
 use crate::grid::line_is_clear;
+use crate::kit::Kit;
 use crate::layout::Layout;
 use crate::mode::{ModeKind, UnknownMode};
 use crate::proof::{Proof, Puzzle};
@@ -18,6 +19,7 @@ pub const DEFAULT_SEED: u64 = 1;
 pub struct Setup {
     pub mode: Option<ModeKind>,
     pub rules: RuleOverrides,
+    pub kit: Arc<Kit>,
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -37,6 +39,8 @@ pub struct Level {
     pub map: Map,
     pub layout: Layout,
     pub rules: Rules,
+    /// The one that its rules were made for.
+    pub kit: Arc<Kit>,
     pub mode: ModeKind,
     puzzle: OnceLock<Puzzle>,
     proof: OnceLock<Proof>,
@@ -45,7 +49,8 @@ pub struct Level {
 impl Level {
     pub fn new(map: Map, mode: ModeKind, rules: Rules) -> Level {
         let layout = if mode.needs().chambers { Layout::of(&map) } else { Layout::ignoring_objects(&map) };
-        Level { layout, map, rules, mode, puzzle: OnceLock::new(), proof: OnceLock::new() }
+        let kit = rules.kit().clone();
+        Level { layout, map, rules, kit, mode, puzzle: OnceLock::new(), proof: OnceLock::new() }
     }
 
     /// What it is played with, unless another is asked for.
@@ -80,7 +85,7 @@ impl Level {
 
     /// A level for any map. An unknown mode and unsound overrides are passed over and returned.
     pub fn lenient(map: Map, setup: &Setup) -> (Level, Vec<LevelError>) {
-        let mut rules = Rules::default();
+        let mut rules = Rules::of(setup.kit.clone());
         let mut passed_over: Vec<LevelError> = [&map.details().rules, &setup.rules]
             .into_iter()
             .flat_map(|given| rules.apply(given))

@@ -4,11 +4,13 @@
 
 pub mod align;
 pub mod grid;
+pub mod kit;
 pub mod layout;
 mod level;
 mod mode;
 pub mod proof;
 pub mod rules;
+pub mod spelling;
 pub mod things;
 
 pub use level::{DEFAULT_SEED, Level, LevelError, Setup};

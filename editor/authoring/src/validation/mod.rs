@@ -4,7 +4,6 @@ mod obstacle;
 mod problem;
 mod rule;
 mod rules;
-mod spelling;
 mod subject;
 mod validator;
 

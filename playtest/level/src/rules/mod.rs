@@ -5,7 +5,7 @@ mod modes;
 mod section;
 mod things;
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use formats::RuleOverrides;
 
@@ -13,6 +13,8 @@ pub use combat::*;
 pub use modes::*;
 use section::RuleSlot;
 pub use things::*;
+
+use crate::kit::Kit;
 
 const DEFAULTS: &str = include_str!("../../../../assets/rules.ron");
 
@@ -31,12 +33,13 @@ macro_rules! rules {
     ($($section:ident: $type:ty),* $(,)?) => {
         #[derive(Clone, Debug, PartialEq)]
         pub struct Rules {
-            $(pub $section: $type),*
+            $(pub $section: $type,)*
+            kit: Arc<Kit>,
         }
 
         impl Rules {
             fn zeroed() -> Rules {
-                Rules { $($section: Default::default()),* }
+                Rules { $($section: Default::default(),)* kit: Kit::built_in() }
             }
 
             /// Every rule, under its dotted name.
@@ -89,6 +92,15 @@ impl Default for Rules {
 }
 
 impl Rules {
+    /// The defaults of a game with this kit. A [`Level`](crate::Level) takes its kit from its rules.
+    pub fn of(kit: Arc<Kit>) -> Rules {
+        Rules { kit, ..Rules::default() }
+    }
+
+    pub fn kit(&self) -> &Arc<Kit> {
+        &self.kit
+    }
+
     /// Takes every override that is sound, and returns what is wrong with the others. Names may be in
     /// any letter case.
     pub fn apply(&mut self, overrides: &RuleOverrides) -> Vec<RuleError> {
@@ -99,10 +111,12 @@ impl Rules {
         overrides.iter().filter_map(|(name, value)| set(&mut slots, name, value).err()).collect()
     }
 
-    /// The overrides that turn the defaults into these rules.
+    /// The overrides that turn the kit's defaults into these rules.
     pub fn overrides(&self) -> RuleOverrides {
         let mut overrides = RuleOverrides::default();
-        for ((name, ours), (_, default)) in self.clone().slots().into_iter().zip(Rules::default().slots()) {
+        for ((name, ours), (_, default)) in
+            self.clone().slots().into_iter().zip(Rules::of(self.kit.clone()).slots())
+        {
             if ours.number.get() != default.number.get() {
                 overrides.set(name, ours.number.get());
             }

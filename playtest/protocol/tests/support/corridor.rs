@@ -18,7 +18,11 @@ pub(crate) fn corridor() -> Map {
 pub(crate) fn level(map: Map, mode: ModeKind, rules: &str) -> Level {
     Level::playable(
         map,
-        &Setup { mode: Some(mode), rules: RuleOverrides::from_ron(&format!("({rules})")).unwrap() },
+        &Setup {
+            mode: Some(mode),
+            rules: RuleOverrides::from_ron(&format!("({rules})")).unwrap(),
+            ..Setup::default()
+        },
     )
     .unwrap()
 }

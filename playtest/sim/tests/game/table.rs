@@ -47,7 +47,11 @@ pub(crate) fn manned(mut map: Map, kind: EnemyKind, count: u16) -> Map {
 }
 
 pub(crate) fn level(map: Map, mode: ModeKind, rules: &str) -> Arc<Level> {
-    let setup = Setup { mode: Some(mode), rules: RuleOverrides::from_ron(&format!("({rules})")).unwrap() };
+    let setup = Setup {
+        mode: Some(mode),
+        rules: RuleOverrides::from_ron(&format!("({rules})")).unwrap(),
+        ..Setup::default()
+    };
     Arc::new(Level::playable(map, &setup).unwrap())
 }
 

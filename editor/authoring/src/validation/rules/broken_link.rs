@@ -5,13 +5,13 @@ use std::path::PathBuf;
 
 use formats::Value;
 use level::Setup;
+use level::spelling::meant;
 use level::things::{Behaviour, Field, FieldType, Kind, ThingIndex};
 
 use crate::exits::{Exits, LinkError};
 use crate::naming::shortened;
 use crate::validation::problem::{Finding, Fix};
 use crate::validation::rule::{Rule, Severity};
-use crate::validation::spelling::meant;
 use crate::validation::subject::Subject;
 
 pub(super) const RULE: Rule = Rule {

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use formats::{Details, Object};
+use level::spelling::meant;
 use level::things::{KINDS, Kind};
 
 use crate::naming::shortened;
 use crate::validation::problem::{Finding, Fix};
 use crate::validation::rule::{Rule, Severity};
-use crate::validation::spelling::meant;
 use crate::validation::subject::Subject;
 use crate::words::counted;
 

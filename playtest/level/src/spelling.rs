@@ -2,7 +2,7 @@
 
 /// The known word that `word` is most likely a misspelling of. Slips rarely touch the first letter, and
 /// without that test everyone's `rock` would be taken for a `lock`.
-pub(super) fn meant<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub fn meant<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST_COMPARED: usize = 64;
     let word = Some(word.trim().to_lowercase()).filter(|word| word.len() <= LONGEST_COMPARED)?;
     let alike = known.into_iter().filter(|other| other.len().abs_diff(word.len()) <= 2);

@@ -1,0 +1,13 @@
+//! Kits: a designer's own enemies, objects and art, as data. A kit may come from a stranger, so reading one
+//! checks every value against a limit. Each section has a file here, and `whole.rs` puts them together.
+
+mod error;
+mod source;
+mod sprite;
+pub mod syntax;
+mod whole;
+
+pub use error::{KitError, quoted};
+pub use source::{KitImages, KitSource};
+pub use sprite::{Animation, BuiltInSprite, Picture, SheetSprite, SpriteDef, SpritePose};
+pub use whole::{EMPTY_KIT, Kit};

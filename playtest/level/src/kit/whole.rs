@@ -1,0 +1,109 @@
+//! A kit that has been read: its sections, on top of those of the built-in kit.
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::sync::{Arc, LazyLock};
+
+use super::error::KitError;
+use super::source::{KitImages, KitSource};
+use super::syntax::Node;
+
+const BUILT_IN: &str = include_str!("../../../../assets/kit.ron");
+/// The text of a kit that adds nothing.
+pub const EMPTY_KIT: &str = "(\n    version: 1,\n)\n";
+const VERSION: u32 = 1;
+
+const SECTIONS: &[&str] = &[
+    "version", // Then a field for each section.
+];
+
+/// Two kits are equal if their text and images are.
+#[derive(Clone)]
+pub struct Kit {
+    source: KitSource,
+}
+
+impl Kit {
+    pub fn built_in() -> Arc<Kit> {
+        static KIT: LazyLock<Arc<Kit>> = LazyLock::new(|| {
+            let mut kit = Kit { source: KitSource::of_text(EMPTY_KIT) };
+            kit.add(BUILT_IN).expect("every test reads the built-in kit");
+            Arc::new(kit)
+        });
+        KIT.clone()
+    }
+
+    /// The built-in kit with what `source` adds to it.
+    pub fn read(source: KitSource) -> Result<Kit, KitError> {
+        let mut kit = Kit::default();
+        kit.add(&source.text)?;
+        kit.source = source;
+        Ok(kit)
+    }
+
+    fn add(&mut self, text: &str) -> Result<(), KitError> {
+        let root = Node::root(text)?;
+        check_version(root)?;
+        root.fields(SECTIONS)?;
+        Ok(())
+    }
+
+    /// Reading this gives the same kit again.
+    pub fn source(&self) -> &KitSource {
+        &self.source
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        self.source.text == EMPTY_KIT
+    }
+
+    /// Every image that its text names.
+    pub fn image_names(&self) -> BTreeSet<&str> {
+        BTreeSet::new()
+    }
+
+    /// The same kit with these images in place of those that it had.
+    #[must_use]
+    pub fn with_images(mut self, images: KitImages) -> Kit {
+        self.source.images = images;
+        self
+    }
+}
+
+/// Before the other fields are judged, because a later version may have more of them.
+fn check_version(root: Node<'_>) -> Result<(), KitError> {
+    let fields = root.any_fields()?;
+    let Some(version) = fields.iter().find(|field| field.name.eq_ignore_ascii_case("version")) else {
+        root.fields(SECTIONS)?;
+        return Err(root
+            .error("the kit has no `version`")
+            .with_help(format!("begin it with `version: {VERSION},`")));
+    };
+    match version.value.whole(1..=u32::MAX).map_err(|_| version.value.expected("the version, which is 1"))? {
+        VERSION => Ok(()),
+        later => Err(version
+            .value
+            .error(format!("this kit is of version {later}, and only version {VERSION} can be read"))
+            .with_help("a newer Doppelforge may read it")),
+    }
+}
+
+impl Default for Kit {
+    fn default() -> Kit {
+        Kit::clone(&Kit::built_in())
+    }
+}
+
+impl PartialEq for Kit {
+    fn eq(&self, other: &Kit) -> bool {
+        self.source == other.source
+    }
+}
+
+impl Eq for Kit {}
+
+impl fmt::Debug for Kit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.source.fmt(f)
+    }
+}

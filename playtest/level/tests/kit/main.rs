@@ -1,0 +1,16 @@
+//! Kits: reading them, and what is said about their mistakes.
+
+mod sprites;
+mod syntax;
+
+use level::kit::{Kit, KitSource};
+
+#[track_caller]
+fn read(text: &str) -> Kit {
+    Kit::read(KitSource::of_text(text)).unwrap()
+}
+
+#[track_caller]
+fn mistake(text: &str) -> String {
+    Kit::read(KitSource::of_text(text)).unwrap_err().to_string()
+}
