@@ -1,7 +1,9 @@
 //! Being told when files change on disk.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::Arc;
+use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -13,7 +15,7 @@ use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 /// One save is several events, so a change is reported once they pause for this long.
 const QUIET: Duration = Duration::from_millis(30);
 /// A file that is written without pause is still reported.
-const LONGEST_WAIT: Duration = Duration::from_secs(1);
+const LONGEST_WAIT: Duration = Duration::from_millis(500);
 
 /// Watches until it is dropped.
 pub(crate) struct Watch {
@@ -54,17 +56,39 @@ impl Watch {
         thread::spawn(move || {
             while events.recv().is_ok() {
                 let first = Instant::now();
-                loop {
-                    match events.recv_timeout(QUIET) {
-                        Ok(()) if first.elapsed() < LONGEST_WAIT => {}
-                        Err(RecvTimeoutError::Disconnected) => return,
-                        _ => break,
-                    }
-                }
+                while events.recv_timeout(QUIET).is_ok() && first.elapsed() < LONGEST_WAIT {}
                 changed();
             }
         });
         Ok(Watch { _watcher: watcher })
+    }
+}
+
+/// A watch on a set of files that changes, as those that a map names do.
+pub(crate) struct MovingWatch {
+    files: BTreeSet<PathBuf>,
+    watch: Option<Watch>,
+    changed: Arc<dyn Fn() + Send + Sync>,
+}
+
+impl MovingWatch {
+    pub(crate) fn new(changed: impl Fn() + Send + Sync + 'static) -> MovingWatch {
+        MovingWatch { files: BTreeSet::new(), watch: None, changed: Arc::new(changed) }
+    }
+
+    /// Watches these files and no others, and says whether that is a change. If so, what was read before
+    /// may be out of date unnoticed. A file whose folder is missing is waited for by way of that folder.
+    pub(crate) fn follow<'a>(&mut self, files: impl IntoIterator<Item = &'a PathBuf>) -> anyhow::Result<bool> {
+        let has_folder = |path: &&Path| resolve(path).is_ok();
+        let watchable = |file: &PathBuf| file.ancestors().find(has_folder).map(Path::to_owned);
+        let files: BTreeSet<_> = files.into_iter().filter_map(watchable).filter(|it| !it.is_dir()).collect();
+        if files == self.files {
+            return Ok(false);
+        }
+        self.files = files;
+        let changed = Arc::clone(&self.changed);
+        self.watch = Some(Watch::new(&self.files, move || changed())?);
+        Ok(true)
     }
 }
 

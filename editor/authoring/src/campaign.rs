@@ -1,6 +1,6 @@
 //! Loading all the maps that a map's exits lead to.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -9,6 +9,7 @@ use sim::{Campaign, CampaignMap};
 
 use crate::exits::{LinkError, MAX_MAPS, exit_targets};
 use crate::project::Project;
+use crate::project_folder::PathError;
 
 /// A map and all that its exits lead to.
 #[derive(Default)]
@@ -16,6 +17,8 @@ pub struct LinkedMaps {
     pub campaign: Campaign,
     /// Of the campaign's maps, in their order.
     pub files: Vec<PathBuf>,
+    /// The files whose change, or coming, would make it another campaign.
+    pub sources: BTreeSet<PathBuf>,
     /// For each exit that leads nowhere, and so ends the game, a sentence that says why.
     pub warnings: Vec<String>,
 }
@@ -29,12 +32,16 @@ impl LinkedMaps {
         let first = Arc::new(Level::new(first.map.clone(), first.mode, first.rules.clone()));
         let (mut files, mut levels) = (vec![file.to_owned()], vec![first]);
         let mut known = BTreeMap::from([(file.canonicalize().ok(), Ok(0))]);
-        let (mut maps, mut warnings) = (Vec::new(), Vec::new());
+        let (mut maps, mut warnings, mut sources) = (Vec::new(), Vec::new(), BTreeSet::new());
         while let Some(level) = levels.get(maps.len()).cloned() {
             let (from, mut exits) = (files[maps.len()].clone(), BTreeMap::new());
             let links = Project::exits(&from);
             for to in exit_targets(&level) {
-                let found = links.file(to).and_then(|next| {
+                let next = links.file(to);
+                if let Ok(file) | Err(LinkError::Path(PathError::Missing(file))) = &next {
+                    sources.insert(file.clone());
+                }
+                let found = next.and_then(|next| {
                     let entry = known.entry(next.canonicalize().ok()).or_insert_with(|| {
                         if levels.len() == MAX_MAPS {
                             return Err(LinkError::TooMany);
@@ -51,8 +58,9 @@ impl LinkedMaps {
                         .push(format!("{}: an exit ends the game, because {to:?} {error}", from.display())),
                 }
             }
-            maps.push(CampaignMap { level, exits });
+            let name = from.canonicalize().unwrap_or(from).display().to_string();
+            maps.push(CampaignMap { name, level, exits });
         }
-        LinkedMaps { campaign: Campaign::new(maps), files, warnings }
+        LinkedMaps { campaign: Campaign::new(maps), files, sources, warnings }
     }
 }

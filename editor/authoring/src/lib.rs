@@ -18,6 +18,7 @@ pub mod open_map;
 pub mod overlays;
 pub mod overwrite;
 pub mod project;
+pub mod project_folder;
 pub mod recordings;
 pub mod render;
 pub mod start;

@@ -8,6 +8,7 @@ use ron::extensions::Extensions;
 use serde::Deserialize;
 
 use crate::exits::Exits;
+use crate::project_folder::ProjectFolder;
 use crate::validation::{Rule, Severity, TargetGame, Validator};
 
 pub const FILE_NAME: &str = "doppelforge.ron";
@@ -63,14 +64,16 @@ impl Project {
         };
         project.validator.is_for_npy_file = Format::of(map).is_ok_and(|format| format == Format::Npy);
         let usual_layer = project.layer.clone();
-        project.validator.exits = Some(Exits { map: map.to_owned(), project_file, usual_layer });
+        let folder = ProjectFolder::of(map, project_file.as_deref());
+        project.validator.exits = Some(Exits { map: map.to_owned(), folder, usual_layer });
         Ok(project)
     }
 
     /// Where the exits of the map at this path can lead, even if the project file is broken.
     pub fn exits(map: &Path) -> Exits {
         let usual_layer = Project::for_map(map).ok().and_then(|project| project.layer);
-        Exits { map: map.to_owned(), project_file: Project::file_for(map), usual_layer }
+        let folder = ProjectFolder::of(map, Project::file_for(map).as_deref());
+        Exits { map: map.to_owned(), folder, usual_layer }
     }
 
     /// How to read the map at this path, with the Tiled layer that the user has chosen, if any. A broken

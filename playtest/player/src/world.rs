@@ -4,7 +4,8 @@ use art::{Art, Sprite, TILE_PIXELS, TileStyle, has_torch};
 use egui::{Painter, Rect};
 use formats::Tile;
 use glam::Vec2;
-use level::grid::middle_of;
+use level::grid::{middle_of, offset_of};
+use protocol::wire::Visit;
 use sim::VIEW_RADIUS;
 
 use crate::actors::ActorTracker;
@@ -26,8 +27,8 @@ pub(crate) struct WorldRenderer {
     effects: Effects,
     /// Where the camera would be if nothing shook it, and how far it is zoomed in.
     steady: Option<(Vec2, f32)>,
-    /// This player's notes, and the size of the map that they were pinned to.
-    pins: Vec<(Vec2, formats::Rect)>,
+    /// This player's notes, and when they were pinned.
+    pins: Vec<(Vec2, Visit)>,
 }
 
 impl WorldRenderer {
@@ -42,7 +43,7 @@ impl WorldRenderer {
     }
 
     pub(crate) fn pin(&mut self, at: Vec2, view: &PlayerView<'_>) {
-        self.pins.push((at, view.frame.level.map.bounds()));
+        self.pins.push((at, view.frame.visit));
         self.effects.ring(at, GOLD, 1.5);
     }
 
@@ -62,9 +63,10 @@ impl WorldRenderer {
         self.tiles.paint(painter, &view.frame.level.map, &camera, TileStyle::Art);
         self.light(&brush, view);
         mode.paint_ground(&brush, view, &mut self.effects);
-        self.pins.retain(|&(_, bounds)| bounds == view.frame.level.map.bounds());
-        for &(at, _) in &self.pins {
-            brush.paint(brush.place(Sprite::Pin.frame(0), at));
+        for &(at, pinned_in) in &self.pins {
+            if let Some(shift) = view.frame.visit.shift_since(pinned_in) {
+                brush.paint(brush.place(Sprite::Pin.frame(0), at + offset_of(shift)));
+            }
         }
 
         let near_screen = camera.screen.expand(4.0 * camera.zoom);

@@ -43,7 +43,7 @@ pub enum GameCommand {
     /// The state in which the things of the host's map begin, now and after each restart. It comes before
     /// anyone joins.
     StartWith(ThingFlags),
-    /// Where exits lead.
+    /// Where exits lead. Any but the first must be [`updated`](Campaign::updated) from the one before.
     Campaign(Campaign),
     Restart,
 }
@@ -114,7 +114,7 @@ impl Game {
                 world.start_flags = flags;
                 world.take_head_start();
             }
-            GameCommand::Campaign(campaign) => world.campaign = campaign,
+            GameCommand::Campaign(campaign) => self.relink(campaign),
             GameCommand::Restart => self.restart(),
         }
     }
@@ -194,18 +194,31 @@ impl Game {
     fn edit(&mut self, level: Arc<Level>, shift: Pos) {
         let old = std::mem::replace(&mut self.world.home, Arc::clone(&level));
         self.world.start = self.world.start.map(|start| start + shift);
-        let carried = |flags: &ThingFlags| level.layout.things().carried_over(old.layout.things(), flags);
-        self.world.start_flags = carried(&self.world.start_flags);
+        self.world.start_flags = level.layout.things().carried_over(old.layout.things(), &self.world.start_flags);
         if level.mode != old.mode {
             return self.restart();
         }
         // A party that a mode has taken to another map meets the edit when it is back.
         if Arc::ptr_eq(&self.world.level, &old) {
-            self.world.players.values_mut().for_each(|player| resettle(player, &old, &level, shift));
-            self.world.progress.flags = carried(&self.world.progress.flags);
-            self.world.level = level;
-            self.mode.edited(&mut self.world, &old, shift);
+            self.change_level_in_play(level, shift);
         }
+    }
+
+    fn relink(&mut self, campaign: Campaign) {
+        let index = self.world.map_index;
+        let edited = campaign.maps().get(index).filter(|map| !Arc::ptr_eq(&map.level, &self.world.level));
+        if let Some(map) = edited.filter(|_| index > 0) {
+            self.change_level_in_play(Arc::clone(&map.level), campaign.shift_of(index));
+        }
+        self.world.campaign = campaign;
+    }
+
+    fn change_level_in_play(&mut self, level: Arc<Level>, shift: Pos) {
+        let world = &mut self.world;
+        let old = std::mem::replace(&mut world.level, Arc::clone(&level));
+        world.players.values_mut().for_each(|player| resettle(player, &old, &level, shift));
+        world.progress.flags = level.layout.things().carried_over(old.layout.things(), &world.progress.flags);
+        self.mode.edited(world, &old, shift);
     }
 
     pub fn tick(&self) -> Tick {

@@ -213,6 +213,7 @@ fn followers_keep_up_through_a_teleporter_and_a_gate_that_shuts_behind_the_leade
 fn campaign(rows: [&str; 2], last_leads_to: usize) -> Trial {
     let maps: Vec<_> = (rows.into_iter().zip([1, last_leads_to]))
         .map(|(row, next)| CampaignMap {
+            name: String::new(),
             level: level(strip(row, &legend())),
             exits: [("next".into(), next)].into(),
         })

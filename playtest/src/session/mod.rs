@@ -25,7 +25,7 @@ use sim::{Campaign, PlayerId};
 use tokio::sync::watch;
 
 use addresses::{lan_address, loopback_like};
-use edits::Edit;
+use edits::{Edit, MapEdit};
 use game_loop::GameLoop;
 pub use game_loop::SessionSummary;
 use network::Acceptor;
@@ -167,7 +167,8 @@ impl Session {
             recording = Some(chunks);
         }
         // Not joined: it ends with its channel, and holds nothing that must be finished.
-        spawn("edits", move || edits::analyse_edits(&edits_inbox, &game))?;
+        let campaign = hosting.campaign.clone();
+        spawn("edits", move || edits::analyse_edits(campaign, &edits_inbox, &game))?;
         let game_loop = GameLoop { hub, inbox, network, overview: overview_sender, recording };
         let game_thread = Some(spawn("game", move || game_loop.run())?);
         Ok(Session {
@@ -232,7 +233,12 @@ impl Session {
     /// Sends everyone this map, whose contents have moved by `shift` since the last. It returns at once.
     /// As for [`Level::lenient`], unsound rules are passed over.
     pub fn edit(&self, map: Map, shift: Pos, setup: &Setup) {
-        let _ = self.edits.send(Edit { map, shift, setup: setup.clone() });
+        let _ = self.edits.send(Edit::Map(MapEdit { map, shift, setup: setup.clone() }));
+    }
+
+    /// Changes where exits lead, and the maps there. A party that is on one of those meets it as a live edit.
+    pub fn relink(&self, campaign: Campaign) {
+        let _ = self.edits.send(Edit::Campaign(campaign));
     }
 
     pub fn kick(&self, player: PlayerId) {

@@ -6,17 +6,16 @@ use std::sync::Arc;
 
 use formats::{Map, Pos, Rect};
 use level::Level;
-use level::align::{likeness, shift_between};
 use level::grid::Mask;
 use level::layout::RoomId;
+use protocol::wire::Visit;
 
 /// How much of a vast room one player uncovers at a time.
 const SIGHT_TILES: i32 = 24;
-/// A level with less in common with the one before is another map, and not an edit.
-const LIKENESS_OF_AN_EDIT: f32 = 0.3;
 
 pub(super) struct Explored {
     level: Arc<Level>,
+    visit: Visit,
     seen: Mask,
     /// The level's tiles where they have been seen, and void elsewhere.
     tiles: Map,
@@ -27,10 +26,11 @@ pub(super) struct Explored {
 }
 
 impl Explored {
-    pub(super) fn nothing_of(level: &Arc<Level>) -> Explored {
+    pub(super) fn nothing_of(level: &Arc<Level>, visit: Visit) -> Explored {
         let (width, height) = (level.map.width(), level.map.height());
         Explored {
             level: Arc::clone(level),
+            visit,
             seen: Mask::empty(width, height),
             tiles: Map::new(width, height).expect("a map of this size exists"),
             whole_rooms: BTreeSet::new(),
@@ -47,13 +47,12 @@ impl Explored {
     }
 
     /// Carries what has been seen over a live edit.
-    pub(super) fn follow(&mut self, level: &Arc<Level>) {
+    pub(super) fn follow(&mut self, level: &Arc<Level>, visit: Visit) {
         if Arc::ptr_eq(&self.level, level) {
             return;
         }
-        let before = std::mem::replace(self, Explored::nothing_of(level));
-        let shift = shift_between(&before.level.map, &level.map);
-        if likeness(&before.level.map, &level.map, shift) >= LIKENESS_OF_AN_EDIT {
+        let before = std::mem::replace(self, Explored::nothing_of(level, visit));
+        if let Some(shift) = visit.shift_since(before.visit) {
             for pos in before.seen.positions() {
                 self.uncover(Rect::new(pos + shift, 1, 1));
             }
@@ -114,7 +113,7 @@ mod tests {
     }
 
     fn from_the_spawn() -> Explored {
-        let mut explored = Explored::nothing_of(&level(Map::from_rows(ROOMS).unwrap()));
+        let mut explored = Explored::nothing_of(&level(Map::from_rows(ROOMS).unwrap()), Visit::default());
         explored.look_from([SPAWN].into());
         explored
     }
@@ -138,14 +137,14 @@ mod tests {
         let mut explored = from_the_spawn();
         let mut grown = Map::from_rows(ROOMS.map(|row| format!("   {row}"))).unwrap();
         grown.set(Pos::new(5, 3), Tile::Wall);
-        explored.follow(&level(grown));
+        explored.follow(&level(grown), Visit::default().edited(Pos::new(3, 0)));
         assert_eq!(middle_row(&explored), "    ##S.+");
     }
 
     #[test]
-    fn another_map_starts_unexplored() {
+    fn another_map_starts_unexplored_however_alike_it_is() {
         let mut explored = from_the_spawn();
-        explored.follow(&level(Map::from_fn(14, 7, |_| Tile::InnerWall).unwrap()));
+        explored.follow(&level(Map::from_rows(ROOMS).unwrap()), Visit::default().next());
         assert_eq!(middle_row(&explored), "");
     }
 }

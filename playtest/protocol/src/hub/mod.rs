@@ -21,7 +21,7 @@ use level::Level;
 use level::grid::offset_of;
 use sim::bots::{Bot, Persona};
 use sim::recording::{Note, Recorder, RecordingChunk};
-use sim::{Game, GameCommand, PlayerId};
+use sim::{Campaign, Game, GameCommand, PlayerId};
 
 use admission::Admission;
 pub use overview::{PlayerOverview, SessionOverview};
@@ -43,6 +43,8 @@ pub enum HostOrder {
         level: Arc<Level>,
         shift: Pos,
     },
+    /// As for [`GameCommand::Campaign`].
+    Campaign(Campaign),
     /// Once shared, a plain address no longer joins, even from this machine.
     Share(bool),
     Kick(PlayerId),
@@ -159,6 +161,12 @@ impl Hub {
                 for note in Arc::make_mut(&mut self.notes).iter_mut() {
                     note.pos += offset_of(shift);
                 }
+            }
+            HostOrder::Campaign(campaign) => {
+                self.publisher.announce_level(&mut self.state, None);
+                let shift = campaign.shift_of(self.state.game.map_index());
+                self.state.game.apply(GameCommand::Campaign(campaign));
+                self.publisher.announce_level(&mut self.state, Some(shift));
             }
             HostOrder::Share(is_shared) => self.admission.is_shared = is_shared,
             HostOrder::Kick(player) => self.state.kick(player),

@@ -14,7 +14,7 @@ use sim::{PlayerId, Progress};
 use super::index::EntityIndex;
 use super::state::HubState;
 use super::traffic::{LazyMessage, Outbound, PeerId};
-use crate::wire::{Secret, ServerMessage, Snapshot, Standings, TICKS_PER_SNAPSHOT, encode};
+use crate::wire::{Secret, ServerMessage, Snapshot, Standings, TICKS_PER_SNAPSHOT, Visit, encode};
 
 const TICKS_PER_STANDINGS: Tick = 30;
 const LEADERBOARD_ROWS: usize = 10;
@@ -23,6 +23,7 @@ const LEADERBOARD_ROWS: usize = 10;
 pub(super) struct Publisher {
     level: Arc<Level>,
     revision: u8,
+    visit: Visit,
     /// The level for newcomers, packed once for all of them.
     whole_level: LazyMessage,
     /// With no flags.
@@ -35,9 +36,10 @@ pub(super) struct Publisher {
 impl Publisher {
     pub(super) fn new(level: Arc<Level>, reveals_map: bool) -> Publisher {
         Publisher {
-            whole_level: level_message(&level, 0, None),
+            whole_level: level_message(&level, 0, Visit::default(), None),
             level,
             revision: 0,
+            visit: Visit::default(),
             progress: Progress::default(),
             flags: ThingFlags::default(),
             index: EntityIndex::default(),
@@ -107,9 +109,10 @@ impl Publisher {
         }
         let earlier = std::mem::replace(&mut self.level, Arc::clone(level));
         self.revision = self.revision.wrapping_add(1);
-        self.whole_level = level_message(level, self.revision, None);
+        self.visit = edit_shift.map_or(self.visit.next(), |shift| self.visit.edited(shift));
+        self.whole_level = level_message(level, self.revision, self.visit, None);
         let message = match edit_shift {
-            Some(shift) => level_message(level, self.revision, Some((earlier.map.clone(), shift))),
+            Some(shift) => level_message(level, self.revision, self.visit, Some((earlier.map.clone(), shift))),
             None => Arc::clone(&self.whole_level),
         };
         state.broadcast(&Outbound::LazyMessage(message));
@@ -147,11 +150,11 @@ impl Publisher {
     }
 }
 
-fn level_message(level: &Arc<Level>, revision: u8, earlier: Option<(formats::Map, Pos)>) -> LazyMessage {
+fn level_message(level: &Arc<Level>, revision: u8, visit: Visit, earlier: Option<(formats::Map, Pos)>) -> LazyMessage {
     let level = Arc::clone(level);
     Arc::new(LazyLock::new(Box::new(move || {
         let level = PackedLevel::of(&level, earlier.as_ref().map(|(map, shift)| (map, *shift)));
-        encode(&ServerMessage::Level { revision, level })
+        encode(&ServerMessage::Level { revision, visit, level })
     })))
 }
 

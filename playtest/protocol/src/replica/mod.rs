@@ -21,7 +21,7 @@ use prediction::Prediction;
 use timeline::{ReceivedSnapshot, Timeline};
 
 use crate::wire::{
-    InputDatagram, Malformed, Secret, ServerMessage, Snapshot, Standings, TICKS_PER_SNAPSHOT, decode, delta,
+    InputDatagram, Malformed, Secret, ServerMessage, Snapshot, Standings, TICKS_PER_SNAPSHOT, Visit, decode, delta,
     encode,
 };
 
@@ -45,6 +45,7 @@ pub struct Replica {
     welcome: Option<Welcome>,
     level: Option<Arc<Level>>,
     revision: u8,
+    visit: Visit,
     names: Arc<BTreeMap<PlayerId, String>>,
     progress: Arc<Progress>,
     /// As the server sent it. `progress` leaves out any room or thing that the level does not have just now.
@@ -81,12 +82,12 @@ impl Replica {
             ServerMessage::Welcome { player, ticket, is_host, reveals_map } => {
                 self.welcome = Some(Welcome { player, ticket, is_host, reveals_map })
             }
-            ServerMessage::Level { revision, level } => {
+            ServerMessage::Level { revision, visit, level } => {
                 self.prediction.shift(level::grid::offset_of(level.shift().unwrap_or_default()));
                 let level =
                     level.unpack(self.level.as_ref().map(|level| &level.map)).map_err(|_| Malformed)?;
                 self.prediction.body.room.take_if(|room| !level.layout.has_room(*room));
-                (self.level, self.revision) = (Some(Arc::new(level)), revision);
+                (self.level, self.revision, self.visit) = (Some(Arc::new(level)), revision, visit);
                 self.settle_progress();
             }
             ServerMessage::Roster { joined, left } => {
@@ -212,6 +213,7 @@ impl Replica {
         let is_aiming = body.aiming_slide && body.slide.is_none();
         Some(Frame {
             level: Arc::clone(level),
+            visit: self.visit,
             tick: self.game_tick,
             is_paused: self.is_paused,
             me: welcome.player,

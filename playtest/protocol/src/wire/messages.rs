@@ -1,6 +1,7 @@
 //! The messages and datagrams, in the order of an exchange.
 
 use bytes::Bytes;
+use formats::Pos;
 use glam::Vec2;
 use level::things::ThingIndex;
 use serde::{Deserialize, Serialize};
@@ -77,6 +78,7 @@ pub(crate) enum ServerMessage {
     },
     Level {
         revision: u8,
+        visit: Visit,
         level: PackedLevel,
     },
     Roster {
@@ -89,6 +91,33 @@ pub(crate) enum ServerMessage {
     Flips(Vec<ThingIndex>),
     Status(Status),
     Standings(Standings),
+}
+
+/// The party's stay on one map, which live edits do not end. It lets a client keep its own marks on that map.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Visit {
+    number: u32,
+    /// How far edits have moved the map's contents. It wraps, which leaves differences true.
+    shift: (i16, i16),
+}
+
+impl Visit {
+    #[must_use]
+    pub fn next(self) -> Visit {
+        Visit { number: self.number.wrapping_add(1), shift: (0, 0) }
+    }
+
+    #[must_use]
+    pub fn edited(self, shift: Pos) -> Visit {
+        let (x, y) = self.shift;
+        Visit { shift: (x.wrapping_add(shift.x as i16), y.wrapping_add(shift.y as i16)), ..self }
+    }
+
+    /// How far the map's contents have moved; none if the party has gone to another map.
+    pub fn shift_since(self, earlier: Visit) -> Option<Pos> {
+        let (x, y) = (self.shift.0.wrapping_sub(earlier.shift.0), self.shift.1.wrapping_sub(earlier.shift.1));
+        (self.number == earlier.number).then(|| Pos::new(x.into(), y.into()))
+    }
 }
 
 /// The leaderboard as one player sees it.

@@ -30,11 +30,20 @@ fn use_at(table: &mut Table, x: i32) {
     table.press_use(ANN, Vec2::Y);
 }
 
+/// Each map's exits lead to the next.
+fn chain(maps: &[(&str, &Map)]) -> Campaign {
+    let linked = |(next, &(name, map)): (usize, &(&str, &Map))| CampaignMap {
+        name: name.to_owned(),
+        level: level(map.clone(), ModeKind::Dungeon, ""),
+        exits: [("next.ron".into(), next)].into(),
+    };
+    Campaign::new((1..).zip(maps).map(linked).collect())
+}
+
 fn linked(first: Map, second: Map) -> Table {
+    let campaign = chain(&[("first", &first), ("second", &second)]);
     let mut table = Table::dungeon(first, "dungeon: (results_seconds: 1)");
-    let first = CampaignMap { level: Arc::clone(table.game.level()), exits: [("next.ron".into(), 1)].into() };
-    let second = CampaignMap { level: level(second, ModeKind::Dungeon, ""), exits: Default::default() };
-    table.game.apply(GameCommand::Campaign(Campaign::new(vec![first, second])));
+    table.game.apply(GameCommand::Campaign(campaign));
     table
 }
 
@@ -94,4 +103,29 @@ fn a_game_starts_and_restarts_with_the_flags_that_it_was_given() {
         assert_eq!((table.run(ANN, 1), table.hud(ANN).health), (9, 120.0));
         table.game.apply(GameCommand::Restart);
     }
+}
+
+#[test]
+fn a_campaign_that_is_loaded_again_changes_the_map_in_play_and_where_its_exits_lead() {
+    let [hall, cellar, wider_cellar, crypt] = ["S.x", "S..x", "S..x..", "S...x"].map(|row| strip(row, &legend()));
+    let mut table = linked(hall.clone(), cellar.clone());
+    use_at(&mut table, 5);
+    let mut campaign = chain(&[("first", &hall), ("second", &cellar)]);
+    let mut reload = |table: &mut Table, maps: &[(&str, &Map)]| {
+        campaign = campaign.updated(&chain(maps));
+        table.game.apply(GameCommand::Campaign(campaign.clone()));
+    };
+
+    reload(&mut table, &[("first", &hall), ("third", &crypt), ("second", &wider_cellar)]);
+    let in_play = Arc::clone(table.game.level());
+    assert_eq!((table.game.map_index(), &in_play.map), (1, &wider_cellar));
+    reload(&mut table, &[("first", &hall), ("second", &wider_cellar), ("third", &crypt)]);
+    reload(&mut table, &[]);
+    assert!(Arc::ptr_eq(&in_play, table.game.level()));
+    use_at(&mut table, 6);
+    assert_eq!(table.game.level().map, crypt);
+
+    table.game.apply(GameCommand::Restart);
+    use_at(&mut table, 5);
+    assert!(has_won(&table) && table.game.is_at_home());
 }

@@ -10,6 +10,7 @@ use level::things::{Behaviour, Field, FieldType, Kind, ThingIndex};
 
 use crate::exits::{Exits, LinkError};
 use crate::naming::shortened;
+use crate::project_folder::PathError;
 use crate::validation::problem::{Finding, Fix};
 use crate::validation::rule::{Rule, Severity};
 use crate::validation::subject::Subject;
@@ -122,7 +123,7 @@ fn describe(thing: ThingIndex, fault: Fault, keys: &BTreeSet<Option<&str>>, subj
         }
         Fault::BadExit(to, error) => {
             about(&format!("leads to {:?}, which {error}", shortened(to))).help(match error {
-                LinkError::Outside => "move that map, or put a doppelforge.ron in a folder that holds both",
+                LinkError::Path(PathError::Outside) => "move that map, or put a doppelforge.ron in a folder that holds both",
                 _ => "`to` is the next map's path, from this map's folder",
             })
         }
