@@ -78,7 +78,10 @@ impl MovingWatch {
 
     /// Watches these files and no others, and says whether that is a change. If so, what was read before
     /// may be out of date unnoticed. A file whose folder is missing is waited for by way of that folder.
-    pub(crate) fn follow<'a>(&mut self, files: impl IntoIterator<Item = &'a PathBuf>) -> anyhow::Result<bool> {
+    pub(crate) fn follow<'a>(
+        &mut self,
+        files: impl IntoIterator<Item = &'a PathBuf>,
+    ) -> anyhow::Result<bool> {
         let has_folder = |path: &&Path| resolve(path).is_ok();
         let watchable = |file: &PathBuf| file.ancestors().find(has_folder).map(Path::to_owned);
         let files: BTreeSet<_> = files.into_iter().filter_map(watchable).filter(|it| !it.is_dir()).collect();

@@ -34,7 +34,7 @@ impl Panel for StartPage {
             && ui.input(|input| input.key_pressed(Key::Enter));
         ui.scope_builder(egui::UiBuilder::new().max_rect(ui.max_rect().shrink2(margin)), |ui| {
             ui.horizontal(|ui| {
-                let emblem = art::Cell { sheet: Sheet::Icon, column: 0, row: 0 };
+                let emblem = art::Cell::of_sheet(Sheet::Icon, 0, 0);
                 ui.add(cx.sprites.image(emblem, 64.0).alt_text("Doppelforge's emblem"));
                 ui.add_space(8.0);
                 ui.vertical(|ui| {

@@ -1,19 +1,27 @@
-//! The sprite sheets, and a map's tiles drawn with them into plain images. It knows no window, so the game,
+//! The sprite sheets and a kit's images, and a map's tiles drawn with them into plain images. It knows no window, so the game,
 //! the editor and `editor render` all draw the same. Internal to Doppelforge; its API may change in any
 //! release.
 
+mod art;
+mod cell;
 mod colors;
 mod keys;
+mod kit_images;
+mod kit_sprite;
 mod look;
 mod sheets;
 mod sprite;
 mod things;
 mod tiles;
 
+pub use art::Art;
+pub use cell::{Cell, CellImage};
 pub use colors::{Color, TileStyle, player_color, rgb, tile_color, tinted};
 pub use keys::{KeyLook, key_look};
+pub use kit_images::{DecodedImages, ImageFault, KitImageId, MAX_IMAGE_SIDE, MAX_KIT_PIXELS, image_size, placeholder};
+pub use kit_sprite::{icon_cell, sprite_cell};
 pub use look::{LOCKED_DOOR, has_torch};
-pub use sheets::{Art, ArtError, Cell, Sheet, TILE_PIXELS};
+pub use sheets::{ArtError, Sheet, TILE_PIXELS};
 pub use sprite::{GLYPH_ADVANCE, Sprite};
 pub use things::{key_cells, padlock_cells, thing_cells};
 pub use tiles::{Renderer, overview, resized, swatch};

@@ -2,7 +2,8 @@
 
 use formats::{Map, Pos, Tile};
 
-use crate::sheets::{Cell, Sheet};
+use crate::cell::Cell;
+use crate::sheets::Sheet;
 
 // A cell's index is its row and its column, a hexadecimal digit each.
 const PLAIN_FLOORS: u8 = 0x00;
@@ -38,7 +39,7 @@ const CORNERS: [(Pos, u8); 4] = [
 ];
 
 const fn cell(index: u8) -> Cell {
-    Cell { sheet: Sheet::Tiles, column: index % 16, row: index / 16 }
+    Cell::of_sheet(Sheet::Tiles, index % 16, index / 16)
 }
 
 /// Up to five cells, packed a byte each with the top layer lowest, because it is hashed for every tile.

@@ -3,9 +3,8 @@
 use std::fs::File;
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock};
 
-use image::{ImageDecoder, ImageFormat, ImageReader, RgbaImage, imageops};
+use image::{ImageDecoder, ImageFormat, ImageReader, RgbaImage};
 
 /// Pixels along the side of a tile, in every sheet.
 pub const TILE_PIXELS: u32 = 16;
@@ -38,7 +37,7 @@ impl Sheet {
     ];
 
     /// The file's name, the side of its square cells in pixels, and its built-in contents.
-    fn file(self) -> (&'static str, u32, &'static [u8]) {
+    const fn file(self) -> (&'static str, u32, &'static [u8]) {
         macro_rules! asset {
             ($name:literal, $cell:expr) => {
                 ($name, $cell, include_bytes!(concat!("../../../assets/", $name)))
@@ -62,29 +61,13 @@ impl Sheet {
     }
 
     /// The side of its square cells, in pixels.
-    pub fn cell_pixels(self) -> u32 {
+    pub const fn cell_pixels(self) -> u32 {
         self.file().1
     }
 
-    fn built_in(self) -> RgbaImage {
+    pub(crate) fn built_in(self) -> RgbaImage {
         let image = image::load_from_memory_with_format(self.file().2, ImageFormat::Png);
         image.expect("a test decodes every built-in sheet").into_rgba8()
-    }
-}
-
-/// One square of a sheet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Cell {
-    pub sheet: Sheet,
-    pub column: u8,
-    pub row: u8,
-}
-
-impl Cell {
-    /// Its top left pixel.
-    pub fn corner(self) -> (u32, u32) {
-        let side = self.sheet.cell_pixels();
-        (u32::from(self.column) * side, u32::from(self.row) * side)
     }
 }
 
@@ -105,43 +88,19 @@ pub enum ArtError {
     WrongSize { path: PathBuf, found: (u32, u32), expected: (u32, u32), cell: u32 },
 }
 
-/// Every sheet, decoded. Clones share the pixels.
-#[derive(Clone)]
-pub struct Art(Arc<[RgbaImage; Sheet::ALL.len()]>);
-
-impl Art {
-    pub fn built_in() -> Art {
-        static BUILT_IN: LazyLock<Art> = LazyLock::new(|| Art(Arc::new(Sheet::ALL.map(Sheet::built_in))));
-        BUILT_IN.clone()
-    }
-
-    /// The built-in art, with the sheets that `folder` holds in place of their namesakes.
-    pub fn load(folder: Option<&Path>) -> Result<Art, ArtError> {
-        let mut art = Art::built_in();
-        let Some(folder) = folder else { return Ok(art) };
-        let unreadable = |cause| ArtError::Folder { path: folder.to_owned(), cause };
-        let mut found_any = false;
-        for entry in folder.read_dir().map_err(unreadable)? {
-            let entry = entry.map_err(unreadable)?;
-            let is_named = |sheet: &Sheet| entry.file_name().eq_ignore_ascii_case(sheet.file_name());
-            if let Some(sheet) = Sheet::ALL.into_iter().find(is_named) {
-                let image = read_sheet(entry.path(), sheet, art.sheet(sheet).dimensions())?;
-                Arc::make_mut(&mut art.0)[sheet as usize] = image;
-                found_any = true;
-            }
+/// Puts the sheets that `folder` holds in place of their namesakes.
+pub(crate) fn read_folder(folder: &Path, sheets: &mut [RgbaImage; Sheet::ALL.len()]) -> Result<(), ArtError> {
+    let unreadable = |cause| ArtError::Folder { path: folder.to_owned(), cause };
+    let mut found_any = false;
+    for entry in folder.read_dir().map_err(unreadable)? {
+        let entry = entry.map_err(unreadable)?;
+        let is_named = |sheet: &Sheet| entry.file_name().eq_ignore_ascii_case(sheet.file_name());
+        if let Some(sheet) = Sheet::ALL.into_iter().find(is_named) {
+            sheets[sheet as usize] = read_sheet(entry.path(), sheet, sheets[sheet as usize].dimensions())?;
+            found_any = true;
         }
-        if found_any { Ok(art) } else { Err(ArtError::NoSheets(folder.to_owned())) }
     }
-
-    pub fn sheet(&self, sheet: Sheet) -> &RgbaImage {
-        &self.0[sheet as usize]
-    }
-
-    /// A copy of one cell's pixels.
-    pub fn cell(&self, cell: Cell) -> RgbaImage {
-        let ((x, y), side) = (cell.corner(), cell.sheet.cell_pixels());
-        imageops::crop_imm(self.sheet(cell.sheet), x, y, side, side).to_image()
-    }
+    if found_any { Ok(()) } else { Err(ArtError::NoSheets(folder.to_owned())) }
 }
 
 /// Checks the size in the header first, so a huge picture is never decoded.

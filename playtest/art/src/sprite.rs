@@ -4,7 +4,8 @@ use formats::EnemyKind;
 use level::things::Kind;
 use sim::combat::Species;
 
-use crate::sheets::{Cell, Sheet};
+use crate::cell::Cell;
+use crate::sheets::Sheet;
 
 /// Pixels from one letter of the font to the next; neighbours share their outline.
 pub const GLYPH_ADVANCE: u32 = 7;
@@ -200,6 +201,6 @@ impl Sprite {
                 (Sheet::Font, index % 16, index / 16, 1)
             }
         };
-        Cell { sheet, column: column + (frame % frames) as u8, row }
+        Cell::of_sheet(sheet, column + (frame % frames) as u8, row)
     }
 }

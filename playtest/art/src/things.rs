@@ -5,7 +5,7 @@ use level::things::{Behaviour, ThingFlags, ThingIndex, Things};
 
 use crate::colors::{Color, rgb};
 use crate::keys::key_look;
-use crate::sheets::Cell;
+use crate::cell::Cell;
 use crate::sprite::Sprite;
 
 const UNTINTED: Color = rgb(0xffffff);
@@ -50,7 +50,7 @@ pub fn key_cells(things: &Things, name: Option<&str>) -> Vec<(Cell, Color)> {
     let look = key_look(things, name);
     let on_padlock = look.symbol.frame(0);
     // The next row has the same symbols, placed for a key's bow.
-    let on_key = Cell { row: on_padlock.row + 1, ..on_padlock };
+    let on_key = on_padlock.below();
     vec![(Sprite::NamedKey.frame(0), look.color), (on_key, INK)]
 }
 

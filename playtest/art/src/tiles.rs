@@ -8,7 +8,8 @@ use image::{RgbaImage, imageops};
 
 use crate::colors::{TileStyle, tile_color};
 use crate::look::TileLook;
-use crate::sheets::{Art, TILE_PIXELS};
+use crate::art::Art;
+use crate::sheets::TILE_PIXELS;
 
 /// With fewer pixels a tile than this, the art would only be noise.
 const MIN_ART_SCALE: u32 = 4;
@@ -65,12 +66,14 @@ impl Renderer {
     }
 }
 
-/// Averages pixels when shrinking, and keeps them crisp when enlarging.
-pub fn resized(square: &RgbaImage, side: u32) -> RgbaImage {
-    if side < square.width() {
-        imageops::thumbnail(square, side, side)
+/// Averages pixels when shrinking, and keeps them crisp when enlarging. `side` is the longer one.
+pub fn resized(image: &RgbaImage, side: u32) -> RgbaImage {
+    let longer = image.width().max(image.height());
+    let [width, height] = [image.width(), image.height()].map(|pixels| (pixels * side / longer).max(1));
+    if side < longer {
+        imageops::thumbnail(image, width, height)
     } else {
-        RgbaImage::from_fn(side, side, |x, y| square[(x * square.width() / side, y * square.width() / side)])
+        RgbaImage::from_fn(width, height, |x, y| image[(x * longer / side, y * longer / side)])
     }
 }
 

@@ -34,7 +34,7 @@ impl WorldBrush<'_> {
 
     /// A cell with its feet where the entity stands, turned the way that it faces.
     pub(crate) fn standing(&self, cell: Cell, entity: &Entity) -> PlacedSprite {
-        let half_height = cell.sheet.cell_pixels() as f32 / 2.0 / TILE_PIXELS as f32;
+        let half_height = cell.fitted(cell.tiles())[1] / 2.0;
         let mut placed = self.place(cell, entity.pos + Vec2::Y * (PLAYER_HALF_SIDE + 0.1 - half_height));
         placed.size.x *= if entity.facing.x < 0.0 { -1.0 } else { 1.0 };
         placed

@@ -194,7 +194,8 @@ impl Game {
     fn edit(&mut self, level: Arc<Level>, shift: Pos) {
         let old = std::mem::replace(&mut self.world.home, Arc::clone(&level));
         self.world.start = self.world.start.map(|start| start + shift);
-        self.world.start_flags = level.layout.things().carried_over(old.layout.things(), &self.world.start_flags);
+        self.world.start_flags =
+            level.layout.things().carried_over(old.layout.things(), &self.world.start_flags);
         if level.mode != old.mode {
             return self.restart();
         }

@@ -87,7 +87,7 @@ pub enum Shape {
         fill: Color,
         stroke: Stroke,
     },
-    /// The cell's colours are multiplied by the tint.
+    /// The cell's colours are multiplied by the tint. `side` is its longer one.
     Sprite {
         cell: Cell,
         center: Anchor,

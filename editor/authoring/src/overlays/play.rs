@@ -1,6 +1,6 @@
 //! Play on the map: a session's entities as they move, and what recordings hold.
 
-use art::{Cell, Sprite, TILE_PIXELS, player_color};
+use art::{Cell, Sprite, player_color};
 use glam::Vec2;
 use level::grid::tile_at;
 use sim::combat::Species;
@@ -26,7 +26,7 @@ fn is_in_view(point: Vec2, extent: Extent) -> bool {
 }
 
 fn figure_side(cell: Cell, extent: Extent) -> Size {
-    let tiles = cell.sheet.cell_pixels() as f32 / TILE_PIXELS as f32;
+    let tiles = cell.tiles();
     extent.at_least(1.3 * tiles, 10.0 * tiles)
 }
 

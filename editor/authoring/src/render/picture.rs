@@ -92,9 +92,10 @@ impl Picture {
 
     /// `center` is in pixels from the map's top left corner, as for [`text`](Picture::text).
     pub(super) fn sprite(&mut self, cell: Cell, center: Vec2, side: u32, tint: Color) {
-        let square = tinted(resized(&self.art.cell(cell), side.max(1)), tint);
-        let corner = (center - self.corner() - square.width() as f32 / 2.0).floor();
-        imageops::overlay(&mut self.image, &square, corner.x as i64, corner.y as i64);
+        let image = tinted(resized(&self.art.cell(cell), side.max(1)), tint);
+        let size = Vec2::new(image.width() as f32, image.height() as f32);
+        let corner = (center - self.corner() - size / 2.0).floor();
+        imageops::overlay(&mut self.image, &image, corner.x as i64, corner.y as i64);
     }
 
     /// From one letter to the next, and from one line to the next.

@@ -78,7 +78,7 @@ fn an_arena_shows_its_food_and_no_dungeon_enemies() {
     let (drawing, analysis) = drawn(&map, "enemies", Medium::Picture);
     let shows = |sprite: Sprite| {
         drawing.ground.iter().any(
-            |shape| matches!(shape, Shape::Sprite { cell, .. } if *cell == sprite.frame(cell.column.into())),
+            |shape| matches!(shape, Shape::Sprite { cell, .. } if *cell == sprite.frame(cell.column())),
         )
     };
     let enemy = sim::combat::wave(&analysis.level, RoomId(1), SEED, 0)[0];

@@ -53,7 +53,7 @@ impl ShapePainter<'_> {
                 RectShape::new(rect, margin, color32(fill), egui_stroke(stroke), StrokeKind::Middle).into()
             }
             Shape::Sprite { cell, center, side, tint } => {
-                let (size, tint) = (Vec2::splat(side.points(camera.zoom)), color32(tint));
+                let (size, tint) = (Vec2::from(cell.fitted(side.points(camera.zoom))), color32(tint));
                 self.sprites
                     .mesh(PlacedSprite { size, tint, ..PlacedSprite::new(cell, self.place(center), 1.0) })
                     .into()

@@ -1,5 +1,6 @@
 //! The sheets, and what is drawn with them.
 
+mod kit_images;
 mod sheets;
 mod things;
 mod tiles;

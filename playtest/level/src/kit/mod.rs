@@ -8,6 +8,6 @@ pub mod syntax;
 mod whole;
 
 pub use error::{KitError, quoted};
-pub use source::{KitImages, KitSource};
+pub use source::{KitImages, KitSource, MAX_IMAGE_BYTES, MAX_IMAGES};
 pub use sprite::{Animation, BuiltInSprite, Picture, SheetSprite, SpriteDef, SpritePose};
 pub use whole::{EMPTY_KIT, Kit};

@@ -4,6 +4,10 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
+/// The most images that a kit has, and the most bytes in all their files together.
+pub const MAX_IMAGES: usize = 512;
+pub const MAX_IMAGE_BYTES: usize = 16 << 20;
+
 /// Image files, not decoded, by the names that the kit's text gives them. Any may be absent.
 pub type KitImages = BTreeMap<String, Arc<[u8]>>;
 

@@ -1,9 +1,13 @@
-//! The sprite sheets as egui textures.
+//! The sprite sheets and a kit's images as egui textures.
 
-use art::{Art, Cell, GLYPH_ADVANCE, Sheet, Sprite};
+use std::collections::HashMap;
+use std::sync::{Arc, OnceLock};
+
+use art::{Art, Cell, CellImage, GLYPH_ADVANCE, Sheet, Sprite, TILE_PIXELS, placeholder, sprite_cell};
 use egui::emath::Rot2;
-use egui::{Color32, ColorImage, Mesh, Painter, Pos2, Rect, TextureHandle, TextureOptions, Vec2, vec2};
+use egui::{Color32, ColorImage, Mesh, Painter, Pos2, Rect, TextureHandle, TextureId, TextureOptions, Vec2, vec2};
 use image::RgbaImage;
+use level::kit::{Kit, SpriteDef, SpritePose};
 
 /// One cell, placed on the screen.
 #[derive(Clone, Copy)]
@@ -20,34 +24,91 @@ pub struct PlacedSprite {
 }
 
 impl PlacedSprite {
-    /// `zoom` is points to a pixel of the sheet.
+    /// `zoom` is points to a pixel of the built-in art.
     pub fn new(cell: Cell, center: Pos2, zoom: f32) -> PlacedSprite {
-        let size = Vec2::splat(cell.sheet.cell_pixels() as f32 * zoom);
+        let size = Vec2::from(cell.fitted(cell.tiles() * TILE_PIXELS as f32 * zoom));
         PlacedSprite { cell, center, size, angle: 0.0, tint: Color32::WHITE, silhouette: false }
     }
 }
 
-/// Clones share the textures.
+/// Each texture is made when it is first drawn, because most of a kit's images are never drawn as sprites.
+struct LazyTextures {
+    image: Arc<RgbaImage>,
+    plain: OnceLock<TextureHandle>,
+    silhouette: OnceLock<TextureHandle>,
+}
+
+impl LazyTextures {
+    fn of(image: &Arc<RgbaImage>) -> Arc<LazyTextures> {
+        Arc::new(LazyTextures { image: Arc::clone(image), plain: OnceLock::new(), silhouette: OnceLock::new() })
+    }
+
+    fn id(&self, ctx: &egui::Context, is_silhouette: bool) -> TextureId {
+        let upload = |image: &RgbaImage| ctx.load_texture("sprites", color_image(image), TextureOptions::NEAREST);
+        if !is_silhouette {
+            return self.plain.get_or_init(|| upload(&self.image)).id();
+        }
+        let upload_whitened = || {
+            let mut image = RgbaImage::clone(&self.image);
+            image.pixels_mut().for_each(|pixel| pixel.0[..3].fill(u8::MAX));
+            upload(&image)
+        };
+        self.silhouette.get_or_init(upload_whitened).id()
+    }
+}
+
+/// Clones share the textures, and are equal. A mesh is good for as long as its `Sprites` are kept.
 #[derive(Clone)]
 pub struct Sprites {
-    sheets: [TextureHandle; Sheet::ALL.len()],
-    silhouettes: [TextureHandle; Sheet::ALL.len()],
+    ctx: egui::Context,
+    art: Art,
+    textures: Arc<HashMap<CellImage, Arc<LazyTextures>>>,
+}
+
+impl PartialEq for Sprites {
+    fn eq(&self, other: &Sprites) -> bool {
+        Arc::ptr_eq(&self.textures, &other.textures)
+    }
 }
 
 impl Sprites {
     pub fn new(ctx: &egui::Context, art: &Art) -> Sprites {
-        let upload = |sheet: Sheet, image: &RgbaImage| {
-            ctx.load_texture(sheet.file_name(), color_image(image), TextureOptions::NEAREST)
+        Sprites { ctx: ctx.clone(), art: art.clone(), textures: Arc::default() }.with_art(art)
+    }
+
+    /// Keeps the textures of the images that have not changed.
+    #[must_use]
+    pub fn with_art(&self, art: &Art) -> Sprites {
+        let sheet_textures = |sheet| {
+            let known = self.textures.get(&CellImage::Sheet(sheet)).filter(|_| art.has_sheets_of(&self.art));
+            known.cloned().unwrap_or_else(|| LazyTextures::of(&Arc::new(art.sheet(sheet).clone())))
         };
-        let silhouette = |sheet: Sheet| {
-            let mut image = art.sheet(sheet).clone();
-            image.pixels_mut().for_each(|pixel| pixel.0[..3].fill(u8::MAX));
-            upload(sheet, &image)
-        };
-        Sprites {
-            sheets: Sheet::ALL.map(|sheet| upload(sheet, art.sheet(sheet))),
-            silhouettes: Sheet::ALL.map(silhouette),
+        let mut textures = HashMap::from(Sheet::ALL.map(|sheet| (CellImage::Sheet(sheet), sheet_textures(sheet))));
+        let kit_images = art.kit_images().iter().map(|(id, image)| (CellImage::Kit(id), image));
+        for (id, image) in kit_images.chain([(CellImage::Placeholder, placeholder())]) {
+            let known = self.textures.get(&id).filter(|known| Arc::ptr_eq(&known.image, image));
+            textures.insert(id, known.cloned().unwrap_or_else(|| LazyTextures::of(image)));
         }
+        Sprites { ctx: self.ctx.clone(), art: art.clone(), textures: Arc::new(textures) }
+    }
+
+    pub fn art(&self) -> &Art {
+        &self.art
+    }
+
+    /// Paints a kit's sprite as large as fits in `rect`, `seconds` into a pose.
+    pub fn paint_in(
+        &self,
+        painter: &Painter,
+        rect: Rect,
+        kit: &Kit,
+        sprite: &SpriteDef,
+        (pose, seconds): (SpritePose, f32),
+    ) {
+        let (cell, tint) = sprite_cell(kit, sprite, pose, seconds);
+        let shape = Vec2::from(cell.fitted(1.0));
+        let size = shape * (rect.size() / shape).min_elem();
+        self.paint(painter, PlacedSprite { size, tint: color32(tint), ..PlacedSprite::new(cell, rect.center(), 1.0) });
     }
 
     pub fn paint(&self, painter: &Painter, placed: PlacedSprite) {
@@ -55,13 +116,9 @@ impl Sprites {
     }
 
     pub fn mesh(&self, placed: PlacedSprite) -> Mesh {
-        let textures = if placed.silhouette { &self.silhouettes } else { &self.sheets };
-        let mut mesh = Mesh::with_texture(textures[placed.cell.sheet as usize].id());
-        mesh.add_rect_with_uv(
-            Rect::from_center_size(placed.center, placed.size),
-            self.uv(placed.cell),
-            placed.tint,
-        );
+        let (texture, uv) = self.texture(placed.cell, placed.silhouette);
+        let mut mesh = Mesh::with_texture(texture);
+        mesh.add_rect_with_uv(Rect::from_center_size(placed.center, placed.size), uv, placed.tint);
         mesh.rotate(Rot2::from_angle(placed.angle), placed.center);
         mesh
     }
@@ -69,7 +126,7 @@ impl Sprites {
     /// Paints a player: this frame of the body, and over it the cloak in `color`.
     pub fn paint_player(&self, painter: &Painter, body: PlacedSprite, color: Color32) {
         self.paint(painter, body);
-        let cell = Sprite::Cloak.frame(body.cell.column.into());
+        let cell = Sprite::Cloak.frame(body.cell.column());
         self.paint(painter, PlacedSprite { cell, tint: color * body.tint, ..body });
     }
 
@@ -85,18 +142,28 @@ impl Sprites {
         }
     }
 
-    /// A cell as a widget, `side` points square.
+    /// A cell as a widget, whose longer side is `side` points.
     pub fn image(&self, cell: Cell, side: f32) -> egui::Image<'static> {
-        egui::Image::new((self.sheets[cell.sheet as usize].id(), Vec2::splat(side))).uv(self.uv(cell))
+        let (texture, uv) = self.texture(cell, false);
+        egui::Image::new((texture, Vec2::from(cell.fitted(side)))).uv(uv)
     }
 
-    fn uv(&self, cell: Cell) -> Rect {
-        let (sheet, (x, y)) = (self.sheets[cell.sheet as usize].resolution_vec2(), cell.corner());
+    /// The same for a kit's sprite at rest, with its tint.
+    pub fn icon(&self, kit: &Kit, sprite: &SpriteDef, side: f32) -> egui::Image<'static> {
+        let (cell, tint) = art::icon_cell(kit, sprite);
+        self.image(cell, side).tint(color32(tint))
+    }
+
+    /// The texture that has the cell and where it has it, or else the placeholder's.
+    fn texture(&self, cell: Cell, is_silhouette: bool) -> (TextureId, Rect) {
+        let found = self.textures.get(&cell.image).filter(|found| cell.is_within(found.image.dimensions()));
+        let Some(textures) = found else { return self.texture(Cell::PLACEHOLDER, is_silhouette) };
+        let whole = [textures.image.width(), textures.image.height()];
+        let [corner, size, whole] = [cell.corner, cell.size, whole].map(|[x, y]| vec2(x as f32, y as f32));
         // A hair inside, so that rounding never shows a line of the next cell.
-        let pixels =
-            Rect::from_min_size(Pos2::new(x as f32, y as f32), Vec2::splat(cell.sheet.cell_pixels() as f32));
-        let pixels = pixels.shrink(0.02);
-        Rect::from_min_max((pixels.min.to_vec2() / sheet).to_pos2(), (pixels.max.to_vec2() / sheet).to_pos2())
+        let pixels = Rect::from_min_size(corner.to_pos2(), size).shrink(0.02);
+        let [min, max] = [pixels.min, pixels.max].map(|point| (point.to_vec2() / whole).to_pos2());
+        (textures.id(&self.ctx, is_silhouette), Rect::from_min_max(min, max))
     }
 }
 

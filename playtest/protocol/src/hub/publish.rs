@@ -112,7 +112,9 @@ impl Publisher {
         self.visit = edit_shift.map_or(self.visit.next(), |shift| self.visit.edited(shift));
         self.whole_level = level_message(level, self.revision, self.visit, None);
         let message = match edit_shift {
-            Some(shift) => level_message(level, self.revision, self.visit, Some((earlier.map.clone(), shift))),
+            Some(shift) => {
+                level_message(level, self.revision, self.visit, Some((earlier.map.clone(), shift)))
+            }
             None => Arc::clone(&self.whole_level),
         };
         state.broadcast(&Outbound::LazyMessage(message));
@@ -150,7 +152,12 @@ impl Publisher {
     }
 }
 
-fn level_message(level: &Arc<Level>, revision: u8, visit: Visit, earlier: Option<(formats::Map, Pos)>) -> LazyMessage {
+fn level_message(
+    level: &Arc<Level>,
+    revision: u8,
+    visit: Visit,
+    earlier: Option<(formats::Map, Pos)>,
+) -> LazyMessage {
     let level = Arc::clone(level);
     Arc::new(LazyLock::new(Box::new(move || {
         let level = PackedLevel::of(&level, earlier.as_ref().map(|(map, shift)| (map, *shift)));

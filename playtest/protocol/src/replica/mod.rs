@@ -21,8 +21,8 @@ use prediction::Prediction;
 use timeline::{ReceivedSnapshot, Timeline};
 
 use crate::wire::{
-    InputDatagram, Malformed, Secret, ServerMessage, Snapshot, Standings, TICKS_PER_SNAPSHOT, Visit, decode, delta,
-    encode,
+    InputDatagram, Malformed, Secret, ServerMessage, Snapshot, Standings, TICKS_PER_SNAPSHOT, Visit, decode,
+    delta, encode,
 };
 
 /// A server queue this long means that the client's clock runs fast, so it leaves out a tick now and then.

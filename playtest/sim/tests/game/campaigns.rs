@@ -107,7 +107,8 @@ fn a_game_starts_and_restarts_with_the_flags_that_it_was_given() {
 
 #[test]
 fn a_campaign_that_is_loaded_again_changes_the_map_in_play_and_where_its_exits_lead() {
-    let [hall, cellar, wider_cellar, crypt] = ["S.x", "S..x", "S..x..", "S...x"].map(|row| strip(row, &legend()));
+    let [hall, cellar, wider_cellar, crypt] =
+        ["S.x", "S..x", "S..x..", "S...x"].map(|row| strip(row, &legend()));
     let mut table = linked(hall.clone(), cellar.clone());
     use_at(&mut table, 5);
     let mut campaign = chain(&[("first", &hall), ("second", &cellar)]);

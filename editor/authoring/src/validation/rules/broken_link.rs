@@ -123,7 +123,9 @@ fn describe(thing: ThingIndex, fault: Fault, keys: &BTreeSet<Option<&str>>, subj
         }
         Fault::BadExit(to, error) => {
             about(&format!("leads to {:?}, which {error}", shortened(to))).help(match error {
-                LinkError::Path(PathError::Outside) => "move that map, or put a doppelforge.ron in a folder that holds both",
+                LinkError::Path(PathError::Outside) => {
+                    "move that map, or put a doppelforge.ron in a folder that holds both"
+                }
                 _ => "`to` is the next map's path, from this map's folder",
             })
         }

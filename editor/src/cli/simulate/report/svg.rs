@@ -11,6 +11,8 @@ use maud::{Markup, html};
 
 /// Of a line's size.
 const LINE_HEIGHT: f32 = 1.3;
+/// In pixels a side.
+const LARGEST_SPRITE: u32 = 64;
 
 pub(super) struct SvgPainter<'a> {
     pub(super) art: &'a Art,
@@ -65,7 +67,9 @@ impl SvgPainter<'_> {
             Shape::Sprite { cell, center, side, tint } => {
                 let side = self.tiles(side.points(self.points_per_tile));
                 let corner = self.place(center) - side / 2.0;
-                let url = data_url(&art::tinted(self.art.cell(cell), tint))?;
+                // Each use is a copy in the page, so a kit's large frame is made small first.
+                let pixels = cell.size[0].max(cell.size[1]).min(LARGEST_SPRITE);
+                let url = data_url(&art::tinted(art::resized(&self.art.cell(cell), pixels), tint))?;
                 html! { image.crisp x=(corner.x) y=(corner.y) width=(side) height=(side) href=(url) {} }
             }
             Shape::Badge { center, ref sign, color, ref title } => {

@@ -1,0 +1,88 @@
+//! All the pixels that there are to draw with: the sheets, and a kit's images.
+
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+use image::{RgbaImage, imageops};
+use level::kit::Kit;
+
+use crate::cell::{Cell, CellImage};
+use crate::kit_images::{DecodedImages, ImageFault, KitImageId, placeholder};
+use crate::sheets::{ArtError, Sheet, read_folder};
+
+/// Clones share the pixels, and are equal. Whatever keeps a picture made with it compares it to know when
+/// that is stale.
+#[derive(Clone)]
+pub struct Art {
+    sheets: Arc<[RgbaImage; Sheet::ALL.len()]>,
+    kit_images: Arc<DecodedImages>,
+}
+
+impl PartialEq for Art {
+    fn eq(&self, other: &Art) -> bool {
+        self.has_sheets_of(other) && Arc::ptr_eq(&self.kit_images, &other.kit_images)
+    }
+}
+
+impl Art {
+    pub fn built_in() -> Art {
+        static BUILT_IN: LazyLock<Art> = LazyLock::new(|| Art {
+            sheets: Arc::new(Sheet::ALL.map(Sheet::built_in)),
+            kit_images: Arc::default(),
+        });
+        BUILT_IN.clone()
+    }
+
+    /// The built-in art, with the sheets that `folder` holds in place of their namesakes.
+    pub fn load(folder: Option<&Path>) -> Result<Art, ArtError> {
+        folder.map_or(Ok(Art::built_in()), |folder| Art::built_in().with_sheets_from(folder))
+    }
+
+    /// The same kit's images, with the sheets as [`load`](Art::load) gives them now.
+    pub fn with_sheets_from(&self, folder: &Path) -> Result<Art, ArtError> {
+        let mut sheets = Art::built_in().sheets;
+        read_folder(folder, Arc::make_mut(&mut sheets))?;
+        Ok(if sheets == self.sheets { self.clone() } else { Art { sheets, ..self.clone() } })
+    }
+
+    /// The same sheets with this kit's images. It decodes those that it does not have yet, which can be slow.
+    #[must_use]
+    pub fn with_kit(&self, kit: &Kit) -> Art {
+        let files = &kit.source().images;
+        if self.kit_images.are_of(files) {
+            return self.clone();
+        }
+        Art { kit_images: Arc::new(self.kit_images.updated(files)), ..self.clone() }
+    }
+
+    pub fn has_sheets_of(&self, other: &Art) -> bool {
+        Arc::ptr_eq(&self.sheets, &other.sheets)
+    }
+
+    pub fn sheet(&self, sheet: Sheet) -> &RgbaImage {
+        &self.sheets[sheet as usize]
+    }
+
+    /// One of the kit's images, or why the [`placeholder`] must show in its place.
+    pub fn kit_image(&self, name: &str) -> Result<&Arc<RgbaImage>, ImageFault> {
+        self.kit_images.get(KitImageId::of(name))
+    }
+
+    pub fn kit_images(&self) -> &DecodedImages {
+        &self.kit_images
+    }
+
+    /// A copy of one cell's pixels, or the placeholder if they are not to be had.
+    pub fn cell(&self, cell: Cell) -> RgbaImage {
+        let image = match cell.image {
+            CellImage::Sheet(sheet) => Some(self.sheet(sheet)),
+            CellImage::Kit(id) => self.kit_images.get(id).ok().map(Arc::as_ref),
+            CellImage::Placeholder => None,
+        };
+        let ([left, top], [width, height]) = (cell.corner, cell.size);
+        match image.filter(|image| cell.is_within(image.dimensions())) {
+            Some(image) => imageops::crop_imm(image, left, top, width, height).to_image(),
+            None => RgbaImage::clone(placeholder()),
+        }
+    }
+}
