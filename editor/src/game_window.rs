@@ -1,7 +1,12 @@
 //! The game window on the desktop: a native window round [`GameWindow`], and QUIC under it.
 
-use art::Art;
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use art::{Art, DecodedImages};
+use authoring::worker::{ByIdentity, Derived, Repaint};
 use egui::{Ui, ViewportBuilder};
+use level::kit::Kit;
 use player::canvas::window_icon;
 use player::{Connect, Connection, GameWindow};
 use playtest::Client;
@@ -11,8 +16,11 @@ use protocol::replica::Frame;
 use protocol::wire::ClientMessage;
 use sim::Input;
 
+use crate::live_sheets::LiveSheets;
+
 /// Runs until the window is closed. If it was closed on a failure to join, that is the error.
-pub(crate) fn run(invite: Option<Invite>, name: String, art: Art) -> anyhow::Result<()> {
+pub(crate) fn run(invite: Option<Invite>, name: String, assets: Option<&Path>) -> anyhow::Result<()> {
+    let art = Art::load(assets)?;
     let viewport = ViewportBuilder::default()
         .with_title(GameWindow::TITLE)
         .with_app_id("doppelforge")
@@ -22,18 +30,57 @@ pub(crate) fn run(invite: Option<Invite>, name: String, art: Art) -> anyhow::Res
     let connect: Connect =
         Box::new(|invite, name| Box::new(QuicConnection(Client::join(invite.clone(), name))));
     // Joining goes on while the window opens.
-    let mut window = GameWindow::new(connect, invite, name, art);
+    let mut window = GameWindow::new(connect, invite, name, art.clone());
     let options = eframe::NativeOptions { viewport, ..Default::default() };
-    eframe::run_native(GameWindow::TITLE, options, Box::new(|_| Ok(Box::new(GameApp(&mut window)))))
+    let create = |creation: &eframe::CreationContext| {
+        let ctx = creation.egui_ctx.clone();
+        let (repaint, mut sheets) = (Repaint::new(move || ctx.request_repaint()), LiveSheets::new(art));
+        if let Some(Err(error)) = assets.map(|folder| sheets.watch(folder, &repaint)) {
+            anstream::eprintln!("warning: {error:#}");
+        }
+        let kit_images = Derived::new("Decoding the kit's images", &repaint);
+        Ok(Box::new(GameApp { window: &mut window, sheets, kit_images, decoded: Arc::default() })
+            as Box<dyn eframe::App>)
+    };
+    eframe::run_native(GameWindow::TITLE, options, Box::new(create))
         .map_err(|error| anyhow::anyhow!("cannot open the game window: {error}"))?;
     window.failure_to_join().map_or(Ok(()), |error| Err(error.into()))
 }
 
-struct GameApp<'a>(&'a mut GameWindow);
+struct GameApp<'a> {
+    window: &'a mut GameWindow,
+    sheets: LiveSheets,
+    kit_images: Derived<ByIdentity<Kit>, DecodedImages>,
+    /// What each job leaves for the next, which then decodes only what has changed.
+    decoded: Arc<Mutex<DecodedImages>>,
+}
+
+impl GameApp<'_> {
+    fn keep_art_up(&mut self) {
+        if let Err(error) = self.sheets.keep_up() {
+            anstream::eprintln!("warning: {error}; playing on with the last good sheets");
+        }
+        if let Some(kit) = self.window.kit().cloned() {
+            let decoded = Arc::clone(&self.decoded);
+            self.kit_images.follow(ByIdentity(kit), |ByIdentity(kit)| {
+                let kit = Arc::clone(kit);
+                move || {
+                    let mut decoded = decoded.lock().unwrap_or_else(PoisonError::into_inner);
+                    *decoded = decoded.updated(&kit.source().images);
+                    decoded.clone()
+                }
+            });
+        }
+        let sheets = self.sheets.art();
+        self.window
+            .set_art(self.kit_images.latest().map_or(sheets.clone(), |images| sheets.with_images(images)));
+    }
+}
 
 impl eframe::App for GameApp<'_> {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
-        self.0.show(ui);
+        self.keep_art_up();
+        self.window.show(ui);
     }
 
     fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {

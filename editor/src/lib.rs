@@ -5,6 +5,8 @@ pub mod cli;
 #[cfg(feature = "gui")]
 mod game_window;
 mod git;
+#[cfg(feature = "gui")]
+mod live_sheets;
 mod watch;
 #[cfg(feature = "gui")]
 pub mod window;

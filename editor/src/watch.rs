@@ -16,6 +16,7 @@ use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 const QUIET: Duration = Duration::from_millis(30);
 /// A file that is written without pause is still reported.
 const LONGEST_WAIT: Duration = Duration::from_millis(500);
+const LONGEST_READING: Duration = Duration::from_secs(2);
 
 /// Watches until it is dropped.
 pub(crate) struct Watch {
@@ -76,22 +77,26 @@ impl MovingWatch {
         MovingWatch { files: BTreeSet::new(), watch: None, changed: Arc::new(changed) }
     }
 
-    /// Watches these files and no others, and says whether that is a change. If so, what was read before
-    /// may be out of date unnoticed. A file whose folder is missing is waited for by way of that folder.
-    pub(crate) fn follow<'a>(
-        &mut self,
-        files: impl IntoIterator<Item = &'a PathBuf>,
-    ) -> anyhow::Result<bool> {
-        let has_folder = |path: &&Path| resolve(path).is_ok();
-        let watchable = |file: &PathBuf| file.ancestors().find(has_folder).map(Path::to_owned);
+    /// Watches these files and no others. Call it again after each change, because a file whose folder is
+    /// missing is waited for by way of that folder.
+    pub(crate) fn follow<'a>(&mut self, files: impl IntoIterator<Item = &'a PathBuf>) -> anyhow::Result<()> {
+        let watchable = |file: &PathBuf| file.ancestors().find_map(|path| resolve(path).ok());
         let files: BTreeSet<_> = files.into_iter().filter_map(watchable).filter(|it| !it.is_dir()).collect();
         if files == self.files {
-            return Ok(false);
+            return Ok(());
         }
-        self.files = files;
+        let earlier = std::mem::replace(&mut self.files, files);
         let changed = Arc::clone(&self.changed);
         self.watch = Some(Watch::new(&self.files, move || changed())?);
-        Ok(true)
+        // A file is read before it is known to need watching, and may have been written in between.
+        let is_fresh = |file: &PathBuf| {
+            let age = file.metadata().ok().and_then(|about| about.modified().ok()?.elapsed().ok());
+            age.is_some_and(|age| age < LONGEST_READING)
+        };
+        if self.files.difference(&earlier).any(is_fresh) {
+            (self.changed)();
+        }
+        Ok(())
     }
 }
 

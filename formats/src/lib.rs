@@ -59,7 +59,7 @@ pub use patch::{Patch, Run};
 pub use picture::decode_png;
 pub use placed_id::PlacedId;
 pub use save::{SaveOptions, encode, encode_over, save, save_with};
-pub use text::read_text;
+pub use text::{read_file, read_text};
 pub use tile::Tile;
 pub use tiled::{TILESET_FILE_NAME, write_tileset_beside};
 pub use transform::Transform;

@@ -17,6 +17,11 @@ pub fn read_text(path: impl AsRef<Path>, max_bytes: u64) -> Result<String, Error
     read().map_err(|error: Error| error.in_file(path))
 }
 
+/// Reads a file of at most `max_bytes`. A pipe or a device is refused rather than waited for.
+pub fn read_file(path: impl AsRef<Path>, max_bytes: u64) -> Result<Vec<u8>, Error> {
+    read_bytes(path.as_ref(), max_bytes).map_err(|error| error.in_file(path.as_ref()))
+}
+
 pub(crate) fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
     with_line_feeds(encoding_rs::UTF_8.decode(bytes).0)
 }

@@ -7,7 +7,8 @@ use std::sync::Arc;
 use level::{Level, Setup};
 use sim::{Campaign, CampaignMap};
 
-use crate::exits::{LinkError, MAX_MAPS, exit_targets};
+use crate::exits::{LinkError, MAX_MAPS, as_dungeon, exit_targets};
+use crate::kits::{Kits, LoadedKit};
 use crate::project::Project;
 use crate::project_folder::PathError;
 
@@ -19,13 +20,14 @@ pub struct LinkedMaps {
     pub files: Vec<PathBuf>,
     /// The files whose change, or coming, would make it another campaign.
     pub sources: BTreeSet<PathBuf>,
-    /// For each exit that leads nowhere, and so ends the game, a sentence that says why.
+    /// For each exit that leads nowhere, and so ends the game, a sentence that says why; and the faults of
+    /// the other maps' kits.
     pub warnings: Vec<String>,
 }
 
 impl LinkedMaps {
-    /// `first` stands for what is in `file`, which may have been edited since.
-    pub fn starting_with(first: &Level, file: &Path, setup: &Setup) -> LinkedMaps {
+    /// `first` stands for what is in `file`, which may have been edited since. Each other map has its own kit.
+    pub fn starting_with(first: &Level, file: &Path, setup: &Setup, kits: &Kits) -> LinkedMaps {
         if exit_targets(first).is_empty() {
             return LinkedMaps::default();
         }
@@ -46,7 +48,11 @@ impl LinkedMaps {
                         if levels.len() == MAX_MAPS {
                             return Err(LinkError::TooMany);
                         }
-                        levels.push(Arc::new(links.open(&next, setup)?));
+                        let map = links.read(&next)?;
+                        let kit = kits.of_map(&Project::kit_finder_for(&next), map.details().kit.as_deref());
+                        sources.extend(kit.sources.iter().cloned());
+                        warn_of_faults(&kit, &mut warnings)?;
+                        levels.push(Arc::new(as_dungeon(map, &kit.setup(setup))?));
                         files.push(next);
                         Ok(levels.len() - 1)
                     });
@@ -63,4 +69,16 @@ impl LinkedMaps {
         }
         LinkedMaps { campaign: Campaign::new(maps), files, sources, warnings }
     }
+}
+
+fn warn_of_faults(kit: &LoadedKit, warnings: &mut Vec<String>) -> Result<(), LinkError> {
+    if let Some(error) = kit.fatal_error() {
+        return Err(LinkError::NoKit(error.to_string()));
+    }
+    for fault in kit.faults().map(ToString::to_string) {
+        if !warnings.contains(&fault) {
+            warnings.push(fault);
+        }
+    }
+    Ok(())
 }

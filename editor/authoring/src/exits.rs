@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use formats::LoadOptions;
+use formats::{LoadOptions, Map};
 use level::things::Behaviour;
 use level::{Level, LevelError, ModeKind, Setup};
 
@@ -23,6 +23,8 @@ pub enum LinkError {
     NotADungeon(ModeKind),
     #[error("cannot be played: {0}")]
     Unplayable(LevelError),
+    #[error("has no kit to play with: {0}")]
+    NoKit(String),
     #[error("would make the campaign longer than {MAX_MAPS} maps")]
     TooMany,
 }
@@ -42,6 +44,7 @@ pub struct Exits {
     pub(crate) map: PathBuf,
     pub(crate) folder: ProjectFolder,
     pub(crate) usual_layer: Option<String>,
+    pub(crate) has_usual_kit: bool,
 }
 
 impl Exits {
@@ -50,12 +53,25 @@ impl Exits {
         Ok(self.folder.file(&self.map, to)?)
     }
 
-    /// The map in a linked file, ready to play.
-    pub(crate) fn open(&self, file: &Path, setup: &Setup) -> Result<Level, LinkError> {
+    pub(crate) fn read(&self, file: &Path) -> Result<Map, LinkError> {
         let options = self.usual_layer.iter().fold(LoadOptions::default(), LoadOptions::usual_layer);
-        let loaded = formats::load_with(file, &options)
-            .map_err(|error| LinkError::Unreadable(error.message().to_owned()))?;
-        let level = Level::playable(loaded.into_map(), setup).map_err(LinkError::Unplayable)?;
-        if level.mode == ModeKind::Dungeon { Ok(level) } else { Err(LinkError::NotADungeon(level.mode)) }
+        let loaded = formats::load_with(file, &options);
+        Ok(loaded.map_err(|error| LinkError::Unreadable(error.message().to_owned()))?.into_map())
     }
+
+    /// Whether a linked file is a dungeon that can be played. What depends on its kit is left to its own
+    /// validation.
+    pub(crate) fn check(&self, file: &Path) -> Result<(), LinkError> {
+        let mut map = self.read(file)?;
+        if self.has_usual_kit || map.details().kit.is_some() {
+            map.details_mut().rules = Default::default();
+        }
+        as_dungeon(map, &Setup::default()).map(drop)
+    }
+}
+
+/// A linked map, ready to play.
+pub(crate) fn as_dungeon(map: Map, setup: &Setup) -> Result<Level, LinkError> {
+    let level = Level::playable(map, setup).map_err(LinkError::Unplayable)?;
+    if level.mode == ModeKind::Dungeon { Ok(level) } else { Err(LinkError::NotADungeon(level.mode)) }
 }

@@ -11,6 +11,7 @@ pub mod editing;
 pub mod enemies;
 pub mod exits;
 pub mod footing;
+pub mod kits;
 pub mod merge;
 pub mod naming;
 pub mod notice;

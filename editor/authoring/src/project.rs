@@ -1,4 +1,4 @@
-//! `doppelforge.ron`: the target game, rule levels, simulation limits and Tiled layer that a team shares.
+//! `doppelforge.ron`: the kit, target game, rule levels, simulation limits and Tiled layer that a team shares.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -8,17 +8,22 @@ use ron::extensions::Extensions;
 use serde::Deserialize;
 
 use crate::exits::Exits;
+use crate::kits::KitFinder;
 use crate::project_folder::ProjectFolder;
 use crate::validation::{Rule, Severity, TargetGame, Validator};
 
 pub const FILE_NAME: &str = "doppelforge.ron";
-const VERSION: u32 = 1;
+/// Version 2 adds `kit`, which version 1 may have too, so that adding one is a single line.
+const VERSION: u32 = 2;
 const MAX_BYTES: u64 = 64 << 10;
 const MAX_NESTING: usize = 16;
 
 /// The settings for a map. The default is what applies where there is no project file.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Project {
+    kit: Option<String>,
+    /// None for a map that has no file yet.
+    kit_finder: Option<KitFinder>,
     layer: Option<String>,
     validator: Validator,
     deny_warnings: bool,
@@ -55,25 +60,47 @@ impl Project {
     /// The settings for the map at this path, which need not exist yet.
     pub fn for_map(map: &Path) -> Result<Project, ProjectError> {
         let project_file = Project::file_for(map);
-        let mut project = match project_file.clone() {
+        let project = match project_file.clone() {
             Some(path) => {
                 let text = formats::read_text(&path, MAX_BYTES)?;
                 Project::from_ron(&text).map_err(|cause| ProjectError::Invalid { path, cause })?
             }
             None => Project::default(),
         };
+        Ok(project.placed(map, project_file))
+    }
+
+    /// With all that depends on where the map and the project file are.
+    fn placed(self, map: &Path, project_file: Option<PathBuf>) -> Project {
+        let mut project = self;
         project.validator.is_for_npy_file = Format::of(map).is_ok_and(|format| format == Format::Npy);
         let usual_layer = project.layer.clone();
         let folder = ProjectFolder::of(map, project_file.as_deref());
-        project.validator.exits = Some(Exits { map: map.to_owned(), folder, usual_layer });
-        Ok(project)
+        let usual_kit = project_file.map(|file| as_seen_from(map, file)).zip(project.kit.clone());
+        let has_usual_kit = usual_kit.is_some();
+        project.kit_finder = Some(KitFinder { map: map.to_owned(), folder: folder.clone(), usual_kit });
+        project.validator.exits = Some(Exits { map: map.to_owned(), folder, usual_layer, has_usual_kit });
+        project
+    }
+
+    /// The same, with a broken project file taken for an empty one.
+    fn for_map_anyway(map: &Path) -> Project {
+        let empty = || Project::default().placed(map, Project::file_for(map));
+        Project::for_map(map).unwrap_or_else(|_| empty())
     }
 
     /// Where the exits of the map at this path can lead, even if the project file is broken.
     pub fn exits(map: &Path) -> Exits {
-        let usual_layer = Project::for_map(map).ok().and_then(|project| project.layer);
-        let folder = ProjectFolder::of(map, Project::file_for(map).as_deref());
-        Exits { map: map.to_owned(), folder, usual_layer }
+        Project::for_map_anyway(map).validator.exits.expect("it has been placed")
+    }
+
+    /// Where the kit of the map at this path is, even if the project file is broken.
+    pub fn kit_finder_for(map: &Path) -> KitFinder {
+        Project::for_map_anyway(map).kit_finder.expect("it has been placed")
+    }
+
+    pub fn kit_finder(&self) -> Option<&KitFinder> {
+        self.kit_finder.as_ref()
     }
 
     /// How to read the map at this path, with the Tiled layer that the user has chosen, if any. A broken
@@ -91,13 +118,13 @@ impl Project {
             .with_recursion_limit(MAX_NESTING);
         // A newer file may have fields that this release lacks, so its version is the better message.
         if let Ok(Versioned { version }) = options.from_str(text)
-            && version != VERSION
+            && !(1..=VERSION).contains(&version)
         {
             return Err(format!(
-                "the file has version {version}, and this Doppelforge reads version {VERSION}"
+                "the file has version {version}, and this Doppelforge reads versions 1 to {VERSION}"
             ));
         }
-        let StoredProject { game, layer, validate, simulate, .. } =
+        let StoredProject { kit, game, layer, validate, simulate, .. } =
             options.from_str(text).map_err(|error| {
                 format!("line {}, column {}: {}", error.span.start.line, error.span.start.col, error.code)
             })?;
@@ -112,7 +139,7 @@ impl Project {
             max_deaths: checked_limit("max_deaths", simulate.max_deaths)?,
             max_minutes: checked_limit("max_minutes", simulate.max_minutes)?,
         };
-        Ok(Project { layer, validator, deny_warnings: validate.deny_warnings, limits })
+        Ok(Project { kit, kit_finder: None, layer, validator, deny_warnings: validate.deny_warnings, limits })
     }
 
     pub fn validator(&self) -> Validator {
@@ -127,6 +154,12 @@ impl Project {
     pub fn limits(&self) -> Limits {
         self.limits
     }
+}
+
+/// A command that was given a relative path speaks of relative ones, which GitHub's annotations need.
+fn as_seen_from(map: &Path, file: PathBuf) -> PathBuf {
+    let here = Path::new(".").canonicalize().ok().filter(|_| map.is_relative());
+    here.and_then(|here| Some(file.strip_prefix(here).ok()?.to_owned())).unwrap_or(file)
 }
 
 fn checked_limit(name: &str, limit: Option<f64>) -> Result<Option<f64>, String> {
@@ -149,6 +182,7 @@ struct Versioned {
 struct StoredProject {
     #[serde(rename = "version")]
     _version: u32,
+    kit: Option<String>,
     game: Option<String>,
     layer: Option<String>,
     #[serde(default)]

@@ -12,7 +12,7 @@ pub enum PathError {
     Missing(PathBuf),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct ProjectFolder {
     /// Real and absolute. None if it does not exist.
     root: Option<PathBuf>,
@@ -44,7 +44,7 @@ impl ProjectFolder {
     }
 }
 
-fn real_folder_of(file: &Path) -> Option<PathBuf> {
+pub(crate) fn real_folder_of(file: &Path) -> Option<PathBuf> {
     file.parent().unwrap_or(Path::new("")).join(".").canonicalize().ok()
 }
 
@@ -57,7 +57,7 @@ fn in_any_case(folder: &Path, name: &Path) -> Option<PathBuf> {
 }
 
 /// With `.` and `..` worked out as far as they can be.
-fn tidied(path: &Path) -> PathBuf {
+pub(crate) fn tidied(path: &Path) -> PathBuf {
     let mut tidy = PathBuf::new();
     for part in path.components() {
         match part {

@@ -5,10 +5,12 @@ use std::path::{Path, PathBuf, is_separator};
 use std::process::ExitCode;
 
 use anyhow::{Context, bail, ensure};
+use authoring::kits::{Kits, path_after_move};
 use authoring::validation::TargetGame;
 use formats::{Dtype, Format, Map, Tile};
 
 use super::input::{Reading, find_maps};
+use super::kit_input::kit_of;
 use super::saving::{Export, save};
 use super::{output, target_game};
 
@@ -114,6 +116,9 @@ fn convert(input: &Path, output: &Path, args: &Args) -> anyhow::Result<bool> {
     }
     let map = replaced(loaded.map().clone(), &args.replace)?;
     let mut map = if args.transpose { map.transposed() } else { map };
+    if format == Format::Ron {
+        keep_kit_true(&mut map, input, output);
+    }
     let suits_game = args.game.map_or(Ok(true), |game| target_game::suit(&mut map, game, output))?;
 
     let dtype = args.dtype.unwrap_or_default();
@@ -124,6 +129,16 @@ fn convert(input: &Path, output: &Path, args: &Args) -> anyhow::Result<bool> {
         Export { map, comments, dtype, lossy: args.lossy }.save(output)?;
     }
     Ok(suits_game)
+}
+
+/// Rewrites the kit's path for the output's folder, and warns if the kit is out of bounds from there.
+fn keep_kit_true(map: &mut Map, input: &Path, output: &Path) {
+    let Some(moved) = map.details().kit.as_deref().and_then(|kit| path_after_move(kit, input, output)) else {
+        return;
+    };
+    map.details_mut().kit = Some(moved);
+    let kit = kit_of(map, output, &Kits::without_images());
+    kit.error.iter().filter(|_| kit.file.is_none()).for_each(output::warning);
 }
 
 fn replaced(map: Map, replacements: &[(Tile, Tile)]) -> anyhow::Result<Map> {

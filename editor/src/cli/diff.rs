@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use art::Art;
 use authoring::diff::{Diff, before_and_after};
+use authoring::kits::Kits;
 use authoring::project::Project;
 use authoring::render::write_png;
 use authoring::validation::{Problem, Validator};
@@ -14,6 +15,7 @@ use level::{Level, Setup};
 use serde_json::{Value, json};
 
 use super::input::Reading;
+use super::kit_input::kit_to_show;
 use super::output::{self, BOLD, Format, GREEN, RED, printable};
 use crate::git;
 
@@ -49,10 +51,14 @@ pub(super) fn run(args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode>
         None => git::committed_map(&args.old, &args.reading.options(&args.old))?,
     };
     let after = args.reading.load(new_path)?.into_map();
-    let diff = compare(&before, &after, &Project::for_map(new_path)?.validator());
+    let kits = if args.png.is_some() { Kits::with_images() } else { Kits::without_images() };
+    let kit = kit_to_show(&after, new_path, &kits);
+    let diff =
+        compare(&before, &after, &kit.setup(&Setup::default()), &Project::for_map(new_path)?.validator());
     if let Some(png) = &args.png {
         output::check_picture_name(png, &[&args.old, new_path])?;
-        let picture = before_and_after([&before, &after], &diff.patch, diff.area, &Art::load(assets)?)?;
+        let art = Art::load(assets)?.with_images(&kit.images);
+        let picture = before_and_after([&before, &after], &diff.patch, diff.area, &art)?;
         formats::write_atomically(png, |out| write_png(&picture, out))?;
     }
     match args.format {
@@ -62,8 +68,8 @@ pub(super) fn run(args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode>
     Ok(output::exit_code(!diff.is_empty()))
 }
 
-pub(super) fn compare(before: &Map, after: &Map, validator: &Validator) -> Diff {
-    let [before, after] = [before, after].map(|map| Level::lenient(map.clone(), &Setup::default()).0);
+pub(super) fn compare(before: &Map, after: &Map, setup: &Setup, validator: &Validator) -> Diff {
+    let [before, after] = [before, after].map(|map| Level::lenient(map.clone(), setup).0);
     Diff::between(&before, &after, validator)
 }
 

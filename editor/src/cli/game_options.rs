@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use authoring::campaign::LinkedMaps;
+use authoring::kits::Kits;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use formats::RuleOverrides;
+use formats::{Map, RuleOverrides};
 use level::{Level, ModeKind, Rules, Setup};
 
-use super::input::Reading;
 use super::output;
 
 const MAX_RULES_BYTES: u64 = 64 << 10;
@@ -30,15 +30,11 @@ fn modes() -> impl TypedValueParser<Value = ModeKind> {
 }
 
 impl GameOptions {
+    /// With the built-in kit. Its rules can be judged only once a map's kit is known.
     pub(super) fn setup(&self) -> anyhow::Result<Setup> {
         let read = |path: &Path| {
             let text = formats::read_text(path, MAX_RULES_BYTES)?;
-            let overrides = RuleOverrides::from_ron(&text).with_context(|| path.display().to_string())?;
-            let errors: Vec<_> = Rules::default().apply(&overrides).iter().map(ToString::to_string).collect();
-            if !errors.is_empty() {
-                bail!("{}: {}", path.display(), errors.join("; "));
-            }
-            Ok(overrides)
+            RuleOverrides::from_ron(&text).with_context(|| path.display().to_string())
         };
         Ok(Setup {
             mode: self.mode,
@@ -46,16 +42,21 @@ impl GameOptions {
             ..Setup::default()
         })
     }
-}
 
-/// Loads a map and makes it ready to play exactly as described.
-pub(super) fn playable(path: &Path, reading: &Reading, setup: &Setup) -> anyhow::Result<Level> {
-    Level::playable(reading.load(path)?.into_map(), setup).with_context(|| path.display().to_string())
+    /// Makes the map from `path` ready to play exactly as described. `setup` has its kit.
+    pub(super) fn playable(&self, map: Map, path: &Path, setup: &Setup) -> anyhow::Result<Level> {
+        let errors = Rules::of(setup.kit.clone()).apply(&setup.rules);
+        if let Some(file) = self.rules.as_ref().filter(|_| !errors.is_empty()) {
+            let errors: Vec<_> = errors.iter().map(ToString::to_string).collect();
+            bail!("{}: {}", file.display(), errors.join("; "));
+        }
+        Level::playable(map, setup).with_context(|| path.display().to_string())
+    }
 }
 
 /// Loads the maps that a level's exits lead to, and warns of those that lead nowhere.
-pub(super) fn campaign(level: &Level, path: &Path, setup: &Setup) -> LinkedMaps {
-    let linked = LinkedMaps::starting_with(level, path, setup);
+pub(super) fn campaign(level: &Level, path: &Path, setup: &Setup, kits: &Kits) -> LinkedMaps {
+    let linked = LinkedMaps::starting_with(level, path, setup, kits);
     linked.warnings.iter().for_each(output::warning);
     linked
 }

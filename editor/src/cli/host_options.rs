@@ -1,17 +1,23 @@
 //! What `serve` and `play` share: the flags of a session, and following its files as they change.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
 
 use anyhow::ensure;
+use authoring::campaign::LinkedMaps;
+use authoring::kits::Kits;
+use authoring::project::Project;
 use formats::Map;
 use level::align::shift_between;
+use level::{Level, Setup};
 use playtest::{Hosting, Session};
 
-use super::game_options::{GameOptions, campaign, playable};
+use super::game_options::{GameOptions, campaign};
 use super::input::Reading;
+use super::kit_input::{check_playable, kit_of};
 use super::output;
-use crate::watch::Watch;
+use crate::watch::MovingWatch;
 
 #[derive(clap::Args, Clone)]
 pub(super) struct HostOptions {
@@ -38,7 +44,7 @@ pub(super) struct HostOptions {
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
 
-    /// Send players the map and the rules again whenever their files change
+    /// Send players the maps, the rules and the kit again whenever their files change
     #[arg(long)]
     watch: bool,
 
@@ -51,17 +57,33 @@ pub(super) enum Signal {
     Stop,
 }
 
+/// Which files a session follows without `--watch`.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Following {
+    Nothing,
+    Kit,
+}
+
 /// A session and the files that it was started from.
 pub(super) struct Host {
     pub(super) session: Session,
     options: HostOptions,
+    kits: Kits,
+    /// As the players have them.
     map: Map,
-    _watch: Option<Watch>,
+    setup: Setup,
+    sources: BTreeSet<PathBuf>,
+    watch: Option<MovingWatch>,
 }
 
 impl HostOptions {
-    /// With `--watch`, `signals` is told when to call [`Host::reload`].
-    pub(super) fn start(self, hosting: Hosting, signals: Sender<Signal>) -> anyhow::Result<Host> {
+    /// `signals` is told when to call [`Host::reload`].
+    pub(super) fn start(
+        self,
+        hosting: Hosting,
+        following: Following,
+        signals: Sender<Signal>,
+    ) -> anyhow::Result<Host> {
         // `--record map.npy` is easily typed, and would destroy the map.
         let is_a_map = |path: &Path| formats::Format::of(path).is_ok();
         if let Some(path) = &self.record {
@@ -72,44 +94,94 @@ impl HostOptions {
                 sim::recording::EXTENSION
             );
         }
-        let files = std::iter::once(&self.map).chain(&self.game.rules);
-        let setup = self.game.setup()?;
-        let level = playable(&self.map, &self.reading, &setup)?;
-        let watch = self
-            .watch
-            .then(|| Watch::new(files, move || _ = signals.send(Signal::FilesChanged)))
-            .transpose()?;
+        if let Err(error) = Project::for_map(&self.map) {
+            output::warning(error);
+        }
+        let (kits, mut sources) = (Kits::with_images(), BTreeSet::new());
+        let (level, setup, linked) = self.read(None, &kits, &mut sources)?;
+        let watch = (self.watch || following == Following::Kit)
+            .then(|| MovingWatch::new(move || _ = signals.send(Signal::FilesChanged)));
         let map = level.map.clone();
         let hosting = Hosting {
             teammates: self.bots,
             seed: self.seed.unwrap_or(level.seed()),
             record: self.record.clone(),
             reveals_map: self.reveal_map,
-            campaign: campaign(&level, &self.map, &setup).campaign,
+            campaign: linked.campaign,
             ..hosting
         };
         let session = Session::start(level, &hosting)?;
         if let Some(earlier) = session.earlier_recording() {
             output::note(format_args!("the earlier recording is now {}", earlier.display()));
         }
-        Ok(Host { session, options: self, map, _watch: watch })
+        let mut host = Host { session, options: self, kits, map, setup, sources, watch };
+        host.follow_sources()?;
+        Ok(host)
+    }
+
+    /// Reads all that is played, or all but the map and the setup that are `kept`. It adds the files that it
+    /// needed to `sources` even if it fails, because mending one of them may be the cure.
+    fn read(
+        &self,
+        kept: Option<(&Map, &Setup)>,
+        kits: &Kits,
+        sources: &mut BTreeSet<PathBuf>,
+    ) -> anyhow::Result<(Level, Setup, LinkedMaps)> {
+        let path = &self.map;
+        if self.watch {
+            sources.extend([path.clone()].into_iter().chain(self.game.rules.clone()));
+        }
+        sources.extend(Project::file_for(path));
+        let (map, choices) = match kept {
+            Some((map, setup)) => (map.clone(), setup.clone()),
+            None => {
+                let choices = self.game.setup()?;
+                (self.reading.load(path)?.into_map(), choices)
+            }
+        };
+        let kit = kit_of(&map, path, kits);
+        sources.extend(kit.sources.iter().cloned());
+        check_playable(&kit)?;
+        let setup = kit.setup(&choices);
+        let level = self.game.playable(map, path, &setup)?;
+        let linked = campaign(&level, path, &setup, kits);
+        let is_followed = |file: &&PathBuf| self.watch || !linked.files.contains(file);
+        sources.extend(linked.sources.iter().filter(is_followed).cloned());
+        Ok((level, setup, linked))
     }
 }
 
 impl Host {
     /// Plays the files as they are now, or goes on as before if they are broken.
     pub(super) fn reload(&mut self) {
-        let HostOptions { map: path, game, reading, .. } = &self.options;
-        match game.setup().and_then(|setup| Ok((playable(path, reading, &setup)?, setup))) {
-            Ok((level, setup)) => {
-                self.session.edit(level.map.clone(), shift_between(&self.map, &level.map), &setup);
-                self.map = level.map;
-                output::note(format_args!("reloaded {}", path.display()));
-            }
-            Err(error) => {
-                output::warning(format_args!("{error:#}; playing on with the last good map and rules"))
-            }
+        if let Err(error) = self.send_changes() {
+            output::warning(format_args!("{error:#}; playing on with the last good map and rules"));
         }
+        self.follow_sources().unwrap_or_else(|error| output::warning(format_args!("{error:#}")));
+    }
+
+    fn send_changes(&mut self) -> anyhow::Result<()> {
+        let path = &self.options.map;
+        if !self.setup.kit.is_built_in() {
+            // Taken for an empty one, a broken project file could take the kit away.
+            Project::for_map(path)?;
+        }
+        self.kits.files_have_changed();
+        let kept = (!self.options.watch).then_some((&self.map, &self.setup));
+        let (level, setup, linked) = self.options.read(kept, &self.kits, &mut self.sources)?;
+        self.session.relink(linked.campaign);
+        let is_kit_alone = level.map == self.map && setup.kit != self.setup.kit;
+        if (&level.map, &setup) != (&self.map, &self.setup) {
+            self.session.edit(level.map.clone(), shift_between(&self.map, &level.map), &setup);
+            let what = if is_kit_alone { "the kit of " } else { "" };
+            output::note(format_args!("reloaded {what}{}", path.display()));
+        }
+        (self.map, self.setup) = (level.map, setup);
+        Ok(())
+    }
+
+    fn follow_sources(&mut self) -> anyhow::Result<()> {
+        self.watch.as_mut().map_or(Ok(()), |watch| watch.follow(&self.sources))
     }
 }
 

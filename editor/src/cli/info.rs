@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use authoring::diff::total_enemies;
 use authoring::enemies::count_by_species;
+use authoring::kits::Kits;
 use authoring::naming::noun;
 use authoring::words::counted;
 use formats::{Map, Pos, Value};
@@ -14,6 +15,7 @@ use level::{Level, ModeKind, Setup};
 use serde::{Serialize, Serializer};
 
 use super::input::Reading;
+use super::kit_input::kit_to_show;
 use super::output::{self, BOLD, Format, printable};
 
 /// In the table. JSON lists them all.
@@ -34,17 +36,23 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let map = args.reading.load(&args.map)?.into_map();
+    let kit = kit_to_show(&map, &args.map, &Kits::without_images());
     // As a dungeon, since other modes pass over objects.
-    let level = Level::lenient(map, &Setup { mode: Some(ModeKind::Dungeon), ..Setup::default() }).0;
+    let choices = Setup { mode: Some(ModeKind::Dungeon), ..Setup::default() };
+    let level = Level::lenient(map, &kit.setup(&choices)).0;
+    let kit_file = kit.file.as_ref().map(|file| file.display().to_string());
     let Level { map, layout, .. } = &level;
     match args.format {
-        Format::Human => output::print(table(&printable(args.map.display()), map, layout))?,
+        Format::Human => {
+            output::print(table(&printable(args.map.display()), kit_file.as_deref(), map, layout))?
+        }
         Format::Json => output::print_json(&Info {
             path: &args.map.to_string_lossy(),
             width: map.width(),
             height: map.height(),
             name: map.details().name.as_deref(),
             mode: map.details().mode.as_deref().unwrap_or(ModeKind::default().name()),
+            kit: kit_file.as_deref(),
             doors: layout.doors().len(),
             enemies: total_enemies(layout),
             spawn: layout.spawn().map(|pos| output::json_place(map.file_pos(pos))),
@@ -57,12 +65,13 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn table(path: &str, map: &Map, layout: &Layout) -> String {
+fn table(path: &str, kit_file: Option<&str>, map: &Map, layout: &Layout) -> String {
     let details = map.details();
     let place = |pos: Option<Pos>| pos.map_or("none".to_owned(), |pos| map.file_pos(pos).to_string());
     let facts = [
         ("name", details.name.as_ref().map(printable)),
         ("mode", details.mode.as_ref().map(printable)),
+        ("kit", kit_file.map(printable)),
         ("size", Some(format!("{} × {}", map.width(), map.height()))),
         ("rooms", Some(layout.rooms().len().to_string())),
         ("doors", Some(layout.doors().len().to_string())),
@@ -118,6 +127,8 @@ struct Info<'a> {
     height: i32,
     name: Option<&'a str>,
     mode: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    kit: Option<&'a str>,
     doors: usize,
     enemies: u64,
     spawn: Option<[i32; 2]>,

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
+use authoring::kits::is_kit_file;
 use authoring::project::{self, Project};
 use authoring::words::counted;
 use formats::{ErrorKind, Format, LoadOptions, Loaded};
@@ -26,7 +27,11 @@ impl Reading {
 
     /// Loads a map, and prints what the reader passed over or assumed.
     pub(super) fn load(&self, path: &Path) -> anyhow::Result<Loaded> {
-        let loaded = formats::load_with(path, &self.options(path)).map_err(explain_load_error)?;
+        let loaded = match formats::load_with(path, &self.options(path)) {
+            Ok(loaded) => loaded,
+            Err(_) if is_kit_file(path) => bail!("{}: this is a kit, not a map", path.display()),
+            Err(error) => return Err(explain_load_error(error)),
+        };
         print_notes(path, loaded.notes());
         Ok(loaded)
     }
@@ -59,11 +64,15 @@ pub(super) fn find_maps(arguments: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
     }
     let mut seen = HashSet::new();
     maps.retain(|path| seen.insert(path.clone()));
+    let kit = maps.extract_if(.., |path| is_kit_file(path)).last();
+    if let Some(kit) = kit.filter(|_| maps.is_empty()) {
+        bail!("{}: this is a kit, not a map", kit.display());
+    }
     ensure!(!maps.is_empty(), "no map was named");
     Ok(maps)
 }
 
-/// The maps that one argument stands for. A file is passed on even if it is missing.
+/// The maps and kits that one argument stands for. A file is passed on even if it is missing.
 pub(super) fn maps_at(argument: &Path) -> anyhow::Result<Vec<PathBuf>> {
     if argument.is_dir() {
         let maps = maps_below(argument)?;

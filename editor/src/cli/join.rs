@@ -96,8 +96,7 @@ pub(super) fn open_game_window(
     player: NameOption,
     assets: Option<&Path>,
 ) -> anyhow::Result<ExitCode> {
-    let art = art::Art::load(assets)?;
-    crate::game_window::run(invite, player.name.unwrap_or_default(), art)?;
+    crate::game_window::run(invite, player.name.unwrap_or_default(), assets)?;
     Ok(ExitCode::SUCCESS)
 }
 

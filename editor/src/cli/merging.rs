@@ -9,8 +9,9 @@ use authoring::project::Project;
 use authoring::validation::{Problem, Severity};
 use authoring::words::counted;
 use formats::{Format, LoadOptions, Map};
-use level::{Level, Setup};
+use level::Level;
 
+use super::kit_input::quiet_setup;
 use super::output::{self, RED, YELLOW, printable};
 use crate::git::disputed_base;
 
@@ -80,7 +81,7 @@ pub(super) fn warn_if_spoilt(merged: &Map, versions: &Versions<FileVersion>, nam
     let project = Project::for_map(name).inspect_err(|error| output::warning(error));
     let validator = project.unwrap_or_default().validator();
     let errors = |map: &Map| -> Vec<Problem> {
-        let problems = validator.check(&Level::lenient(map.clone(), &Setup::default()).0);
+        let problems = validator.check(&Level::lenient(map.clone(), &quiet_setup(map, name)).0);
         problems.into_iter().filter(|problem| problem.severity == Severity::Error).collect()
     };
     let found = errors(merged);

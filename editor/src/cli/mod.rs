@@ -11,6 +11,7 @@ mod host_options;
 mod info;
 mod input;
 mod join;
+mod kit_input;
 mod merge;
 mod merging;
 mod output;

@@ -7,7 +7,7 @@ use std::thread;
 
 use playtest::Hosting;
 
-use super::host_options::{HostOptions, Signal};
+use super::host_options::{Following, HostOptions, Signal};
 use super::join::{NameOption, open_game_window};
 
 #[derive(clap::Args)]
@@ -21,7 +21,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode> {
     let (signals, inbox) = mpsc::channel();
-    let mut host = args.host.start(Hosting::default(), signals.clone())?;
+    let mut host = args.host.start(Hosting::default(), Following::Kit, signals.clone())?;
     let invite = host.session.host_invite();
     // Windows belong on the main thread, so the files are followed on another.
     let follower = thread::spawn(move || {

@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use anyhow::Context;
 use art::{Art, TileStyle};
 use authoring::analysis::{Analysis, AnalysisOptions};
+use authoring::kits::Kits;
 use authoring::overlays::{self, Extent, Medium, OverlayInput};
 use authoring::project::Project;
 use authoring::render::{MAX_SCALE, Picture, paint, write_png};
@@ -14,6 +15,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser};
 use level::align::content_bounds;
 
 use super::input::Reading;
+use super::kit_input::kit_to_show;
 
 /// With no `--scale`, the picture's longer side stays within this if it can.
 const DEFAULT_SIDE_PIXELS: u32 = 4096;
@@ -77,12 +79,14 @@ pub(super) fn run(args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode>
         if args.crop { content_bounds(&map).grown(1).intersection(map.bounds()) } else { map.bounds() };
     let scale = args.scale.unwrap_or(Picture::scale_to_fit(area, DEFAULT_SIDE_PIXELS));
     let style = if args.flat { TileStyle::Flat } else { TileStyle::Art };
-    let picture = Picture::new(&map, area, &Art::load(assets)?, style, scale);
+    let kit = kit_to_show(&map, &args.map, &Kits::with_images());
+    let picture = Picture::new(&map, area, &Art::load(assets)?.with_images(&kit.images), style, scale);
     let mut picture = picture.with_context(|| args.map.display().to_string())?;
 
     if !args.overlay.is_empty() || !map.details().objects.is_empty() {
         let is_chosen = |name: &str| args.overlay.iter().any(|chosen| chosen.eq_ignore_ascii_case(name));
         let mut options = AnalysisOptions {
+            setup: kit.setup(&Default::default()),
             seed: args.seed.or(map.details().seed).unwrap_or(level::DEFAULT_SEED),
             extras: overlays::extras_for(is_chosen),
             ..Default::default()
@@ -93,6 +97,7 @@ pub(super) fn run(args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode>
         } else {
             options.validator = options.validator.without_proof();
         }
+        options.validator.lacks_kit = kit.is_stand_in;
         let analysis = Analysis::of(map, &options);
         let extent = Extent { area, points_per_tile: scale as f32, medium: Medium::Picture };
         paint(&mut picture, &overlays::draw(&OverlayInput::new(&analysis, extent), is_chosen));

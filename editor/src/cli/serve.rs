@@ -9,7 +9,7 @@ use anyhow::ensure;
 use playtest::{Hosting, SessionSummary};
 use serde_json::json;
 
-use super::host_options::{HostOptions, Signal, log_to_stderr, parse_seconds};
+use super::host_options::{Following, HostOptions, Signal, log_to_stderr, parse_seconds};
 use super::output::{self, Format};
 
 const BETWEEN_HEALTH_CHECKS: Duration = Duration::from_secs(1);
@@ -41,9 +41,11 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let (signals, inbox) = mpsc::channel();
     let interrupts = signals.clone();
     ctrlc::set_handler(move || _ = interrupts.send(Signal::Stop))?;
-    let mut host = args
-        .host
-        .start(Hosting { bind: args.bind, max_players: args.max_players, ..Hosting::default() }, signals)?;
+    let mut host = args.host.start(
+        Hosting { bind: args.bind, max_players: args.max_players, ..Hosting::default() },
+        Following::Nothing,
+        signals,
+    )?;
     let audience = if host.session.is_shared() {
         "for holders of this invite"
     } else {

@@ -5,9 +5,10 @@ use std::path::Path;
 use authoring::validation::{Severity, TargetGame, Validator};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use formats::Map;
-use level::{Level, Setup};
+use level::Level;
 use strum::VariantNames;
 
+use super::kit_input::quiet_setup;
 use super::output;
 
 pub(super) fn parser() -> impl TypedValueParser<Value = TargetGame> {
@@ -19,7 +20,8 @@ pub(super) fn parser() -> impl TypedValueParser<Value = TargetGame> {
 pub(super) fn suit(map: &mut Map, game: TargetGame, path: &Path) -> anyhow::Result<bool> {
     let mut validator = Validator::default();
     validator.game = Some(game);
-    let level_of = |map: &Map| Level::lenient(map.clone(), &Setup::default()).0;
+    let setup = quiet_setup(map, path);
+    let level_of = |map: &Map| Level::lenient(map.clone(), &setup).0;
     validator.safe_fixes(&level_of(map)).apply(map)?;
     let problems = validator.check(&level_of(map));
     let errors: Vec<_> = problems.iter().filter(|problem| problem.severity == Severity::Error).collect();

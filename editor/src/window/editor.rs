@@ -26,10 +26,12 @@ use super::settings::{KeyChanges, SettingsFile};
 use super::start_page::StartPage;
 use super::state::State;
 use super::{input, panels, theme};
+use crate::live_sheets::LiveSheets;
 
 /// What shows the state.
 struct Views {
-    art: Art,
+    sheets: LiveSheets,
+    /// With the kit of the map in front.
     sprites: Sprites,
     panels: Vec<Box<dyn Panel>>,
     canvas: Canvas,
@@ -55,16 +57,21 @@ impl Editor {
         let mut notices = Notices::default();
         let (settings_file, settings) = SettingsFile::open(places.settings(), &mut notices);
         let keymap = (settings.keys.clone(), Keymap::with_changes(&settings.keys));
-        let state = State::new(ctx, places, settings, notices);
+        let mut state = State::new(ctx, places, settings, notices);
+        let mut sheets = LiveSheets::new(art.clone());
+        if let Some(folder) = &state.places.assets {
+            state.notices.report(sheets.watch(folder, &state.repaint));
+        }
         let views = Views {
             sprites: Sprites::new(ctx, &art),
             panels: panels::all(ctx, &art),
             canvas: Canvas::new(&art, &state.repaint),
             start_page: StartPage::new(&art),
             dialogs: DialogHost::default(),
-            art,
+            sheets,
         };
-        Editor { state, views, keymap, settings_file, file_watch: FileWatch::default(), title: String::new() }
+        let file_watch = FileWatch::new(&state.repaint);
+        Editor { state, views, keymap, settings_file, file_watch, title: String::new() }
     }
 
     /// Opens the files named on the command line, and offers any work that a crash left behind.
@@ -113,7 +120,11 @@ impl Editor {
         self.state.keep_up();
 
         let Editor { state, views, keymap: (_, keymap), .. } = self;
-        let (art, sprites, commands) = (&views.art, &views.sprites, &RefCell::default());
+        state.notices.report(views.sheets.keep_up());
+        let sheets = views.sheets.art();
+        let art = &state.map().map_or(sheets.clone(), |map| sheets.with_images(&map.kit().images));
+        views.sprites.use_art(art);
+        let (sprites, commands) = (&views.sprites, &RefCell::default());
         for panel in &mut views.panels {
             panel.show(&Context { state, keymap, art, sprites, commands }, ui);
         }
@@ -140,11 +151,11 @@ impl Editor {
     /// What must follow every change, and must go on while the window is hidden.
     fn keep_up(&mut self) {
         let state = &mut self.state;
-        state.notices.report(self.file_watch.follow(&state.workspace.maps, &state.repaint));
         if self.file_watch.take_change() {
             state.request(FileRequest::NoticeChangesOnDisk);
         }
         state.keep_up();
+        state.notices.report(self.file_watch.follow(&state.workspace.maps, &state.host));
         state.settings.apply(&state.egui);
         state.notices.report(self.settings_file.store(&state.settings));
         if self.keymap.0 != state.settings.keys {

@@ -62,6 +62,7 @@ fn example_card(page: &mut StartPage, cx: &Context, ui: &mut Ui) {
     picture.widget_info(|| WidgetInfo::labeled(Role::Button, true, "A picture of the example"));
     let StartPage { example, picture: tiles } = page;
     ui.painter().rect_filled(rect, 8.0, color32(tile_color(TileStyle::Art, Tile::Void)));
+    tiles.use_art(cx.art);
     tiles.paint(ui.painter(), example, &Camera::fitting(example.bounds(), rect.shrink(10.0)), TileStyle::Art);
     if picture.hovered() {
         ui.painter().rect_stroke(rect, 8.0, Stroke::new(2.0, theme::ACCENT), StrokeKind::Inside);

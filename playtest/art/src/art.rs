@@ -35,24 +35,30 @@ impl Art {
 
     /// The built-in art, with the sheets that `folder` holds in place of their namesakes.
     pub fn load(folder: Option<&Path>) -> Result<Art, ArtError> {
-        folder.map_or(Ok(Art::built_in()), |folder| Art::built_in().with_sheets_from(folder))
-    }
-
-    /// The same kit's images, with the sheets as [`load`](Art::load) gives them now.
-    pub fn with_sheets_from(&self, folder: &Path) -> Result<Art, ArtError> {
-        let mut sheets = Art::built_in().sheets;
-        read_folder(folder, Arc::make_mut(&mut sheets))?;
-        Ok(if sheets == self.sheets { self.clone() } else { Art { sheets, ..self.clone() } })
+        let mut art = Art::built_in();
+        if let Some(folder) = folder {
+            read_folder(folder, Arc::make_mut(&mut art.sheets))?;
+        }
+        Ok(art)
     }
 
     /// The same sheets with this kit's images. It decodes those that it does not have yet, which can be slow.
     #[must_use]
     pub fn with_kit(&self, kit: &Kit) -> Art {
-        let files = &kit.source().images;
-        if self.kit_images.are_of(files) {
+        if self.has_images_of(kit) {
             return self.clone();
         }
-        Art { kit_images: Arc::new(self.kit_images.updated(files)), ..self.clone() }
+        Art { kit_images: Arc::new(self.kit_images.updated(&kit.source().images)), ..self.clone() }
+    }
+
+    /// The same sheets with a kit's images that are decoded already.
+    #[must_use]
+    pub fn with_images(&self, images: &Arc<DecodedImages>) -> Art {
+        Art { kit_images: Arc::clone(images), ..self.clone() }
+    }
+
+    pub fn has_images_of(&self, kit: &Kit) -> bool {
+        self.kit_images.are_of(&kit.source().images)
     }
 
     pub fn has_sheets_of(&self, other: &Art) -> bool {
@@ -68,7 +74,7 @@ impl Art {
         self.kit_images.get(KitImageId::of(name))
     }
 
-    pub fn kit_images(&self) -> &DecodedImages {
+    pub fn kit_images(&self) -> &Arc<DecodedImages> {
         &self.kit_images
     }
 

@@ -18,7 +18,9 @@ pub use art::Art;
 pub use cell::{Cell, CellImage};
 pub use colors::{Color, TileStyle, player_color, rgb, tile_color, tinted};
 pub use keys::{KeyLook, key_look};
-pub use kit_images::{DecodedImages, ImageFault, KitImageId, MAX_IMAGE_SIDE, MAX_KIT_PIXELS, image_size, placeholder};
+pub use kit_images::{
+    DecodedImages, ImageFault, KitImageId, MAX_IMAGE_SIDE, MAX_KIT_PIXELS, image_size, placeholder,
+};
 pub use kit_sprite::{icon_cell, sprite_cell};
 pub use look::{LOCKED_DOOR, has_torch};
 pub use sheets::{ArtError, Sheet, TILE_PIXELS};

@@ -3,9 +3,9 @@
 use formats::Pos;
 use level::things::{Behaviour, ThingFlags, ThingIndex, Things};
 
+use crate::cell::Cell;
 use crate::colors::{Color, rgb};
 use crate::keys::key_look;
-use crate::cell::Cell;
 use crate::sprite::Sprite;
 
 const UNTINTED: Color = rgb(0xffffff);

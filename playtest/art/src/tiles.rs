@@ -6,9 +6,9 @@ use std::sync::{Mutex, PoisonError};
 use formats::{Map, Pos, Rect, Tile};
 use image::{RgbaImage, imageops};
 
+use crate::art::Art;
 use crate::colors::{TileStyle, tile_color};
 use crate::look::TileLook;
-use crate::art::Art;
 use crate::sheets::TILE_PIXELS;
 
 /// With fewer pixels a tile than this, the art would only be noise.

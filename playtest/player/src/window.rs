@@ -1,7 +1,10 @@
 //! The game window: joins a session, and shows it.
 
+use std::sync::Arc;
+
 use art::Art;
 use egui::{Color32, Ui, ViewportCommand};
+use level::kit::Kit;
 use protocol::invite::Invite;
 use protocol::joining::{ConnectionState, JoinError};
 use protocol::replica::Frame;
@@ -32,6 +35,7 @@ struct JoinAttempt {
     play: PlayScreen,
     /// Kept to be shown while reconnecting.
     frame: Option<Frame>,
+    has_had_art: bool,
 }
 
 impl GameWindow {
@@ -54,9 +58,19 @@ impl GameWindow {
         &self.title
     }
 
+    /// The kit in play. Whoever runs the window decodes its images where that holds up no frame, and gives
+    /// them to [`set_art`](GameWindow::set_art). Play is first shown once that is done.
+    pub fn kit(&self) -> Option<&Arc<Kit>> {
+        Some(&self.attempt.as_ref()?.frame.as_ref()?.level.kit)
+    }
+
+    pub fn set_art(&mut self, art: Art) {
+        self.art = art;
+    }
+
     fn join(&self, invite: Invite) -> JoinAttempt {
         let connection = (self.connect)(&invite, &self.form.name);
-        JoinAttempt { invite, connection, play: PlayScreen::new(&self.art), frame: None }
+        JoinAttempt { invite, connection, play: PlayScreen::new(&self.art), frame: None, has_had_art: false }
     }
 
     /// Why the player never got into the session, if that is how it stands.
@@ -71,6 +85,7 @@ impl GameWindow {
             hud::apply_style(&ctx);
             Sprites::new(&ctx, &self.art)
         });
+        sprites.use_art(&self.art);
         let hud = Hud { ctx: &ctx, sprites: &sprites.clone(), controls: &Controls::default() };
         let Some(attempt) = &mut self.attempt else {
             self.attempt = self.form.show(&hud).map(|invite| self.join(invite));
@@ -101,7 +116,9 @@ impl JoinAttempt {
         }
         hud.ctx.request_repaint();
         self.frame = self.connection.frame().or(self.frame.take());
-        let Some(frame) = &self.frame else {
+        let has_art = |frame: &Frame| hud.sprites.art().has_images_of(&frame.level.kit);
+        self.has_had_art = self.has_had_art || self.frame.as_ref().is_some_and(has_art);
+        let Some(frame) = self.frame.as_ref().filter(|_| self.has_had_art) else {
             return lobby::waiting(hud, "Joining", &self.invite.address())
                 .then_some(LobbyChoice::JoinAnother);
         };

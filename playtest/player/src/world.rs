@@ -60,6 +60,7 @@ impl WorldRenderer {
         for (actor, change) in self.tracker.update(&view.frame.entities, view.seconds) {
             mode.react(view, &actor, change, &mut self.effects);
         }
+        self.tiles.use_art(sprites.art());
         self.tiles.paint(painter, &view.frame.level.map, &camera, TileStyle::Art);
         self.light(&brush, view);
         mode.paint_ground(&brush, view, &mut self.effects);

@@ -11,6 +11,7 @@ use super::draft::Draft;
 use super::history::History;
 use super::objects::changes;
 use crate::coordinates::Origin;
+use crate::kits::path_after_move;
 use crate::project::Project;
 
 #[derive(Debug)]
@@ -156,10 +157,25 @@ impl Document {
         }
     }
 
+    /// The map with its kit's path as it must be written in this file.
+    pub(crate) fn as_saved_to(&self, path: &Path) -> Map {
+        let mut map = self.map.clone();
+        let named = self.map.details().kit.as_deref().zip(self.path());
+        if let Some(moved) = named.and_then(|(kit, own_file)| path_after_move(kit, own_file, &resolved(path)))
+        {
+            map.details_mut().kit = Some(moved);
+        }
+        map
+    }
+
     /// After a failure, the file and the document are as they were.
     pub(super) fn save_as(&mut self, path: &Path, lossy: bool) -> Result<(), Error> {
         let save_options = self.file.as_ref().map(|file| file.save_options.clone()).unwrap_or_default();
-        formats::save_with(&self.map, path, &save_options.clone().lossy(lossy))?;
+        let saved = self.as_saved_to(path);
+        formats::save_with(&saved, path, &save_options.clone().lossy(lossy))?;
+        if saved.details().kit != self.map.details().kit {
+            self.replace("Name the kit from the new folder", Draft::of(&saved));
+        }
         let layer = self.file.as_ref().filter(|_| self.is_at(path)).and_then(|file| file.layer.clone());
         self.file = Some(MapFile { path: resolved(path), layer, save_options, seen: time_and_size(path) });
         self.mark_as_on_disk();

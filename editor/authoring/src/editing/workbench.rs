@@ -436,7 +436,10 @@ impl Workbench {
 
     /// After a failure, the old file and the open map are as they were.
     pub fn save_as(&mut self, path: &Path, lossy: bool) -> Result<(), Error> {
-        self.document.save_as(path, lossy)
+        if self.document.as_saved_to(path).details().kit == self.map().details().kit {
+            return self.document.save_as(path, lossy);
+        }
+        self.change(|document| document.save_as(path, lossy))
     }
 
     /// Whether another program has changed or deleted the file since this was last asked.

@@ -11,14 +11,17 @@ use sim::bots::Persona;
 
 use super::comparison::{Comparer, Comparison};
 use super::fixing::{FixRequest, Fixer};
+use super::kit_follower::KitFollower;
 use super::playtests::Playtests;
 use super::recovery::{AbandonedWork, RecoveryWriter};
 use crate::analysis::{Analysis, AnalysisOptions, Extras};
 use crate::difficulty::{Difficulties, DifficultyEstimator};
 use crate::editing::{DetailEdit, Document, Version, Workbench};
 use crate::enemies;
+use crate::kits::{Kits, LoadedKit};
 use crate::notice::Notice;
 use crate::project::Project;
+use crate::validation::Validator;
 use crate::worker::{ByIdentity, Derived, Repaint, WorkerFailure};
 
 /// On a larger map the analysis could not keep up with a stroke, and would only slow it.
@@ -52,6 +55,7 @@ pub struct OpenMap {
     unsaved_seed: u64,
     pub playtests: Playtests,
     pub(crate) project: Project,
+    kit: KitFollower,
     /// What the user has agreed to leave out of this file.
     pub(crate) accepted_losses: Option<(PathBuf, Details)>,
     analysis: Derived<(Version, AnalysisOptions), Analysis>,
@@ -69,6 +73,7 @@ impl OpenMap {
         name: String,
         document: Document,
         recovery_folder: PathBuf,
+        kits: Kits,
         repaint: &Repaint,
     ) -> OpenMap {
         OpenMap {
@@ -79,6 +84,7 @@ impl OpenMap {
             unsaved_seed: DEFAULT_SEED,
             playtests: Playtests::new(repaint),
             project: Project::default(),
+            kit: KitFollower::new(kits, repaint),
             accepted_losses: None,
             analysis: Derived::new("Analysing the map", repaint),
             proven: Derived::new("Proving that the map can be finished", repaint),
@@ -111,6 +117,28 @@ impl OpenMap {
     pub fn analysis(&self) -> Option<&Arc<Analysis>> {
         let latest = self.analysis.latest()?;
         self.proven.latest().filter(|proven| Arc::ptr_eq(&proven.level, &latest.level)).or(Some(latest))
+    }
+
+    /// Its kit's file, the kit in use, and what is wrong with it. `game.setup` has the same kit.
+    pub fn kit(&self) -> &Arc<LoadedKit> {
+        &self.kit.current
+    }
+
+    /// What all the open maps read their kits with.
+    pub fn kits(&self) -> &Kits {
+        &self.kit.kits
+    }
+
+    /// Has every open map read its kit's files again, without waiting for the system to say that they changed.
+    pub fn reload_kit(&self) {
+        self.kit.kits.files_have_changed();
+    }
+
+    fn validator(&self) -> Validator {
+        let mut validator = self.project.validator();
+        validator.lacks_kit = self.kit().is_stand_in;
+        validator.kit_faults = self.kit().faults().cloned().collect();
+        validator
     }
 
     pub fn seed(&self) -> u64 {
@@ -169,7 +197,8 @@ impl OpenMap {
 
     /// Whether what is known has yet to catch up with the map.
     pub fn is_busy(&self) -> bool {
-        self.analysis.is_busy()
+        self.kit.is_busy()
+            || self.analysis.is_busy()
             || self.proven.is_busy()
             || self.are_bots_playing()
             || self.comparer.is_busy()
@@ -192,7 +221,7 @@ impl OpenMap {
                 .notices
                 .push(Notice::plain("The map has grown since that problem was found. Try again"));
         } else {
-            self.fixer.start(request, &self.bench, self.game.setup.clone(), self.project.validator());
+            self.fixer.start(request, &self.bench, self.game.setup.clone(), self.validator());
         }
     }
 
@@ -260,8 +289,10 @@ impl OpenMap {
         let mut notices = std::mem::take(&mut self.fixer.notices);
         notices.extend(self.playtests.follow());
         notices.extend(self.recovery.follow(&self.bench));
+        notices.extend(self.kit.follow(self.project.kit_finder(), self.bench.map().details().kit.as_deref()));
+        self.game.setup.kit.clone_from(&self.kit.current.kit);
         let compared = self.comparer.take_outcome();
-        if let Some(extras) = shown {
+        if let Some(extras) = shown.filter(|_| !self.kit.is_awaited()) {
             notices.extend(self.analyse(extras).map(Notice::warning));
             let analysis = self.analysis.latest().filter(|_| extras.difficulty).map(Arc::as_ref);
             let failure = self.difficulty.follow(analysis, self.game.persona, self.project.limits());
@@ -278,7 +309,7 @@ impl OpenMap {
         let options = AnalysisOptions {
             setup: self.game.setup.clone(),
             seed: self.seed(),
-            validator: self.project.validator(),
+            validator: self.validator(),
             extras: Extras { difficulty: false, ..extras },
             compared_with: self.comparer.current.as_ref().map(|comparison| comparison.map.clone()),
         };

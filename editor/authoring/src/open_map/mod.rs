@@ -3,6 +3,7 @@
 
 mod comparison;
 mod fixing;
+mod kit_follower;
 mod map;
 mod playtests;
 mod recovery;

@@ -7,6 +7,7 @@ use formats::{Details, Map, Patch, Pos, Rect};
 use level::layout::Layout;
 
 use super::rule::{Rule, Severity};
+use crate::kits::KitFault;
 use crate::words::counted;
 
 /// The most problems that one rule lists, and the most tiles that one problem lists.
@@ -56,6 +57,13 @@ impl Problem {
         }
         lines.extend(self.outcome.iter().map(|outcome| format!("then {outcome}")));
         lines
+    }
+
+    /// Its message leaves out the file and the place in it.
+    pub fn of_kit(fault: &KitFault) -> Problem {
+        let severity = if fault.is_error { Severity::Error } else { Severity::Warning };
+        let problem = Finding::new(&fault.message).of(&Rule::BAD_KIT, Some(severity));
+        Problem { help: fault.help.clone(), ..problem }
     }
 
     /// A file that could not be loaded.

@@ -42,6 +42,18 @@ impl Rule {
 A badly designed map always loads, so that it can be mended. This rule is for a file that is not a map
 at all, and the message names the cause. No other rule has run, so this one cannot be turned off.",
     };
+
+    /// It has no check either: whoever loads the kit reports it.
+    pub(super) const BAD_KIT: Rule = Rule {
+        name: "bad-kit",
+        severity: Severity::Error,
+        applies: |_| true,
+        summary: "The map's kit is missing, lies outside the project's folder, or has a mistake in it.",
+        explanation: "\
+The message gives the file, line and column. Without its kit a map's objects and enemies cannot be judged, so
+only its walls and its spawn are checked, and this rule cannot be turned off. The editor also warns under this
+name of an image that is missing or bad; `validate` reads no images.",
+    };
 }
 
 impl PartialEq for Rule {

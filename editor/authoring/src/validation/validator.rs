@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use formats::{Patch, Pos};
 use level::Level;
 
-use super::problem::Problem;
+use super::problem::{MAX_LISTED, Problem};
 use super::rule::{Rule, Severity};
 use super::rules::{self, CHECKS, original_game};
 use super::subject::Subject;
 use crate::exits::Exits;
+use crate::kits::KitFault;
 use crate::naming::Naming;
 
 /// One fix can call for another, as when a leak is walled on the map's last row, but never for many.
@@ -32,6 +33,10 @@ pub struct Validator {
     pub is_for_npy_file: bool,
     /// None for a map that has no file yet.
     pub exits: Option<Exits>,
+    /// Whether the built-in kit stands in for the map's own, which leaves few rules that can judge it.
+    pub lacks_kit: bool,
+    /// To be listed with the map's own problems.
+    pub kit_faults: Vec<KitFault>,
 }
 
 impl Validator {
@@ -55,7 +60,8 @@ impl Validator {
             exits: self.exits.as_ref(),
             naming: Naming::of(level),
         };
-        let mut problems = Vec::new();
+        let of_kit = |fault| Problem { message: KitFault::brief(fault), ..Problem::of_kit(fault) };
+        let mut problems: Vec<_> = self.kit_faults.iter().take(MAX_LISTED).map(of_kit).collect();
         for &(rule, check) in CHECKS.iter().filter(|(rule, _)| (rule.applies)(level.mode.needs())) {
             if let Some(severity) = self.severity(rule) {
                 let set_by_project = self.levels.contains_key(rule.name).then_some(severity);
@@ -77,7 +83,8 @@ impl Validator {
 
     fn severity(&self, rule: &Rule) -> Option<Severity> {
         let usual = Some(rule.severity).filter(|_| !self.is_unenforced(rule));
-        self.levels.get(rule.name).copied().unwrap_or(usual)
+        let can_judge = !self.lacks_kit || rules::holds_with_any_kit(rule);
+        self.levels.get(rule.name).copied().unwrap_or(usual).filter(|_| can_judge)
     }
 
     /// Whether it is a need of the original game that nobody has asked to be checked.

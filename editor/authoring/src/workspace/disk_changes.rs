@@ -1,4 +1,4 @@
-//! Following the open maps' files, and their project files, as other programs change them.
+//! Following the open maps' files, their project files and their kits, as other programs change them.
 
 use std::path::Path;
 
@@ -10,6 +10,7 @@ use crate::project::Project;
 
 /// A map whose project file is broken keeps the settings that it had.
 pub(super) fn read_projects(maps: &mut OpenMaps) -> Vec<Effect> {
+    maps.kits.files_have_changed();
     let mut effects = Vec::new();
     for map in maps.iter_mut() {
         match map.path().map(Project::for_map) {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use formats::Map;
 
 use crate::editing::Document;
+use crate::kits::Kits;
 use crate::open_map::{AbandonedWork, MapId, OpenMap};
 use crate::worker::Repaint;
 
@@ -13,12 +14,14 @@ pub struct OpenMaps {
     front: usize,
     ever_opened: u64,
     recovery_folder: PathBuf,
+    pub(super) kits: Kits,
     repaint: Repaint,
 }
 
 impl OpenMaps {
     pub(super) fn new(recovery_folder: PathBuf, repaint: &Repaint) -> OpenMaps {
-        OpenMaps { open: Vec::new(), front: 0, ever_opened: 0, recovery_folder, repaint: repaint.clone() }
+        let (kits, repaint) = (Kits::with_images(), repaint.clone());
+        OpenMaps { open: Vec::new(), front: 0, ever_opened: 0, recovery_folder, kits, repaint }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &OpenMap> {
@@ -83,7 +86,14 @@ impl OpenMaps {
         let name = names.find(|name| self.iter().all(|map| map.name() != *name)).unwrap_or_default();
         self.ever_opened += 1;
         let id = MapId(self.ever_opened);
-        self.open.push(OpenMap::new(id, name, document, self.recovery_folder.clone(), &self.repaint));
+        self.open.push(OpenMap::new(
+            id,
+            name,
+            document,
+            self.recovery_folder.clone(),
+            self.kits.clone(),
+            &self.repaint,
+        ));
         self.bring_to_front(id);
         id
     }
@@ -92,6 +102,7 @@ impl OpenMaps {
     pub(super) fn remove(&mut self, id: MapId) {
         let Some(index) = self.iter().position(|map| map.id() == id) else { return };
         self.open.remove(index).give_up();
+        self.kits.forget_unused();
         let stays_in_front = if index < self.front { self.front - 1 } else { self.front };
         self.front = stays_in_front.min(self.open.len().saturating_sub(1));
     }

@@ -8,6 +8,7 @@ use super::maps::OpenMaps;
 use super::request::Effect;
 use super::{disk_changes, recovery_offers};
 use crate::editing::Document;
+use crate::kits::is_kit_file;
 use crate::notice::{Notice, Question};
 use crate::open_map::AbandonedWork;
 use crate::words::capitalised;
@@ -29,6 +30,10 @@ pub(super) fn open(maps: &mut OpenMaps, path: &Path, layer: Option<String>) -> V
         }
         Err(error) if error.kind() == ErrorKind::WhichLayer => {
             vec![Effect::AskWhichLayer { path: path.to_owned(), question: capitalised(error.message()) }]
+        }
+        Err(_) if is_kit_file(path) => {
+            let text = format!("To use {}, name it as `kit` in a map or in doppelforge.ron.", path.display());
+            vec![Effect::Ask(None, Question::failure("This is a kit, not a map", text))]
         }
         Err(error) => vec![Effect::Ask(None, Question::failure("The map cannot be opened", error))],
     }

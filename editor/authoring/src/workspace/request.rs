@@ -57,7 +57,7 @@ pub enum FileRequest {
         to: Destination,
     },
     Reload(MapId),
-    /// Some open map's file or project file may have changed.
+    /// Some open map's file, project file or kit may have changed.
     NoticeChangesOnDisk,
     Close(MapId),
     Quit,

@@ -78,7 +78,8 @@ pub(super) fn export(maps: &mut OpenMaps, id: MapId, to: Destination) -> Vec<Eff
     if !to.may_replace && to.path.exists() {
         return vec![Effect::Ask(Some(id), ask_to_replace(to, export_to))];
     }
-    vec![match formats::save_with(map.bench.map(), &to.path, &SaveOptions::default().lossy(to.may_lose)) {
+    let copy = map.bench.document().as_saved_to(&to.path);
+    vec![match formats::save_with(&copy, &to.path, &SaveOptions::default().lossy(to.may_lose)) {
         Ok(()) => Effect::Notice(Notice::plain(format!("Exported {}", to.path.display()))),
         Err(error) if error.kind() == ErrorKind::Lossy => {
             let text = format!("{}. The open map keeps them.", capitalised(error.message()));

@@ -77,9 +77,10 @@ fn an_arena_shows_its_food_and_no_dungeon_enemies() {
     map.details_mut().mode = Some("arena".to_owned());
     let (drawing, analysis) = drawn(&map, "enemies", Medium::Picture);
     let shows = |sprite: Sprite| {
-        drawing.ground.iter().any(
-            |shape| matches!(shape, Shape::Sprite { cell, .. } if *cell == sprite.frame(cell.column())),
-        )
+        drawing
+            .ground
+            .iter()
+            .any(|shape| matches!(shape, Shape::Sprite { cell, .. } if *cell == sprite.frame(cell.column())))
     };
     let enemy = sim::combat::wave(&analysis.level, RoomId(1), SEED, 0)[0];
     assert!(shows(Sprite::Food) && !shows(Sprite::of_enemy(enemy.species)));

@@ -22,6 +22,14 @@ fn version_1_opens() {
 }
 
 #[test]
+fn version_2_opens_with_its_kit() {
+    let root = tempfile::tempdir().unwrap();
+    fs::write(root.path().join(FILE_NAME), include_str!("../fixtures/project-version-2.ron")).unwrap();
+    let project = Project::for_map(&root.path().join("crypt.ron")).unwrap();
+    assert!(project.kit_finder().unwrap().has_kit(None) && project.denies_warnings());
+}
+
+#[test]
 fn the_nearest_file_above_the_map_applies() {
     let root = tempfile::tempdir().unwrap();
     let deep = root.path().join("maps/act 1");
@@ -39,7 +47,7 @@ fn the_nearest_file_above_the_map_applies() {
 #[test]
 fn mistakes_are_named() {
     for (text, cause) in [
-        ("(version: 2, lights: 1)", "has version 2"),
+        ("(version: 3, lights: 1)", "has version 3"),
         ("(version: 1,\n  simulate: (max_death: 1))", "line 2, column 14"),
         (r#"(version: 1, validate: (levels: {"laek": allow}))"#, "no rule \"laek\""),
         (r#"(version: 1, validate: (levels: {"leak": off}))"#, "allow"),

@@ -10,6 +10,7 @@ use authoring::project::Project;
 use formats::{Format, Map, SaveOptions};
 
 use crate::cli::diff;
+use crate::cli::kit_input::quiet_setup;
 use crate::cli::merging::read_file;
 use crate::cli::output::{self, BOLD, printable};
 use crate::git::lfs;
@@ -44,7 +45,8 @@ pub(super) fn describe(names: [&Path; 2], files: [&Path; 2]) -> anyhow::Result<(
         _ => return diff_by_line(names, files),
     };
     let project = Project::for_map(names[1]).inspect_err(|error| output::warning(error));
-    let mut changes = diff::compare(&before, new.map(), &project.unwrap_or_default().validator());
+    let setup = quiet_setup(new.map(), names[1]);
+    let mut changes = diff::compare(&before, new.map(), &setup, &project.unwrap_or_default().validator());
     if is_missing[0] {
         changes.mended_problems.clear();
     }

@@ -13,6 +13,7 @@ use std::sync::atomic::AtomicBool;
 use anyhow::{Context, ensure};
 use art::Art;
 use authoring::campaign::LinkedMaps;
+use authoring::kits::{Kits, LoadedKit};
 use authoring::project::{Limits, Project};
 use authoring::study::{Study, StudyPlan};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -23,8 +24,9 @@ use sim::trial::PLAYERS;
 
 use playtests::Playtests;
 
-use super::game_options::{GameOptions, campaign, playable};
+use super::game_options::{GameOptions, campaign};
 use super::input::{Reading, find_maps};
+use super::kit_input::{check_playable, kit_of};
 use super::output::{self, Format, printable};
 
 const MAX_RUNS: i64 = 100_000;
@@ -101,6 +103,7 @@ pub(super) fn run(args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode>
     let maps = find_maps(&args.maps)?;
     let setup = args.game.setup()?;
     let art = Art::load(assets)?;
+    let kits = if args.report.is_some() { Kits::with_images() } else { Kits::without_images() };
     args.report.as_deref().map(check_report_path).transpose()?;
     let mut playtests = Playtests::read(&args.recordings)?;
     let (mut files, mut sections) = (Vec::new(), Vec::new());
@@ -109,7 +112,7 @@ pub(super) fn run(args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode>
         output::warning(format_args!("not every persona plays with `--runs {}`", args.runs));
     }
     for path in maps {
-        let (study, chain) = match study(&path, &setup, &args) {
+        let (study, chain, kit) = match study(&path, &setup, &kits, &args) {
             Ok(study) => study,
             Err(error) => {
                 output::error(&error);
@@ -126,6 +129,7 @@ pub(super) fn run(args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode>
         }
         if args.report.is_some() {
             let (people, notes) = playtests.on(&study.level);
+            let art = art.with_images(&kit.images);
             sections.push(report::Section::of(&path, &study, people.as_ref(), &notes, sections.len(), &art)?);
         }
     }
@@ -152,16 +156,25 @@ fn check_report_path(path: &Path) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Also gives the files of the campaign that was played, if one was.
-fn study(path: &Path, setup: &Setup, args: &Args) -> anyhow::Result<(Study, Vec<PathBuf>)> {
-    let level = Arc::new(playable(path, &args.reading, setup)?);
+/// Also gives the files of the campaign that was played, if one was, and the kit.
+fn study(
+    path: &Path,
+    choices: &Setup,
+    kits: &Kits,
+    args: &Args,
+) -> anyhow::Result<(Study, Vec<PathBuf>, Arc<LoadedKit>)> {
+    let map = args.reading.load(path)?.into_map();
+    let kit = kit_of(&map, path, kits);
+    check_playable(&kit)?;
+    let setup = &kit.setup(choices);
+    let level = Arc::new(args.game.playable(map, path, setup)?);
     let project = Project::for_map(path)?.limits();
     let limits = Limits {
         max_deaths: args.max_deaths.or(project.max_deaths),
         max_minutes: args.max_minutes.or(project.max_minutes),
     };
 
-    let linked = if args.campaign { campaign(&level, path, setup) } else { LinkedMaps::default() };
+    let linked = if args.campaign { campaign(&level, path, setup, kits) } else { LinkedMaps::default() };
 
     let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} runs, {eta} left")?;
     let bar = ProgressBar::new(args.runs.into()).with_style(style).with_message(printable(path.display()));
@@ -177,5 +190,5 @@ fn study(path: &Path, setup: &Setup, args: &Args) -> anyhow::Result<(Study, Vec<
     };
     let study = Study::run(&level, &plan, &AtomicBool::new(false), || bar.inc(1));
     bar.finish_and_clear();
-    Ok((study.context("the runs were cancelled")?, linked.files))
+    Ok((study.context("the runs were cancelled")?, linked.files, kit))
 }

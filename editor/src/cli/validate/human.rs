@@ -49,7 +49,11 @@ pub(super) fn summary(reports: &[Report]) -> String {
         .map(|(count, noun)| counted(count, noun))
         .collect();
     let found = if found.is_empty() { "no problems".to_owned() } else { found.join(", ") };
-    let maps = counted(reports.len(), "map");
+    let maps = match reports.iter().filter(|report| report.is_kit).count() {
+        0 => counted(reports.len(), "map"),
+        kits if kits == reports.len() => counted(kits, "kit"),
+        kits => format!("{} and {}", counted(reports.len() - kits, "map"), counted(kits, "kit")),
+    };
     match reports.iter().filter(|report| report.fails()).count() {
         0 => format!("{GREEN}{maps} passed{GREEN:#}: {found}"),
         failed => format!("{RED}{failed} of {maps} failed{RED:#}: {found}"),

@@ -16,6 +16,9 @@ pub(super) struct Files<'a> {
 #[derive(Serialize)]
 struct File<'a> {
     path: Cow<'a, str>,
+    /// The file of a map's kit. If that fails, so does the map.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    kit: Option<Cow<'a, str>>,
     passed: bool,
     fixed_tiles: usize,
     diagnostics: Vec<Diagnostic<'a>>,
@@ -39,6 +42,11 @@ struct Diagnostic<'a> {
 pub(super) fn of(reports: &[Report]) -> Files<'_> {
     let files = reports.iter().map(|report| File {
         path: report.path.to_string_lossy(),
+        kit: report
+            .kit
+            .as_ref()
+            .filter(|_| !report.is_kit)
+            .and_then(|kit| Some(kit.file.as_ref()?.to_string_lossy())),
         passed: !report.fails(),
         fixed_tiles: report.fixed_tiles,
         diagnostics: report.diagnostics.iter().map(|found| diagnostic(found, report)).collect(),

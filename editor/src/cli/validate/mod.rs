@@ -3,15 +3,17 @@
 mod github;
 mod human;
 mod json;
+mod kits;
 mod report;
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::mpsc;
 
 use authoring::exits::exit_targets;
+use authoring::kits::{Kits, is_kit_file};
 use authoring::project::{self, Project};
 use authoring::validation::{Rule, TargetGame};
 use clap::ValueEnum;
@@ -23,11 +25,11 @@ use report::Report;
 
 use super::input::{self, Reading};
 use super::{output, target_game};
-use crate::watch::Watch;
+use crate::watch::{MovingWatch, Watch};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// Maps, folders to search for maps, or patterns such as 'maps/**/*.npy'
+    /// Maps, kits, folders to search for them, or patterns such as 'maps/**/*.npy'
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
 
@@ -55,7 +57,7 @@ pub(super) struct Args {
     #[arg(long, ignore_case = true, value_parser = target_game::parser())]
     game: Option<TargetGame>,
 
-    /// Check again whenever a map or its doppelforge.ron changes, until Ctrl+C
+    /// Check again whenever a map, its kit or its doppelforge.ron changes, until Ctrl+C
     #[arg(long)]
     watch: bool,
 
@@ -72,10 +74,11 @@ enum Format {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
-    if args.watch { watch(&args) } else { validate(&args) }
+    if args.watch { watch(&args) } else { validate(&args, &mut BTreeSet::new()) }
 }
 
-fn validate(args: &Args) -> anyhow::Result<ExitCode> {
+/// Adds the files of the kits that it meets to `kit_files`.
+fn validate(args: &Args, kit_files: &mut BTreeSet<PathBuf>) -> anyhow::Result<ExitCode> {
     let mut seen = HashSet::new();
     let mut files = Vec::new();
     for argument in &args.paths {
@@ -85,13 +88,17 @@ fn validate(args: &Args) -> anyhow::Result<ExitCode> {
         }
     }
     anyhow::ensure!(!files.is_empty(), "no map was named");
-    let report = |file: Result<PathBuf, Report>| file.map_or_else(|report| report, |path| check(&path, args));
+    let kits = &Kits::without_images();
+    let report =
+        |file: Result<PathBuf, Report>| file.map_or_else(|report| report, |path| check(&path, kits, args));
     let mut reports: Vec<_> = if files.len() == 1 {
         files.into_iter().map(report).collect()
     } else {
         files.into_par_iter().map(report).collect()
     };
-    follow_exits(&mut reports, args);
+    follow_exits(&mut reports, kits, args);
+    kits::add_faults(&mut reports);
+    kit_files.extend(reports.iter().filter_map(|report| report.kit.as_ref()?.file.clone()));
     for report in reports.iter() {
         input::print_notes(&report.path, &report.notes);
     }
@@ -121,7 +128,7 @@ fn validate(args: &Args) -> anyhow::Result<ExitCode> {
 }
 
 /// Adds reports for the maps that exits lead to, unless they were named already.
-fn follow_exits(reports: &mut Vec<Report>, args: &Args) {
+fn follow_exits(reports: &mut Vec<Report>, kits: &Kits, args: &Args) {
     if reports.iter().all(|report| report.next_maps.is_empty()) {
         return;
     }
@@ -130,14 +137,15 @@ fn follow_exits(reports: &mut Vec<Report>, args: &Args) {
     while let Some(report) = reports.get_mut(followed) {
         let next_maps = std::mem::take(&mut report.next_maps);
         let unseen = next_maps.iter().filter(|next| seen.insert(next.canonicalize().ok()));
-        reports.extend(unseen.map(|next| check(next, args)));
+        reports.extend(unseen.map(|next| check(next, kits, args)));
         followed += 1;
     }
 }
 
-fn check(path: &Path, args: &Args) -> Report {
+fn check(path: &Path, kits: &Kits, args: &Args) -> Report {
     let loaded = match formats::load_with(path, &args.reading.options(path)) {
         Ok(loaded) => loaded,
+        Err(_) if is_kit_file(path) => return kits::check(path, kits),
         Err(error) => {
             let cause = format!("{}{}", error.message(), input::hint_for(&error));
             return Report::unreadable(path, &cause, error.tiles(), error.line_and_column());
@@ -152,7 +160,10 @@ fn check(path: &Path, args: &Args) -> Report {
     for rule in &args.allow {
         validator.set_level(rule, None);
     }
-    let setup = Setup { mode: args.mode, ..Setup::default() };
+    let finder = project.kit_finder().cloned().unwrap_or_else(|| Project::kit_finder_for(path));
+    let kit = kits.of_map(&finder, loaded.map().details().kit.as_deref());
+    validator.lacks_kit = kit.is_stand_in;
+    let setup = kit.setup(&Setup { mode: args.mode, ..Setup::default() });
     let examine = |loaded: &Loaded| {
         let level = Level::lenient(loaded.map().clone(), &setup).0;
         (validator.check(&level), level)
@@ -175,7 +186,7 @@ fn check(path: &Path, args: &Args) -> Report {
     let denies_warnings = args.deny_warnings || project.denies_warnings();
     let linked_file = |to| validator.exits.as_ref()?.file(to).ok();
     let next_maps = exit_targets(&level).into_iter().filter_map(linked_file).collect();
-    Report { next_maps, notes: loaded.notes().to_vec(), denies_warnings, failure, ..report }
+    Report { kit: Some(kit), next_maps, notes: loaded.notes().to_vec(), denies_warnings, failure, ..report }
 }
 
 /// Gives the map as it loads afterwards, because saving may have moved its rows to other lines.
@@ -193,16 +204,16 @@ fn save_fixed(
 
 fn watch(args: &Args) -> anyhow::Result<ExitCode> {
     let (sender, changes) = mpsc::sync_channel(1);
-    let _watch = Watch::new(args.paths.iter().flat_map(|path| places_to_watch(path)), move || {
-        // When the channel is full, another round is due anyway.
-        sender.try_send(()).ok();
-    })?;
+    // When the channel is full, another round is due anyway.
+    let changed = move || _ = sender.try_send(());
+    let _watch = Watch::new(args.paths.iter().flat_map(|path| places_to_watch(path)), changed.clone())?;
+    let (mut kit_watch, mut kit_files) = (MovingWatch::new(changed), BTreeSet::new());
     loop {
         if args.format == Format::Human && std::io::stdout().is_terminal() {
             const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";
             output::print(CLEAR_SCREEN)?;
         }
-        if let Err(error) = validate(args) {
+        if let Err(error) = validate(args, &mut kit_files).and_then(|_| kit_watch.follow(&kit_files)) {
             output::error(&error);
         }
         output::note("watching for changes; Ctrl+C stops");

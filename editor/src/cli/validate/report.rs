@@ -1,7 +1,9 @@
 //! What validation found in one file, kept without the map so that many files take little memory.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use authoring::kits::LoadedKit;
 use authoring::validation::{Problem, Severity};
 use formats::{FilePos, Loaded, Map, Pos, Rect};
 
@@ -12,6 +14,10 @@ const EXCERPT_REACH: Pos = Pos::new(16, 2);
 pub(super) struct Report {
     pub(super) path: PathBuf,
     pub(super) diagnostics: Vec<Diagnostic>,
+    /// Whether the file is a kit, or a project file that names one wrongly, rather than a map.
+    pub(super) is_kit: bool,
+    /// None for a file that could not be read as a map.
+    pub(super) kit: Option<Arc<LoadedKit>>,
     /// The files that its exits lead to.
     pub(super) next_maps: Vec<PathBuf>,
     pub(super) notes: Vec<String>,
@@ -72,6 +78,7 @@ impl Report {
 
     pub(super) fn fails(&self) -> bool {
         self.failure.is_some()
+            || self.kit.as_ref().is_some_and(|kit| kit.error.is_some())
             || self.count(Severity::Error) > 0
             || self.denies_warnings && self.count(Severity::Warning) > 0
     }

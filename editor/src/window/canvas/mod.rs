@@ -72,6 +72,7 @@ impl Canvas {
     fn paint_map(&mut self, cx: &Context, painter: &Painter, map: &OpenMap, tab: &Tab, edge: Stroke) {
         let (state, previewed) = (cx.state, map.bench.previewed());
         let camera = tab.viewport.camera(previewed.origin);
+        self.tiles.use_art(cx.art);
         self.tiles.paint(painter, previewed.map, &camera, state.settings.style());
         painter.rect_stroke(camera.rect_of(previewed.map.bounds()), 0.0, edge, StrokeKind::Outside);
 

@@ -43,6 +43,7 @@ struct Inputs {
     /// For the analysed map.
     camera: Camera,
     pixels_per_point: f32,
+    sprites: Sprites,
 }
 
 struct Prepared {
@@ -53,10 +54,12 @@ struct Prepared {
     view: (Camera, f32),
     ground_meshes: Vec<egui::Shape>,
     sign_meshes: Vec<egui::Shape>,
+    /// It keeps the meshes' textures.
+    _sprites: Sprites,
 }
 
 impl Inputs {
-    fn prepare(&self, ctx: &egui::Context, sprites: &Sprites) -> Prepared {
+    fn prepare(&self, ctx: &egui::Context) -> Prepared {
         let (analysis, camera) = (&self.analysis.0, self.camera);
         // Some to spare, so that panning seldom shows an edge.
         let area = camera
@@ -76,7 +79,7 @@ impl Inputs {
                 self.live.as_ref().map(|(level, flags)| things.carried_over(level.0.layout.things(), flags));
             drawing = overlays::draw(&input, |name| self.shown.contains(name));
         }
-        let painter = ShapePainter { ctx, sprites, camera };
+        let painter = ShapePainter { ctx, sprites: &self.sprites, camera };
         Prepared {
             origin: analysis.origin,
             wash: drawing.wash.take().map(|wash| (wash_texture(ctx, &wash), wash.area)),
@@ -84,6 +87,7 @@ impl Inputs {
             ground_meshes: self.meshes(painter.on_screen(&drawing.ground)),
             sign_meshes: self.meshes(painter.on_screen(&drawing.signs)),
             drawing,
+            _sprites: self.sprites.clone(),
         }
     }
 
@@ -135,10 +139,11 @@ impl OverlayLayer {
             live: live.map(|live| (ByIdentity(live.level.clone()), ThingFlags::clone(&live.progress.flags))),
             camera: tab.viewport.camera(analysis.origin),
             pixels_per_point: cx.state.egui.pixels_per_point(),
+            sprites: cx.sprites.clone(),
         };
         let failure = self.prepared.follow(inputs, |inputs| {
-            let (inputs, ctx, sprites) = (inputs.clone(), cx.state.egui.clone(), cx.sprites.clone());
-            move || inputs.prepare(&ctx, &sprites)
+            let (inputs, ctx) = (inputs.clone(), cx.state.egui.clone());
+            move || inputs.prepare(&ctx)
         });
         if let Some(failure) = failure {
             cx.send(Command::Tell(Notice::warning(failure)));

@@ -1,9 +1,10 @@
 //! Hosting a play-test: the server inside the editor, and the game window as a child process.
 
 mod game_process;
+mod relinking;
 mod starting;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use authoring::coordinates::Origin;
@@ -18,6 +19,7 @@ use playtest::{HostError, Hosting, Session};
 use super::notices::Notices;
 use super::places::Places;
 use game_process::GameProcess;
+use relinking::Relinker;
 use starting::{Request, Started};
 
 /// The map as the players have it.
@@ -36,6 +38,7 @@ pub(super) struct HostedSession {
     /// Where friends reach it, once it is shared.
     pub(super) shared_at: Option<String>,
     notes_seen: usize,
+    relinker: Relinker,
 }
 
 impl HostedSession {
@@ -102,6 +105,7 @@ pub(super) struct Host {
     starter: Worker<anyhow::Result<(Started, SentMap)>>,
     /// Whether the session that is being started is still wanted.
     is_starting: bool,
+    repaint: Repaint,
 }
 
 impl Host {
@@ -111,12 +115,18 @@ impl Host {
             reveals_map: false,
             running: None,
             is_starting: false,
+            repaint: repaint.clone(),
             starter: Worker::at_full_priority("Starting the session", repaint),
         }
     }
 
     pub(super) fn is_starting(&self) -> bool {
         self.is_starting
+    }
+
+    /// The files of the maps and kits that the session's exits lead to.
+    pub(super) fn linked_files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.running.iter().flat_map(|hosted| &hosted.relinker.sources)
     }
 
     pub(super) fn stop(&mut self) {
@@ -153,6 +163,7 @@ impl Host {
             file: map.path().map(Path::to_owned),
             name: map.name(),
             setup: map.game.setup.clone(),
+            kits: map.kits().clone(),
             start,
             hosting: Hosting { teammates, reveals_map, seed: map.seed(), ..Hosting::default() },
         };
@@ -172,14 +183,14 @@ impl Host {
         let Some(outcome) = self.starter.take().filter(|_| std::mem::take(&mut self.is_starting)) else {
             return Ok(false);
         };
-        let (Started { session, recording, warnings }, sent) = outcome??;
+        let (Started { session, recording }, sent) = outcome??;
         let Some(map) = maps.get_mut(sent.id) else { return Ok(false) };
-        warnings.into_iter().take(3).for_each(|warning| notices.warn(warning));
         self.running = None;
         let game = Some(GameProcess::open(places, &session)?);
         map.playtests.last_recording = recording.inspect_err(|why| notices.warn(why)).ok();
         map.playtests.replay = None;
-        self.running = Some(HostedSession { game, session, sent, shared_at: None, notes_seen: 0 });
+        let relinker = Relinker::new(&self.repaint);
+        self.running = Some(HostedSession { game, session, sent, shared_at: None, notes_seen: 0, relinker });
         Ok(true)
     }
 
@@ -188,6 +199,7 @@ impl Host {
         self.running.take_if(|hosted| {
             let Some(map) = maps.get_mut(hosted.map()) else { return true };
             hosted.send_edits(map, is_freehand);
+            hosted.relinker.follow(map, &hosted.session, notices);
             hosted.take_notes(map, notices);
             !hosted.is_wanted(notices)
         });

@@ -5,6 +5,7 @@ use std::time::SystemTime;
 
 use anyhow::anyhow;
 use authoring::campaign::LinkedMaps;
+use authoring::kits::Kits;
 use authoring::recordings::is_recording;
 use authoring::start::Start;
 use authoring::words::capitalised;
@@ -22,6 +23,7 @@ pub(super) struct Request {
     pub(super) file: Option<PathBuf>,
     pub(super) name: String,
     pub(super) setup: Setup,
+    pub(super) kits: Kits,
     pub(super) start: Start,
     pub(super) hosting: Hosting,
 }
@@ -30,25 +32,23 @@ pub(super) struct Started {
     pub(super) session: Session,
     /// The file that it is recorded to, or why it is played unrecorded.
     pub(super) recording: Result<PathBuf, String>,
-    /// Of exits that lead nowhere.
-    pub(super) warnings: Vec<String>,
 }
 
 pub(super) fn start(request: Request, recordings: &Path) -> anyhow::Result<Started> {
-    let Request { map, file, name, setup, start, hosting } = request;
+    let Request { map, file, name, setup, kits, start, hosting } = request;
     let (level, _) = Level::lenient(map.clone(), &setup);
     level.check_playable().map_err(|why| anyhow!(capitalised(&why.to_string())))?;
-    let LinkedMaps { campaign, warnings, .. } =
-        file.map(|file| LinkedMaps::starting_with(&level, &file, &setup)).unwrap_or_default();
+    let LinkedMaps { campaign, .. } =
+        file.map(|file| LinkedMaps::starting_with(&level, &file, &setup, &kits)).unwrap_or_default();
     let (start_at, start_flags) = start.on(&level);
     let hosting = Hosting { campaign, start_at, start_flags, ..hosting };
     let recording = new_recording(recordings, &name);
     match Session::start(level, &Hosting { record: Some(recording.clone()), ..hosting.clone() }) {
         Err(why @ HostError::Record(..)) => {
             let session = Session::start(Level::lenient(map, &setup).0, &hosting)?;
-            Ok(Started { session, recording: Err(capitalised(&why.to_string())), warnings })
+            Ok(Started { session, recording: Err(capitalised(&why.to_string())) })
         }
-        started => Ok(Started { session: started?, recording: Ok(recording), warnings }),
+        started => Ok(Started { session: started?, recording: Ok(recording) }),
     }
 }
 

@@ -31,6 +31,7 @@ impl Panel for Minimap {
         let small = Camera::fitting(shown.map.bounds(), response.rect.shrink(5.0));
         let large = tab.viewport.camera(shown.origin);
         painter.rect_filled(response.rect, 6.0, color32(tile_color(style, Tile::Void)));
+        self.0.use_art(cx.art);
         self.0.paint(&painter, shown.map, &small, style);
         let corners =
             [large.screen.min, large.screen.max].map(|corner| small.to_screen(large.to_world(corner)));

@@ -32,6 +32,8 @@ impl Swatches {
 
 pub(super) struct ToolPanel {
     swatches: Swatches,
+    /// What the swatches were drawn with.
+    art: Art,
     stamps: StampList,
     objects: ObjectPalette,
 }
@@ -40,12 +42,16 @@ impl ToolPanel {
     pub(super) fn new(ctx: &egui::Context, art: &Art) -> ToolPanel {
         ToolPanel {
             swatches: Swatches::new(ctx, art),
+            art: art.clone(),
             stamps: StampList::default(),
             objects: ObjectPalette::new(),
         }
     }
 
-    fn tiles(&self, cx: &Context, ui: &mut Ui) {
+    fn tiles(&mut self, cx: &Context, ui: &mut Ui) {
+        if self.art != *cx.art {
+            (self.swatches, self.art) = (Swatches::new(ui.ctx(), cx.art), cx.art.clone());
+        }
         section(ui, "Tiles");
         ui.spacing_mut().button_padding = vec2(4.0, 3.0);
         for tile in Tile::ALL {

@@ -24,7 +24,8 @@ fn claiming(width: u32, height: u32) -> Vec<u8> {
 }
 
 fn kit_of<Name: ToString>(images: impl IntoIterator<Item = (Name, Vec<u8>)>) -> Kit {
-    Kit::default().with_images(images.into_iter().map(|(name, file)| (name.to_string(), file.into())).collect())
+    Kit::default()
+        .with_images(images.into_iter().map(|(name, file)| (name.to_string(), file.into())).collect())
 }
 
 fn sprite(text: &str) -> SpriteDef {

@@ -16,7 +16,7 @@ pub struct KitError {
 
 impl KitError {
     /// A mistake that begins at this byte of the text.
-    pub(super) fn at(text: &str, offset: usize, message: impl Into<String>) -> KitError {
+    pub fn at(text: &str, offset: usize, message: impl Into<String>) -> KitError {
         let before = text[..offset].trim_start_matches('\u{feff}');
         let last_line = before.rsplit('\n').next().unwrap_or_default();
         KitError {

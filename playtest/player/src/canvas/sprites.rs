@@ -5,7 +5,9 @@ use std::sync::{Arc, OnceLock};
 
 use art::{Art, Cell, CellImage, GLYPH_ADVANCE, Sheet, Sprite, TILE_PIXELS, placeholder, sprite_cell};
 use egui::emath::Rot2;
-use egui::{Color32, ColorImage, Mesh, Painter, Pos2, Rect, TextureHandle, TextureId, TextureOptions, Vec2, vec2};
+use egui::{
+    Color32, ColorImage, Mesh, Painter, Pos2, Rect, TextureHandle, TextureId, TextureOptions, Vec2, vec2,
+};
 use image::RgbaImage;
 use level::kit::{Kit, SpriteDef, SpritePose};
 
@@ -40,11 +42,16 @@ struct LazyTextures {
 
 impl LazyTextures {
     fn of(image: &Arc<RgbaImage>) -> Arc<LazyTextures> {
-        Arc::new(LazyTextures { image: Arc::clone(image), plain: OnceLock::new(), silhouette: OnceLock::new() })
+        Arc::new(LazyTextures {
+            image: Arc::clone(image),
+            plain: OnceLock::new(),
+            silhouette: OnceLock::new(),
+        })
     }
 
     fn id(&self, ctx: &egui::Context, is_silhouette: bool) -> TextureId {
-        let upload = |image: &RgbaImage| ctx.load_texture("sprites", color_image(image), TextureOptions::NEAREST);
+        let upload =
+            |image: &RgbaImage| ctx.load_texture("sprites", color_image(image), TextureOptions::NEAREST);
         if !is_silhouette {
             return self.plain.get_or_init(|| upload(&self.image)).id();
         }
@@ -77,19 +84,26 @@ impl Sprites {
     }
 
     /// Keeps the textures of the images that have not changed.
-    #[must_use]
-    pub fn with_art(&self, art: &Art) -> Sprites {
+    fn with_art(&self, art: &Art) -> Sprites {
         let sheet_textures = |sheet| {
             let known = self.textures.get(&CellImage::Sheet(sheet)).filter(|_| art.has_sheets_of(&self.art));
             known.cloned().unwrap_or_else(|| LazyTextures::of(&Arc::new(art.sheet(sheet).clone())))
         };
-        let mut textures = HashMap::from(Sheet::ALL.map(|sheet| (CellImage::Sheet(sheet), sheet_textures(sheet))));
+        let mut textures =
+            HashMap::from(Sheet::ALL.map(|sheet| (CellImage::Sheet(sheet), sheet_textures(sheet))));
         let kit_images = art.kit_images().iter().map(|(id, image)| (CellImage::Kit(id), image));
         for (id, image) in kit_images.chain([(CellImage::Placeholder, placeholder())]) {
             let known = self.textures.get(&id).filter(|known| Arc::ptr_eq(&known.image, image));
             textures.insert(id, known.cloned().unwrap_or_else(|| LazyTextures::of(image)));
         }
         Sprites { ctx: self.ctx.clone(), art: art.clone(), textures: Arc::new(textures) }
+    }
+
+    /// Draws with this art from now on. It costs nothing if that is the art that it has.
+    pub fn use_art(&mut self, art: &Art) {
+        if self.art != *art {
+            *self = self.with_art(art);
+        }
     }
 
     pub fn art(&self) -> &Art {
@@ -108,7 +122,10 @@ impl Sprites {
         let (cell, tint) = sprite_cell(kit, sprite, pose, seconds);
         let shape = Vec2::from(cell.fitted(1.0));
         let size = shape * (rect.size() / shape).min_elem();
-        self.paint(painter, PlacedSprite { size, tint: color32(tint), ..PlacedSprite::new(cell, rect.center(), 1.0) });
+        self.paint(
+            painter,
+            PlacedSprite { size, tint: color32(tint), ..PlacedSprite::new(cell, rect.center(), 1.0) },
+        );
     }
 
     pub fn paint(&self, painter: &Painter, placed: PlacedSprite) {

@@ -64,6 +64,13 @@ impl TileLayer {
         TileLayer { art: art.clone(), drawn: None }
     }
 
+    /// Draws with this art from now on. It costs nothing if that is the art that it has.
+    pub fn use_art(&mut self, art: &Art) {
+        if self.art != *art {
+            *self = TileLayer::new(art);
+        }
+    }
+
     /// Frees the textures, until the next paint.
     pub fn forget(&mut self) {
         self.drawn = None;

@@ -41,6 +41,7 @@ impl Minimap {
 
     pub(crate) fn show(&mut self, hud: &Hud<'_>, view: &PlayerView<'_>) {
         self.explore(view);
+        self.tiles.use_art(hud.sprites.art());
         if self.shows_all {
             let size = hud.ctx.content_rect().size() * 0.7;
             hud.panel("map", Align2::CENTER_CENTER, |ui| self.paint(ui, hud, view, size));

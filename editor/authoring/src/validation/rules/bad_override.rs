@@ -17,7 +17,7 @@ lie in that number's range. The message gives the nearest name, or the range.",
 };
 
 pub(super) fn check(subject: &Subject) -> Vec<Finding> {
-    Finding::each(Rules::default().apply(&subject.map.details().rules), |error| {
+    Finding::each(Rules::of(subject.level.kit.clone()).apply(&subject.map.details().rules), |error| {
         Finding::new(error.to_string()).help("correct or remove it in the map's `rules`")
     })
 }

@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use formats::Value;
-use level::Setup;
 use level::spelling::meant;
 use level::things::{Behaviour, Field, FieldType, Kind, ThingIndex};
 
@@ -68,8 +67,7 @@ fn follow(
     to: &str,
     opened: &mut BTreeMap<PathBuf, Result<(), LinkError>>,
 ) -> Result<(), LinkError> {
-    let open = |file: &PathBuf| exits.open(file, &Setup::default()).map(drop);
-    opened.entry(exits.file(to)?).or_insert_with_key(open).clone()
+    opened.entry(exits.file(to)?).or_insert_with_key(|file| exits.check(file)).clone()
 }
 
 fn bad_targets(thing: ThingIndex, is_landing: bool, subject: &Subject) -> Vec<Fault<'static>> {

@@ -73,13 +73,19 @@ pub(super) fn needs_the_proof(rule: &Rule) -> bool {
     [unwinnable::RULE, soft_lock::RULE, unproven::RULE, unobtainable::RULE].contains(rule)
 }
 
+/// The others might blame a map for what its kit would have explained.
+pub(super) fn holds_with_any_kit(rule: &Rule) -> bool {
+    [unknown_mode::RULE, no_spawn::RULE, multiple_spawns::RULE, leak::RULE, floor_in_margin::RULE]
+        .contains(rule)
+}
+
 pub(super) fn is_need_of_original(rule: &Rule) -> bool {
     original_game::NEEDS.iter().any(|&(need, _)| need == rule)
 }
 
 impl Rule {
     pub fn all() -> impl Iterator<Item = &'static Rule> {
-        [&Rule::UNREADABLE].into_iter().chain(CHECKS.iter().map(|&(rule, _)| rule))
+        [&Rule::UNREADABLE, &Rule::BAD_KIT].into_iter().chain(CHECKS.iter().map(|&(rule, _)| rule))
     }
 
     pub fn named(name: &str) -> Result<&'static Rule, String> {
@@ -95,6 +101,9 @@ impl Rule {
         let rule = Rule::named(name)?;
         if *rule == Rule::UNREADABLE {
             return Err(format!("`{}` is always an error, because nothing else was checked", rule.name));
+        }
+        if *rule == Rule::BAD_KIT {
+            return Err(format!("`{}` is always an error, because most rules need the kit", rule.name));
         }
         Ok(rule)
     }

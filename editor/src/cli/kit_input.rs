@@ -1,0 +1,43 @@
+//! Loading a map's kit for a command, and saying what is wrong with it.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use authoring::kits::{Kits, LoadedKit};
+use authoring::project::Project;
+use formats::Map;
+use level::Setup;
+
+use super::output;
+
+/// It says nothing of faults.
+pub(super) fn kit_of(map: &Map, path: &Path, kits: &Kits) -> Arc<LoadedKit> {
+    kits.of_map(&Project::kit_finder_for(path), map.details().kit.as_deref())
+}
+
+/// For a command that checks a map in passing, and has nothing to say of its kit.
+pub(super) fn quiet_setup(map: &Map, path: &Path) -> Setup {
+    kit_of(map, path, &Kits::without_images()).setup(&Setup::default())
+}
+
+/// For a command that only shows a map: a broken kit gives way to the built-in one, with a warning.
+pub(super) fn kit_to_show(map: &Map, path: &Path, kits: &Kits) -> Arc<LoadedKit> {
+    let loaded = kit_of(map, path, kits);
+    if let Some(error) = &loaded.error {
+        output::warning(format_args!("{error}; going on with the built-in kit"));
+    }
+    loaded.image_faults.iter().for_each(output::warning);
+    loaded
+}
+
+/// For a command that plays a map: a broken kit is an error, unless there is a last good one.
+pub(super) fn check_playable(loaded: &LoadedKit) -> anyhow::Result<()> {
+    if let Some(error) = loaded.fatal_error() {
+        return Err(error.clone().into());
+    }
+    if let Some(error) = &loaded.error {
+        output::warning(format_args!("{error}; playing on with the last good kit"));
+    }
+    loaded.image_faults.iter().for_each(output::warning);
+    Ok(())
+}
