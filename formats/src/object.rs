@@ -11,8 +11,8 @@ use crate::transform::Transform;
 /// The most objects that a map may hold.
 pub const MAX_OBJECTS: usize = 100_000;
 
-/// The fields that hold other objects' ids, which a copy points at the copies.
-const LINK_FIELDS: [&str; 2] = ["targets", "to"];
+/// The built-in fields of text that is no id. In any other, an id of an object that was copied along is a link.
+const WORD_FIELDS: [&str; 5] = ["name", "text", "species", "gives", "towards"];
 /// The field that holds a direction, which turns with its object.
 const DIRECTION_FIELD: &str = "towards";
 /// The kinds that face east if they have no such field.
@@ -182,11 +182,11 @@ impl Object {
         }
     }
 
-    /// Takes the ids that are unwanted out of its `targets` and `to`. A field that is left empty goes too.
-    pub fn unlink(&mut self, is_unwanted: impl Fn(&str) -> bool) {
+    /// Takes the ids that are unwanted out of a field. If that leaves it empty, it goes too.
+    pub fn unlink(&mut self, field: &str, is_unwanted: impl Fn(&str) -> bool) {
         let is_kept = |link: &Value| !link.as_text().is_some_and(&is_unwanted);
         self.fields.retain(|name, value| match value {
-            _ if !is_link(name) || value.items().iter().all(is_kept) => true,
+            _ if !name.eq_ignore_ascii_case(field) || value.items().iter().all(is_kept) => true,
             Value::List(links) => {
                 links.retain(is_kept);
                 !links.is_empty()
@@ -197,7 +197,7 @@ impl Object {
 
     /// Points its links at other objects, by their old ids.
     pub(crate) fn relink(&mut self, new_ids: &BTreeMap<String, String>) {
-        let links = self.fields.iter_mut().filter(|(name, _)| is_link(name));
+        let links = self.fields.iter_mut().filter(|(name, _)| may_be_link(name));
         for link in links.flat_map(|(_, value)| value.items_mut()) {
             if let Some(id) = link.as_text().and_then(|old| new_ids.get(old)) {
                 *link = Value::Text(id.clone());
@@ -212,8 +212,8 @@ impl Object {
     }
 }
 
-fn is_link(field: &str) -> bool {
-    LINK_FIELDS.iter().any(|link| link.eq_ignore_ascii_case(field))
+fn may_be_link(field: &str) -> bool {
+    !WORD_FIELDS.iter().any(|word| word.eq_ignore_ascii_case(field))
 }
 
 /// Six letters and digits, drawn at random so that two branches of a map do not choose the same.

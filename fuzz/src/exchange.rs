@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use formats::{Map, Object, Pos, Tile, Value};
-use level::things::KINDS;
 use level::{Level, ModeKind, Rules};
 use protocol::hub::{HostOrder, Hub, HubSettings, Inbound, Outbound, PeerId};
 use protocol::replica::Replica;
@@ -54,11 +53,11 @@ fn level(mode: ModeKind, pillar: Tile) -> Arc<Level> {
     };
     let mut map = Map::from_fn(36, 18, tile).unwrap();
     // One object of each kind beside the start, with the gate on a door.
-    for (number, kind) in (0..).zip(KINDS) {
+    for (number, kind) in (0..).zip(level::kit::Kit::built_in().kinds().iter()) {
         let at =
             if kind.name == "gate" { Pos::new(24, 4) } else { Pos::new(14 + number % 5, 6 + number / 5) };
         let object =
-            Object::new(kind.name, at).with("to", "key").with("targets", Value::List(vec!["gate".into()]));
+            Object::new(&kind.name, at).with("to", "key").with("targets", Value::List(vec!["gate".into()]));
         map.details_mut().objects.insert(kind.name.to_owned(), object);
     }
     if pillar != Tile::Floor {

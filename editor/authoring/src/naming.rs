@@ -5,8 +5,9 @@ use std::collections::VecDeque;
 
 use formats::Object;
 use level::Level;
+use level::kit::Kit;
 use level::layout::{Layout, RoomId, RoomKind};
-use level::things::{Kind, ThingIndex};
+use level::things::ThingIndex;
 
 /// Names are the designer's own, and can be of any length.
 const MAX_NAME_CHARS: usize = 60;
@@ -15,14 +16,16 @@ pub(crate) fn shortened(name: &str) -> String {
     name.trim().chars().take(MAX_NAME_CHARS).collect()
 }
 
-/// "red key", "small key", "one-way door", "knight".
+/// "red key", "small key", "one-way door", "knight". A kit's own kind goes by its name, so that a diff, which
+/// reads no kit, says the same.
 pub fn noun(object: &Object) -> String {
-    let Some(kind) = Kind::named(&object.kind) else { return shortened(&object.kind) };
+    let kit = Kit::built_in();
+    let Some(kind) = kit.kinds().of(object) else { return shortened(&object.kind) };
     let text = |field| {
         let value = kind.field(field).map(|field| field.value_on(object));
         shortened(value.as_ref().and_then(|value| value.as_text()).unwrap_or_default())
     };
-    match (kind.name, text("name")) {
+    match (kind.name.as_str(), text("name")) {
         ("key", name) if name.is_empty() => "small key".to_owned(),
         ("key" | "lock", name) if !name.is_empty() => format!("{name} {}", kind.name),
         ("one-way", _) => "one-way door".to_owned(),

@@ -11,7 +11,7 @@ pub fn counted(count: usize, noun: &str) -> String {
     match noun.strip_suffix("enemy") {
         _ if count == 1 => format!("{digits} {noun}"),
         Some(kind) => format!("{digits} {kind}enemies"),
-        None if noun.ends_with("switch") => format!("{digits} {noun}es"),
+        None if ["ch", "sh", "x"].iter().any(|ending| noun.ends_with(ending)) => format!("{digits} {noun}es"),
         None if noun.ends_with('s') => format!("{digits} {noun}"),
         None => format!("{digits} {noun}s"),
     }

@@ -125,9 +125,9 @@ fn release(state: &mut State, button: PointerButton) {
     let is_right_click =
         pan.is_some_and(|pan| button == PointerButton::Secondary && pan.travelled < CLICK_POINTS);
     if let Some((map, tile)) = state.map().zip(state.pointed_tile()).filter(|_| is_right_click) {
-        let map = map.bench.map();
-        match object_at(map, tile, state.toolbox.slack).filter(|_| state.toolbox.works_on_objects()) {
-            Some(id) => state.toolbox.choose_preset(Preset::like(map.details().objects[id].clone())),
+        let (map, kinds) = (map.bench.map(), &map.bench.kinds);
+        match object_at(map, tile, state.toolbox.slack, kinds).filter(|_| state.toolbox.works_on_objects()) {
+            Some(id) => state.toolbox.choose_preset(Preset::like(map.details().objects[id].clone(), kinds)),
             None => state.toolbox.choose_tile(map.tile(tile)),
         }
         state.with_front(|map, tab| tab.inspect(map, tile));

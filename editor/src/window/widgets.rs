@@ -55,3 +55,8 @@ pub(super) fn severity_color(visuals: &Visuals, severity: Severity) -> Color32 {
         Severity::Note => visuals.hyperlink_color,
     }
 }
+
+/// Gives it a tooltip, unless there is nothing to say.
+pub(super) fn explained(response: Response, help: &str) -> Response {
+    if help.is_empty() { response } else { response.on_hover_text(help) }
+}

@@ -1,7 +1,6 @@
 //! Where each sprite is in the sheets.
 
 use formats::EnemyKind;
-use level::things::Kind;
 use sim::combat::Species;
 
 use crate::cell::Cell;
@@ -96,9 +95,9 @@ pub enum Sprite {
 }
 
 impl Sprite {
-    /// The icon of a kind of object.
+    /// The icon of what a kind of object behaves as.
     pub fn of_object_kind(kind: &str) -> Sprite {
-        match Kind::named(kind).map_or("", |kind| kind.name) {
+        match kind {
             "key" => Sprite::SmallKey,
             "lock" => Sprite::SmallPadlock,
             "gate" => Sprite::Gate,

@@ -48,8 +48,12 @@ pub struct Level {
 
 impl Level {
     pub fn new(map: Map, mode: ModeKind, rules: Rules) -> Level {
-        let layout = if mode.needs().chambers { Layout::of(&map) } else { Layout::ignoring_objects(&map) };
         let kit = rules.kit().clone();
+        let layout = if mode.needs().chambers {
+            Layout::with_kinds(&map, kit.kinds())
+        } else {
+            Layout::ignoring_objects(&map)
+        };
         Level { layout, map, rules, kit, mode, puzzle: OnceLock::new(), proof: OnceLock::new() }
     }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use formats::{Details, Encounter, PlacedId, Pos, RoomDetails, Value};
 use level::layout::{Layout, RoomId};
+use level::things::Kinds;
 
 use super::objects::changes;
 use crate::coordinates::{DocumentPos, Origin};
@@ -46,7 +47,7 @@ pub enum DetailEdit {
 }
 
 impl DetailEdit {
-    pub(super) fn apply(self, details: &mut Details, origin: Origin) {
+    pub(super) fn apply(self, details: &mut Details, origin: Origin, kinds: &Kinds) {
         fn room(details: &mut Details, key: RoomKey, origin: Origin) -> &mut RoomDetails {
             let place = key.place_in(details, origin);
             details.rooms.entry(place).or_default()
@@ -60,7 +61,7 @@ impl DetailEdit {
                     details
                         .objects
                         .entry(id)
-                        .and_modify(|object| changes::set_field(object, &name, value.clone()));
+                        .and_modify(|object| changes::set_field(object, &name, value.clone(), kinds));
                 }
             }
             DetailEdit::RoomName(key, name) => room(details, key, origin).name = Some(name),

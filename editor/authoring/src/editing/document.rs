@@ -5,6 +5,7 @@ use std::time::SystemTime;
 
 use formats::{Error, LoadOptions, Map, SaveOptions};
 use level::align::shift_between;
+use level::things::Kinds;
 
 use super::anchors;
 use super::draft::Draft;
@@ -123,9 +124,9 @@ impl Document {
     }
 
     /// Makes the draft the map, as one step.
-    pub(super) fn edit(&mut self, label: &str, mut draft: Draft) {
+    pub(super) fn edit(&mut self, label: &str, mut draft: Draft, kinds: &Kinds) {
         anchors::keep_with_rooms(&self.map, &mut draft.map, draft.shift);
-        changes::drop_with_tiles(&self.map, &mut draft.map, draft.shift);
+        changes::drop_with_tiles(&self.map, &mut draft.map, draft.shift, kinds);
         self.replace(label, draft);
     }
 

@@ -3,6 +3,8 @@
 use std::path::Path;
 
 use formats::{Details, Error, Map, Patch, Pos, Rect, RoomDetails, Tile, Transform};
+use level::kit::Kit;
+use level::things::Kinds;
 
 use super::area::Area;
 use super::detail_edit::{self, DetailEdit, RoomKey};
@@ -19,6 +21,8 @@ use super::version::{MapVersion, Version};
 #[derive(Debug)]
 pub struct Workbench {
     document: Document,
+    /// Those of the map's kit.
+    pub kinds: Kinds,
     selection: Area,
     /// Either tiles or objects are selected, never both.
     selected_objects: Ids,
@@ -42,6 +46,7 @@ impl Workbench {
     pub fn new(document: Document) -> Workbench {
         Workbench {
             document,
+            kinds: Kit::built_in().kinds().clone(),
             selection: Area::default(),
             selected_objects: Ids::new(),
             lifted: None,
@@ -232,7 +237,8 @@ impl Workbench {
     }
 
     fn commit(&mut self, label: &str, draft: Draft) {
-        self.change(|document| document.edit(label, draft));
+        let kinds = self.kinds.clone();
+        self.change(|document| document.edit(label, draft, &kinds));
     }
 
     /// Every change to the document passes here, so that what refers to places on it can follow.
@@ -310,14 +316,14 @@ impl Workbench {
 
     /// Links to what is cut are kept, so that pasting it mends them.
     pub fn cut_selection(&mut self) {
-        self.remove_selection("Cut", |details, ids| details.objects.retain(|id, _| !ids.contains(id)));
+        self.remove_selection("Cut", |details, ids, _| details.objects.retain(|id, _| !ids.contains(id)));
     }
 
-    fn remove_selection(&mut self, label: &str, remove_objects: fn(&mut Details, &Ids)) {
+    fn remove_selection(&mut self, label: &str, remove_objects: fn(&mut Details, &Ids, &Kinds)) {
         let mut draft = Draft::of(self.map());
         draft.fill(&self.selection, vacated(self.map(), &self.selection));
         let ids = &self.selected_objects | &changes::within(self.map().details(), &self.selection);
-        remove_objects(draft.map.details_mut(), &ids);
+        remove_objects(draft.map.details_mut(), &ids, &self.kinds);
         self.commit(label, draft);
     }
 
@@ -386,7 +392,7 @@ impl Workbench {
     /// Changes the details but not yet the map, so that nothing is analysed again for each letter.
     pub fn type_detail(&mut self, edit: DetailEdit) {
         let details = self.typed.get_or_insert_with(|| self.document.map().details().clone());
-        edit.apply(details, self.document.origin());
+        edit.apply(details, self.document.origin(), &self.kinds);
         self.keystrokes += 1;
     }
 

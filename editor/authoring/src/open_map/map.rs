@@ -291,6 +291,7 @@ impl OpenMap {
         notices.extend(self.recovery.follow(&self.bench));
         notices.extend(self.kit.follow(self.project.kit_finder(), self.bench.map().details().kit.as_deref()));
         self.game.setup.kit.clone_from(&self.kit.current.kit);
+        self.bench.kinds = self.game.setup.kit.kinds().clone();
         let compared = self.comparer.take_outcome();
         if let Some(extras) = shown.filter(|_| !self.kit.is_awaited()) {
             notices.extend(self.analyse(extras).map(Notice::warning));

@@ -35,8 +35,11 @@ pub(super) fn draw(input: &OverlayInput, drawing: &mut Drawing) {
         let gap = (extent.points_per_tile * 0.6).max(10.0);
         drawing.ground.extend(arrow([from.at, to.at].map(middle_of), gap, stroke, extent.points_per_tile));
     };
-    let links =
-        things.iter().flat_map(|(_, from)| from.behaviour.links().iter().map(move |&to| (from, &things[to])));
+    // Things are in the order of their objects.
+    let links = things.iter().zip(level.map.details().objects.values()).flat_map(|((_, from), object)| {
+        let ids = from.kind.iter().flat_map(|kind| kind.link_fields()).flat_map(|field| field.ids_on(object));
+        ids.filter_map(|id| things.with_id(id)).map(move |to| (from, &things[to]))
+    });
     let in_view = links.filter(|(from, to)| extent.area.contains(from.at) || extent.area.contains(to.at));
     for (from, to) in in_view.take(extent.limit(MAX_ARROWS, 20_000)) {
         let is_teleporter = matches!(from.behaviour, Behaviour::Teleporter { .. });

@@ -6,7 +6,7 @@ use art::{Cell, Color, Sprite, padlock_cells, rgb, thing_cells};
 use formats::{EnemyKind, Object, Pos};
 use level::Level;
 use level::grid::middle_of;
-use level::things::{Behaviour, Kind, Thing, ThingFlags, ThingIndex, Things};
+use level::things::{Behaviour, Kinds, Thing, ThingFlags, ThingIndex, Things};
 
 use super::extent::Extent;
 use super::play::figure;
@@ -20,13 +20,17 @@ type Cells = Vec<(Cell, Color)>;
 pub const LEAST_POINTS: f32 = 16.0;
 
 /// The cells that stand for an object that is on no analysed map yet.
-pub fn cells_of(object: &Object, things: &Things) -> Cells {
-    let text = |field| object.field(field).and_then(|value| value.as_text()).filter(|text| !text.is_empty());
+pub fn cells_of(object: &Object, things: &Things, kinds: &Kinds) -> Cells {
+    let kind = kinds.of(object);
+    let text = |field| {
+        let value = object.field(field).or_else(|| Some(&kind?.field(field)?.default));
+        value.and_then(|value| value.as_text()).filter(|text| !text.is_empty())
+    };
     let plain = |sprite: Sprite, frame| vec![(sprite.frame(frame), rgb(0xffffff))];
     let species = EnemyKind::ALL.iter().find(|kind| Some(kind.species()) == text("species"));
     let quarter_turns =
         ["east", "south", "west", "north"].iter().position(|&way| Some(way) == text("towards"));
-    match (Kind::named(&object.kind).map(|kind| kind.name), species) {
+    match (kind.and_then(|kind| kind.behaves_as), species) {
         (Some("key"), _) => art::key_cells(things, text("name")),
         (Some("lock"), _) => padlock_cells(things, text("name")),
         (Some("enemy"), Some(&species)) => plain(Sprite::of_enemy_kind(species), 0),
@@ -93,7 +97,7 @@ fn draw_one(thing: &Thing, cells: &[(Cell, Color)], extent: Extent, drawing: &mu
 fn draw_unused(level: &Level, extent: Extent, drawing: &mut Drawing) {
     let in_view = level.map.details().objects.values().filter(|object| extent.area.contains(object.at));
     for object in in_view.take(extent.limit(1500, usize::MAX)) {
-        let cells = cells_of(object, level.layout.things());
+        let cells = cells_of(object, level.layout.things(), level.kit.kinds());
         let faint: Vec<_> = cells.into_iter().map(|(cell, tint)| (cell, faded(tint, 0.4))).collect();
         stack(&faint, object.at, Size::Tiles(1.0), drawing);
     }

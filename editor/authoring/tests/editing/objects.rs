@@ -22,7 +22,9 @@ fn two_rooms() -> Desk {
 
 impl Desk {
     fn hold(&mut self, label: &str) {
-        self.toolbox.choose_preset(presets().into_iter().find(|preset| preset.label == label).unwrap());
+        self.toolbox.choose_preset(
+            presets(&self.toolbox.kinds).into_iter().find(|preset| preset.label == label).unwrap(),
+        );
     }
 
     fn place(&mut self, label: &str, clicks: &[(i32, i32)]) {
@@ -197,4 +199,24 @@ fn far_out_a_click_beside_an_object_takes_hold_of_it() {
     desk.toolbox.slack = 2;
     desk.drag(Tool::Objects, &[(5, 4), (11, 3)]);
     assert_eq!(desk.objects(), ["potion (11, 3)"]);
+}
+
+#[test]
+fn a_kits_own_links_are_dragged_copied_and_deleted_like_a_levers() {
+    let kit = r#"(version: 1, objects: {"guard": (fields: {"post": (to: "flag")}), "flag": ()})"#;
+    let kit = level::kit::Kit::read(level::kit::KitSource::of_text(kit)).unwrap();
+    let mut desk = two_rooms();
+    (desk.bench.kinds, desk.toolbox.kinds) = (kit.kinds().clone(), kit.kinds().clone());
+    desk.place("Guard", &[(9, 3)]);
+    desk.place("Flag", &[(10, 5)]);
+    let post_of = |desk: &Desk, x| desk.object_on(x, 3).1.field("post").cloned();
+
+    desk.drag(Tool::Objects, &[(9, 3), (10, 5)]);
+    assert_eq!(post_of(&desk, 9), Some(desk.object_on(10, 5).0.into()));
+    desk.bench.select_objects(desk.bench.map().details().objects.keys().cloned().collect());
+    desk.bench.duplicate_objects();
+    assert_eq!(post_of(&desk, 11), Some(desk.object_on(12, 5).0.into()));
+    desk.drag(Tool::Objects, &[(10, 5)]);
+    desk.bench.delete_selection();
+    assert_eq!((post_of(&desk, 9), post_of(&desk, 11).is_some()), (None, true));
 }

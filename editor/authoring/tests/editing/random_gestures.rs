@@ -37,7 +37,7 @@ fn deed() -> impl Strategy<Value = Deed> {
             let path = vec![(x, y), (x + far / 2 * 3, y)];
             Deed::Gesture { tool: Tool::Objects, tile: Tile::Floor, size: 1, switches: [keys; 7], path }
         }),
-        3 => select(presets()).prop_map(Deed::Hold),
+        3 => select(presets(&Toolbox::default().kinds)).prop_map(Deed::Hold),
         2 => (-9..9, -9..9).prop_map(|(x, y)| Deed::Nudge(x, y)),
         2 => select(&[Transform::FLIP_LEFT_RIGHT, Transform::CLOCKWISE, Transform::ANTICLOCKWISE][..]).prop_map(Deed::Turn),
         2 => (0..30, 0..30).prop_map(|(x, y)| Deed::Name(x, y)),

@@ -1,6 +1,7 @@
 //! Validation, diffs, merges and project files.
 
 mod diff;
+mod kit_objects;
 mod merge;
 mod object_changes;
 mod object_rules;

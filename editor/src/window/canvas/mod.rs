@@ -41,6 +41,9 @@ pub(super) fn prepare(state: &mut State, screen: egui::Rect) {
     });
     let zoom = state.front().map_or(1.0, |(_, tab)| tab.viewport.zoom());
     state.toolbox.slack = (objects::LEAST_POINTS / 2.0 / zoom) as i32;
+    if let Some(kinds) = state.map().map(|map| map.bench.kinds.clone()) {
+        state.toolbox.kinds = kinds;
+    }
     let pointed = state.pointed_tile().filter(|_| !state.pointer.pans());
     if let Some(bench) = state.workspace.maps.front_mut().map(|map| &mut map.bench) {
         bench.hover(&state.toolbox, pointed.filter(|_| bench.dragged().is_none()), state.pointer.keys);

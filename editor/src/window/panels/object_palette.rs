@@ -3,25 +3,31 @@
 use authoring::editing::{Hand, Preset, Tool, presets};
 use authoring::overlays::objects::cells_of;
 use egui::{Atom, Button, Key, RichText, ScrollArea, TextEdit, Ui, vec2};
-use level::things::Things;
+use level::things::{Kinds, Things};
 
 use crate::window::command::Command;
 use crate::window::context::Context;
-use crate::window::widgets::{list_row, section};
+use crate::window::widgets::{explained, list_row, section};
 
 const ICON: f32 = 16.0;
 
 pub(super) struct ObjectPalette {
+    /// Those that the presets were made from.
+    kinds: Option<Kinds>,
     presets: Vec<Preset>,
     search: String,
 }
 
 impl ObjectPalette {
     pub(super) fn new() -> ObjectPalette {
-        ObjectPalette { presets: presets(), search: String::new() }
+        ObjectPalette { kinds: None, presets: Vec::new(), search: String::new() }
     }
 
     pub(super) fn show(&mut self, cx: &Context, ui: &mut Ui) {
+        let kinds = &cx.state.toolbox.kinds;
+        if !self.kinds.as_ref().is_some_and(|old| old.is_copy_of(kinds)) {
+            (self.kinds, self.presets) = (Some(kinds.clone()), presets(kinds));
+        }
         ui.add_space(6.0);
         let field =
             TextEdit::singleline(&mut self.search).hint_text("Search objects").desired_width(f32::INFINITY);
@@ -44,7 +50,7 @@ impl ObjectPalette {
             }
             for group in found.chunk_by(|a, b| a.group == b.group || !typed.is_empty()) {
                 if typed.is_empty() {
-                    section(ui, group[0].group);
+                    section(ui, &group[0].group);
                 }
                 chosen = group.iter().copied().filter(|preset| row(cx, ui, preset)).last().or(chosen);
             }
@@ -62,8 +68,8 @@ impl ObjectPalette {
 /// Says whether it was clicked.
 fn row(cx: &Context, ui: &mut Ui, preset: &Preset) -> bool {
     let is_chosen = cx.state.toolbox.hand.preset().is_some_and(|held| held.label == preset.label);
-    let (cell, _) = cells_of(&preset.object, &Things::default())[0];
+    let (cell, _) = cells_of(&preset.object, &Things::default(), &cx.state.toolbox.kinds)[0];
     let content = (cx.sprites.image(cell, ICON), RichText::new(&preset.label).size(13.0), Atom::grow());
     let button = Button::selectable(is_chosen, content).gap(7.0);
-    ui.add(button.min_size(vec2(ui.available_width(), 0.0))).on_hover_text(preset.summary).clicked()
+    explained(ui.add(button.truncate().min_size(vec2(ui.available_width(), 0.0))), &preset.summary).clicked()
 }

@@ -45,7 +45,7 @@ fn tile_facts(open: &OpenMap, pos: Pos) -> String {
         "off the map".to_owned()
     };
     let mut facts = vec![format!("{}, {}", in_file.x, in_file.y), what];
-    if let Some(id) = object_at(map, pos, 0) {
+    if let Some(id) = object_at(map, pos, 0, &open.bench.kinds) {
         facts.push(noun(&map.details().objects[id]));
     }
     facts.extend(

@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use art::{Art, Sprite, key_look, thing_cells};
 use formats::{Map, Object, Pos, Tile};
+use level::kit::Kit;
 use level::layout::Layout;
-use level::things::{KINDS, ThingFlags, ThingIndex, Things};
+use level::things::{ThingFlags, ThingIndex, Things};
 
 /// The objects keep their order as things.
 fn things_of(objects: impl IntoIterator<Item = Object>) -> Things {
@@ -27,9 +28,9 @@ fn keys(names: &[&str]) -> Things {
 #[test]
 fn every_kind_has_an_icon_of_its_own_and_is_drawn() {
     let mut icons = HashSet::from([Sprite::of_object_kind("dragon").frame(0)]);
-    for kind in KINDS {
-        assert!(icons.insert(Sprite::of_object_kind(kind.name).frame(0)), "{}", kind.name);
-        let cells = thing_cells(&things_of([object(kind.name)]), ThingIndex(0), ThingFlags::NONE);
+    for kind in Kit::built_in().kinds().iter() {
+        assert!(icons.insert(Sprite::of_object_kind(&kind.name).frame(0)), "{}", kind.name);
+        let cells = thing_cells(&things_of([object(&kind.name)]), ThingIndex(0), ThingFlags::NONE);
         let is_drawn = |cell| Art::built_in().cell(cell).pixels().any(|pixel| pixel[3] > 0);
         assert!(!cells.is_empty() && cells.iter().all(|&(cell, _)| is_drawn(cell)), "{}", kind.name);
     }

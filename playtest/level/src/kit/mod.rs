@@ -2,9 +2,12 @@
 //! checks every value against a limit. Each section has a file here, and `whole.rs` puts them together.
 
 mod error;
+mod object_fields;
+mod objects;
 mod source;
 mod sprite;
 pub mod syntax;
+pub mod text_edit;
 mod whole;
 
 pub use error::{KitError, quoted};

@@ -223,6 +223,21 @@ impl<'a> Node<'a> {
         if is_bare { Ok(self.ron.to_owned()) } else { self.text(LONGEST) }
     }
 
+    /// A short name that is fit to be shown: trimmed, not empty, and with no control characters.
+    pub fn name(self) -> Result<String, KitError> {
+        const LONGEST: usize = 40;
+        let name = self.word()?.trim().to_owned();
+        if name.is_empty() || name.chars().count() > LONGEST || name.contains(char::is_control) {
+            return Err(self.expected(&format!("a name of 1 to {LONGEST} characters")));
+        }
+        Ok(name)
+    }
+
+    /// A sentence or two of help, on one line.
+    pub fn line(self) -> Result<String, KitError> {
+        Ok(self.text(300)?.replace(char::is_control, " "))
+    }
+
     /// Which of these names it is. Letter case, spaces, hyphens and underscores make no difference.
     pub fn choice(self, noun: &str, names: &[&str]) -> Result<usize, KitError> {
         let word = self.word()?;

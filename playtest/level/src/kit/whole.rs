@@ -5,8 +5,10 @@ use std::fmt;
 use std::sync::{Arc, LazyLock};
 
 use super::error::KitError;
+use super::objects;
 use super::source::{KitImages, KitSource};
 use super::syntax::Node;
+use crate::things::Kinds;
 
 const BUILT_IN: &str = include_str!("../../../../assets/kit.ron");
 /// The text of a kit that adds nothing.
@@ -15,18 +17,20 @@ const VERSION: u32 = 1;
 
 const SECTIONS: &[&str] = &[
     "version", // Then a field for each section.
+    "objects",
 ];
 
 /// Two kits are equal if their text and images are.
 #[derive(Clone)]
 pub struct Kit {
     source: KitSource,
+    kinds: Kinds,
 }
 
 impl Kit {
     pub fn built_in() -> Arc<Kit> {
         static KIT: LazyLock<Arc<Kit>> = LazyLock::new(|| {
-            let mut kit = Kit { source: KitSource::of_text(EMPTY_KIT) };
+            let mut kit = Kit { source: KitSource::of_text(EMPTY_KIT), kinds: Kinds::none() };
             kit.add(BUILT_IN).expect("every test reads the built-in kit");
             Arc::new(kit)
         });
@@ -44,8 +48,14 @@ impl Kit {
     fn add(&mut self, text: &str) -> Result<(), KitError> {
         let root = Node::root(text)?;
         check_version(root)?;
-        root.fields(SECTIONS)?;
+        let sections = root.fields(SECTIONS)?;
+        sections.read("objects", |section| objects::read(section, &mut self.kinds))?;
         Ok(())
+    }
+
+    /// Its kinds of object.
+    pub fn kinds(&self) -> &Kinds {
+        &self.kinds
     }
 
     /// Reading this gives the same kit again.
@@ -59,7 +69,7 @@ impl Kit {
 
     /// Every image that its text names.
     pub fn image_names(&self) -> BTreeSet<&str> {
-        BTreeSet::new()
+        self.kinds.iter().filter_map(|kind| kind.icon.as_ref()?.image()).collect()
     }
 
     /// The same kit with these images in place of those that it had.

@@ -27,7 +27,8 @@ pub use neighbours::Neighbours;
 pub use room::{MIN_CHAMBER_AREA, Room, RoomId, RoomKind, TILES_PER_ENEMY};
 
 use crate::grid::{BitPlanes, Connectivity, Mask, Regions};
-use crate::things::Things;
+use crate::kit::Kit;
+use crate::things::{Kinds, Things};
 
 /// Floor this close to the map's edge is in no room.
 pub const MARGIN: i32 = 2;
@@ -51,16 +52,21 @@ pub struct Layout {
 }
 
 impl Layout {
+    /// With the built-in kinds of object. A [`Level`](crate::Level) has its kit's.
     pub fn of(map: &Map) -> Layout {
-        Layout::new(map, !map.details().objects.is_empty())
+        Layout::with_kinds(map, Kit::built_in().kinds())
+    }
+
+    pub(crate) fn with_kinds(map: &Map, kinds: &Kinds) -> Layout {
+        Layout::new(map, Some(kinds).filter(|_| !map.details().objects.is_empty()))
     }
 
     /// For the modes that have no use for objects.
     pub(crate) fn ignoring_objects(map: &Map) -> Layout {
-        Layout::new(map, false)
+        Layout::new(map, None)
     }
 
-    fn new(map: &Map, has_things: bool) -> Layout {
+    fn new(map: &Map, kinds: Option<&Kinds>) -> Layout {
         let planes = BitPlanes::of(map);
         let spawns = planes.mask(|tile| tile == Tile::Spawn);
         let spawn = spawns.positions().next();
@@ -86,12 +92,12 @@ impl Layout {
         };
         let mut things = Things::default();
         let ((floor, rooms, doors, margin_floor), (reachable, leaks, bosses, reserved)) =
-            if planes.is_large() && !has_things {
+            if planes.is_large() && kinds.is_none() {
                 rayon::join(find_rooms, || find_reachable(&things))
             } else {
                 let (floor, rooms, doors, margin_floor) = find_rooms();
-                if has_things {
-                    things = Things::of(map, &floor, doors.regions());
+                if let Some(kinds) = kinds {
+                    things = Things::of(map, kinds, &floor, doors.regions());
                 }
                 ((floor, rooms, doors, margin_floor), find_reachable(&things))
             };

@@ -3,7 +3,7 @@
 use formats::{EnemyKind, Object, Pos, Value};
 use serde::{Deserialize, Serialize};
 
-use super::kinds::Kind;
+use super::kinds::{Kind, Kinds};
 
 /// An object's place among its map's objects, in the order of their ids. An edit may change it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -90,9 +90,12 @@ impl Behaviour {
     /// `find` gives the object that has an id.
     pub(super) fn of<'a>(
         object: &Object,
+        kinds: &Kinds,
         find: impl Fn(&str) -> Option<(ThingIndex, &'a Object)>,
     ) -> Behaviour {
-        let Some(kind) = Kind::named(&object.kind) else { return Behaviour::Unknown };
+        let Some(kind @ &Kind { behaves_as: Some(behaviour), .. }) = kinds.of(object) else {
+            return Behaviour::Unknown;
+        };
         let value = |name: &str| kind.field(name).expect("the kind has this field").value_on(object);
         let flag = |name| value(name) == Value::Bool(true);
         let number = |name| if let Value::Number(number) = value(name) { number as f32 } else { 0.0 };
@@ -102,7 +105,8 @@ impl Behaviour {
         let towards = || value("towards").as_direction().expect("every choice is a direction");
         let rhythm = || Rhythm { period: number("period"), phase: number("phase") };
         let gates = || {
-            let is_gate = |other: &Object| Kind::named(&other.kind).is_some_and(|kind| kind.name == "gate");
+            let is_gate =
+                |other: &Object| kinds.of(other).is_some_and(|kind| kind.behaves_as == Some("gate"));
             let targets = value("targets");
             let found = targets.items().iter().filter_map(|id| find(id.as_text()?));
             let mut gates: Vec<_> =
@@ -111,7 +115,7 @@ impl Behaviour {
             gates.dedup();
             gates
         };
-        match kind.name {
+        match behaviour {
             "key" => Behaviour::Key { name: key_name(), on_clear: flag("on_clear") },
             "lock" => Behaviour::Lock { name: key_name() },
             "gate" => Behaviour::Gate { starts_open: flag("open") },

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::ops::Index;
+use std::sync::Arc;
 
 use formats::{Map, Pos, Rect};
 
 use super::behaviour::{Behaviour, ThingIndex};
 use super::flags::ThingFlags;
+use super::kinds::{Kind, Kinds};
 use crate::grid::{Mask, Regions};
 use crate::layout::room::RoomId;
 
@@ -16,6 +18,8 @@ pub struct Thing {
     pub at: Pos,
     /// The room whose floor it is on, or which its wall or marker is beside.
     pub room: Option<RoomId>,
+    /// None if the kit lacks it.
+    pub kind: Option<Arc<Kind>>,
     pub behaviour: Behaviour,
 }
 
@@ -49,7 +53,7 @@ fn entries_at(entries: &[(Pos, ThingIndex)], tile: Pos) -> impl Iterator<Item = 
 
 impl Things {
     /// `floor` and `doors` are the regions of the map's rooms and doors.
-    pub(crate) fn of(map: &Map, floor: &Regions, doors: &Regions) -> Things {
+    pub(crate) fn of(map: &Map, kinds: &Kinds, floor: &Regions, doors: &Regions) -> Things {
         let objects: Vec<_> = map.details().objects.iter().collect();
         let find = |id: &str| {
             let index = objects.binary_search_by_key(&id, |(id, _)| id).ok()?;
@@ -62,7 +66,8 @@ impl Things {
             id: id.clone(),
             at: object.at,
             room: room_of(object.at).map(RoomId::of_region),
-            behaviour: Behaviour::of(object, find),
+            kind: kinds.shared(&object.kind).cloned(),
+            behaviour: Behaviour::of(object, kinds, find),
         });
         let mut things = Things { all: all.collect(), ..Things::default() };
         things.sort_out(map, floor, doors);

@@ -2,11 +2,14 @@
 //! name; a [`Thing`] is one of a known kind, with its fields read and its links followed.
 
 mod behaviour;
+pub(crate) mod behaviour_fields;
+mod field;
 mod flags;
 mod index;
 mod kinds;
 
 pub use behaviour::{Behaviour, Reward, Rhythm, ThingIndex};
+pub use field::{Field, FieldType};
 pub use flags::ThingFlags;
 pub use index::{Thing, Things};
-pub use kinds::{Field, FieldType, Footing, KINDS, Kind};
+pub use kinds::{Footing, Kind, Kinds};

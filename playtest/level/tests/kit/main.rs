@@ -1,7 +1,9 @@
 //! Kits: reading them, and what is said about their mistakes.
 
+mod objects;
 mod sprites;
 mod syntax;
+mod text_edits;
 
 use level::kit::{Kit, KitSource};
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use formats::{Encounter, EnemyKind, Map, Object, Pos, Rect, Tile, Value};
 use glam::Vec2;
 use level::grid::tile_at;
-use level::things::KINDS;
+use level::kit::Kit;
 use level::{Level, ModeKind, Rules};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -25,7 +25,9 @@ fn random_pos(rng: &mut ChaCha8Rng) -> Pos {
 fn scatter_objects(map: &mut Map, count: u32, rng: &mut ChaCha8Rng) {
     for _ in 0..count {
         let [id, to, target] = [(); 3].map(|()| rng.random_range(0..150).to_string());
-        let object = Object::new(KINDS[rng.random_range(0..KINDS.len())].name, random_pos(rng))
+        let kit = Kit::built_in();
+        let kinds: Vec<_> = kit.kinds().names().collect();
+        let object = Object::new(kinds[rng.random_range(0..kinds.len())], random_pos(rng))
             .with("to", to.as_str())
             .with("targets", Value::List(vec![target.as_str().into()]))
             .with("gives", ["treasure", "health", "damage", "speed"][rng.random_range(0..4)])

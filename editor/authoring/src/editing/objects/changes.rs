@@ -3,17 +3,13 @@
 use std::collections::{BTreeSet, HashSet};
 
 use formats::{Details, MAX_OBJECTS, Map, Object, Pos, Rect, Tile, Transform, Value};
-use level::things::{Field, FieldType, Footing, Kind};
+use level::things::{Field, FieldType, Kinds};
 
 use super::hand::copy_of;
 use crate::editing::area::Area;
 use crate::footing;
 
 pub(crate) type Ids = BTreeSet<String>;
-
-pub(super) fn is_ground_cover(object: &Object) -> bool {
-    Kind::named(&object.kind).is_some_and(|kind| kind.footing == Footing::GroundCover)
-}
 
 /// Those objects, as details that hold nothing else.
 fn picked(details: &Details, ids: &Ids) -> Details {
@@ -72,54 +68,53 @@ pub(crate) fn duplicate(map: &mut Map, ids: &Ids, offset: Option<Pos>) -> Ids {
 }
 
 /// Removes them, and the links that led to them.
-pub(crate) fn delete(details: &mut Details, ids: &Ids) {
+pub(crate) fn delete(details: &mut Details, ids: &Ids, kinds: &Kinds) {
     details.objects.retain(|id, _| !ids.contains(id));
-    details.objects.values_mut().for_each(|object| object.unlink(|id| ids.contains(id)));
+    for object in details.objects.values_mut() {
+        for field in kinds.of(object).into_iter().flat_map(|kind| kind.link_fields()) {
+            object.unlink(&field.name, |id| ids.contains(id));
+        }
+    }
 }
 
 pub(crate) fn within(details: &Details, area: &Area) -> Ids {
     details.objects.iter().filter(|(_, object)| area.contains(object.at)).map(|(id, _)| id.clone()).collect()
 }
 
-/// With no value, or the default, the field is left out. A direction is always spelt out.
-pub(crate) fn set_field(object: &mut Object, name: &str, value: Option<Value>) {
-    let default = Kind::named(&object.kind).and_then(|kind| kind.field(name)).map(Field::default_value);
+/// With no value, or the default, the field is left out. A direction and a required field are always spelt out.
+pub(crate) fn set_field(object: &mut Object, name: &str, value: Option<Value>, kinds: &Kinds) {
+    let field = kinds.of(object).and_then(|kind| kind.field(name));
+    let implied = field.filter(|field| !field.is_required && name != "towards").map(|field| &field.default);
     object.fields.retain(|other, _| !other.eq_ignore_ascii_case(name));
-    let value = value.filter(|value| Some(value) != default.as_ref() || name == "towards");
-    object.fields.extend(value.map(|value| (name.to_owned(), value)));
-}
-
-/// The field by which it is linked to others, if its kind has one.
-pub(crate) fn link_field(object: &Object) -> Option<&'static Field> {
-    let fields = Kind::named(&object.kind)?.fields;
-    fields.iter().find(|field| matches!(field.holds, FieldType::Link | FieldType::Gates))
+    object.fields.extend(value.filter(|value| Some(value) != implied).map(|value| (name.to_owned(), value)));
 }
 
 /// Links one object to another, or undoes that link if it is there. Says whether they are now linked.
-pub(super) fn toggle_link(object: &mut Object, target: &str) -> bool {
-    let Some(field) = link_field(object) else { return false };
+pub(super) fn toggle_link(object: &mut Object, field: &Field, target: &str, kinds: &Kinds) -> bool {
     let old = field.value_on(object);
     let was_linked = old.items().contains(&target.into());
     match field.holds {
-        _ if was_linked => object.unlink(|id| id == target),
-        FieldType::Gates => {
-            set_field(object, field.name, Some(Value::List([old.items(), &[target.into()]].concat())))
+        _ if was_linked => object.unlink(&field.name, |id| id == target),
+        FieldType::Link { is_list: true, .. } => {
+            let longer = Value::List([old.items(), &[target.into()]].concat());
+            set_field(object, &field.name, Some(longer), kinds);
         }
-        _ => set_field(object, field.name, Some(target.into())),
+        _ => set_field(object, &field.name, Some(target.into()), kinds),
     }
     !was_linked
 }
 
 /// Covers the ground in `area` with copies of `cover` in place of any other cover, or with none clears it.
-pub(crate) fn paint(map: &mut Map, area: &Area, cover: Option<&Object>) {
+pub(crate) fn paint(map: &mut Map, area: &Area, cover: Option<&Object>, kinds: &Kinds) {
     let is_wanted =
         |object: &Object| cover.is_some_and(|it| (&it.kind, &it.fields) == (&object.kind, &object.fields));
-    let covers = map.details().objects.iter().filter(|(_, it)| area.contains(it.at) && is_ground_cover(it));
+    let covers =
+        map.details().objects.iter().filter(|(_, it)| area.contains(it.at) && kinds.is_ground_cover(it));
     let (kept, replaced): (Vec<_>, Vec<_>) = covers.partition(|(_, object)| is_wanted(object));
     let covered: HashSet<Pos> = kept.iter().map(|(_, object)| object.at).collect();
     let replaced: Ids = replaced.into_iter().map(|(id, _)| id.clone()).collect();
     if !replaced.is_empty() {
-        delete(map.details_mut(), &replaced);
+        delete(map.details_mut(), &replaced, kinds);
     }
     let Some(cover) = cover else { return };
     let area = area.within(map.bounds());
@@ -134,17 +129,17 @@ pub(crate) fn paint(map: &mut Map, area: &Area, cover: Option<&Object>) {
 
 /// Removes the objects whose tiles an edit has erased, and the ground cover that it has built over. Anything
 /// else that is left in a silly place is a problem to be shown, since the designer may want it back.
-pub(crate) fn drop_with_tiles(before: &Map, after: &mut Map, shift: Pos) {
+pub(crate) fn drop_with_tiles(before: &Map, after: &mut Map, shift: Pos, kinds: &Kinds) {
     let is_swept_away = |(id, object): &(&String, &Object)| {
         let (old, new) = (before.tile(object.at - shift), after.tile(object.at));
         old != new
             && before.details().objects.get(*id).is_some_and(|old| old.at + shift == object.at)
             && (new == Tile::Void
-                || is_ground_cover(object)
-                    && footing::fault(Kind::named(&object.kind), object.at, after).is_some())
+                || kinds.is_ground_cover(object)
+                    && footing::fault(kinds.of(object), object.at, after).is_some())
     };
     let swept: Ids = after.details().objects.iter().filter(is_swept_away).map(|(id, _)| id.clone()).collect();
     if !swept.is_empty() {
-        delete(after.details_mut(), &swept);
+        delete(after.details_mut(), &swept, kinds);
     }
 }

@@ -6,9 +6,9 @@
 //! | nothing | places what is in hand | selects a box, or aims what is in hand if that has a direction |
 
 use formats::{MAX_OBJECTS, Map, Object, Pos, Rect, Tile, Value};
-use level::things::{FieldType, Footing, Kind};
+use level::things::{Field, FieldType, Footing, Kind, Kinds};
 
-use super::changes::{self, Ids, is_ground_cover};
+use super::changes::{self, Ids};
 use super::hand::Hand;
 use crate::editing::area::Area;
 use crate::editing::doors::door_at;
@@ -33,24 +33,21 @@ pub enum Intent {
     Unlink([Pos; 2]),
 }
 
-fn footing_of(object: &Object) -> Option<Footing> {
-    Kind::named(&object.kind).map(|kind| kind.footing)
-}
-
 /// The id of the object on a tile, or else of the nearest within `reach` tiles. Ground cover lies under all
 /// else, and a barrier is on all of its door.
-pub fn object_at(map: &Map, tile: Pos, reach: i32) -> Option<&str> {
+pub fn object_at<'a>(map: &'a Map, tile: Pos, reach: i32, kinds: &Kinds) -> Option<&'a str> {
     let around = Rect::new(tile, 1, 1).grown(reach);
     let near = map.details().objects.iter().filter(|(_, object)| around.contains(object.at));
-    let near = near.filter(|(_, object)| object.at == tile || !is_ground_cover(object));
+    let near = near.filter(|(_, object)| object.at == tile || !kinds.is_ground_cover(object));
     let distance = |at: Pos| (at.x - tile.x).pow(2) + (at.y - tile.y).pow(2);
-    let top = near.min_by_key(|(_, object)| (is_ground_cover(object), distance(object.at)));
-    top.map(|(id, _)| id.as_str()).or_else(|| barrier_on(map, tile))
+    let top = near.min_by_key(|(_, object)| (kinds.is_ground_cover(object), distance(object.at)));
+    top.map(|(id, _)| id.as_str()).or_else(|| barrier_on(map, tile, kinds))
 }
 
-fn barrier_on(map: &Map, tile: Pos) -> Option<&str> {
+fn barrier_on<'a>(map: &'a Map, tile: Pos, kinds: &Kinds) -> Option<&'a str> {
     let door = (map.tile(tile) == Tile::Door).then(|| door_at(map, tile))?;
-    let is_barrier = |object: &Object| door.contains(object.at) && footing_of(object) == Some(Footing::Door);
+    let is_barrier =
+        |object: &Object| door.contains(object.at) && kinds.of(object).is_some_and(Kind::is_barrier);
     map.details().objects.iter().find(|(_, object)| is_barrier(object)).map(|(id, _)| id.as_str())
 }
 
@@ -61,6 +58,7 @@ pub(crate) struct ObjectDrag {
     /// By how many tiles the pointer may miss.
     slack: i32,
     hand: Hand,
+    kinds: Kinds,
     in_hand: Option<Object>,
     grabbed: Option<String>,
     selected_before: Ids,
@@ -75,6 +73,7 @@ impl ObjectDrag {
     pub(crate) fn begin(
         map: &Map,
         hand: &Hand,
+        kinds: &Kinds,
         selected: &Ids,
         start: Pos,
         slack: i32,
@@ -82,15 +81,16 @@ impl ObjectDrag {
     ) -> ObjectDrag {
         let in_hand = hand.next(map.details());
         // A potion may be put on spikes, and a key under a crate.
-        let goes_on_top = in_hand.as_ref().is_some_and(|object| !is_ground_cover(object));
-        let is_grabbed = |id: &&str| !(goes_on_top && is_ground_cover(&map.details().objects[*id]));
+        let goes_on_top = in_hand.as_ref().is_some_and(|object| !kinds.is_ground_cover(object));
+        let is_grabbed = |id: &&str| !(goes_on_top && kinds.is_ground_cover(&map.details().objects[*id]));
         ObjectDrag {
             start,
             keys,
             slack,
             hand: hand.clone(),
+            kinds: kinds.clone(),
             in_hand,
-            grabbed: object_at(map, start, slack).filter(is_grabbed).map(str::to_owned),
+            grabbed: object_at(map, start, slack, kinds).filter(is_grabbed).map(str::to_owned),
             selected_before: selected.clone(),
             intent: Intent::Select,
             selected: selected.clone(),
@@ -106,7 +106,7 @@ impl ObjectDrag {
     pub(crate) fn reach(&mut self, end: Pos, map: &mut Map) {
         (self.intent, self.footprint) = (Intent::Select, Area::default());
         let is_aimed =
-            |object: &Object| Kind::named(&object.kind).is_some_and(|kind| kind.field("towards").is_some());
+            |object: &Object| self.kinds.of(object).is_some_and(|kind| kind.field("towards").is_some());
         match (self.grabbed.clone(), self.in_hand.clone()) {
             (Some(id), _) if end == self.start => self.pick(Ids::from([id])),
             (Some(id), _) => {
@@ -124,7 +124,7 @@ impl ObjectDrag {
 
     /// Where an object goes if it is put on `tile`.
     fn snapped(&self, object: &Object, tile: Pos, map: &Map) -> Pos {
-        let kind = Kind::named(&object.kind).filter(|kind| kind.footing == Footing::Door);
+        let kind = self.kinds.of(object).filter(|kind| matches!(kind.footing, Footing::Door | Footing::Wall));
         kind.and_then(|kind| footing::nearest(Some(kind), tile, DOOR_PULL + self.slack, map, |_| true))
             .unwrap_or(tile)
     }
@@ -138,19 +138,22 @@ impl ObjectDrag {
     }
 
     fn place(&mut self, mut object: Object, end: Pos, map: &mut Map) {
-        let kind = Kind::named(&object.kind);
+        let (kinds, kind) = (&self.kinds, self.kinds.of(&object));
         object.at = self.snapped(&object, self.start, map);
         if kind.is_some_and(|kind| kind.field("towards").is_some()) {
             let towards = aim(&object, end - self.start, map);
-            changes::set_field(&mut object, "towards", towards);
+            changes::set_field(&mut object, "towards", towards, kinds);
         }
         self.footprint = Rect::new(object.at, 1, 1).into();
-        let is_barrier = footing_of(&object) == Some(Footing::Door);
+        let is_barrier = kind.is_some_and(Kind::is_barrier);
         let fault = match footing::fault(kind, object.at, map) {
-            Some(_) if is_barrier => Some("goes on a door. The Door tool makes one"),
-            Some(_) => Some("goes on the floor"),
-            None if is_barrier && barrier_on(map, object.at).is_some() => Some("needs a door of its own"),
-            None => (map.details().objects.len() >= MAX_OBJECTS).then_some("is one more than a map can hold"),
+            Some(_) if is_barrier => Some("goes on a door. The Door tool makes one".to_owned()),
+            Some(_) => Some(format!("goes {}", footing::place_for(kind))),
+            None if is_barrier && barrier_on(map, object.at, kinds).is_some() => {
+                Some("needs a door of its own".to_owned())
+            }
+            None => (map.details().objects.len() >= MAX_OBJECTS)
+                .then(|| "is one more than a map can hold".to_owned()),
         };
         self.intent = match fault {
             Some(fault) => Intent::Refuse(object.clone(), format!("The {} {fault}", noun(&object))),
@@ -164,24 +167,23 @@ impl ObjectDrag {
     /// None if the object cannot be linked to anything at `end`. A bare door is given a gate.
     fn link(&mut self, id: &str, end: Pos, map: &mut Map) -> Option<()> {
         let is_alone = !self.selected_before.contains(id) || self.selected_before.len() == 1;
-        let field =
-            changes::link_field(&map.details().objects[id]).filter(|_| is_alone && !self.keys.control)?;
-        let fits = |target: &Object| match field.holds {
-            FieldType::Gates => Kind::named(&target.kind).is_some_and(|kind| kind.name == "gate"),
-            _ => !is_ground_cover(target),
-        };
-        let target = match object_at(map, end, self.slack) {
-            Some(target) => {
-                (target != id && fits(&map.details().objects[target])).then(|| target.to_owned())?
-            }
-            None if field.holds == FieldType::Gates && map.tile(end) == Tile::Door => {
-                map.details_mut().add_object(Object::new("gate", end))
+        let (kinds, object) = (&self.kinds, &map.details().objects[id]);
+        let kind = kinds.of(object).filter(|_| is_alone && !self.keys.control)?;
+        let (field, target) = match object_at(map, end, self.slack, kinds) {
+            Some(target) if target == id => return None,
+            Some(target) => (link_to(object, kind, target, map, kinds)?, target.to_owned()),
+            None if map.tile(end) == Tile::Door => {
+                let takes_gates = |field: &&Field| matches!(&field.holds, FieldType::Link { to: Some(to), .. } if to == "gate");
+                (
+                    kind.link_fields().find(takes_gates)?,
+                    map.details_mut().add_object(Object::new("gate", end)),
+                )
             }
             None => return None,
         };
         let objects = &mut map.details_mut().objects;
         let ends = [objects[id].at, objects[&target].at];
-        let is_linked = changes::toggle_link(objects.get_mut(id)?, &target);
+        let is_linked = changes::toggle_link(objects.get_mut(id)?, field, &target, kinds);
         self.intent = if is_linked { Intent::Link(ends) } else { Intent::Unlink(ends) };
         self.selected = Ids::from([id.to_owned()]);
         Some(())
@@ -211,6 +213,18 @@ impl ObjectDrag {
             Intent::Unlink(_) => "Unlink".to_owned(),
         }
     }
+}
+
+/// Of the link fields that can take `target`: the one that has it already, or else one that is empty, or else the first.
+fn link_to<'a>(object: &Object, kind: &'a Kind, target: &str, map: &Map, kinds: &Kinds) -> Option<&'a Field> {
+    let other = &map.details().objects[target];
+    let takes_any = |field: &Field| matches!(field.holds, FieldType::Link { to: None, .. });
+    let fitting = kind.link_fields().filter(|field| kinds.fits(field, other));
+    // An object is dragged over spikes to be put there, not to be linked to them.
+    let fitting = fitting.filter(|field| !(takes_any(field) && kinds.is_ground_cover(other)));
+    fitting.min_by_key(|field| {
+        (field.ids_on(object).all(|id| id != target), field.is_given_by(object), takes_any(field))
+    })
 }
 
 /// The way that it was dragged. With no drag it keeps its direction, or else faces open ground.

@@ -1,7 +1,7 @@
 //! What the object palette offers: every kind, each species of enemy, and pairs that take two clicks.
 
 use formats::{EnemyKind, Object, Pos};
-use level::things::{Footing, KINDS, Kind};
+use level::things::Kinds;
 
 use crate::words::capitalised;
 
@@ -16,18 +16,26 @@ pub(super) enum Pair {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Preset {
     pub label: String,
-    pub group: &'static str,
-    pub summary: &'static str,
+    pub group: String,
+    pub summary: String,
     /// Its place means nothing.
     pub object: Object,
     pub(super) pair: Option<Pair>,
+    is_ground_cover: bool,
 }
 
 impl Preset {
     /// One that places copies of an object.
-    pub fn like(object: Object) -> Preset {
-        let (group, summary) = Kind::named(&object.kind).map_or(("", ""), |kind| (kind.group, kind.summary));
-        Preset { label: capitalised(&crate::naming::noun(&object)), group, summary, object, pair: None }
+    pub fn like(object: Object, kinds: &Kinds) -> Preset {
+        let kind = kinds.of(&object);
+        Preset {
+            label: capitalised(&crate::naming::noun(&object)),
+            group: kind.map(|kind| kind.group.clone()).unwrap_or_default(),
+            summary: kind.map(|kind| kind.summary.clone()).unwrap_or_default(),
+            is_ground_cover: kinds.is_ground_cover(&object),
+            object,
+            pair: None,
+        }
     }
 
     pub fn is_pair(&self) -> bool {
@@ -36,7 +44,7 @@ impl Preset {
 
     /// Whether it is painted, like tiles.
     pub fn is_ground_cover(&self) -> bool {
-        Kind::named(&self.object.kind).is_some_and(|kind| kind.footing == Footing::GroundCover)
+        self.is_ground_cover
     }
 
     /// Whether every word that was typed is in its label, its group or its summary.
@@ -47,12 +55,12 @@ impl Preset {
     }
 }
 
-pub fn presets() -> Vec<Preset> {
-    let plain = |kind: &str| Preset::like(Object::new(kind, Pos::ZERO));
-    let pair = |pair, kind, label: &str, summary| Preset {
+pub fn presets(kinds: &Kinds) -> Vec<Preset> {
+    let plain = |kind: &str| Preset::like(Object::new(kind, Pos::ZERO), kinds);
+    let pair = |pair, kind, label: &str, summary: &str| Preset {
         label: label.to_owned(),
-        group: "In two clicks",
-        summary,
+        group: "In two clicks".to_owned(),
+        summary: summary.to_owned(),
         pair: Some(pair),
         ..plain(kind)
     };
@@ -61,14 +69,17 @@ pub fn presets() -> Vec<Preset> {
         pair(Pair::GateAndLever, "gate", "Gate and lever", "Click a door, and then where its lever stands"),
         pair(Pair::Teleporters, "teleporter", "Teleporter pair", "Click both ends of a way there and back"),
     ];
-    for kind in KINDS {
+    for kind in kinds.iter() {
         if kind.name == "enemy" {
             let of_species =
                 |species: &EnemyKind| Object::new("enemy", Pos::ZERO).with("species", species.species());
-            presets.extend(EnemyKind::ALL.iter().map(of_species).map(Preset::like));
+            presets.extend(EnemyKind::ALL.iter().map(of_species).map(|enemy| Preset::like(enemy, kinds)));
         } else {
-            presets.push(plain(kind.name));
+            presets.push(plain(&kind.name));
         }
     }
+    // A kit's kind may join an earlier group.
+    let groups: Vec<String> = presets.iter().map(|preset| preset.group.clone()).collect();
+    presets.sort_by_cached_key(|preset| groups.iter().position(|group| *group == preset.group));
     presets
 }

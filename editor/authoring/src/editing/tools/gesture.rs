@@ -77,7 +77,7 @@ impl Gesture {
 
     /// A press with the object tool, which is also the preview of a click.
     pub(crate) fn on_objects(map: &Map, toolbox: &Toolbox, selected: &Ids, at: Pos, keys: Keys) -> Gesture {
-        let drag = ObjectDrag::begin(map, &toolbox.hand, selected, at, toolbox.slack, keys);
+        let drag = ObjectDrag::begin(map, &toolbox.hand, &toolbox.kinds, selected, at, toolbox.slack, keys);
         let mut gesture = Gesture {
             on_objects: Some(drag),
             ..Gesture::idle(map, toolbox, Mirror::default(), at, at, keys)
@@ -202,7 +202,12 @@ impl Gesture {
         let Gesture { toolbox, draft, footprint, keys, .. } = self;
         match toolbox.tool {
             _ if toolbox.cover().is_some() => {
-                changes::paint(&mut draft.map, footprint, toolbox.cover().filter(|_| !keys.control));
+                changes::paint(
+                    &mut draft.map,
+                    footprint,
+                    toolbox.cover().filter(|_| !keys.control),
+                    &toolbox.kinds,
+                );
             }
             _ if toolbox.places_marker() => {
                 if draft.bounds().contains(self.end) {

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use formats::{Map, Object, Tile};
+use level::kit::Kit;
+use level::things::Kinds;
 
 use crate::editing::objects::{Hand, Preset, presets};
 
@@ -60,10 +62,13 @@ pub struct Toolbox {
     pub hand: Hand,
     /// By how many tiles the pointer may miss an object, which far out is drawn larger than its tile.
     pub slack: i32,
+    /// Those of the map that is worked on.
+    pub kinds: Kinds,
 }
 
 impl Default for Toolbox {
     fn default() -> Toolbox {
+        let kinds = Kit::built_in().kinds().clone();
         Toolbox {
             tool: Tool::Brush,
             tile: Tile::Wall,
@@ -78,7 +83,8 @@ impl Default for Toolbox {
             grows_map: true,
             stamp: None,
             slack: 0,
-            hand: presets().into_iter().next().map(Hand::holding).unwrap_or_default(),
+            hand: presets(&kinds).into_iter().next().map(Hand::holding).unwrap_or_default(),
+            kinds,
         }
     }
 }

@@ -3,9 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use formats::Value;
 use level::spelling::meant;
-use level::things::{Behaviour, Field, FieldType, Kind, ThingIndex};
+use level::things::{Behaviour, Field, FieldType, Thing, ThingIndex};
 
 use crate::exits::{Exits, LinkError};
 use crate::naming::shortened;
@@ -23,14 +22,14 @@ pub(super) const RULE: Rule = Rule {
 A switch or lever works gates. A teleporter leads to any other object that a player can stand on, and needs no
 `to` if it is only where another one leads. An exit's `to` is the path of a dungeon map from this map's folder. It must stay
 inside the project's folder: that of `doppelforge.ron`, or without one the map's own. A switch or lever with no
-target at all is only a warning.",
+target at all is only a warning. A link field of a kit's kind holds the ids of objects, of the kind that it asks for.",
 };
 
 enum Fault<'a> {
     NoKey(Option<&'a str>),
-    NoTarget(&'static Field),
+    NoTarget(&'a Field),
     /// With words that follow the id.
-    BadTarget(&'static Field, String, &'static str),
+    BadTarget(&'a Field, &'a str, String),
     BadExit(&'a str, LinkError),
 }
 
@@ -51,12 +50,10 @@ pub(super) fn check(subject: &Subject) -> Vec<Finding> {
                 let error = subject.exits.and_then(|exits| follow(exits, to, &mut opened).err());
                 error.map(|error| Fault::BadExit(to, error)).into_iter().collect()
             }
-            Behaviour::Switch { .. } | Behaviour::Lever { .. } | Behaviour::Teleporter { .. } => {
-                bad_targets(index, landings.contains(&index), subject)
-            }
             _ => Vec::new(),
         };
-        faults.into_iter().map(move |fault| (index, fault))
+        let bad_targets = bad_targets(index, thing, landings.contains(&index), subject);
+        faults.into_iter().chain(bad_targets).map(move |fault| (index, fault))
     });
     Finding::each(faults, |(thing, fault)| describe(thing, fault, &keys, subject))
 }
@@ -70,27 +67,34 @@ fn follow(
     opened.entry(exits.file(to)?).or_insert_with_key(|file| exits.check(file)).clone()
 }
 
-fn bad_targets(thing: ThingIndex, is_landing: bool, subject: &Subject) -> Vec<Fault<'static>> {
-    let (things, object) = (subject.layout.things(), subject.naming.object(thing));
-    let fields = Kind::named(&object.kind).map_or(&[][..], |kind| kind.fields);
-    let is_link = |field: &&Field| matches!(field.holds, FieldType::Link | FieldType::Gates);
-    let Some(field) = fields.iter().find(is_link) else { return Vec::new() };
-    let value = field.value_on(object);
-    if value == field.default_value() {
-        return if is_landing { Vec::new() } else { vec![Fault::NoTarget(field)] };
+fn bad_targets<'a>(
+    index: ThingIndex,
+    thing: &'a Thing,
+    is_landing: bool,
+    subject: &Subject<'a>,
+) -> Vec<Fault<'a>> {
+    let (things, kinds) = (subject.layout.things(), subject.level.kit.kinds());
+    let is_teleporter = matches!(thing.behaviour, Behaviour::Teleporter { .. });
+    let has_own_link =
+        is_teleporter || matches!(thing.behaviour, Behaviour::Switch { .. } | Behaviour::Lever { .. });
+    let mut faults = Vec::new();
+    for (number, field) in thing.kind.iter().flat_map(|kind| kind.link_fields()).enumerate() {
+        let (object, is_played) = (subject.naming.object(index), has_own_link && number == 0);
+        if is_played && !is_landing && !field.is_given_by(object) {
+            faults.push(Fault::NoTarget(field));
+        }
+        let misfit = |id: &str| match (things.with_id(id), &field.holds) {
+            (None, _) => Some("the id of no object".to_owned()),
+            (Some(target), FieldType::Link { to: Some(kind), .. }) => {
+                (!kinds.fits(field, subject.naming.object(target))).then(|| format!("not a {kind}"))
+            }
+            (Some(target), _) if target == index => Some("itself".to_owned()),
+            (Some(target), _) => (is_played && !subject.level.is_ground(things[target].at))
+                .then(|| "where nobody can stand".to_owned()),
+        };
+        faults.extend(field.ids_on(object).filter_map(|id| Some(Fault::BadTarget(field, id, misfit(id)?))));
     }
-    let misfit = |id: &str| match (things.with_id(id), field.holds) {
-        (None, _) => Some("the id of no object"),
-        (Some(target), FieldType::Gates) => {
-            (!matches!(things[target].behaviour, Behaviour::Gate { .. })).then_some("not a gate")
-        }
-        (Some(target), _) if target == thing => Some("itself"),
-        (Some(target), _) => {
-            (!subject.level.is_ground(things[target].at)).then_some("where nobody can stand")
-        }
-    };
-    let ids = value.items().iter().filter_map(Value::as_text);
-    ids.filter_map(|id| Some(Fault::BadTarget(field, id.to_owned(), misfit(id)?))).collect()
+    faults
 }
 
 fn describe(thing: ThingIndex, fault: Fault, keys: &BTreeSet<Option<&str>>, subject: &Subject) -> Finding {
@@ -103,20 +107,21 @@ fn describe(thing: ThingIndex, fault: Fault, keys: &BTreeSet<Option<&str>>, subj
                 .map_or("place a key of that name".to_owned(), |other| format!("did you mean {other:?}?"));
             about(&format!("has no key: none is named {:?}", shortened(name))).help(help)
         }
-        Fault::NoTarget(Field { holds: FieldType::Gates, .. }) => about("works no gate")
+        Fault::NoTarget(Field { holds: FieldType::Link { is_list: true, .. }, .. }) => about("works no gate")
             .help("drag a link from it to a gate, or list gates' ids in `targets`")
             .severity(Severity::Warning),
         Fault::NoTarget(_) => about("leads nowhere")
             .help("drag a link from it to another object, or put that object's id in `to`"),
         Fault::BadTarget(field, target, misfit) => {
             let id = subject.layout.things()[thing].id.clone();
+            let (name, target) = (field.name.clone(), target.to_owned());
             about(&format!("is linked to {:?}, which is {misfit}", shortened(&target)))
                 .help(format!("`{}` takes {}", field.name, field.expectation()))
                 .fix(Fix::of_details("Remove the link", move |details, _, _| {
                     details
                         .objects
                         .entry(id.clone())
-                        .and_modify(|object| object.unlink(|other| other == target));
+                        .and_modify(|object| object.unlink(&name, |other| other == target));
                 }))
         }
         Fault::BadExit(to, error) => {

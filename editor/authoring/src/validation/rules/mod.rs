@@ -11,10 +11,12 @@ mod floor_in_margin;
 mod late_wake;
 mod leak;
 mod misplaced_object;
+mod missing_field;
 mod multiple_boss_rooms;
 mod multiple_spawns;
 mod no_boss;
 mod no_spawn;
+mod object_count;
 mod original_edge;
 pub(super) mod original_game;
 mod original_inner_wall;
@@ -44,6 +46,8 @@ pub(super) const CHECKS: &[(&Rule, Check)] = &[
     (&boss_unreachable::RULE, boss_unreachable::check),
     (&misplaced_object::RULE, misplaced_object::check),
     (&broken_link::RULE, broken_link::check),
+    (&missing_field::RULE, missing_field::check),
+    (&object_count::RULE, object_count::check),
     (&unwinnable::RULE, unwinnable::check),
     (&soft_lock::RULE, soft_lock::check),
     (&leak::RULE, leak::check),

@@ -1,10 +1,10 @@
-//! A kind, field or value that Doppelforge does not know.
+//! A kind, field or value that the kit does not know.
 
 use std::collections::BTreeMap;
 
 use formats::{Details, Object};
 use level::spelling::meant;
-use level::things::{KINDS, Kind};
+use level::things::Kinds;
 
 use crate::naming::shortened;
 use crate::validation::problem::{Finding, Fix};
@@ -16,7 +16,7 @@ pub(super) const RULE: Rule = Rule {
     name: "unknown-object",
     severity: Severity::Note,
     applies: |needs| needs.chambers,
-    summary: "An object has a kind or a field that Doppelforge does not know.",
+    summary: "An object has a kind or a field that its kit does not know.",
     explanation: "\
 It is kept, shown and exported, since it may belong to your own game, but it does nothing in a play-test or in the
 proof. A near miss, such as `nmae`, is a warning that says what was meant. So is a value that a known field cannot
@@ -27,14 +27,15 @@ hold, in whose place the default is used.",
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Oddity<'a> {
     Kind(&'a str),
-    Field { kind: &'static str, field: &'a str },
-    Value { kind: &'static str, field: &'static str, value: String, expected: String },
+    Field { kind: &'a str, field: &'a str },
+    Value { kind: &'a str, field: &'a str, value: String, expected: String },
 }
 
 pub(super) fn check(subject: &Subject) -> Vec<Finding> {
+    let kinds = subject.level.kit.kinds();
     let mut found: BTreeMap<Oddity, Vec<&Object>> = BTreeMap::new();
     for object in subject.map.details().objects.values() {
-        oddities(object).into_iter().for_each(|oddity| found.entry(oddity).or_default().push(object));
+        oddities(object, kinds).into_iter().for_each(|oddity| found.entry(oddity).or_default().push(object));
     }
     Finding::each(found, |(oddity, objects)| {
         let first = subject.place(objects[0].at);
@@ -43,17 +44,17 @@ pub(super) fn check(subject: &Subject) -> Vec<Finding> {
             count => format!("{}, the first at {first}", counted(count, "object")),
         };
         let places = objects.iter().map(|object| object.at);
-        describe(&oddity, &whose).at(places.filter(|&at| subject.map.bounds().contains(at)))
+        describe(&oddity, &whose, kinds).at(places.filter(|&at| subject.map.bounds().contains(at)))
     })
 }
 
-fn oddities(object: &Object) -> Vec<Oddity<'_>> {
-    let Some(kind) = Kind::named(&object.kind) else { return vec![Oddity::Kind(&object.kind)] };
+fn oddities<'a>(object: &'a Object, kinds: &'a Kinds) -> Vec<Oddity<'a>> {
+    let Some(kind) = kinds.of(object) else { return vec![Oddity::Kind(&object.kind)] };
     let of_fields = object.fields.iter().filter_map(|(name, value)| match kind.field(name) {
-        None => Some(Oddity::Field { kind: kind.name, field: name }),
+        None => Some(Oddity::Field { kind: &kind.name, field: name }),
         Some(field) => field.accept(value).is_none().then(|| Oddity::Value {
-            kind: kind.name,
-            field: field.name,
+            kind: &kind.name,
+            field: &field.name,
             value: shortened(&value.to_string()),
             expected: field.expectation(),
         }),
@@ -61,21 +62,21 @@ fn oddities(object: &Object) -> Vec<Oddity<'_>> {
     of_fields.collect()
 }
 
-fn describe(oddity: &Oddity, whose: &str) -> Finding {
+fn describe(oddity: &Oddity, whose: &str, kinds: &Kinds) -> Finding {
     match *oddity {
         Oddity::Kind(kind) => {
             let finding =
                 Finding::new(format!("the kind {:?} is unknown, and does nothing: {whose}", shortened(kind)));
-            let Some(right) = meant(kind, KINDS.iter().map(|kind| kind.name)) else { return finding };
-            let wrong = kind.to_owned();
-            misspelt(finding, right, move |details| rename_kind(details, &wrong, right))
+            let Some(right) = meant(kind, kinds.names()) else { return finding };
+            let [wrong, corrected] = [kind, right].map(str::to_owned);
+            misspelt(finding, right, move |details| rename_kind(details, &wrong, &corrected))
         }
         Oddity::Field { kind, field } => {
             let finding = Finding::new(format!("`{kind}` has no field {:?}: {whose}", shortened(field)));
-            let known = Kind::named(kind).into_iter().flat_map(|kind| kind.fields);
-            let Some(right) = meant(field, known.map(|field| field.name)) else { return finding };
-            let wrong = field.to_owned();
-            misspelt(finding, right, move |details| rename_field(details, kind, &wrong, right))
+            let known = kinds.named(kind).into_iter().flat_map(|kind| &kind.fields);
+            let Some(right) = meant(field, known.map(|field| field.name.as_str())) else { return finding };
+            let [kind, wrong, corrected] = [kind, field, right].map(str::to_owned);
+            misspelt(finding, right, move |details| rename_field(details, &kind, &wrong, &corrected))
         }
         Oddity::Value { kind, field, ref value, ref expected } => Finding::new(format!(
             "the `{field}` of `{kind}` cannot be {value}, so its default is used: {whose}"
@@ -102,7 +103,7 @@ fn rename_kind(details: &mut Details, wrong: &str, right: &str) {
 
 fn rename_field(details: &mut Details, kind: &str, wrong: &str, right: &str) {
     for object in details.objects.values_mut() {
-        if Kind::named(&object.kind).is_some_and(|other| other.name == kind)
+        if object.kind.trim().to_lowercase() == kind
             && object.field(right).is_none()
             && let Some(value) = object.fields.remove(wrong)
         {
