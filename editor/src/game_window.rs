@@ -27,8 +27,12 @@ pub(crate) fn run(invite: Option<Invite>, name: String, assets: Option<&Path>) -
         .with_icon(window_icon(&art))
         .with_inner_size([1280.0, 760.0])
         .with_min_inner_size([900.0, 560.0]);
-    let connect: Connect =
-        Box::new(|invite, name| Box::new(QuicConnection(Client::join(invite.clone(), name))));
+    let connect: Connect = Box::new(|invite, name| {
+        Box::new(QuicConnection(match directories::ProjectDirs::from("", "", "doppelforge") {
+            Some(home) => Client::join_with_cache(invite.clone(), name, home.cache_dir().join("kits")),
+            None => Client::join(invite.clone(), name),
+        }))
+    });
     // Joining goes on while the window opens.
     let mut window = GameWindow::new(connect, invite, name, art.clone());
     let options = eframe::NativeOptions { viewport, ..Default::default() };

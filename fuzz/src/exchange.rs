@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use formats::{Map, Object, Pos, Tile, Value};
+use level::kit::{Kit, KitSource};
 use level::{Level, ModeKind, Rules};
 use protocol::hub::{HostOrder, Hub, HubSettings, Inbound, Outbound, PeerId};
 use protocol::replica::Replica;
@@ -63,7 +64,11 @@ fn level(mode: ModeKind, pillar: Tile) -> Arc<Level> {
     if pillar != Tile::Floor {
         map.details_mut().objects.remove("crate");
     }
-    Arc::new(Level::new(map, mode, Rules::default()))
+    // An edit changes the kit's text and one of its images.
+    let images = [("kept.png", vec![7; 40]), ("repainted.png", vec![pillar.id(); 40])];
+    let images = images.map(|(name, bytes)| (name.to_owned(), bytes.into())).into();
+    let kit = Kit::read(KitSource { text: format!("// {pillar:?}\n(version: 1)"), images }).unwrap();
+    Arc::new(Level::new(map, mode, Rules::of(Arc::new(kit))))
 }
 
 impl Exchange {
@@ -85,7 +90,7 @@ impl Exchange {
         Exchange { hub: Hub::new(level(mode, Tile::Floor), settings), replica: Replica::default(), mode }
     }
 
-    /// Joins, walks, shoots, pins a note and is sent an edit.
+    /// Joins, fetches the kit, walks, shoots, pins a note and is sent an edit.
     pub fn play(mut self, altered: Channel, splices: &[Splice]) -> Exchange {
         let mut count = 0u8;
         let mut carry = |channel, bytes: &[u8]| {
@@ -110,7 +115,8 @@ impl Exchange {
                 16 => Some(ClientMessage::Cheat(Cheat::Teleport { x: 28, y: 8 })),
                 _ => None,
             };
-            for message in scripted.into_iter().chain(choice.map(ClientMessage::Choose)) {
+            let request = self.replica.take_kit_request();
+            for message in [scripted, request, choice.map(ClientMessage::Choose)].into_iter().flatten() {
                 self.hub.receive(PEER, Inbound::Message(carry(Channel::ToServer, &encode(&message)).into()));
             }
             if tick == 10 {
@@ -128,6 +134,7 @@ impl Exchange {
                     Outbound::LazyMessage(bytes) => {
                         self.replica.on_message(&carry(Channel::ToClient, &bytes))
                     }
+                    Outbound::Kit(upload) => upload.messages().try_for_each(|piece| self.replica.on_message(&carry(Channel::ToClient, &piece))),
                     Outbound::Close(_) => Ok(()),
                 };
             }

@@ -2,6 +2,8 @@
 
 #[path = "../protocol/tests/support/corridor.rs"]
 mod corridor;
+#[path = "../protocol/tests/support/kits.rs"]
+mod kits;
 #[path = "support/relay.rs"]
 mod relay;
 
@@ -13,7 +15,7 @@ use std::time::{Duration, Instant};
 
 use formats::{Pos, Tile};
 use glam::Vec2;
-use level::Setup;
+use level::{Level, Setup};
 use playtest::{Client, HostError, Hosting, Session, Swarm};
 use protocol::joining::{ConnectionState, JoinError};
 use protocol::replica::Frame;
@@ -22,6 +24,7 @@ use sim::Role;
 use sim::recording::Recording;
 
 use crate::corridor::{corridor, dungeon, walk};
+use crate::kits::kit;
 use crate::relay::Relay;
 
 /// Bounds a test that has gone wrong; it is no speed target.
@@ -74,6 +77,31 @@ fn two_players_get_the_map_see_each_other_move_and_see_an_edit() {
     frame_where(&ben, |frame| frame.names.len() == 1);
     assert_eq!(session.stop().peak_players, 2);
     assert_eq!(ending(&ben), Refusal::Stopped.into());
+}
+
+#[test]
+fn a_friend_with_no_files_gets_the_kit_and_keeps_it_under_its_hashes_alone() {
+    let home = tempfile::tempdir().unwrap();
+    let cache = home.path().join("deep/cache");
+    let first = kit("one", &[("../../escape.png", 1, 3_000_000), ("b.png", 2, 900)]);
+    let setup = Setup { kit: first.clone(), ..Setup::default() };
+    let session = Session::start(Level::playable(corridor(), &setup).unwrap(), &Hosting::default()).unwrap();
+    let ann = Client::join_with_cache(session.invite(), "Ann", cache.clone());
+    assert!(frame_where(&ann, |_| true).level.kit == first);
+
+    let second = kit("two", &[("../../escape.png", 1, 3_000_000), ("b.png", 3, 900)]);
+    session.edit(corridor(), Pos::ZERO, &Setup { kit: second.clone(), ..Setup::default() });
+    frame_where(&ann, |frame| frame.level.kit == second);
+    let names = |folder| std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name());
+    assert_eq!(names(home.path()).collect::<Vec<_>>(), ["deep"]);
+    assert_eq!(names(&cache).map(|name| name.len()).collect::<Vec<_>>(), [64; 5]);
+
+    let again = Client::join_with_cache(session.invite(), "Ann", cache.clone());
+    assert!(frame_where(&again, |_| true).level.kit == second);
+    let bots =
+        Swarm { invite: session.invite(), name: "Bot".into(), bots: 1, duration: Duration::from_secs(2) };
+    let report = bots.run().unwrap();
+    assert!(report.joined == 1 && report.bytes_per_second < 100_000.0, "{report:?}");
 }
 
 #[test]

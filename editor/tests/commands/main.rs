@@ -3,6 +3,7 @@
 mod convert;
 mod git;
 mod git_history;
+mod kits;
 mod objects;
 mod render;
 mod review;

@@ -18,6 +18,12 @@ pub struct Art {
     kit_images: Arc<DecodedImages>,
 }
 
+impl Default for Art {
+    fn default() -> Art {
+        Art::built_in()
+    }
+}
+
 impl PartialEq for Art {
     fn eq(&self, other: &Art) -> bool {
         self.has_sheets_of(other) && Arc::ptr_eq(&self.kit_images, &other.kit_images)

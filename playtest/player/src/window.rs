@@ -119,8 +119,11 @@ impl JoinAttempt {
         let has_art = |frame: &Frame| hud.sprites.art().has_images_of(&frame.level.kit);
         self.has_had_art = self.has_had_art || self.frame.as_ref().is_some_and(has_art);
         let Some(frame) = self.frame.as_ref().filter(|_| self.has_had_art) else {
-            return lobby::waiting(hud, "Joining", &self.invite.address())
-                .then_some(LobbyChoice::JoinAnother);
+            let detail = match state {
+                ConnectionState::FetchingKit(percent) => format!("Fetching the host's kit: {percent}%"),
+                _ => self.invite.address(),
+            };
+            return lobby::waiting(hud, "Joining", &detail).then_some(LobbyChoice::JoinAnother);
         };
         let (input, requests) = self.play.show(ui, hud.sprites, frame);
         self.connection.hold(input);

@@ -8,6 +8,8 @@ use crate::wire::Refusal;
 pub enum ConnectionState {
     #[default]
     Connecting,
+    /// Joined, and waiting for the kit's files, of which this percentage has come.
+    FetchingKit(u8),
     Playing,
     /// The connection was lost, and the client is getting its character back.
     Reconnecting,

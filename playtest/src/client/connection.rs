@@ -7,7 +7,9 @@ use bytes::Bytes;
 use protocol::invite::Invite;
 use protocol::joining::JoinError;
 use protocol::replica::Replica;
-use protocol::wire::{ClientMessage, Hello, MAX_SERVER_MESSAGE_BYTES, Refusal, Secret, encode};
+use protocol::wire::{
+    ClientMessage, Hello, MAX_KIT_MESSAGE_BYTES, MAX_SERVER_MESSAGE_BYTES, Refusal, Secret, encode,
+};
 use quinn::{Connection, ConnectionError, Endpoint, RecvStream, SendStream};
 use sim::Input;
 use tokio::sync::mpsc;
@@ -52,6 +54,7 @@ pub(super) struct ServerConnection {
     connection: Connection,
     send: SendStream,
     messages: mpsc::Receiver<Bytes>,
+    kit_pieces: mpsc::Receiver<Bytes>,
     _endpoint: Endpoint,
 }
 
@@ -83,8 +86,10 @@ impl ServerConnection {
             Hello { name: sim::text::name(name), secret: invite.keys.map(|(_, secret)| secret), ticket };
         write_message(&mut send, hello.greeting()).await.map_err(|_| JoinError::Lost)?;
         let (sender, messages) = mpsc::channel(4);
-        tokio::spawn(read_messages(receive, sender));
-        Ok(ServerConnection { connection, send, messages, _endpoint: endpoint })
+        tokio::spawn(read_messages(receive, MAX_SERVER_MESSAGE_BYTES, sender));
+        let (sender, kit_pieces) = mpsc::channel(4);
+        tokio::spawn(read_kit_pieces(connection.clone(), sender));
+        Ok(ServerConnection { connection, send, messages, kit_pieces, _endpoint: endpoint })
     }
 
     /// Plays until the connection ends, and says why it did. Times are counted from `epoch`.
@@ -117,10 +122,14 @@ impl ServerConnection {
                     meter.read(connection, source, now);
                     Ok(())
                 }
+                Some(piece) = self.kit_pieces.recv() => source.replica(|replica| replica.on_message(&piece)),
             };
             if understood.is_err() {
                 close(connection, Refusal::Malformed);
                 return JoinError::Garbled;
+            }
+            if let Some(request) = source.replica(Replica::take_kit_request) {
+                let _ = write_message(&mut self.send, encode(&request)).await;
             }
         }
     }
@@ -145,11 +154,17 @@ fn ending(error: &ConnectionError) -> JoinError {
 }
 
 /// A task of its own, because a read that is cancelled halfway would lose its place in the stream.
-async fn read_messages(mut stream: RecvStream, messages: mpsc::Sender<Bytes>) {
-    while let Ok(message) = read_message(&mut stream, MAX_SERVER_MESSAGE_BYTES).await {
+async fn read_messages(mut stream: RecvStream, limit: usize, messages: mpsc::Sender<Bytes>) {
+    while let Ok(message) = read_message(&mut stream, limit).await {
         if messages.send(message).await.is_err() {
             return;
         }
+    }
+}
+
+async fn read_kit_pieces(connection: Connection, pieces: mpsc::Sender<Bytes>) {
+    if let Ok(stream) = connection.accept_uni().await {
+        read_messages(stream, MAX_KIT_MESSAGE_BYTES, pieces).await;
     }
 }
 

@@ -1,20 +1,23 @@
 //! Joining a session. The client plays on a thread of its own, so a slow window costs no inputs.
 
 mod connection;
+mod kit_folder;
 mod swarm;
 
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use protocol::invite::Invite;
 use protocol::joining::{ConnectionState, JoinError};
-use protocol::replica::{Frame, Replica};
+use protocol::replica::{Frame, KitDownload, Replica};
 use protocol::wire::ClientMessage;
 use sim::Input;
 use tokio::sync::oneshot;
 
 use connection::{InputSource, ServerConnection, Socket};
+use kit_folder::KitFolder;
 pub use swarm::{Swarm, SwarmReport};
 
 use crate::transport;
@@ -55,6 +58,10 @@ impl InputSource for SharedClient {
         let shared = &mut *self.lock();
         if shared.replica.is_ready() {
             shared.state = ConnectionState::Playing;
+        } else if let Some(percent) =
+            shared.replica.kit_percent().filter(|_| shared.state != ConnectionState::Reconnecting)
+        {
+            shared.state = ConnectionState::FetchingKit(percent);
         }
         let (held, pressed) = (shared.held, std::mem::take(&mut shared.pressed));
         shared.ticks_until_message = shared.ticks_until_message.saturating_sub(1);
@@ -82,7 +89,17 @@ pub struct Client {
 impl Client {
     /// Returns at once; [`state`](Client::state) says how the joining goes.
     pub fn join(invite: Invite, name: &str) -> Client {
+        Client::start(invite, name, KitDownload::default())
+    }
+
+    /// The same, keeping kits' files in a folder so that they need not be sent again another day.
+    pub fn join_with_cache(invite: Invite, name: &str, folder: PathBuf) -> Client {
+        Client::start(invite, name, KitDownload::with_cache(KitFolder::new(folder)))
+    }
+
+    fn start(invite: Invite, name: &str, kit: KitDownload) -> Client {
         let (shared, epoch, name) = (SharedClient::default(), Instant::now(), name.to_owned());
+        shared.lock().replica = Replica::new(kit);
         let (leave, left) = oneshot::channel::<()>();
         let mut source = shared.clone();
         let thread = thread::spawn(move || {
@@ -150,7 +167,7 @@ async fn stay_connected(invite: &Invite, name: &str, shared: &mut SharedClient, 
             async { ServerConnection::open(Socket::towards(invite).await?, invite, name, ticket).await };
         let error = match opening.await {
             Ok(mut server) => {
-                shared.lock().replica = Replica::default();
+                shared.lock().replica.start_again();
                 let error = server.play(shared, epoch).await;
                 if let Some(renewed) = shared.lock().replica.ticket() {
                     (ticket, lost_at) = (Some(renewed), Instant::now());

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use protocol::invite::Invite;
 use protocol::joining::JoinError;
-use protocol::replica::{NetStats, Replica};
+use protocol::replica::{KitDownload, NetStats, Replica};
 use protocol::wire::ClientMessage;
 use sim::Input;
 use sim::bots::{Bot, Persona};
@@ -113,7 +113,7 @@ impl Swarm {
         let persona = Persona::ALL[usize::from(number) % Persona::ALL.len()];
         let mut source = BotPlayer {
             bot: Bot::new(persona, number.into()),
-            replica: Replica::default(),
+            replica: Replica::new(KitDownload::without_images()),
             ticks_until_choice: 0,
         };
         let began = Instant::now();

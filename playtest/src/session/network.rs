@@ -7,10 +7,11 @@ use std::sync::mpsc::Sender;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use protocol::hub::{Inbound, Outbound, PeerId};
+use protocol::hub::{Inbound, KitUpload, Outbound, PeerId};
 use protocol::wire::{MAX_CLIENT_MESSAGE_BYTES, Refusal};
 use quinn::{Connection, Endpoint, Incoming, RecvStream, SendStream};
 use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
+use tokio::sync::watch;
 use tokio::time::timeout;
 
 use super::orders::{PeerChannels, ToGame, ToNetwork};
@@ -83,9 +84,10 @@ impl Acceptor {
         let peer = PeerId(self.connections_made.fetch_add(1, Ordering::Relaxed));
         let tell = |inbound| _ = self.game.send(ToGame::Inbound(peer, inbound));
         let (stream, unsent) = mpsc::channel(MAX_UNSENT_MESSAGES);
+        let (kit, uploads) = watch::channel(None);
         let _ = self
             .network
-            .send(ToNetwork::Opened(peer, PeerChannels { connection: connection.clone(), stream }));
+            .send(ToNetwork::Opened(peer, PeerChannels { connection: connection.clone(), stream, kit }));
         tell(Inbound::Greeting {
             bytes,
             is_local: connection.remote_address().ip().to_canonical().is_loopback(),
@@ -95,6 +97,7 @@ impl Acceptor {
         tokio::select! {
             () = read_messages(receive, tell) => {}
             _ = write_messages(send, unsent) => {}
+            _ = upload_kits(&connection, uploads) => {}
             () = report_ping(&connection, tell) => {}
         }
         // If the connection is still open, it is the stream that the client has broken.
@@ -128,10 +131,32 @@ async fn write_messages(mut stream: SendStream, mut unsent: mpsc::Receiver<Outbo
                 };
                 write_message(&mut stream, bytes).await?;
             }
-            Outbound::Datagram(_) | Outbound::Close(_) => {}
+            Outbound::Datagram(_) | Outbound::Kit(_) | Outbound::Close(_) => {}
         }
     }
     Ok(())
+}
+
+/// On a stream of its own, which gives way to the messages' stream as that does to datagrams.
+async fn upload_kits(
+    connection: &Connection,
+    mut uploads: watch::Receiver<Option<KitUpload>>,
+) -> io::Result<()> {
+    uploads.changed().await.map_err(io::Error::other)?;
+    let mut stream = connection.open_uni().await?;
+    stream.set_priority(-1)?;
+    loop {
+        let Some(upload) = uploads.borrow_and_update().clone() else { return Ok(()) };
+        for message in upload.messages() {
+            write_message(&mut stream, message).await?;
+            // Every other player's snapshots go through this thread.
+            tokio::task::yield_now().await;
+            if uploads.has_changed().unwrap_or(true) {
+                break;
+            }
+        }
+        uploads.changed().await.map_err(io::Error::other)?;
+    }
 }
 
 async fn report_ping(connection: &Connection, tell: impl Fn(Inbound)) {

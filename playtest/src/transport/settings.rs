@@ -3,19 +3,21 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use quinn::TransportConfig;
+use quinn::{Side, TransportConfig};
 
-/// `window` is how much the other end may send ahead on the stream.
-pub(super) fn settings(streams: u8, window: u32) -> Arc<TransportConfig> {
+/// `window` is how much the other end may send ahead on a stream. A server takes one stream that runs both ways,
+/// and a client one that brings the kit.
+pub(super) fn settings(side: Side, window: u32) -> Arc<TransportConfig> {
     let mut acks = quinn::AckFrequencyConfig::default();
     // Both ends send every 33 ms, so an acknowledgement that may wait longer never needs its own packet.
     acks.ack_eliciting_threshold(8u8.into()).max_ack_delay(Some(Duration::from_millis(50)));
     let mut config = TransportConfig::default();
     config
-        .max_concurrent_bidi_streams(streams.into())
-        .max_concurrent_uni_streams(0u8.into())
+        .max_concurrent_bidi_streams(u8::from(side.is_server()).into())
+        .max_concurrent_uni_streams(u8::from(side.is_client()).into())
         .stream_receive_window(window.into())
-        .receive_window(window.into())
+        // Room for both streams, so that a kit never uses up what a message needs.
+        .receive_window((2 * window).into())
         .max_idle_timeout(PATIENCE.try_into().ok())
         .keep_alive_interval(Some(Duration::from_secs(1)))
         .initial_rtt(Duration::from_millis(100))

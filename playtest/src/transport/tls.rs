@@ -44,7 +44,10 @@ pub(crate) fn server() -> io::Result<(ServerConfig, Fingerprint)> {
     tls.send_tls13_tickets = 0;
     let mut config =
         ServerConfig::with_crypto(Arc::new(QuicServerConfig::try_from(tls).map_err(io::Error::other)?));
-    config.transport_config(settings(1, 16 << 10)).max_incoming(1024).incoming_buffer_size(16 << 10);
+    config
+        .transport_config(settings(quinn::Side::Server, 16 << 10))
+        .max_incoming(1024)
+        .incoming_buffer_size(16 << 10);
     Ok((config, fingerprint))
 }
 
@@ -60,7 +63,7 @@ pub(crate) fn client(expected: Option<Fingerprint>) -> io::Result<ClientConfig> 
         .with_no_client_auth();
     tls.alpn_protocols = vec![PROTOCOL_NAME.into()];
     let mut config = ClientConfig::new(Arc::new(QuicClientConfig::try_from(tls).map_err(io::Error::other)?));
-    config.transport_config(settings(0, 1 << 20));
+    config.transport_config(settings(quinn::Side::Client, 1 << 20));
     Ok(config)
 }
 

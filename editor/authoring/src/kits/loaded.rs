@@ -35,6 +35,12 @@ impl Default for LoadedKit {
 }
 
 impl LoadedKit {
+    /// A kit that has no files, such as a recording's. It decodes the images.
+    pub(crate) fn without_files(kit: Arc<Kit>) -> LoadedKit {
+        let images = Arc::new(DecodedImages::default().updated(&kit.source().images));
+        LoadedKit { kit, images, ..LoadedKit::default() }
+    }
+
     /// The error first.
     pub fn faults(&self) -> impl Iterator<Item = &KitFault> {
         self.error.iter().chain(&self.image_faults)

@@ -134,6 +134,11 @@ impl OpenMap {
         self.kit.kits.files_have_changed();
     }
 
+    /// For as long as the map names no kit.
+    pub(crate) fn adopt_kit(&mut self, kit: LoadedKit) {
+        self.kit.fallback = Arc::new(kit);
+    }
+
     fn validator(&self) -> Validator {
         let mut validator = self.project.validator();
         validator.lacks_kit = self.kit().is_stand_in;

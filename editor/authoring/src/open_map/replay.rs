@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+use art::Art;
 use level::grid::tile_at;
 use sim::recording::{Moment, Playback, Recording, Stage};
 use sim::time::{TICKS_PER_SECOND, Tick};
@@ -63,9 +64,10 @@ pub struct Replay {
     /// Whether a moment of it is shown in place of the map being edited.
     pub is_watching: bool,
     pub layers: ReplayLayers,
-    playback: Arc<Mutex<Playback>>,
+    /// With the images of the kit that it last showed.
+    playback: Arc<Mutex<(Playback, Art)>>,
     /// Each version of the map in a recording has to be analysed, so moments are made on a worker.
-    moment: Derived<(usize, f32), (usize, Moment)>,
+    moment: Derived<(usize, f32), (usize, Moment, Art)>,
 }
 
 impl Replay {
@@ -100,8 +102,13 @@ impl Replay {
 
     /// What is being watched.
     pub fn moment(&self) -> Option<&Moment> {
-        let (recording, moment) = &**self.moment.latest()?;
+        let (recording, moment, _) = &**self.moment.latest()?;
         (self.is_watching && *recording == self.chosen).then_some(moment)
+    }
+
+    /// These sheets with the images of the kit that the moment was played with.
+    pub fn art(&self, sheets: &Art) -> Art {
+        self.moment.latest().map_or(sheets.clone(), |latest| sheets.with_images(latest.2.kit_images()))
     }
 
     /// The stage being watched, up to now; or else all that every recording has on this map.
@@ -155,7 +162,10 @@ impl Replay {
             let (set, playback) = (self.set.clone(), self.playback.clone());
             move || {
                 let mut playback = playback.lock().unwrap_or_else(PoisonError::into_inner);
-                (chosen, playback.at(&set.recordings[chosen].recording, tick))
+                let (playback, art) = &mut *playback;
+                let moment = playback.at(&set.recordings[chosen].recording, tick);
+                *art = art.with_kit(&moment.level.kit);
+                (chosen, moment, art.clone())
             }
         })
     }

@@ -7,6 +7,7 @@ use formats::Map;
 use super::maps::OpenMaps;
 use super::request::Effect;
 use crate::coordinates::Origin;
+use crate::kits::LoadedKit;
 use crate::notice::{Notice, Question};
 use crate::open_map::{MapId, RecordingSet};
 use crate::recordings::{NamedRecording, UnreadableRecording};
@@ -17,6 +18,8 @@ struct MatchedRecordings {
     set: RecordingSet,
     /// The open map that they are of, and the origin of the version of it that they were played on.
     on: Option<(MapId, Origin)>,
+    /// The first one's, if they are of no open map.
+    kit: LoadedKit,
     left_out: usize,
 }
 
@@ -75,12 +78,22 @@ fn matched(
         };
     let shift = shift_onto(&map);
     let left_out = recordings.extract_if(.., |named| named.first_stage().shift_onto(&map) != shift).count();
-    Some(MatchedRecordings { set: RecordingSet::new(recordings)?, on, left_out })
+    let set = RecordingSet::new(recordings)?;
+    let kit = if on.is_some() {
+        LoadedKit::default()
+    } else {
+        LoadedKit::without_files(set.first().first_stage().kit.read())
+    };
+    Some(MatchedRecordings { set, on, kit, left_out })
 }
 
-fn lay(MatchedRecordings { set, on, left_out }: MatchedRecordings, maps: &mut OpenMaps) -> Vec<Effect> {
+fn lay(MatchedRecordings { set, on, kit, left_out }: MatchedRecordings, maps: &mut OpenMaps) -> Vec<Effect> {
     let (id, origin) = on.filter(|&(id, _)| maps.get(id).is_some()).unwrap_or_else(|| {
-        (maps.add_untitled(&set.first().name, set.first().first_stage().map.clone()), Origin::AS_OPENED)
+        let id = maps.add_untitled(&set.first().name, set.first().first_stage().map.clone());
+        if let Some(map) = maps.get_mut(id) {
+            map.adopt_kit(kit);
+        }
+        (id, Origin::AS_OPENED)
     });
     maps.bring_to_front(id);
     if let Some(map) = maps.get_mut(id) {

@@ -2,6 +2,7 @@
 
 mod background;
 mod closing;
+mod kits;
 mod recovery;
 mod saving;
 

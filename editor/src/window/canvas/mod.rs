@@ -13,7 +13,7 @@ use authoring::open_map::{MapId, OpenMap};
 use authoring::overlays::objects;
 use authoring::worker::Repaint;
 use egui::{CursorIcon, Painter, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo};
-use player::canvas::TileLayer;
+use player::canvas::{Sprites, TileLayer};
 
 use super::context::Context;
 use super::panel::Panel;
@@ -56,6 +56,8 @@ pub(super) struct Canvas {
     tiles: TileLayer,
     overlays: OverlayLayer,
     play: PlayLayer,
+    /// A recording is shown with its own kit.
+    replay_sprites: Option<Sprites>,
 }
 
 impl Canvas {
@@ -65,6 +67,7 @@ impl Canvas {
             tiles: TileLayer::new(art),
             overlays: OverlayLayer::new(repaint),
             play: PlayLayer::default(),
+            replay_sprites: None,
         }
     }
 
@@ -117,6 +120,11 @@ impl Panel for Canvas {
         if let Some((replay, moment)) =
             map.playtests.replay.as_ref().and_then(|replay| Some((replay, replay.moment()?)))
         {
+            let art = &replay.art(cx.art);
+            let sprites = self.replay_sprites.get_or_insert_with(|| cx.sprites.clone());
+            sprites.use_art(art);
+            self.tiles.use_art(art);
+            let cx = &Context { art, sprites, ..*cx };
             let camera = tab.viewport.camera(replay.origin.moved(-moment.later_shift));
             self.tiles.paint(&painter, &moment.level.map, &camera, cx.state.settings.style());
             play_layer::paint_objects(cx, &painter, &camera, &moment.level, &moment.flags);

@@ -6,6 +6,7 @@ mod diff;
 mod index;
 mod inputs;
 mod interest;
+mod kit_upload;
 mod overview;
 mod publish;
 mod seat;
@@ -24,6 +25,7 @@ use sim::recording::{Note, Recorder, RecordingChunk};
 use sim::{Campaign, Game, GameCommand, PlayerId};
 
 use admission::Admission;
+pub use kit_upload::KitUpload;
 pub use overview::{PlayerOverview, SessionOverview};
 use publish::Publisher;
 use seat::Occupant;
@@ -123,9 +125,15 @@ impl Hub {
 
     fn read_message(&mut self, from: PeerId, bytes: &[u8]) -> Result<(), Refusal> {
         let Some(peer) = self.state.peers.get_mut(&from) else { return Ok(()) };
-        peer.messages.take(self.state.clock).then_some(()).ok_or(Refusal::Flooding)?;
-        let player = peer.player;
-        match decode_within(bytes, MAX_CLIENT_MESSAGE_BYTES)? {
+        let (player, message) = (peer.player, decode_within(bytes, MAX_CLIENT_MESSAGE_BYTES)?);
+        if let ClientMessage::WantKit(_) = message {
+            peer.unanswered_kit_offers =
+                peer.unanswered_kit_offers.checked_sub(1).ok_or(Refusal::Flooding)?;
+        } else {
+            peer.messages.take(self.state.clock).then_some(()).ok_or(Refusal::Flooding)?;
+        }
+        match message {
+            ClientMessage::WantKit(request) => self.publisher.upload_kit(&mut self.state, from, request),
             ClientMessage::Choose(choice) => self.state.game.apply(GameCommand::Choose(player, choice)),
             ClientMessage::Cheat(cheat) if self.state.seats[&player].is_host() => {
                 self.state.game.apply(GameCommand::Cheat(player, cheat))

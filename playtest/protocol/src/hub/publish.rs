@@ -12,9 +12,12 @@ use sim::time::Tick;
 use sim::{PlayerId, Progress};
 
 use super::index::EntityIndex;
+use super::kit_upload::{KitUpload, OfferedKit};
 use super::state::HubState;
 use super::traffic::{LazyMessage, Outbound, PeerId};
-use crate::wire::{Secret, ServerMessage, Snapshot, Standings, TICKS_PER_SNAPSHOT, Visit, encode};
+use crate::wire::{
+    KitOffer, KitRequest, Secret, ServerMessage, Snapshot, Standings, TICKS_PER_SNAPSHOT, Visit, encode,
+};
 
 const TICKS_PER_STANDINGS: Tick = 30;
 const LEADERBOARD_ROWS: usize = 10;
@@ -22,6 +25,7 @@ const LEADERBOARD_ROWS: usize = 10;
 /// Knows what every admitted client has been told, and puts the rest in the outbox.
 pub(super) struct Publisher {
     level: Arc<Level>,
+    kit: Arc<OfferedKit>,
     revision: u8,
     visit: Visit,
     /// The level for newcomers, packed once for all of them.
@@ -35,8 +39,10 @@ pub(super) struct Publisher {
 
 impl Publisher {
     pub(super) fn new(level: Arc<Level>, reveals_map: bool) -> Publisher {
+        let kit = OfferedKit::new(0, &level.kit);
         Publisher {
-            whole_level: level_message(&level, 0, Visit::default(), None),
+            whole_level: whole_level_message(&level, 0, Visit::default(), &kit),
+            kit,
             level,
             revision: 0,
             visit: Visit::default(),
@@ -110,14 +116,30 @@ impl Publisher {
         let earlier = std::mem::replace(&mut self.level, Arc::clone(level));
         self.revision = self.revision.wrapping_add(1);
         self.visit = edit_shift.map_or(self.visit.next(), |shift| self.visit.edited(shift));
-        self.whole_level = level_message(level, self.revision, self.visit, None);
+        let has_new_kit = earlier.kit != level.kit;
+        if has_new_kit {
+            self.kit = OfferedKit::new(self.kit.number.wrapping_add(1), &level.kit);
+        }
+        self.whole_level = whole_level_message(level, self.revision, self.visit, &self.kit);
         let message = match edit_shift {
             Some(shift) => {
-                level_message(level, self.revision, self.visit, Some((earlier.map.clone(), shift)))
+                let (kit, earlier_kit) = (Arc::clone(&self.kit), Arc::clone(&earlier.kit));
+                let offer = move || has_new_kit.then(|| kit.offer_after(&earlier_kit));
+                level_message(level, self.revision, self.visit, Some((earlier.map.clone(), shift)), offer)
             }
             None => Arc::clone(&self.whole_level),
         };
+        if has_new_kit || edit_shift.is_none() {
+            state.peers.values_mut().for_each(|peer| peer.unanswered_kit_offers += 1);
+        }
         state.broadcast(&Outbound::LazyMessage(message));
+    }
+
+    /// A request for an earlier kit is passed over: its sender is about to hear of this one, and asks again.
+    pub(super) fn upload_kit(&self, state: &mut HubState, peer: PeerId, request: KitRequest) {
+        if request.number == self.kit.number {
+            state.outbox.push((peer, Outbound::Kit(KitUpload { offered: Arc::clone(&self.kit), request })));
+        }
     }
 
     /// Half of the clients on even ticks and half on odd, which evens out the work.
@@ -152,16 +174,22 @@ impl Publisher {
     }
 }
 
+fn whole_level_message(level: &Arc<Level>, revision: u8, visit: Visit, kit: &Arc<OfferedKit>) -> LazyMessage {
+    let kit = Arc::clone(kit);
+    level_message(level, revision, visit, None, move || Some(kit.offer().clone()))
+}
+
 fn level_message(
     level: &Arc<Level>,
     revision: u8,
     visit: Visit,
     earlier: Option<(formats::Map, Pos)>,
+    offer: impl FnOnce() -> Option<KitOffer> + Send + 'static,
 ) -> LazyMessage {
     let level = Arc::clone(level);
     Arc::new(LazyLock::new(Box::new(move || {
-        let level = PackedLevel::of(&level, earlier.as_ref().map(|(map, shift)| (map, *shift)));
-        encode(&ServerMessage::Level { revision, visit, level })
+        let level = Box::new(PackedLevel::of(&level, earlier.as_ref().map(|(map, shift)| (map, *shift))));
+        encode(&ServerMessage::Level { revision, visit, level, kit: offer() })
     })))
 }
 

@@ -48,6 +48,8 @@ pub(super) struct Peer {
     pub(super) interest: Interest,
     pub(super) datagrams: RateLimit,
     pub(super) messages: RateLimit,
+    /// Each may be answered once, which bounds what a client can make the server send.
+    pub(super) unanswered_kit_offers: u32,
     pub(super) last_heard: Tick,
     pub(super) ping_ms: u32,
     pub(super) status: Option<Status>,
@@ -63,6 +65,7 @@ impl Peer {
             // Twice what an honest client sends, and a burst that covers a stall as long as the timeout.
             datagrams: RateLimit::new(120, 600, clock),
             messages: RateLimit::new(10, 40, clock),
+            unanswered_kit_offers: 1,
             last_heard: clock,
             ping_ms: 0,
             status: None,

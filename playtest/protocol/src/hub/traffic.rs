@@ -4,6 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use bytes::Bytes;
 
+use super::kit_upload::KitUpload;
 use crate::wire::Refusal;
 
 /// One connection. The transport numbers them, and never uses a number twice.
@@ -34,5 +35,6 @@ pub enum Outbound {
     Datagram(Bytes),
     Message(Bytes),
     LazyMessage(LazyMessage),
+    Kit(KitUpload),
     Close(Refusal),
 }

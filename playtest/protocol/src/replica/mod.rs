@@ -2,6 +2,7 @@
 //! has no socket and takes the time as an argument, so tests drive it on virtual time.
 
 mod frame;
+mod kit_download;
 mod prediction;
 mod timeline;
 
@@ -10,19 +11,21 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bytes::Bytes;
-use formats::MAX_OBJECTS;
+use formats::{MAX_OBJECTS, Map};
 use glam::Vec2;
 use level::Level;
+use sim::packed::PackedLevel;
 use sim::time::{SECONDS_PER_TICK, Tick};
 use sim::{Entity, Input, PlayerId, Pose, Progress, Role, Sight, Status};
 
 pub use frame::{Frame, NetStats};
+pub use kit_download::{KitCache, KitDownload};
 use prediction::Prediction;
 use timeline::{ReceivedSnapshot, Timeline};
 
 use crate::wire::{
-    InputDatagram, Malformed, Secret, ServerMessage, Snapshot, Standings, TICKS_PER_SNAPSHOT, Visit, decode,
-    delta, encode,
+    ClientMessage, InputDatagram, Malformed, Secret, ServerMessage, Snapshot, Standings, TICKS_PER_SNAPSHOT,
+    Visit, decode, delta, encode,
 };
 
 /// A server queue this long means that the client's clock runs fast, so it leaves out a tick now and then.
@@ -39,11 +42,14 @@ struct Welcome {
     reveals_map: bool,
 }
 
-/// One connection's worth: a reconnection starts a new one.
+/// One connection's worth: a reconnection starts a new one, with the same kit.
 #[derive(Default)]
 pub struct Replica {
     welcome: Option<Welcome>,
     level: Option<Arc<Level>>,
+    /// As the server sent it, to be made again if its kit comes after it.
+    told_level: Option<Box<PackedLevel>>,
+    kit: KitDownload,
     revision: u8,
     visit: Visit,
     names: Arc<BTreeMap<PlayerId, String>>,
@@ -67,6 +73,26 @@ pub struct Replica {
 }
 
 impl Replica {
+    pub fn new(kit: KitDownload) -> Replica {
+        Replica { kit, ..Replica::default() }
+    }
+
+    /// Forgets all but what it has of the kit, for a new connection.
+    pub fn start_again(&mut self) {
+        self.kit.take_request();
+        *self = Replica::new(std::mem::take(&mut self.kit));
+    }
+
+    /// To be sent as soon as there is one.
+    pub fn take_kit_request(&mut self) -> Option<ClientMessage> {
+        self.kit.take_request().map(ClientMessage::WantKit)
+    }
+
+    /// How much of the kit has come, while some is on its way.
+    pub fn kit_percent(&self) -> Option<u8> {
+        self.kit.percent()
+    }
+
     /// What gets this character back after a dropped connection.
     pub fn ticket(&self) -> Option<Secret> {
         self.welcome.map(|welcome| welcome.ticket)
@@ -74,7 +100,10 @@ impl Replica {
 
     /// Whether it has all that a [`frame`](Replica::frame) needs.
     pub fn is_ready(&self) -> bool {
-        self.welcome.is_some() && self.status.is_some() && self.timeline.newest().is_some()
+        self.welcome.is_some()
+            && self.status.is_some()
+            && self.timeline.newest().is_some()
+            && self.kit.has_been_complete()
     }
 
     pub fn on_message(&mut self, bytes: &[u8]) -> Result<(), Malformed> {
@@ -82,13 +111,21 @@ impl Replica {
             ServerMessage::Welcome { player, ticket, is_host, reveals_map } => {
                 self.welcome = Some(Welcome { player, ticket, is_host, reveals_map })
             }
-            ServerMessage::Level { revision, visit, level } => {
+            ServerMessage::Level { revision, visit, level, kit } => {
+                kit.map_or(Ok(()), |offer| self.kit.on_offer(offer))?;
+                let map =
+                    level.unpack_map(self.level.as_ref().map(|level| &level.map)).map_err(|_| Malformed)?;
                 self.prediction.shift(level::grid::offset_of(level.shift().unwrap_or_default()));
-                let level =
-                    level.unpack(self.level.as_ref().map(|level| &level.map)).map_err(|_| Malformed)?;
-                self.prediction.body.room.take_if(|room| !level.layout.has_room(*room));
-                (self.level, self.revision, self.visit) = (Some(Arc::new(level)), revision, visit);
-                self.settle_progress();
+                (self.told_level, self.revision, self.visit) = (Some(level), revision, visit);
+                self.make_level(map)?;
+            }
+            ServerMessage::KitPiece(piece) => {
+                self.kit.on_piece(piece)?;
+                if let Some(level) =
+                    self.level.as_ref().filter(|level| !Arc::ptr_eq(&level.kit, self.kit.kit()))
+                {
+                    self.make_level(level.map.clone())?;
+                }
             }
             ServerMessage::Roster { joined, left } => {
                 let names = Arc::make_mut(&mut self.names);
@@ -115,6 +152,15 @@ impl Replica {
         Ok(())
     }
 
+    fn make_level(&mut self, map: Map) -> Result<(), Malformed> {
+        let told = self.told_level.as_ref().ok_or(Malformed)?;
+        let level = told.level_of(map, self.kit.kit()).map_err(|_| Malformed)?;
+        self.prediction.body.room.take_if(|room| !level.layout.has_room(*room));
+        self.level = Some(Arc::new(level));
+        self.settle_progress();
+        Ok(())
+    }
+
     fn settle_progress(&mut self) {
         let mut progress = self.told_progress.clone();
         for rooms in [&mut progress.locked, &mut progress.fighting, &mut progress.cleared] {
@@ -129,8 +175,9 @@ impl Replica {
     pub fn on_datagram(&mut self, bytes: &[u8], now: Duration) -> Result<(), Malformed> {
         let snapshot: Snapshot = decode(bytes)?;
         let newest = self.timeline.newest().map(|received| received.clock);
-        // Late, repeated, or about a level that is still on its way.
-        let is_usable = newest < Some(snapshot.clock) && snapshot.revision == self.revision;
+        // Late, repeated, or about a level or a kit that is still on its way.
+        let is_usable =
+            newest < Some(snapshot.clock) && snapshot.revision == self.revision && self.kit.has_text();
         let Some(level) = self.level.as_ref().filter(|_| is_usable) else { return Ok(()) };
         let baseline_clock =
             (snapshot.baseline_age > 0).then(|| snapshot.clock.wrapping_sub(snapshot.baseline_age.into()));
@@ -196,8 +243,9 @@ impl Replica {
         })
     }
 
-    /// The world at `now`; none until the map and the first snapshot have come.
+    /// The world at `now`; none until the map, its kit and the first snapshot have come.
     pub fn frame(&self, now: Duration) -> Option<Frame> {
+        self.is_ready().then_some(())?;
         let (welcome, level, newest) = (self.welcome?, self.level.as_ref()?, self.timeline.newest()?);
         let (body, mobility) = (self.prediction.body, self.prediction.mobility);
         let pos =

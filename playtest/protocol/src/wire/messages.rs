@@ -11,6 +11,7 @@ use sim::time::Tick;
 use sim::{Cheat, Choice, PlayerId, Progress, Status};
 
 use super::codec::encode;
+use super::kit::{KitOffer, KitPiece, KitRequest};
 use super::limits::VERSION;
 
 /// 128 random bits.
@@ -54,6 +55,7 @@ pub enum ClientMessage {
     Choose(Choice),
     Cheat(Cheat),
     Note { text: String, at: Vec2 },
+    WantKit(KitRequest),
 }
 
 /// A client's datagram.
@@ -79,7 +81,9 @@ pub(crate) enum ServerMessage {
     Level {
         revision: u8,
         visit: Visit,
-        level: PackedLevel,
+        level: Box<PackedLevel>,
+        /// None if it is that of the level before.
+        kit: Option<KitOffer>,
     },
     Roster {
         joined: Vec<(PlayerId, String)>,
@@ -91,6 +95,8 @@ pub(crate) enum ServerMessage {
     Flips(Vec<ThingIndex>),
     Status(Status),
     Standings(Standings),
+    /// In order with other pieces only, so that a large kit delays nothing else.
+    KitPiece(KitPiece),
 }
 
 /// The party's stay on one map, which live edits do not end. It lets a client keep its own marks on that map.

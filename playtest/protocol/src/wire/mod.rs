@@ -2,14 +2,21 @@
 
 mod codec;
 pub(crate) mod delta;
+mod kit;
 mod limits;
 mod messages;
 mod refusal;
 
 pub use codec::{Malformed, encode};
 pub(crate) use codec::{decode, decode_within};
-pub use limits::{MAX_CLIENT_MESSAGE_BYTES, MAX_SERVER_MESSAGE_BYTES, MAX_SNAPSHOT_BYTES, VERSION};
-pub(crate) use limits::{MAX_INPUT_DATAGRAM_BYTES, MAX_INPUTS_PER_DATAGRAM, TICKS_PER_SNAPSHOT};
+pub use kit::{KitFileId, KitRequest};
+pub(crate) use kit::{KitOffer, KitPiece};
+pub(crate) use limits::{
+    KIT_PIECE_BYTES, MAX_INPUT_DATAGRAM_BYTES, MAX_INPUTS_PER_DATAGRAM, TICKS_PER_SNAPSHOT,
+};
+pub use limits::{
+    MAX_CLIENT_MESSAGE_BYTES, MAX_KIT_MESSAGE_BYTES, MAX_SERVER_MESSAGE_BYTES, MAX_SNAPSHOT_BYTES, VERSION,
+};
 pub use messages::{ClientMessage, Greeting, Hello, InputDatagram, Secret, Standings, Visit};
 pub(crate) use messages::{ServerMessage, Snapshot};
 pub use refusal::Refusal;

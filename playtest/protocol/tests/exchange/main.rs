@@ -3,8 +3,11 @@
 mod bad_links;
 #[path = "../support/corridor.rs"]
 mod corridor;
+#[path = "../support/kits.rs"]
+mod kits;
 mod objects;
 #[path = "../../../sim/tests/support/scene.rs"]
 mod scene;
+mod sending_kits;
 mod trust;
 mod wire;

@@ -1,5 +1,6 @@
 //! A hub and its clients joined by make-believe links, on a virtual clock.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -8,7 +9,7 @@ use glam::Vec2;
 use level::Level;
 use protocol::hub::{Hub, HubSettings, Inbound, Outbound, PeerId};
 use protocol::replica::{Frame, Replica};
-use protocol::wire::{Hello, MAX_SNAPSHOT_BYTES, Refusal, Secret};
+use protocol::wire::{Hello, MAX_SNAPSHOT_BYTES, Refusal, Secret, encode};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use sim::Input;
@@ -34,10 +35,14 @@ pub(crate) struct End {
     pub(crate) closed: Option<Refusal>,
     pub(crate) snapshot_bytes: usize,
     pub(crate) message_bytes: usize,
+    /// What is left of the kit's upload, of which one piece comes each tick.
+    pub(crate) kit_pieces: VecDeque<Bytes>,
+    pub(crate) kit_bytes: usize,
 }
 
 enum Packet {
     Up(Bytes),
+    Said(Bytes),
     Down(Outbound),
 }
 
@@ -111,6 +116,17 @@ impl Wire {
             self.tick += 1;
             for client in 0..self.ends.len() {
                 let (now, end) = (self.now(), &mut self.ends[client]);
+                if let Some(piece) = end.kit_pieces.pop_front() {
+                    end.kit_bytes += piece.len();
+                    end.replica.on_message(&piece).unwrap();
+                }
+                if let Some(request) = end.replica.take_kit_request() {
+                    self.in_flight.push((
+                        self.tick + end.link.delay_ticks,
+                        client,
+                        Packet::Said(encode(&request)),
+                    ));
+                }
                 if let Some(datagram) = end.replica.tick(end.input, now) {
                     self.launch(client, || Packet::Up(datagram.clone()));
                 }
@@ -150,6 +166,8 @@ impl Wire {
                 Packet::Down(Outbound::Datagram(bytes)) => end.replica.on_datagram(&bytes, now).unwrap(),
                 Packet::Down(Outbound::Message(bytes)) => end.replica.on_message(&bytes).unwrap(),
                 Packet::Down(Outbound::LazyMessage(lazy)) => end.replica.on_message(&lazy).unwrap(),
+                Packet::Said(bytes) => self.send(client, Inbound::Message(bytes)),
+                Packet::Down(Outbound::Kit(upload)) => end.kit_pieces = upload.messages().collect(),
                 Packet::Down(Outbound::Close(reason)) => end.closed = Some(reason),
             }
         }

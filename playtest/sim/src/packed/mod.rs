@@ -4,11 +4,13 @@
 mod objects;
 
 use std::io::{Read, Write};
+use std::sync::Arc;
 
 use flate2::Compression;
 use flate2::read::DeflateDecoder;
 use flate2::write::DeflateEncoder;
-use formats::{Encounter, EnemyKind, Map, Pos, Rect, RoomDetails, Tile};
+use formats::{Encounter, EnemyKind, Map, Pos, Rect, RoomDetails, RuleOverrides, Tile};
+use level::kit::Kit;
 use level::{Level, ModeKind, Rules};
 use serde::{Deserialize, Serialize};
 
@@ -16,6 +18,7 @@ use objects::PackedObjects;
 
 /// About what an object with a field or two takes in memory.
 const BYTES_PER_OBJECT: usize = 512;
+const MOST_OVERRIDES: usize = 1000;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct PackedLevel {
@@ -99,11 +102,12 @@ impl PackedLevel {
         tiles + BYTES_PER_OBJECT * kept_objects + 16 * self.objects.weight()
     }
 
-    pub fn unpack(&self, earlier: Option<&Map>) -> Result<Level, DamagedLevel> {
-        Ok(Level::new(self.unpack_map(earlier)?, self.mode()?, self.rules()))
+    /// `map` is what [`unpack_map`](PackedLevel::unpack_map) gave. The kit travels apart from it.
+    pub fn level_of(&self, map: Map, kit: &Arc<Kit>) -> Result<Level, DamagedLevel> {
+        Ok(Level::new(map, self.mode()?, rules_with(kit, &self.overrides())))
     }
 
-    pub(crate) fn unpack_map(&self, earlier: Option<&Map>) -> Result<Map, DamagedLevel> {
+    pub fn unpack_map(&self, earlier: Option<&Map>) -> Result<Map, DamagedLevel> {
         let earlier =
             self.shift().map(|shift| earlier.map(|map| (map, shift)).ok_or(DamagedLevel)).transpose()?;
         let mut map =
@@ -132,14 +136,19 @@ impl PackedLevel {
         self.mode.parse().map_err(|_| DamagedLevel)
     }
 
-    /// Rules that this release no longer has, or no longer allows, keep their defaults.
-    pub(crate) fn rules(&self) -> Rules {
-        let (mut rules, mut overrides) = (Rules::default(), formats::RuleOverrides::default());
-        let plausible = self.rules.iter().take(1000).filter(|(name, _)| name.len() <= 100);
+    pub(crate) fn overrides(&self) -> RuleOverrides {
+        let mut overrides = RuleOverrides::default();
+        let plausible = self.rules.iter().take(MOST_OVERRIDES).filter(|(name, _)| name.len() <= 300);
         plausible.for_each(|(name, value)| overrides.set(name, *value));
-        rules.apply(&overrides);
-        rules
+        overrides
     }
+}
+
+/// Rules that this release no longer has, or no longer allows, keep their defaults.
+pub(crate) fn rules_with(kit: &Arc<Kit>, overrides: &RuleOverrides) -> Rules {
+    let mut rules = Rules::of(Arc::clone(kit));
+    rules.apply(overrides);
+    rules
 }
 
 impl PackedRoom {

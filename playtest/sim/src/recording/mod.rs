@@ -2,12 +2,14 @@
 //! after the rules or the code change.
 
 mod frames;
+mod kit;
 mod playback;
 mod reader;
 mod recorder;
 mod stage;
 mod stored;
 
+pub use kit::RecordedKit;
 pub use playback::{Moment, Playback};
 pub use reader::{MAX_FILE_BYTES, Recording, RecordingError};
 pub use recorder::{Recorder, RecordingChunk};

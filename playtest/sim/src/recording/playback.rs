@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use formats::Pos;
 use level::Level;
+use level::kit::Kit;
 use level::layout::RoomId;
 use level::things::ThingFlags;
 
 use super::frames::{FrameDecoder, RecordedFrame};
+use super::kit::RecordedKit;
 use super::reader::Recording;
 use super::stored::decode_chunk;
 use crate::entity::{Entity, EntityId};
@@ -34,6 +36,7 @@ pub struct Moment {
 pub struct Playback {
     frames: Option<(usize, Vec<RecordedFrame>)>,
     level: Option<(usize, Arc<Level>)>,
+    kit: Option<(RecordedKit, Arc<Kit>)>,
 }
 
 impl Playback {
@@ -49,8 +52,11 @@ impl Playback {
         let shown = before.map_or(0, |frame| frame.tick);
         let version = recording.levels.partition_point(|version| version.tick <= shown).saturating_sub(1);
         self.level.take_if(|(known, _)| *known != version);
+        let recorded = &recording.levels[version].kit;
+        self.kit.take_if(|(known, _)| known != recorded);
+        let (_, kit) = self.kit.get_or_insert_with(|| (recorded.clone(), recorded.read()));
         let (_, level) =
-            self.level.get_or_insert_with(|| (version, Arc::new(recording.levels[version].level())));
+            self.level.get_or_insert_with(|| (version, Arc::new(recording.levels[version].level(kit))));
         let (stage, shift) = recording.levels[version].stage;
         let flagged = before.into_iter().flat_map(|frame| frame.flags.iter());
         Moment {

@@ -2,15 +2,18 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Arc;
 
-use formats::Map;
-use level::{Level, ModeKind, Rules};
+use formats::{Map, RuleOverrides};
+use level::kit::Kit;
+use level::{Level, ModeKind};
 
 use super::frames::{FrameDecoder, RecordedFrame};
+use super::kit::RecordedKit;
 use super::stage::{Mark, Note, Stage};
 use super::stored::{MAGIC, StoredEntry, VERSION, decode_chunk};
 use crate::entity::{PlayerId, Pose, Role};
-use crate::packed::PackedLevel;
+use crate::packed::{PackedLevel, rules_with};
 use crate::time::Tick;
 
 /// The largest file that is read.
@@ -41,12 +44,14 @@ pub(super) struct LevelVersion {
     pub(super) stage: (usize, formats::Pos),
     map: Map,
     mode: ModeKind,
-    rules: Rules,
+    overrides: RuleOverrides,
+    pub(super) kit: RecordedKit,
 }
 
 impl LevelVersion {
-    pub(super) fn level(&self) -> Level {
-        Level::new(self.map.clone(), self.mode, self.rules.clone())
+    /// `kit` is its own, read.
+    pub(super) fn level(&self, kit: &Arc<Kit>) -> Level {
+        Level::new(self.map.clone(), self.mode, rules_with(kit, &self.overrides))
     }
 }
 
@@ -62,6 +67,8 @@ pub struct Recording {
     /// The chunks that hold frames, by their first tick. They stay compressed until shown.
     pub(super) chunks: Vec<(Tick, Range<usize>)>,
     pub(super) bytes: Vec<u8>,
+    /// The last that has been come to.
+    kit: RecordedKit,
 }
 
 impl Recording {
@@ -71,8 +78,9 @@ impl Recording {
             Some([other, ..]) => return Err(RecordingError::Version(*other)),
             _ => return Err(RecordingError::NotARecording),
         }
-        let (names, stages, levels, chunks) = Default::default();
-        let mut recording = Recording { ticks: 0, names, stages, is_cut_short: false, levels, chunks, bytes };
+        let (names, stages, levels, chunks, kit) = Default::default();
+        let mut recording =
+            Recording { ticks: 0, names, stages, is_cut_short: false, levels, chunks, bytes, kit };
         let mut budget = Budget {
             kept: MAX_KEPT_BYTES,
             work: FREE_EXPANSION_BYTES + MAX_EXPANSION * recording.bytes.len(),
@@ -131,6 +139,10 @@ impl Recording {
         budget.spend(size_of::<Note>(), 0)?;
         match (entry, self.stages.last_mut()) {
             (StoredEntry::Level(packed), _) => self.note_level(tick, &packed, budget)?,
+            (StoredEntry::Kit(stored), _) => {
+                budget.spend(stored.weight(), 0)?;
+                self.kit = stored.unpack(&self.kit)?;
+            }
             (StoredEntry::Joined { player, name }, _) => {
                 _ = self.names.insert(PlayerId(player), crate::text::name(&name))
             }
@@ -169,12 +181,19 @@ impl Recording {
                 let moved = |total: i32, more: i32| Some(total + more).filter(|sum| sum.abs() < 1 << 24);
                 stage.shift =
                     formats::Pos::new(moved(stage.shift.x, shift.x)?, moved(stage.shift.y, shift.y)?);
-                (stage.map, stage.mode) = (map.clone(), mode);
+                (stage.map, stage.mode, stage.kit) = (map.clone(), mode, self.kit.clone());
             }
-            _ => self.stages.push(Stage::new(map.clone(), mode, tick)),
+            _ => self.stages.push(Stage::new(map.clone(), mode, self.kit.clone(), tick)),
         }
         let stage = (self.stages.len() - 1, self.stages.last()?.shift);
-        self.levels.push(LevelVersion { tick, stage, map, mode, rules: packed.rules() });
+        self.levels.push(LevelVersion {
+            tick,
+            stage,
+            map,
+            mode,
+            overrides: packed.overrides(),
+            kit: self.kit.clone(),
+        });
         Some(())
     }
 }

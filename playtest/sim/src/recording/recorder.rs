@@ -6,8 +6,10 @@ use std::sync::Arc;
 use formats::Pos;
 use glam::Vec2;
 use level::Level;
+use level::kit::Kit;
 use level::things::ThingFlags;
 
+use super::kit::StoredKit;
 use super::stored::{MAGIC, StoredEntity, StoredEntry, StoredFlags, StoredThings, VERSION, encode_chunk};
 use crate::entity::{Entity, PlayerId};
 use crate::game::Game;
@@ -22,6 +24,7 @@ const TICKS_PER_CHUNK: Tick = 30;
 /// Kept as cheap copies, so that the game's thread does no packing or compressing.
 enum PendingEntry {
     Level { level: Arc<Level>, earlier: Option<(Arc<Level>, Pos)> },
+    Kit { kit: Arc<Kit>, earlier: Arc<Kit> },
     Frame { entities: Vec<Entity>, locked: Vec<u32>, things: Option<(Tick, ThingFlags)> },
     Entry(StoredEntry),
 }
@@ -59,6 +62,10 @@ impl Recorder {
     /// Takes down the level if it is another than before. `edit_shift` is set if it came of a live edit.
     pub fn level(&mut self, level: &Arc<Level>, edit_shift: Option<Pos>) {
         if !self.level.as_ref().is_some_and(|known| Arc::ptr_eq(known, level)) {
+            let earlier = self.level.as_ref().map_or_else(Kit::built_in, |known| Arc::clone(&known.kit));
+            if earlier != level.kit {
+                self.pending.push((self.tick, PendingEntry::Kit { kit: Arc::clone(&level.kit), earlier }));
+            }
             let earlier = self.level.replace(Arc::clone(level)).zip(edit_shift);
             self.pending.push((self.tick, PendingEntry::Level { level: Arc::clone(level), earlier }));
         }
@@ -112,6 +119,9 @@ impl RecordingChunk {
         let (mut before, mut flags_before) = (BTreeMap::new(), None);
         let mut store = |pending| match pending {
             PendingEntry::Entry(entry) => entry,
+            PendingEntry::Kit { kit, earlier } => {
+                StoredEntry::Kit(StoredKit::of(kit.source(), earlier.source()))
+            }
             PendingEntry::Level { level, earlier } => StoredEntry::Level(PackedLevel::of(
                 &level,
                 earlier.as_ref().map(|(earlier, shift)| (&earlier.map, *shift)),

@@ -8,6 +8,7 @@ use level::ModeKind;
 use level::align::{likeness, shift_between};
 use level::grid::offset_of;
 
+use super::kit::RecordedKit;
 use crate::entity::PlayerId;
 use crate::time::Tick;
 
@@ -38,6 +39,7 @@ pub struct Note {
 pub struct Stage {
     pub map: Map,
     pub mode: ModeKind,
+    pub kit: RecordedKit,
     pub first_tick: Tick,
     /// Each living player's places, [`TICKS_PER_MARK`](Stage::TICKS_PER_MARK) apart.
     pub trails: BTreeMap<PlayerId, Vec<Mark>>,
@@ -52,9 +54,9 @@ pub struct Stage {
 impl Stage {
     pub(crate) const TICKS_PER_MARK: Tick = 12;
 
-    pub(super) fn new(map: Map, mode: ModeKind, first_tick: Tick) -> Stage {
+    pub(super) fn new(map: Map, mode: ModeKind, kit: RecordedKit, first_tick: Tick) -> Stage {
         let (trails, wounds, deaths, wins, notes) = Default::default();
-        Stage { map, mode, first_tick, trails, wounds, deaths, wins, notes, shift: Pos::ZERO }
+        Stage { map, mode, kit, first_tick, trails, wounds, deaths, wins, notes, shift: Pos::ZERO }
     }
 
     /// Whether this was played on `map`, which may since have been edited, grown or cropped. If so, how far

@@ -11,6 +11,7 @@ use glam::Vec2;
 use level::things::{ThingFlags, ThingIndex};
 use serde::{Deserialize, Serialize};
 
+use super::kit::StoredKit;
 use crate::entity::{Entity, EntityId, Pose, Role};
 use crate::packed::PackedLevel;
 use crate::time::Tick;
@@ -154,6 +155,8 @@ pub(super) enum StoredEntry {
     },
     /// The party has finished a map by its exit. It follows the next map's level, if that is another.
     MovedOn,
+    /// That of the levels from here on.
+    Kit(StoredKit),
 }
 
 /// A length, then the entries as MessagePack inside zlib, whose checksum shows a torn write.

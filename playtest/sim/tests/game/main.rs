@@ -17,6 +17,7 @@ mod proofs;
 #[path = "../../../level/tests/support/puzzles.rs"]
 mod puzzles;
 mod random_play;
+mod recorded_kits;
 mod recordings;
 #[path = "../support/scene.rs"]
 mod scene;

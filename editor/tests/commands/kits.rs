@@ -1,0 +1,108 @@
+//! Finding a map's kit, and what commands say of a bad one.
+
+use formats::Map;
+use serde_json::json;
+
+use crate::{Folder, dungeon, leaky};
+
+const GOOD: &str = "(version: 1)";
+const MISSPELT: &str = "// Ours.\n(\n    version: 1,\n    verson: 1,\n)\n";
+
+fn with_kit(mut map: Map, kit: &str) -> Map {
+    map.details_mut().kit = Some(kit.to_owned());
+    map
+}
+
+#[test]
+fn the_maps_own_kit_wins_over_the_projects_and_each_is_named_from_its_own_file() {
+    let folder = Folder::new();
+    folder.write("doppelforge.ron", r#"(version: 1, kit: "kits/usual.ron")"#);
+    folder.write("kits/usual.ron", GOOD).write("kits/own.ron", &format!("\u{feff}{GOOD}\r\n"));
+    folder.save("maps/a.npy", &dungeon(&[])).save("maps/b.ron", &with_kit(dungeon(&[]), "..\\kits\\own.ron"));
+    let kit_of =
+        |map: &str| folder.editor(&format!("info {map} --format json")).exits(0).json()["kit"].clone();
+    assert_eq!([kit_of("maps/a.npy"), kit_of("maps/b.ron")], ["kits/usual.ron", "kits/own.ron"]);
+    folder.save("maps/c.ron", &with_kit(dungeon(&[]), "../Kits/OWN.ron"));
+    folder.editor("validate maps").exits(0).says("3 maps passed");
+}
+
+#[test]
+fn a_mistake_is_reported_once_at_its_place_in_every_format() {
+    let folder = Folder::new();
+    folder.write("ours.ron", MISSPELT);
+    for name in ["a.ron", "b.ron"] {
+        folder.save(name, &with_kit(dungeon(&[]), "ours.ron"));
+    }
+    for maps in ["a.ron b.ron", ".", "*.ron"] {
+        let human = folder.editor(&format!("validate {maps}")).exits(1).says("ours.ron:4:5");
+        assert_eq!(human.says("help: did you mean `version`?").stdout.matches("error[").count(), 1, "{maps}");
+    }
+    let github = folder.editor("validate . --format github").exits(1);
+    github.says("::error file=ours.ron,line=4,col=5,title=bad-kit::");
+    let files = folder.editor("validate a.ron --format json").exits(1).json()["files"].clone();
+    assert_eq!(
+        [&files[0]["kit"], &files[0]["passed"], &files[1]["path"]],
+        [&json!("ours.ron"), &json!(false), &json!("ours.ron")]
+    );
+    let found = &files[1]["diagnostics"][0];
+    assert_eq!([&found["rule"], &found["line"], &found["column"]], [&json!("bad-kit"), &json!(4), &json!(5)]);
+
+    folder
+        .editor("simulate a.ron --runs 1")
+        .exits(2)
+        .says("ours.ron:4:5: there is no field `verson`; did you");
+    folder.editor("serve a.ron --bind 127.0.0.1:0 --seconds 0").exits(2).says("ours.ron:4:5");
+    folder.editor("render a.ron a.png").exits(0).says("going on with the built-in kit");
+}
+
+#[test]
+fn a_kit_is_checked_as_a_kit_and_passed_over_where_only_maps_will_do() {
+    let folder = Folder::new();
+    folder.write("maps/kit.ron", GOOD).save("maps/toolkit.ron", &dungeon(&[]));
+    folder.editor("validate maps").exits(0).says("1 map and 1 kit passed");
+    folder.editor("convert maps out --to npy").exits(0);
+    folder.editor("info maps/kit.ron").exits(2).says("this is a kit, not a map");
+    folder.write("beasts.ron", "(version: 1, /* tiles: */ enemies: {\"tiles\": (");
+    folder.editor("validate beasts.ron").exits(1).says("error[bad-kit]").says("1 of 1 kit failed");
+}
+
+#[test]
+fn a_missing_kit_is_pointed_at_and_leaves_the_walls_checked_and_the_map_whole() {
+    let folder = Folder::new();
+    folder.save("a.ron", &with_kit(leaky(), "gone.ron"));
+    let done = folder.editor("validate a.ron").exits(1).says("the kit `gone.ron` does not exist");
+    done.says("a.ron:3:5").says("error[leak]");
+    folder.editor("validate a.ron --fix").exits(1).says("fixed");
+    assert_eq!(folder.load("a.ron"), with_kit(dungeon(&[]), "gone.ron"));
+
+    folder.write("doppelforge.ron", "(\n  version: 2,\n  kit: \"gone.ron\",\n)").save("b.npy", &dungeon(&[]));
+    folder.editor("validate b.npy").exits(1).says("--> doppelforge.ron:3:3");
+}
+
+#[test]
+fn a_kit_outside_the_projects_folder_is_not_read() {
+    let folder = Folder::new();
+    folder.write("secret.ron", "(password: 1)").save("game/a.ron", &with_kit(dungeon(&[]), "../secret.ron"));
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink(folder.path("secret.ron"), folder.path("game/link.txt")).unwrap();
+        folder.save("game/b.ron", &with_kit(dungeon(&[]), "link.txt"));
+    }
+    let done = folder.editor("validate game").exits(1);
+    assert_eq!(
+        done.stdout.matches("is outside the project's folder").count(),
+        if cfg!(unix) { 2 } else { 1 }
+    );
+    assert!(!done.stdout.contains("password"));
+}
+
+#[test]
+fn convert_to_another_folder_keeps_the_kits_path_true() {
+    let folder = Folder::new();
+    folder.write("game/doppelforge.ron", GOOD).write("game/kit.ron", GOOD);
+    folder.save("game/a.ron", &with_kit(dungeon(&[]), "kit.ron"));
+    folder.editor("convert game/a.ron game/act/1/").exits(0);
+    assert_eq!(folder.load("game/act/1/a.ron").details().kit.as_deref(), Some("../../kit.ron"));
+    folder.editor("validate game/act").exits(0);
+    folder.editor("convert game/a.ron elsewhere/").exits(0).says("is outside the project's folder");
+}
