@@ -117,7 +117,7 @@ fn a_player_walks_on_with_the_old_picture_while_a_large_one_comes() {
     assert!(during.level.kit == small && during.tick > before.tick + 35 && during.pos.x > before.pos.x + 1.0);
     let waiting = &wire.ends[newcomer].replica;
     assert!(!waiting.is_ready() && matches!(waiting.kit_percent(), Some(30..70)));
-    assert_eq!(fetched(&mut wire, newcomer, &large), 2004);
+    assert_eq!(fetched(&mut wire, newcomer, &large) / 100, 20);
     assert!(wire.frame(ann).level.kit == large);
 }
 

@@ -59,7 +59,6 @@ fn assert_shows_each_kit(file: Vec<u8>) {
 #[test]
 fn each_moment_has_the_kit_that_it_was_played_with_and_an_image_is_stored_once() {
     let file = record();
-    std::fs::write("tests/fixtures/version-2-kits.dfrec", &file).unwrap(); //TMP
     assert!((NOISE_BYTES..2 * NOISE_BYTES).contains(&file.len()), "{}", file.len());
     assert_shows_each_kit(file);
 }
