@@ -8,7 +8,7 @@ use authoring::recordings;
 use authoring::words::{clock, counted};
 use glam::Vec2;
 use level::grid::tile_at;
-use level::layout::Layout;
+use level::{Level, ModeKind, Rules};
 use serde::Serialize;
 use sim::recording::{Recording, Stage};
 use sim::time::{Tick, seconds};
@@ -101,7 +101,7 @@ fn tile(point: Vec2) -> [i32; 2] {
 
 impl StageReport {
     fn of(stage: &Stage) -> StageReport {
-        let layout = Layout::of(&stage.map);
+        let layout = Level::new(stage.map.clone(), ModeKind::Dungeon, Rules::of(stage.kit.read())).layout;
         let tally = Tally::of_recorded(stage, &layout);
         let rooms = tally.rooms.iter().map(|(&id, room)| RoomReport {
             id: id.0,

@@ -57,11 +57,13 @@ impl<'a> Node<'a> {
         let text = source.trim_start_matches('\u{feff}');
         let options = ron::Options::default().with_recursion_limit(RECURSION_LIMIT);
         options.from_str::<IgnoredAny>(text).map_err(|error| syntax_error(&error))?;
-        let whole = Node { source, ron: text };
-        let raw = RawValue::from_ron(text).map_err(|_| {
-            whole.error("a kit cannot have `#![…]` attributes").with_help("remove them: none is needed")
+        // `ron` finds no raw value in a text that ends in the middle of a line comment.
+        let ended = format!("{text}\n");
+        let raw = RawValue::from_ron(&ended).map_err(|_| {
+            let error = Node { source, ron: text }.error("a kit cannot have `#![…]` attributes");
+            error.with_help("remove them: none is needed")
         })?;
-        Ok(whole.child(raw))
+        Ok(Node { source, ron: &text[Node { source: &ended, ron: raw.trim().get_ron() }.span()] })
     }
 
     fn child(self, raw: &'a RawValue) -> Node<'a> {
