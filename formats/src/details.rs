@@ -109,6 +109,7 @@ impl Details {
         let counted = [
             (names, "room name"),
             (encounters, "encounter"),
+            (self.rooms.values().filter(|room| room.theme.is_some()).count(), "room theme"),
             (self.objects.len(), "object"),
             (self.rules.len(), "rule override"),
         ]
@@ -131,6 +132,8 @@ pub struct RoomDetails {
     pub name: Option<String>,
     /// Its enemies, in place of those that its area would give it.
     pub encounter: Option<Encounter>,
+    /// The theme of the kit that draws its floor and walls, in place of the kit's default.
+    pub theme: Option<String>,
 }
 
 impl RoomDetails {
@@ -142,13 +145,13 @@ impl RoomDetails {
 
 impl Default for RoomDetails {
     fn default() -> RoomDetails {
-        RoomDetails { id: PlacedId::fresh(), name: None, encounter: None }
+        RoomDetails { id: PlacedId::fresh(), name: None, encounter: None, theme: None }
     }
 }
 
 impl PartialEq for RoomDetails {
     fn eq(&self, other: &RoomDetails) -> bool {
-        let RoomDetails { id: _, name, encounter } = self;
-        (name, encounter) == (&other.name, &other.encounter)
+        let RoomDetails { id: _, name, encounter, theme } = self;
+        (name, encounter, theme) == (&other.name, &other.encounter, &other.theme)
     }
 }

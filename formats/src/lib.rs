@@ -1,7 +1,7 @@
 //! Read, write and change Doppelforge dungeon maps.
 //!
-//! A [`Map`] is a grid of [`Tile`]s, x to the right and y down, with optional [`Details`]. The
-//! [`Format`] of a file follows from its extension.
+//! A [`Map`] is a grid of [`Tile`]s, x to the right and y down, with optional [`Details`] and
+//! [`ArtLayer`]s. The [`Format`] of a file follows from its extension.
 //!
 //! ```
 //! use formats::{Map, Patch, Pos, Tile};
@@ -18,6 +18,7 @@
 //! ```
 #![warn(missing_docs)]
 
+mod art;
 mod atomic;
 mod csv;
 mod decoded;
@@ -44,6 +45,7 @@ mod tile;
 mod tiled;
 mod transform;
 
+pub use art::{ArtGrid, ArtLayer, ArtTile, Flips, MAX_LAYER_NAME_BYTES, MAX_LAYERS, MAX_TILESETS_IN_LAYER};
 pub use atomic::write_atomically;
 pub use details::{Details, RoomDetails};
 pub use dtype::Dtype;

@@ -1,10 +1,11 @@
-//! The map: a grid of tiles and its details.
+//! The map: a grid of tiles, its art layers and its details.
 
 use std::fmt;
 use std::sync::Arc;
 
 use ndarray::{Array2, ArrayView2};
 
+use crate::art::ArtLayer;
 use crate::details::Details;
 use crate::error::{Error, ErrorKind};
 use crate::geometry::{FilePos, Pos, Rect};
@@ -22,20 +23,21 @@ pub(crate) const EXPECTED_IDS: &str = "tiles are the whole numbers 0 to 7";
 /// another thread takes microseconds.
 pub struct Map {
     columns: Vec<Arc<[Tile]>>,
+    layers: Vec<ArtLayer>,
     details: Arc<Details>,
     file_origin: Option<FilePos>,
 }
 
-/// Maps are equal if their tiles and details are, wherever their files put them.
+/// Maps are equal if their tiles, art and details are, wherever their files put them.
 impl PartialEq for Map {
     fn eq(&self, other: &Map) -> bool {
-        self.columns == other.columns && self.details == other.details
+        self.columns == other.columns && self.layers == other.layers && self.details == other.details
     }
 }
 
 impl Clone for Map {
     fn clone(&self) -> Map {
-        Map { columns: self.columns.clone(), details: self.details.clone(), file_origin: self.file_origin }
+        Map { columns: self.columns.clone(), layers: self.layers.clone(), details: self.details.clone(), file_origin: self.file_origin }
     }
 
     /// Skips the columns that are already shared, whose counts would each cost a trip to memory.
@@ -47,6 +49,7 @@ impl Clone for Map {
             }
         }
         self.columns.extend_from_slice(&source.columns[self.columns.len()..]);
+        self.layers.clone_from(&source.layers);
         self.details.clone_from(&source.details);
         self.file_origin = source.file_origin;
     }
@@ -99,7 +102,7 @@ impl Map {
 
     /// The columns must be equally long and of a size that [`checked_size`] accepts.
     pub(crate) fn from_columns(columns: Vec<Arc<[Tile]>>) -> Map {
-        Map { columns, details: Arc::default(), file_origin: None }
+        Map { columns, layers: Vec::new(), details: Arc::default(), file_origin: None }
     }
 
     /// A map from tile ids indexed `[x, y]`, as NumPy holds them.
@@ -200,7 +203,27 @@ impl Map {
         Arc::make_mut(&mut self.columns[x as usize])
     }
 
-    /// What the map holds besides tiles.
+    /// Its art layers, from the bottom up.
+    pub fn layers(&self) -> &[ArtLayer] {
+        &self.layers
+    }
+
+    /// The art layers, for changing. To be saved they must pass [`ArtLayer::check_all`].
+    pub fn layers_mut(&mut self) -> &mut Vec<ArtLayer> {
+        &mut self.layers
+    }
+
+    /// What it holds besides tiles, in words, such as "2 art layers".
+    pub fn contents(&self) -> Vec<String> {
+        let layers = match self.layers.len() {
+            0 => None,
+            1 => Some("1 art layer".to_owned()),
+            count => Some(format!("{count} art layers")),
+        };
+        self.details.contents().into_iter().chain(layers).collect()
+    }
+
+    /// What the map holds besides tiles and art.
     pub fn details(&self) -> &Details {
         &self.details
     }
@@ -227,12 +250,14 @@ impl Map {
     }
 
     /// The part of the map under `frame`, with void where the frame overhangs. This crops, grows and
-    /// shifts. Placed details move with their tiles.
+    /// shifts. Art and placed details move with their tiles.
     pub fn reframed(&self, frame: Rect) -> Result<Map, Error> {
         if frame == self.bounds() {
             return Ok(self.clone());
         }
         let mut framed = Map::new(frame.width(), frame.height())?;
+        ArtLayer::check_count(self.layers.len(), frame)?;
+        framed.layers = self.layers.iter().map(|layer| layer.with_cells(layer.cells.reframed(frame))).collect();
         let kept = frame.intersection(self.bounds());
         if !kept.is_empty() {
             let rows = kept.min.y as usize..kept.max.y as usize;
@@ -252,7 +277,7 @@ impl Map {
         self.turned(Transform::TRANSPOSE)
     }
 
-    /// The map flipped or turned, with its placed details. Its top left tile is at (0, 0) again afterwards.
+    /// The map flipped or turned, with its art and placed details. Its top left tile is at (0, 0) again afterwards.
     pub fn turned(&self, turn: Transform) -> Map {
         let mut columns: Vec<Arc<[Tile]>> =
             if turn.swaps_axes() { self.tile_rows().map(Arc::from).collect() } else { self.columns.clone() };
@@ -265,6 +290,7 @@ impl Map {
         }
         let into_place = turn.then(Transform::shift(-turn.rect(self.bounds()).min));
         Map {
+            layers: self.layers.iter().map(|layer| layer.with_cells(layer.cells.transformed(into_place))).collect(),
             details: Arc::new(self.details().clone().transformed(into_place)),
             ..Map::from_columns(columns)
         }
@@ -274,6 +300,7 @@ impl Map {
 impl fmt::Debug for Map {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "Map {} × {}, {:?}", self.width(), self.height(), self.details)?;
+        self.layers.iter().try_for_each(|layer| writeln!(f, "{layer:?}"))?;
         self.rows().try_for_each(|row| writeln!(f, "|{row}|"))
     }
 }

@@ -139,7 +139,7 @@ impl DetailsPatch {
 
     /// The bytes that it holds outside itself.
     pub(super) fn memory(&self) -> usize {
-        let name_length = |room: &RoomDetails| room.name.as_ref().map_or(0, String::len);
+        let name_length = |room: &RoomDetails| room.name.iter().chain(&room.theme).map(String::len).sum();
         let texts =
             self.name.iter().chain(&self.mode).chain(&self.kit).map(|change| change.memory(String::len));
         let rules =

@@ -1,12 +1,14 @@
 //! An invertible change to a map.
 
 mod details;
+mod layers;
 
 use crate::error::{Error, ErrorKind};
 use crate::geometry::{Pos, Rect};
 use crate::map::Map;
 use crate::tile::{Tile, same_tiles};
 use details::{DetailsPatch, Stale};
+use layers::LayersPatch;
 
 /// A stroke changes few tiles of each column that it crosses, so this many are compared at a time.
 const STRETCH: usize = 128;
@@ -38,7 +40,7 @@ impl Run {
     }
 }
 
-/// One change to a map's frame, tiles and details, which can be undone.
+/// One change to a map's frame, tiles, art and details, which can be undone.
 ///
 /// The way to make any patch is to clone a map, which is cheap, change the clone, and compare:
 ///
@@ -65,6 +67,7 @@ pub struct Patch {
     /// Changes where the two frames overlap, in the new map's coordinates.
     changed: Vec<Run>,
     details: DetailsPatch,
+    layers: LayersPatch,
 }
 
 impl Patch {
@@ -96,6 +99,7 @@ impl Patch {
             added: runs_outside(after, kept_after),
             changed,
             details: DetailsPatch::between(before.details(), after.details(), shift),
+            layers: LayersPatch::between(before.layers(), after.layers(), shift),
         }
     }
 
@@ -131,6 +135,7 @@ impl Patch {
             added: Vec::new(),
             changed,
             details,
+            layers: LayersPatch::between(before.layers(), after.layers(), Pos::ZERO),
         }
     }
 
@@ -159,6 +164,7 @@ impl Patch {
             added: reversed(&self.dropped, Pos::ZERO),
             changed: reversed(&self.changed, -self.shift),
             details: self.details.inverse(self.shift),
+            layers: self.layers.inverse(self.shift),
         }
     }
 
@@ -172,7 +178,10 @@ impl Patch {
         if map.bounds().max != self.size_before || !self.dropped.iter().all(|run| finds(map, run)) {
             return Err(mismatch());
         }
-        let mut after = map.reframed(Rect::new(-self.shift, self.size_after.x, self.size_after.y))?;
+        let layers = self.layers.applied_to(map.layers(), self.shift).map_err(|Stale| mismatch())?;
+        let mut bare = map.clone();
+        bare.layers_mut().clear();
+        let mut after = bare.reframed(Rect::new(-self.shift, self.size_after.x, self.size_after.y))?;
         for run in self.runs() {
             if !finds(&after, &run) {
                 return Err(mismatch());
@@ -182,13 +191,18 @@ impl Patch {
         if !self.details.is_empty() {
             self.details.apply(after.details_mut()).map_err(|Stale| mismatch())?;
         }
+        let bounds = after.bounds();
+        *after.layers_mut() = layers;
+        if self.reframes() {
+            after.layers_mut().iter_mut().for_each(|layer| layer.cells = layer.cells.reframed(bounds));
+        }
         *map = after;
         Ok(())
     }
 
     /// Whether applying it changes nothing.
     pub fn is_empty(&self) -> bool {
-        !self.reframes() && self.changed.is_empty() && self.details.is_empty()
+        !self.reframes() && self.changed.is_empty() && self.details.is_empty() && self.layers.is_empty()
     }
 
     /// Whether it changes the map's size or moves its contents.
@@ -196,10 +210,10 @@ impl Patch {
         self.size_before != self.size_after || self.shift != Pos::ZERO
     }
 
-    /// About how many bytes it takes, tiles and details together.
+    /// About how many bytes it takes, tiles, art and details together.
     pub fn memory(&self) -> usize {
         let runs = self.dropped.capacity() + self.added.capacity() + self.changed.capacity();
-        size_of::<Patch>() + runs * size_of::<Run>() + self.details.memory()
+        size_of::<Patch>() + runs * size_of::<Run>() + self.details.memory() + self.layers.memory()
     }
 
     /// How far the map's contents move.

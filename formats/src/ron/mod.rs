@@ -1,13 +1,16 @@
 //! The RON map format: rows of text that look like the map, and all its details.
 
+mod layers;
 mod outline;
 mod stored;
 mod stored_object;
 
 use std::io::{self, Write};
+use std::ops::Range;
 
 use ron::extensions::Extensions;
 
+use crate::art::{ArtGrid, ArtLayer};
 use crate::decoded::Decoded;
 use crate::encounter::{Encounter, EnemyKind};
 use crate::error::{Error, ErrorKind};
@@ -34,6 +37,7 @@ pub(crate) fn read(text: &str) -> Result<Decoded, Error> {
         error.at(place)
     })?;
     let short_row = stored.tiles.iter().position(|row| row.len() < map.width() as usize);
+    *map.layers_mut() = layers::read(&stored.layers, map.bounds(), &outline.art_row_starts)?;
     *map.details_mut() = stored.into_details()?;
     let mut decoded =
         Decoded { comments: outline.comments, row_starts: outline.row_starts, ..Decoded::new(map) };
@@ -54,22 +58,45 @@ fn check_version(version: u32) -> Result<(), Error> {
 }
 
 /// The text with only its changed rows replaced, so that a layout by hand and the places of comments
-/// stay. None if more than tiles have changed.
+/// stay. None if more than tiles and cells of art have changed.
 pub(crate) fn updated(old: &str, map: &Map, comments: &[String]) -> Option<String> {
-    let (before, rows) = (read(old).ok()?, Outline::of(old).ok()?.rows);
+    let (before, Outline { rows, art_rows, .. }) = (read(old).ok()?, Outline::of(old).ok()?);
+    let heading = |layer: &ArtLayer| layer.with_cells(ArtGrid::default());
     let only_tiles_differ = before.map.bounds() == map.bounds()
         && before.map.details() == map.details()
+        && before.map.layers().iter().map(heading).eq(map.layers().iter().map(heading))
         && before.comments == comments;
     if !only_tiles_differ || rows.len() != map.height() as usize {
         return None;
     }
-    let mut splice = Splice::of(old);
-    for (place, (old_row, row)) in rows.into_iter().zip(before.map.rows().zip(map.rows())) {
-        if old_row != row {
-            splice.replace(place, &format!("\"{row}\""));
+    let mut changed = changed_rows(&rows, before.map.rows(), map.rows());
+    if before.map.layers() != map.layers() {
+        // A layer that was written by hand may leave out its last rows.
+        if art_rows.len() != map.layers().len() * rows.len() {
+            return None;
+        }
+        let pairs = before.map.layers().iter().zip(map.layers());
+        for (places, (old, new)) in art_rows.chunks(rows.len()).zip(pairs).filter(|(_, (old, new))| old != new) {
+            let [old, new] = [old, new].map(|layer| layers::rows(&layer.cells, map.bounds()).ok());
+            changed.extend(changed_rows(places, old?, new?));
         }
     }
+    changed.sort_by_key(|(place, _)| place.start);
+    let mut splice = Splice::of(old);
+    for (place, row) in changed {
+        splice.replace(place, &format!("\"{row}\""));
+    }
     Some(splice.finish())
+}
+
+/// The rows that differ, each with its place in the file.
+fn changed_rows(
+    places: &[Range<usize>],
+    old: impl IntoIterator<Item = String>,
+    new: impl IntoIterator<Item = String>,
+) -> Vec<(Range<usize>, String)> {
+    let rows = places.iter().cloned().zip(old.into_iter().zip(new));
+    rows.filter(|(_, (old, new))| old != new).map(|(place, (_, new))| (place, new)).collect()
 }
 
 /// Laid out by hand so that each room, rule, object and row is one line of a diff.
@@ -106,6 +133,9 @@ pub(crate) fn write(map: &Map, comments: &[String], out: &mut dyn Write) -> io::
             if let Some(encounter) = room.encounter {
                 write!(out, ", encounter: ({})", encounter_fields(encounter))?;
             }
+            if let Some(theme) = &room.theme {
+                write!(out, ", theme: {}", quoted(theme)?)?;
+            }
             writeln!(out, "),")?;
         }
         writeln!(out, "    ],")?;
@@ -120,7 +150,9 @@ pub(crate) fn write(map: &Map, comments: &[String], out: &mut dyn Write) -> io::
     }
     writeln!(out, "    tiles: [")?;
     map.rows().try_for_each(|row| writeln!(out, "        \"{row}\","))?;
-    writeln!(out, "    ],\n)")
+    writeln!(out, "    ],")?;
+    layers::write(map.layers(), map.bounds(), out)?;
+    writeln!(out, ")")
 }
 
 fn write_object(id: &str, object: &Object, out: &mut dyn Write) -> io::Result<()> {

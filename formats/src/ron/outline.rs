@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::art::MAX_LAYERS;
 use crate::decoded::RowStarts;
 use crate::error::{Error, ErrorKind};
 use crate::map::MAX_SIDE;
@@ -13,6 +14,8 @@ const MAX_NESTING: usize = 16;
 const MAX_OTHER_BYTES: usize = 4 << 20;
 /// Some 300 bytes for each of the most objects.
 const MAX_OBJECT_BYTES: usize = 32 << 20;
+/// Some 64 bytes to indent each row of the most layers.
+const MAX_LAYER_BYTES: usize = 16 << 20;
 
 #[derive(Default)]
 pub(super) struct Outline {
@@ -21,6 +24,9 @@ pub(super) struct Outline {
     pub(super) row_starts: RowStarts,
     /// The bytes of each row's string, with its quotes.
     pub(super) rows: Vec<Range<usize>>,
+    /// The same two for the rows of all art layers.
+    pub(super) art_row_starts: Vec<(usize, usize)>,
+    pub(super) art_rows: Vec<Range<usize>>,
 }
 
 impl Outline {
@@ -28,7 +34,7 @@ impl Outline {
     pub(super) fn of(text: &str) -> Result<Outline, Error> {
         let mut outline = Outline::default();
         let (mut line, mut column, mut depth, mut other_bytes) = (1, 1, 0usize, 0);
-        let (mut field, mut object_bytes) = ("", 0);
+        let (mut field, mut object_bytes, mut layer_bytes) = ("", 0, 0);
         let mut rest = text;
         while !rest.is_empty() {
             let (token, after) = rest.split_at(token_length(rest));
@@ -40,6 +46,11 @@ impl Outline {
                     outline.row_starts.0.push((line, column + quote + 1));
                     outline.rows.push(range_in(text, token));
                 }
+                Some(quote) if field == "layers" && depth == 4 => {
+                    outline.art_row_starts.push((line, column + quote + 1));
+                    outline.art_rows.push(range_in(text, token));
+                }
+                _ if field == "layers" => layer_bytes += token.len(),
                 _ if field == "objects" => object_bytes += token.len(),
                 _ => other_bytes += token.len(),
             }
@@ -63,11 +74,16 @@ impl Outline {
             }
             if other_bytes > MAX_OTHER_BYTES {
                 return Err(too_large(format!(
-                    "besides its tiles and objects, the file is over {MAX_OTHER_BYTES} bytes"
+                    "besides its tiles, art and objects, the file is over {MAX_OTHER_BYTES} bytes"
                 )));
             }
             if object_bytes > MAX_OBJECT_BYTES {
                 return Err(too_large(format!("the objects take over {MAX_OBJECT_BYTES} bytes")));
+            }
+            if layer_bytes > MAX_LAYER_BYTES || outline.art_rows.len() > MAX_LAYERS * MAX_SIDE as usize {
+                return Err(too_large(format!(
+                    "the art layers are too long; the limit is {MAX_LAYERS} layers of {MAX_SIDE} rows"
+                )));
             }
             match token.rfind('\n') {
                 Some(last) => {

@@ -1,7 +1,8 @@
-//! A RON map as it is stored. Version 2 adds `kit`, `seed` and `objects` to version 1.
+//! A RON map as it is stored. Version 2 adds `kit`, `seed`, `objects`, `layers` and a room's `theme` to version 1.
 
 use serde::Deserialize;
 
+use super::layers::StoredLayer;
 use super::stored_object::{self, StoredObject};
 use crate::details::{Details, RoomDetails};
 use crate::encounter::{Encounter, EnemyKind};
@@ -30,6 +31,8 @@ pub(super) struct StoredMap {
     #[serde(default)]
     objects: Vec<StoredObject>,
     pub(super) tiles: Vec<String>,
+    #[serde(default)]
+    pub(super) layers: Vec<StoredLayer>,
 }
 
 #[derive(Deserialize)]
@@ -38,6 +41,7 @@ struct StoredRoom {
     at: (i16, i16),
     name: Option<String>,
     encounter: Option<StoredEncounter>,
+    theme: Option<String>,
 }
 
 #[derive(Default, Deserialize)]
@@ -71,6 +75,7 @@ impl StoredMap {
             });
             let mut entry = RoomDetails::default();
             (entry.name, entry.encounter) = (room.name, encounter);
+            entry.theme = room.theme;
             if details.rooms.insert(anchor, entry).is_some() {
                 return Err(Error::damaged(format!("two entries in `rooms` are both at {anchor}")));
             }

@@ -1,6 +1,7 @@
 //! The formats as another program uses them. Every fixture holds the same tiles, as NumPy, Tiled 1.8,
 //! Pillow and ImageMagick write them.
 
+mod art;
 mod csv;
 mod details;
 mod npy;
