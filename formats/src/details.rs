@@ -22,6 +22,8 @@ pub struct Details {
     pub mode: Option<String>,
     /// The path of its kit, as written: relative to the map's file.
     pub kit: Option<String>,
+    /// The species of its boss, if that is not the kit's.
+    pub boss: Option<String>,
     /// Details of rooms, each under one of the room's floor tiles, because room numbers change as
     /// other rooms are drawn.
     pub rooms: BTreeMap<Pos, RoomDetails>,
@@ -119,7 +121,13 @@ impl Details {
         let name = self.name.iter().map(|_| "the map's name".to_owned());
         let mode = self.mode.iter().map(|_| "the game mode".to_owned());
         let kit = self.kit.iter().map(|_| "the path of the kit".to_owned());
-        name.chain(mode).chain(kit).chain(self.seed.map(|_| "the seed".to_owned())).chain(counted).collect()
+        let boss = self.boss.iter().map(|_| "the choice of boss".to_owned());
+        name.chain(mode)
+            .chain(kit)
+            .chain(boss)
+            .chain(self.seed.map(|_| "the seed".to_owned()))
+            .chain(counted)
+            .collect()
     }
 }
 

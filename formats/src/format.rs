@@ -70,12 +70,7 @@ impl Format {
 
     /// What saving `map` in this format would drop, in words. Empty if it holds everything.
     pub fn losses(self, map: &Map) -> Vec<String> {
-        if self != Format::Ron {
-            return map.contents();
-        }
-        let mut encounters = map.details().rooms.values().filter_map(|room| room.encounter.as_ref());
-        let has_other_species = encounters.any(|encounter| encounter.has_other_species());
-        Vec::from_iter(has_other_species.then(|| "enemies of species that are not built in".to_owned()))
+        if self == Format::Ron { Vec::new() } else { map.contents() }
     }
 }
 

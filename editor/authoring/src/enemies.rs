@@ -1,30 +1,27 @@
 //! A room's enemies as the game will place them, for counting them or for making them the designer's own.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use formats::{EnemyKind, Object, Pos};
+use formats::{Encounter, Object, Pos};
 use level::Level;
+use level::kit::enemies::plain_name;
 use level::layout::RoomId;
 use level::things::Behaviour;
-use sim::combat::{Species, wave};
-
-fn species_name(species: Species) -> Option<&'static str> {
-    let kind = EnemyKind::ALL.iter().find(|&&kind| Species::of_kind(kind) == Some(species))?;
-    Some(kind.species())
-}
+use sim::combat::{member_of, wave};
 
 /// Placed enemies and automatic ones together.
-pub fn count_by_species(level: &Level, room: RoomId, seed: u64) -> BTreeMap<&'static str, u32> {
+pub fn count_by_species(level: &Level, room: RoomId, seed: u64) -> BTreeMap<String, u32> {
     let (layout, mut counts) = (&level.layout, BTreeMap::new());
-    let mut count = |species, more| *counts.entry(species).or_default() += more;
+    let mut count = |species: &str, more| *counts.entry(plain_name(species)).or_default() += more;
     for &enemy in layout.things().enemies_in(room) {
-        if let Behaviour::Enemy { species, .. } = layout.things()[enemy].behaviour {
-            count(species.species(), 1);
+        if let Behaviour::Enemy { species, .. } = &layout.things()[enemy].behaviour {
+            count(species, 1);
         }
     }
     match layout.encounter(room) {
         Some(encounter) if layout.automatic_enemies(room) > 0 => {
-            EnemyKind::ALL.iter().for_each(|&kind| count(kind.species(), encounter.count(kind).into()));
+            encounter.iter().for_each(|(species, more)| count(species, more.into()));
         }
         _ => automatic(level, room, seed).for_each(|(species, ..)| count(species, 1)),
     }
@@ -32,21 +29,37 @@ pub fn count_by_species(level: &Level, room: RoomId, seed: u64) -> BTreeMap<&'st
     counts
 }
 
+/// What the room's area and the seed give it, as an encounter. Of more species than one can hold, the rarest are
+/// left out.
+pub fn as_encounter(level: &Level, room: RoomId, seed: u64) -> Encounter {
+    let mut counts: BTreeMap<&str, u16> = BTreeMap::new();
+    let first_wave = automatic(level, room, seed).take_while(|&(.., wave)| wave == 1);
+    first_wave.for_each(|(species, ..)| *counts.entry(species).or_default() += 1);
+    let mut groups = Vec::from_iter(counts);
+    groups.sort_by_key(|&(_, count)| Reverse(count));
+    let add = |all: Encounter, (species, count)| all.with_species(species, count).unwrap_or(all);
+    groups.into_iter().fold(Encounter::default(), add)
+}
+
 /// The room's automatic enemies as objects that stand where they would, and come in the same waves.
 pub fn as_objects(level: &Level, room: RoomId, seed: u64) -> impl Iterator<Item = Object> {
-    automatic(level, room, seed).map(|(species, at, wave)| {
+    let encounter = level.layout.encounter(room);
+    (0..).zip(automatic(level, room, seed)).map(move |(member, (species, at, wave))| {
+        // As the encounter has it, since the kit may lack the species and play has a stand-in.
+        let species = encounter.as_ref().map_or(species, |encounter| member_of(encounter, member));
         let enemy = Object::new("enemy", at).with("species", species);
         if wave == 1 { enemy } else { enemy.with("wave", f64::from(wave)) }
     })
 }
 
 /// Each one's species, tile and wave, from 1.
-fn automatic(level: &Level, room: RoomId, seed: u64) -> impl Iterator<Item = (&'static str, Pos, u32)> {
+fn automatic(level: &Level, room: RoomId, seed: u64) -> impl Iterator<Item = (&str, Pos, u32)> {
     let (total, size) = (level.layout.automatic_enemies(room), level.rules.chamber.max_living);
     (0..total.div_ceil(size)).flat_map(move |index| {
         // A wave lists its placed enemies first.
         let mut members = wave(level, room, seed, index);
         let own = members.split_off(members.len().saturating_sub((total - index * size).min(size) as usize));
-        own.into_iter().filter_map(move |enemy| Some((species_name(enemy.species)?, enemy.tile, index + 1)))
+        own.into_iter()
+            .map(move |enemy| (level.rules.species[enemy.species].name.as_str(), enemy.tile, index + 1))
     })
 }

@@ -12,7 +12,7 @@ use level::things::ThingIndex;
 /// Names are the designer's own, and can be of any length.
 const MAX_NAME_CHARS: usize = 60;
 
-pub(crate) fn shortened(name: &str) -> String {
+pub fn shortened(name: &str) -> String {
     name.trim().chars().take(MAX_NAME_CHARS).collect()
 }
 

@@ -43,6 +43,7 @@ pub fn dropped_details(old: &Details, new: &Details) -> Vec<String> {
     dropped.name.take_if(|_| old.name == new.name);
     dropped.mode.take_if(|_| old.mode == new.mode);
     dropped.kit.take_if(|_| old.kit == new.kit);
+    dropped.boss.take_if(|_| old.boss == new.boss);
     dropped.seed.take_if(|_| old.seed == new.seed);
     dropped.objects.retain(|id, _| !new.objects.contains_key(id));
     for (name, _) in new.rules.iter().filter(|&(name, value)| old.rules.get(name) == Some(value)) {

@@ -152,7 +152,7 @@ struct RoomInfo<'a> {
     /// Its first and last corners, both inside.
     bounds: [[i32; 2]; 2],
     neighbours: Vec<RoomId>,
-    enemies_by_kind: BTreeMap<&'static str, u32>,
+    enemies_by_kind: BTreeMap<String, u32>,
 }
 
 fn stream_rooms<S: Serializer>(level: &Level, serializer: S) -> Result<S::Ok, S::Error> {

@@ -29,6 +29,7 @@ mod perform;
 mod places;
 mod pointer;
 mod settings;
+mod species_picker;
 mod stamp_library;
 mod start_page;
 mod state;

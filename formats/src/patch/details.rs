@@ -41,6 +41,7 @@ pub(super) struct DetailsPatch {
     name: Option<Change<String>>,
     mode: Option<Change<String>>,
     kit: Option<Change<String>>,
+    boss: Option<Change<String>>,
     /// The numbers are kept as their bits, so that each equals itself.
     rules: Vec<(String, Change<u64>)>,
     /// By their places on the changed map.
@@ -57,7 +58,7 @@ impl DetailsPatch {
             return DetailsPatch::default();
         }
         let moved = (shift != Pos::ZERO).then(|| before.clone().transformed(Transform::shift(shift)));
-        let Details { name, mode, kit, rooms, rules, seed, objects } = moved.as_ref().unwrap_or(before);
+        let Details { name, mode, kit, boss, rooms, rules, seed, objects } = moved.as_ref().unwrap_or(before);
         let rule_names: BTreeSet<&str> =
             rules.iter().chain(after.rules.iter()).map(|(name, _)| name).collect();
         let rule_change = |name: &str| {
@@ -76,6 +77,7 @@ impl DetailsPatch {
             name: Change::between(name.as_ref(), after.name.as_ref()),
             mode: Change::between(mode.as_ref(), after.mode.as_ref()),
             kit: Change::between(kit.as_ref(), after.kit.as_ref()),
+            boss: Change::between(boss.as_ref(), after.boss.as_ref()),
             rules: rule_names.into_iter().filter_map(rule_change).collect(),
             rooms: places.into_iter().filter_map(room_change).collect(),
         }
@@ -102,6 +104,7 @@ impl DetailsPatch {
             name: self.name.as_ref().map(Change::inverse),
             mode: self.mode.as_ref().map(Change::inverse),
             kit: self.kit.as_ref().map(Change::inverse),
+            boss: self.boss.as_ref().map(Change::inverse),
             rules: self.rules.iter().map(|(name, change)| (name.clone(), change.inverse())).collect(),
             rooms: self.rooms.iter().map(|(at, change)| (*at - shift, change.inverse())).collect(),
         }
@@ -109,9 +112,12 @@ impl DetailsPatch {
 
     /// After a failure, `details` are partly changed.
     pub(super) fn apply(&self, details: &mut Details) -> Result<(), Stale> {
-        for (change, text) in
-            [(&self.name, &mut details.name), (&self.mode, &mut details.mode), (&self.kit, &mut details.kit)]
-        {
+        for (change, text) in [
+            (&self.name, &mut details.name),
+            (&self.mode, &mut details.mode),
+            (&self.kit, &mut details.kit),
+            (&self.boss, &mut details.boss),
+        ] {
             if let Some(change) = change {
                 *text = change.applied_to(text.take())?;
             }
@@ -140,8 +146,8 @@ impl DetailsPatch {
     /// The bytes that it holds outside itself.
     pub(super) fn memory(&self) -> usize {
         let name_length = |room: &RoomDetails| room.name.iter().chain(&room.theme).map(String::len).sum();
-        let texts =
-            self.name.iter().chain(&self.mode).chain(&self.kit).map(|change| change.memory(String::len));
+        let texts = [&self.name, &self.mode, &self.kit, &self.boss].into_iter().flatten();
+        let texts = texts.map(|change| change.memory(String::len));
         let rules =
             self.rules.iter().map(|(name, change)| size_of_val(name) + name.len() + change.memory(|_| 0));
         let rooms = self.rooms.iter().map(|(at, change)| size_of_val(at) + change.memory(name_length));

@@ -3,6 +3,7 @@
 mod layers;
 mod outline;
 mod stored;
+mod stored_encounter;
 mod stored_object;
 
 use std::io::{self, Write};
@@ -12,7 +13,6 @@ use ron::extensions::Extensions;
 
 use crate::art::{ArtGrid, ArtLayer};
 use crate::decoded::Decoded;
-use crate::encounter::{Encounter, EnemyKind};
 use crate::error::{Error, ErrorKind};
 use crate::map::Map;
 use crate::object::{MAX_OBJECTS, Object, Value};
@@ -76,7 +76,9 @@ pub(crate) fn updated(old: &str, map: &Map, comments: &[String]) -> Option<Strin
             return None;
         }
         let pairs = before.map.layers().iter().zip(map.layers());
-        for (places, (old, new)) in art_rows.chunks(rows.len()).zip(pairs).filter(|(_, (old, new))| old != new) {
+        for (places, (old, new)) in
+            art_rows.chunks(rows.len()).zip(pairs).filter(|(_, (old, new))| old != new)
+        {
             let [old, new] = [old, new].map(|layer| layers::rows(&layer.cells, map.bounds()).ok());
             changed.extend(changed_rows(places, old?, new?));
         }
@@ -105,10 +107,14 @@ pub(crate) fn write(map: &Map, comments: &[String], out: &mut dyn Write) -> io::
     let details = map.details();
     comments.iter().try_for_each(|comment| writeln!(out, "//{comment}"))?;
     // A map that uses nothing newer stays version 1, so that the members of a team can upgrade apart.
-    let version =
-        if details.objects.is_empty() && details.seed.is_none() && details.kit.is_none() { 1 } else { 2 };
+    let encounters = || details.rooms.values().filter_map(|room| room.encounter.as_ref());
+    let needs_a_kit =
+        details.kit.is_some() || details.boss.is_some() || encounters().any(|it| it.has_other_species());
+    let version = if details.objects.is_empty() && details.seed.is_none() && !needs_a_kit { 1 } else { 2 };
     writeln!(out, "(\n    version: {version},")?;
-    for (field, text) in [("name", &details.name), ("mode", &details.mode), ("kit", &details.kit)] {
+    for (field, text) in
+        [("name", &details.name), ("mode", &details.mode), ("kit", &details.kit), ("boss", &details.boss)]
+    {
         if let Some(text) = text {
             writeln!(out, "    {field}: {},", quoted(text)?)?;
         }
@@ -131,7 +137,7 @@ pub(crate) fn write(map: &Map, comments: &[String], out: &mut dyn Write) -> io::
                 write!(out, ", name: {}", quoted(name)?)?;
             }
             if let Some(encounter) = room.encounter {
-                write!(out, ", encounter: ({})", encounter_fields(encounter))?;
+                write!(out, ", encounter: {}", stored_encounter::written(&encounter))?;
             }
             if let Some(theme) = &room.theme {
                 write!(out, ", theme: {}", quoted(theme)?)?;
@@ -167,10 +173,4 @@ fn write_object(id: &str, object: &Object, out: &mut dyn Write) -> io::Result<()
         write!(out, ", fields: {{{}}}", fields.collect::<Vec<_>>().join(", "))?;
     }
     writeln!(out, "),")
-}
-
-fn encounter_fields(encounter: Encounter) -> String {
-    let present = EnemyKind::ALL.iter().filter(|&&kind| encounter.count(kind) > 0);
-    let fields = present.map(|&kind| format!("{}: {}", kind.species(), encounter.count(kind)));
-    fields.collect::<Vec<_>>().join(", ")
 }

@@ -1,11 +1,12 @@
-//! A RON map as it is stored. Version 2 adds `kit`, `seed`, `objects`, `layers` and a room's `theme` to version 1.
+//! A RON map as it is stored. Version 2 adds `kit`, `boss`, `seed`, `objects`, `layers`, a room's `theme` and a
+//! kit's species to version 1.
 
 use serde::Deserialize;
 
 use super::layers::StoredLayer;
+use super::stored_encounter::StoredEncounter;
 use super::stored_object::{self, StoredObject};
 use crate::details::{Details, RoomDetails};
-use crate::encounter::{Encounter, EnemyKind};
 use crate::error::Error;
 use crate::geometry::Pos;
 use crate::overrides;
@@ -23,6 +24,7 @@ pub(super) struct StoredMap {
     name: Option<String>,
     mode: Option<String>,
     kit: Option<String>,
+    boss: Option<String>,
     seed: Option<u64>,
     #[serde(default)]
     rules: overrides::Stored,
@@ -44,21 +46,13 @@ struct StoredRoom {
     theme: Option<String>,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(rename = "Encounter", default, deny_unknown_fields)]
-struct StoredEncounter {
-    skeleton: u16,
-    slime: u16,
-    dark_skeleton: u16,
-    knight: u16,
-}
-
 impl StoredMap {
     pub(super) fn into_details(self) -> Result<Details, Error> {
         let mut details = Details {
             name: self.name,
             mode: self.mode,
             kit: self.kit,
+            boss: self.boss,
             rules: self.rules.0,
             seed: self.seed,
             objects: stored_object::by_id(self.objects)?,
@@ -66,13 +60,7 @@ impl StoredMap {
         };
         for room in self.rooms {
             let anchor = Pos::new(room.at.0.into(), room.at.1.into());
-            let encounter = room.encounter.map(|stored| {
-                Encounter::default()
-                    .with(EnemyKind::Skeleton, stored.skeleton)
-                    .with(EnemyKind::Slime, stored.slime)
-                    .with(EnemyKind::DarkSkeleton, stored.dark_skeleton)
-                    .with(EnemyKind::Knight, stored.knight)
-            });
+            let encounter = room.encounter.map(|stored| stored.0);
             let mut entry = RoomDetails::default();
             (entry.name, entry.encounter) = (room.name, encounter);
             entry.theme = room.theme;

@@ -52,12 +52,23 @@ fn an_encounter_is_the_same_in_whatever_order_its_species_are_added() {
 }
 
 #[test]
-fn a_species_that_the_file_cannot_name_is_not_dropped_in_silence() {
-    let (mut map, mut room) = (crate::sample(), RoomDetails::default());
-    room.encounter = Encounter::default().with_species("bat", 1).ok();
-    map.details_mut().rooms.insert(Pos::new(2, 2), room);
-    let error = formats::encode(&map, Format::Ron, &SaveOptions::default()).unwrap_err();
-    assert_eq!(error.kind(), ErrorKind::Lossy);
+fn any_species_and_the_choice_of_boss_are_saved_and_read_back() {
+    for (species, written) in [
+        ("bat", "(slime: 2, bat: 1)"),
+        ("true", "(slime: 2, true: 1)"),
+        ("2 \"é\"", r#"{"slime": 2, "2 \"é\"": 1}"#),
+    ] {
+        let (mut map, mut room) = (crate::sample(), RoomDetails::default());
+        room.encounter = Encounter::default().with(EnemyKind::Slime, 2).with_species(species, 1).ok();
+        map.details_mut().rooms.insert(Pos::new(2, 2), room);
+        for boss in [None, Some(species.to_owned())] {
+            map.details_mut().boss = boss;
+            let bytes = formats::encode(&map, Format::Ron, &SaveOptions::default()).unwrap();
+            let text = String::from_utf8_lossy(&bytes);
+            assert!(text.contains(written) && text.contains("version: 2"), "{text}");
+            assert_eq!(formats::decode(&bytes, Format::Ron, &Default::default()).unwrap().into_map(), map);
+        }
+    }
 }
 
 proptest! {

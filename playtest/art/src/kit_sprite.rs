@@ -1,5 +1,6 @@
 //! Which cell shows a kit's sprite at a moment. It needs no decoded image, so overlays can ask on any thread.
 
+use level::Rules;
 use level::kit::{BuiltInSprite, Kit, Picture, SheetSprite, SpriteDef, SpritePose};
 
 use crate::cell::{Cell, CellImage};
@@ -20,6 +21,14 @@ pub fn sprite_cell(kit: &Kit, sprite: &SpriteDef, pose: SpritePose, seconds: f32
 /// The sprite at rest, as lists and maps show it.
 pub fn icon_cell(kit: &Kit, sprite: &SpriteDef) -> (Cell, Color) {
     sprite_cell(kit, sprite, SpritePose::Idle, 0.0)
+}
+
+/// The icon of the species with this name, or a question mark if the kit lacks it.
+pub fn species_cell(rules: &Rules, name: &str) -> (Cell, Color) {
+    match rules.species.named(name) {
+        Some(species) => icon_cell(rules.kit(), species.sprite()),
+        None => icon_cell(rules.kit(), &BuiltInSprite::Unknown.into()),
+    }
 }
 
 fn sheet_cell(kit: &Kit, sheet: &SheetSprite, pose: SpritePose, seconds: f32) -> Option<Cell> {

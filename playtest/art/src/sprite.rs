@@ -1,8 +1,5 @@
 //! Where each sprite is in the sheets.
 
-use formats::EnemyKind;
-use sim::combat::Species;
-
 use crate::cell::Cell;
 use crate::sheets::Sheet;
 
@@ -115,22 +112,6 @@ impl Sprite {
             "chest" => Sprite::Chest,
             "sign" => Sprite::Sign,
             _ => Sprite::UnknownObject,
-        }
-    }
-
-    /// A question mark for a kind that the game lacks.
-    pub fn of_enemy_kind(kind: EnemyKind) -> Sprite {
-        Species::of_kind(kind).map_or(Sprite::Glyph('?'), Sprite::of_enemy)
-    }
-
-    pub fn of_enemy(species: Species) -> Sprite {
-        match species {
-            Species::Skeleton => Sprite::Skeleton,
-            Species::Slime => Sprite::Slime,
-            Species::DarkSkeleton => Sprite::DarkSkeleton,
-            Species::Knight => Sprite::Knight,
-            Species::Boss => Sprite::Boss,
-            Species::Doppelganger => Sprite::Doppelganger,
         }
     }
 

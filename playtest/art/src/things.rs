@@ -32,7 +32,8 @@ pub fn thing_cells(things: &Things, index: ThingIndex, flags: &ThingFlags) -> Ve
         Behaviour::Lever { .. } => plain(Sprite::Lever, is_flagged.into()),
         Behaviour::Teleporter { .. } => plain(Sprite::Teleporter, 0),
         Behaviour::Exit { .. } => plain(Sprite::Exit, 0),
-        Behaviour::Enemy { species, .. } => plain(Sprite::of_enemy_kind(*species), 0),
+        // Only the kind's icon: see `species_cell`.
+        Behaviour::Enemy { .. } => plain(Sprite::Skeleton, 0),
         Behaviour::Spikes { .. } => plain(Sprite::Spikes, 0),
         Behaviour::Turret { towards, .. } => plain(Sprite::Turret, quarter_turns(*towards)),
         Behaviour::Pit => plain(Sprite::Pit, sides_with_pits(things, thing.at)),

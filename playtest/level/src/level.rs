@@ -7,6 +7,7 @@ use glam::Vec2;
 
 use crate::grid::line_is_clear;
 use crate::kit::Kit;
+use crate::kit::enemies::{Species, SpeciesId};
 use crate::layout::Layout;
 use crate::mode::{ModeKind, UnknownMode};
 use crate::proof::{Proof, Puzzle};
@@ -42,6 +43,7 @@ pub struct Level {
     /// The one that its rules were made for.
     pub kit: Arc<Kit>,
     pub mode: ModeKind,
+    boss: SpeciesId,
     puzzle: OnceLock<Puzzle>,
     proof: OnceLock<Proof>,
 }
@@ -54,12 +56,22 @@ impl Level {
         } else {
             Layout::ignoring_objects(&map)
         };
-        Level { layout, map, rules, kit, mode, puzzle: OnceLock::new(), proof: OnceLock::new() }
+        let chosen = map.details().boss.as_ref().and_then(|name| rules.species.named(name));
+        let boss = match mode {
+            ModeKind::Endless => rules.species.doppelganger().id,
+            _ => chosen.unwrap_or(rules.species.usual_boss()).id,
+        };
+        Level { layout, map, rules, kit, mode, boss, puzzle: OnceLock::new(), proof: OnceLock::new() }
     }
 
     /// What it is played with, unless another is asked for.
     pub fn seed(&self) -> u64 {
         self.map.details().seed.unwrap_or(DEFAULT_SEED)
+    }
+
+    /// What rises at the boss's tile: in endless mode the doppelganger, and else the map's choice, or its kit's.
+    pub fn boss(&self) -> &Species {
+        &self.rules.species[self.boss]
     }
 
     /// The level as a graph of places, made when it is first asked for.

@@ -2,6 +2,8 @@
 //! need not know the modes.
 
 use glam::Vec2;
+use level::Rules;
+use level::kit::enemies::{Phase, ShotKind, Species, SpeciesId};
 use serde::{Deserialize, Serialize};
 
 /// How far a player is told about things.
@@ -43,11 +45,11 @@ impl EntityIds {
 pub enum Role {
     #[default]
     Player,
-    /// Its `look` is a [`Species`](crate::combat::Species).
+    /// Its `look` is a [`SpeciesId`].
     Enemy,
-    /// A player's missile. Its `look` is a [`ShotKind`](crate::combat::ShotKind).
+    /// A player's missile. Its `look` is a [`ShotKind`].
     Shot,
-    /// An enemy's missile. Its `look` is a [`ShotKind`](crate::combat::ShotKind).
+    /// An enemy's missile. Its `look` is a [`ShotKind`].
     Hazard,
     Pickup,
     /// A round obstacle that players bounce off.
@@ -75,6 +77,11 @@ pub enum Pose {
     Busy,
     /// Cannot be harmed or challenged.
     Shielded,
+    /// An enemy that stands still, about to strike.
+    WindingUp,
+    /// An enemy about to charge the way that it faces.
+    Crouching,
+    Charging,
 }
 
 impl Pose {
@@ -101,4 +108,24 @@ pub struct Entity {
     pub health: f32,
     /// For round things whose size matters; else 0.
     pub radius: f32,
+}
+
+impl Entity {
+    /// None for anything but an enemy.
+    #[inline]
+    pub fn species<'a>(&self, rules: &'a Rules) -> Option<&'a Species> {
+        (self.role == Role::Enemy).then(|| rules.species.get(SpeciesId(self.look)))?
+    }
+
+    /// How an enemy looks and fights with the health that it has left.
+    #[inline]
+    pub fn phase<'a>(&self, rules: &'a Rules) -> Option<&'a Phase> {
+        Some(self.species(rules)?.phase(self.health))
+    }
+
+    /// None for anything but a missile.
+    pub fn shot_kind(&self) -> Option<ShotKind> {
+        let is_missile = matches!(self.role, Role::Shot | Role::Hazard);
+        is_missile.then(|| ShotKind::from_repr(self.look).unwrap_or(ShotKind::Own))
+    }
 }

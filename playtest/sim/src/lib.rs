@@ -14,6 +14,7 @@ pub mod movement;
 pub mod packed;
 mod preview;
 pub mod recording;
+pub mod sparring;
 pub mod status;
 pub mod text;
 pub mod things;

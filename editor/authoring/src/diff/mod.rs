@@ -124,6 +124,7 @@ fn detail_changes(before: &Level, after: &Level, shift: Pos) -> Vec<String> {
     changes.extend(change("name", quoted(&old.name), quoted(&new.name)));
     changes.extend(change("mode", quoted(&old.mode), quoted(&new.mode)));
     changes.extend(change("kit", quoted(&old.kit), quoted(&new.kit)));
+    changes.extend(change("choice of boss", quoted(&old.boss), quoted(&new.boss)));
     changes.extend(change("seed", old.seed, new.seed));
     let boss = |level: &Level| level.layout.boss().map(|(_, spawner)| spawner);
     for (what, from, to) in

@@ -35,6 +35,8 @@ pub enum DetailEdit {
     MapName(String),
     Mode(Option<String>),
     Seed(Option<u64>),
+    /// With none, the kit decides.
+    Boss(Option<String>),
     /// Of the objects with these ids. With no value it goes back to its default.
     Field {
         ids: BTreeSet<String>,
@@ -56,6 +58,7 @@ impl DetailEdit {
             DetailEdit::MapName(name) => details.name = Some(name),
             DetailEdit::Mode(mode) => details.mode = mode,
             DetailEdit::Seed(seed) => details.seed = seed,
+            DetailEdit::Boss(boss) => details.boss = boss,
             DetailEdit::Field { ids, name, value } => {
                 for id in ids {
                     details

@@ -25,6 +25,8 @@ pub(super) fn merged(versions: &Versions<Map>, tiles: &Map, arbiter: &mut Arbite
     merged.name = arbiter.choose("the map's name", None, details.map(|details| details.name.clone()), quoted);
     merged.mode = arbiter.choose("the mode", None, details.map(|details| details.mode.clone()), quoted);
     merged.kit = arbiter.choose("the kit", None, details.map(|details| details.kit.clone()), quoted);
+    merged.boss =
+        arbiter.choose("the choice of boss", None, details.map(|details| details.boss.clone()), quoted);
     merged.seed =
         arbiter.choose("the seed", None, details.map(|details| details.seed), |seed| seed.to_string());
     for name in rule_names(details.iter().copied()) {

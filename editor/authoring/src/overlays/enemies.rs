@@ -1,6 +1,6 @@
 //! What a game in the map's mode puts on it, placed by the game's own code.
 
-use art::Sprite;
+use art::icon_cell;
 use level::grid::middle_of;
 use level::things::{Behaviour, Thing};
 use sim::combat::wave;
@@ -36,7 +36,7 @@ fn draw(input: &OverlayInput, drawing: &mut Drawing) {
     let (analysis, extent) = (input.analysis, input.extent);
     // Where there are chambers, players arrive at the spawn, and it and the boss are marked already.
     if !input.has_fights() {
-        play::entities(&analysis.start_preview.entities, |_| None, extent, drawing);
+        play::entities(&analysis.start_preview.entities, &analysis.level.rules, |_| None, extent, drawing);
         for (number, &pos) in (1..).zip(&analysis.start_preview.arrivals) {
             let (entity, name) = (Entity { pos, ..Entity::default() }, format!("Player {number}"));
             play::player(&entity, PlayerId(number), Some(name), extent, drawing);
@@ -58,8 +58,8 @@ fn draw(input: &OverlayInput, drawing: &mut Drawing) {
         let in_view = first_waves
             .filter(|enemy| extent.area.contains(enemy.tile) && !things.at(enemy.tile).any(is_enemy));
         for enemy in in_view.take(extent.limit(600, 20_000)) {
-            let cell = Sprite::of_enemy(enemy.species).frame(0);
-            drawing.ground.push(play::figure(cell, middle_of(enemy.tile), extent));
+            let icon = icon_cell(&analysis.level.kit, analysis.level.rules.species[enemy.species].sprite());
+            drawing.ground.push(play::tinted_figure(icon, middle_of(enemy.tile), extent));
         }
     }
 }

@@ -76,16 +76,16 @@ fn key_and_locks<'a>(
         .filter_map(move |(_, other)| pair(thing, other).or_else(|| pair(other, thing)))
 }
 
-/// How far a placed enemy shoots, and how near a player comes before it shows itself.
+/// How far a placed enemy shoots or strikes, and how near a player comes before it shows itself.
 pub(super) fn ranges(thing: &Thing, level: &Level, opacity: f32) -> Vec<Shape> {
-    let Behaviour::Enemy { ambush, .. } = thing.behaviour else { return Vec::new() };
+    let Behaviour::Enemy { ref species, ambush, .. } = thing.behaviour else { return Vec::new() };
     let circle = |tiles, color| Shape::Circle {
         center: middle_of(thing.at).into(),
         radius: Size::Tiles(tiles),
         fill: CLEAR,
         stroke: Stroke::new(1.0, faded(color, opacity)),
     };
-    let shots = circle(level.rules.enemy.shot_range, DANGER);
+    let shots = circle(level.rules.species.named_or_stand_in(species).reach(), DANGER);
     [shots].into_iter().chain(ambush.then(|| circle(level.rules.ambush.distance, HIGHLIGHT))).collect()
 }
 

@@ -1,15 +1,17 @@
 //! The map's objects. They are a part of the map, so they have no switch.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
-use art::{Cell, Color, Sprite, padlock_cells, rgb, thing_cells};
-use formats::{EnemyKind, Object, Pos};
-use level::Level;
+use art::{Cell, Color, Sprite, padlock_cells, rgb, species_cell, thing_cells};
+use formats::{Object, Pos};
 use level::grid::middle_of;
-use level::things::{Behaviour, Kinds, Thing, ThingFlags, ThingIndex, Things};
+use level::kit::Kit;
+use level::things::{Behaviour, Thing, ThingFlags, ThingIndex, Things};
+use level::{Level, Rules};
 
 use super::extent::Extent;
-use super::play::figure;
+use super::play::tinted_figure;
 use crate::drawing::colors::{DANGER, SHADE, faded};
 use crate::drawing::{Drawing, Shape, Size, Stroke};
 
@@ -20,20 +22,20 @@ type Cells = Vec<(Cell, Color)>;
 pub const LEAST_POINTS: f32 = 16.0;
 
 /// The cells that stand for an object that is on no analysed map yet.
-pub fn cells_of(object: &Object, things: &Things, kinds: &Kinds) -> Cells {
-    let kind = kinds.of(object);
+pub fn cells_of(object: &Object, things: &Things, kit: &Arc<Kit>) -> Cells {
+    let kind = kit.kinds().of(object);
     let text = |field| {
         let value = object.field(field).or_else(|| Some(&kind?.field(field)?.default));
         value.and_then(|value| value.as_text()).filter(|text| !text.is_empty())
     };
     let plain = |sprite: Sprite, frame| vec![(sprite.frame(frame), rgb(0xffffff))];
-    let species = EnemyKind::ALL.iter().find(|kind| Some(kind.species()) == text("species"));
+    let species = text("species");
     let quarter_turns =
         ["east", "south", "west", "north"].iter().position(|&way| Some(way) == text("towards"));
     match (kind.and_then(|kind| kind.behaves_as), species) {
         (Some("key"), _) => art::key_cells(things, text("name")),
         (Some("lock"), _) => padlock_cells(things, text("name")),
-        (Some("enemy"), Some(&species)) => plain(Sprite::of_enemy_kind(species), 0),
+        (Some("enemy"), Some(species)) => vec![species_cell(&Rules::of(kit.clone()), species)],
         (Some(kind), _) => plain(Sprite::of_object_kind(kind), quarter_turns.unwrap_or(0) as u32),
         (None, _) => plain(Sprite::UnknownObject, 0),
     }
@@ -69,7 +71,8 @@ pub fn draw(level: &Level, flags: Option<&ThingFlags>, extent: Extent, drawing: 
         let thing = &things[index];
         match &thing.behaviour {
             Behaviour::Enemy { species, ambush, .. } if flags.is_none() => {
-                let mut shape = figure(Sprite::of_enemy_kind(*species).frame(0), middle_of(thing.at), extent);
+                let mut shape =
+                    tinted_figure(species_cell(&level.rules, species), middle_of(thing.at), extent);
                 if let (Shape::Sprite { tint, .. }, true) = (&mut shape, ambush) {
                     *tint = faded(*tint, 0.55);
                 }
@@ -97,7 +100,7 @@ fn draw_one(thing: &Thing, cells: &[(Cell, Color)], extent: Extent, drawing: &mu
 fn draw_unused(level: &Level, extent: Extent, drawing: &mut Drawing) {
     let in_view = level.map.details().objects.values().filter(|object| extent.area.contains(object.at));
     for object in in_view.take(extent.limit(1500, usize::MAX)) {
-        let cells = cells_of(object, level.layout.things(), level.kit.kinds());
+        let cells = cells_of(object, level.layout.things(), &level.kit);
         let faint: Vec<_> = cells.into_iter().map(|(cell, tint)| (cell, faded(tint, 0.4))).collect();
         stack(&faint, object.at, Size::Tiles(1.0), drawing);
     }

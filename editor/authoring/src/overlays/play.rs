@@ -1,9 +1,9 @@
 //! Play on the map: a session's entities as they move, and what recordings hold.
 
-use art::{Cell, Sprite, player_color};
+use art::{Cell, Color, Sprite, icon_cell, player_color};
 use glam::Vec2;
+use level::Rules;
 use level::grid::tile_at;
-use sim::combat::Species;
 use sim::recording::{Mark, Note, Stage};
 use sim::time::Tick;
 use sim::{Entity, PlayerId, Pose, Role};
@@ -35,15 +35,21 @@ pub(super) fn figure(cell: Cell, at: Vec2, extent: Extent) -> Shape {
     Shape::sprite(cell, at, figure_side(cell, extent))
 }
 
+/// The same, of an enemy's icon and its tint.
+pub(super) fn tinted_figure((cell, tint): (Cell, Color), at: Vec2, extent: Extent) -> Shape {
+    Shape::Sprite { cell, center: at.into(), side: figure_side(cell, extent), tint }
+}
+
 pub fn entities(
     entities: &[Entity],
+    rules: &Rules,
     name_of: impl Fn(PlayerId) -> Option<String>,
     extent: Extent,
     drawing: &mut Drawing,
 ) {
     let in_view = || entities.iter().filter(|entity| is_in_view(entity.pos, extent));
     let living = in_view().filter(|entity| entity.pose != Pose::Dead);
-    drawing.ground.extend(living.filter_map(|entity| shape_of(entity, extent)));
+    drawing.ground.extend(living.filter_map(|entity| shape_of(entity, rules, extent)));
     let players = in_view().filter(|entity| entity.role == Role::Player);
     for (index, (entity, id)) in players.filter_map(|entity| Some((entity, entity.id.player()?))).enumerate()
     {
@@ -52,12 +58,14 @@ pub fn entities(
 }
 
 /// Of anything but a player.
-fn shape_of(entity: &Entity, extent: Extent) -> Option<Shape> {
+fn shape_of(entity: &Entity, rules: &Rules, extent: Extent) -> Option<Shape> {
     let (center, radius) = (entity.pos.into(), extent.at_least(0.2, 1.5));
     let dot = |fill| Shape::Circle { center, radius, fill, stroke: Stroke::NONE };
     Some(match entity.role {
         Role::Player => return None,
-        Role::Enemy => figure(Sprite::of_enemy(Species::of(entity)?).frame(0), entity.pos, extent),
+        Role::Enemy => {
+            tinted_figure(icon_cell(rules.kit(), &entity.phase(rules)?.sprite), entity.pos, extent)
+        }
         Role::Pickup => figure(Sprite::Food.frame(entity.look.into()), entity.pos, extent),
         Role::Opponent => figure(Sprite::Creature(entity.look).frame(0), entity.pos, extent),
         Role::Bumper => Shape::sprite(Sprite::Bumper.frame(0), center, Size::Tiles(2.0 * entity.radius)),

@@ -8,11 +8,11 @@ use proptest::prelude::*;
 
 use crate::{any_map, level, named, reframed, seeded, valid, with, with_room};
 
-fn diff(before: &Map, after: &Map) -> Diff {
+pub(crate) fn diff(before: &Map, after: &Map) -> Diff {
     Diff::between(&level(before), &level(after), &Validator::default())
 }
 
-fn rooms(before: &Map, after: &Map) -> Vec<String> {
+pub(crate) fn rooms(before: &Map, after: &Map) -> Vec<String> {
     diff(before, after).rooms.iter().map(|room| format!("{} {}", room.kind, room.message)).collect()
 }
 

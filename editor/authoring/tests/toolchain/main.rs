@@ -8,6 +8,7 @@ mod object_rules;
 mod original_game;
 mod overlays;
 mod project;
+mod species;
 mod validation;
 
 use formats::{Map, Object, Pos, Rect, RoomDetails, Tile};

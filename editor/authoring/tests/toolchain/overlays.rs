@@ -7,6 +7,7 @@ use authoring::overlays::{self, Extent, Medium, OverlayInput};
 use authoring::render::{Picture, paint};
 use formats::{Map, Pos, Rect, Tile};
 use level::grid::tile_at;
+use level::kit::enemies::SpeciesId;
 use level::layout::RoomId;
 
 const SCALE: u32 = 16;
@@ -66,7 +67,7 @@ fn enemies_stand_where_the_game_puts_them_in_the_window_and_in_pictures() {
         let (drawing, analysis) = drawn(&hall(), "enemies", medium);
         let enemy = sim::combat::wave(&analysis.level, RoomId(1), SEED, 0)[0];
         let [Shape::Sprite { cell, center, .. }] = drawing.ground[..] else { panic!("{:?}", drawing.ground) };
-        assert_eq!((cell, tile_at(center.at)), (Sprite::of_enemy(enemy.species).frame(0), enemy.tile));
+        assert_eq!((cell, tile_at(center.at)), (icon_of(enemy.species), enemy.tile));
         assert!(marked(&hall(), &drawing).contains(&enemy.tile));
     }
 }
@@ -83,7 +84,13 @@ fn an_arena_shows_its_food_and_no_dungeon_enemies() {
             .any(|shape| matches!(shape, Shape::Sprite { cell, .. } if *cell == sprite.frame(cell.column())))
     };
     let enemy = sim::combat::wave(&analysis.level, RoomId(1), SEED, 0)[0];
-    assert!(shows(Sprite::Food) && !shows(Sprite::of_enemy(enemy.species)));
+    let is_enemy =
+        |shape: &Shape| matches!(shape, Shape::Sprite { cell, .. } if *cell == icon_of(enemy.species));
+    assert!(shows(Sprite::Food) && !drawing.ground.iter().any(is_enemy));
     let labels = drawn(&map, "rooms", Medium::Picture).0.labels;
     assert_eq!(labels[0].lines.iter().map(|line| &line.text).collect::<Vec<_>>(), ["Chamber 1"]);
+}
+
+fn icon_of(species: SpeciesId) -> art::Cell {
+    [Sprite::Skeleton, Sprite::Slime, Sprite::DarkSkeleton, Sprite::Knight][usize::from(species.0)].frame(0)
 }

@@ -13,6 +13,7 @@ use authoring::open_map::{MapId, OpenMap};
 use authoring::overlays::objects;
 use authoring::worker::Repaint;
 use egui::{CursorIcon, Painter, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo};
+use level::Rules;
 use player::canvas::{Sprites, TileLayer};
 
 use super::context::Context;
@@ -98,6 +99,7 @@ impl Canvas {
                 painter,
                 &tab.viewport.camera(origin),
                 &overview.entities,
+                &Rules::of(map.game.setup.kit.clone()),
                 name_of,
             );
         }
@@ -130,7 +132,7 @@ impl Panel for Canvas {
             play_layer::paint_objects(cx, &painter, &camera, &moment.level, &moment.flags);
             self.play.paint_tracks(cx, &painter, tab, replay);
             let name_of = |id| replay.recording().names.get(&id).cloned();
-            play_layer::paint_entities(cx, &painter, &camera, &moment.entities, name_of);
+            play_layer::paint_entities(cx, &painter, &camera, &moment.entities, &moment.level.rules, name_of);
             play_layer::paint_deaths_and_notes(cx, &painter, map, tab);
         } else {
             let edge = Stroke::new(1.0, ui.visuals().weak_text_color().gamma_multiply(0.5));

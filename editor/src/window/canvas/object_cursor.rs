@@ -34,7 +34,7 @@ pub(super) fn paint(cx: &Context, painter: &Painter, map: &OpenMap, tab: &Tab) {
     let things = map.analysis().map_or(&no_things, |analysis| analysis.level.layout.things());
     let ghost = |object: &Object, at: Pos, opacity: f32| {
         let (center, side) = (middle_of(at).into(), Size::Points(camera.zoom.max(LEAST_POINTS)));
-        let cells = cells_of(object, things, &bench.kinds).into_iter();
+        let cells = cells_of(object, things, &map.kit().kit).into_iter();
         cells.map(move |(cell, tint)| Shape::Sprite { cell, center, side, tint: faded(tint, opacity) })
     };
     let link =

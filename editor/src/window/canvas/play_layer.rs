@@ -8,6 +8,7 @@ use authoring::open_map::{OpenMap, Replay};
 use authoring::overlays::{Extent, Medium, objects, play};
 use egui::{Painter, TextureHandle};
 use level::Level;
+use level::Rules;
 use level::things::ThingFlags;
 use player::canvas::Camera;
 use sim::{Entity, PlayerId};
@@ -54,9 +55,10 @@ pub(super) fn paint_entities(
     painter: &Painter,
     camera: &Camera,
     entities: &[Entity],
+    rules: &Rules,
     name_of: impl Fn(PlayerId) -> Option<String>,
 ) {
-    paint(cx, painter, camera, |extent, drawing| play::entities(entities, name_of, extent, drawing));
+    paint(cx, painter, camera, |extent, drawing| play::entities(entities, rules, name_of, extent, drawing));
 }
 
 /// Those of the replay, or without one the notes that were pinned live.

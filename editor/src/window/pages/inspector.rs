@@ -2,17 +2,17 @@
 
 use std::sync::{Arc, Weak};
 
-use art::Sprite;
 use authoring::analysis::Analysis;
 use authoring::editing::{DetailEdit, RoomKey};
+use authoring::enemies::as_encounter;
 use authoring::open_map::OpenMap;
 use authoring::words::{capitalised, counted, enemy_count, kind_and_number, room_name};
-use egui::{ComboBox, DragValue, Grid, ScrollArea, TextEdit, Ui};
-use formats::{Encounter, EnemyKind};
+use egui::{ComboBox, ScrollArea, TextEdit, Ui};
+use formats::Encounter;
 use level::ModeKind;
 use level::layout::RoomId;
-use sim::combat::{Species, wave};
 
+use super::encounter_form::{boss_form, encounter_form};
 use crate::window::actions;
 use crate::window::command::MapCommand;
 use crate::window::context::Context;
@@ -20,7 +20,6 @@ use crate::window::panel::Panel;
 use crate::window::widgets::{list_row, section, select_all};
 
 const MAX_NAME_CHARS: usize = 60;
-const MAX_OF_A_KIND: u16 = 999;
 
 #[derive(Default)]
 pub(super) struct Inspector {
@@ -59,10 +58,15 @@ impl Inspector {
         }
         let area = counted(layout.room(room).area() as usize, "tile");
         ui.weak(format!("{}  ·  {area}", kind_and_number(layout, room)));
+        let rules = &analysis.level.rules;
+        if analysis.level.mode == ModeKind::Dungeon && layout.boss().is_some_and(|(other, _)| other == room) {
+            section(ui, "Boss");
+            boss_form(cx, ui, rules, map.bench.details().boss.as_deref());
+        }
         section(ui, "Encounter");
         let own = details.and_then(|room| room.encounter);
         let shown = own.unwrap_or_else(|| self.encounter_by_area(analysis, room));
-        let edited = encounter_form(cx, ui, shown);
+        let edited = encounter_form(cx, ui, rules, shown);
         if edited != shown {
             cx.send(MapCommand::Type(DetailEdit::Encounter(key, Some(edited.into()))));
         }
@@ -86,40 +90,10 @@ impl Inspector {
         self.by_area
             .take_if(|(known, known_room, _)| (known.as_ptr(), *known_room) != (Arc::as_ptr(analysis), room));
         let (.., encounter) = self.by_area.get_or_insert_with(|| {
-            let mut enemies = wave(&analysis.level, room, analysis.seed, 0);
-            // Placed enemies leave no automatic ones.
-            enemies.truncate(analysis.level.layout.automatic_enemies(room) as usize);
-            let count =
-                |kind| enemies.iter().filter(|enemy| Some(enemy.species) == Species::of_kind(kind)).count();
-            let encounter = EnemyKind::ALL
-                .iter()
-                .fold(Encounter::default(), |all, &kind| all.with(kind, count(kind) as u16));
-            (Arc::downgrade(analysis), room, encounter)
+            (Arc::downgrade(analysis), room, as_encounter(&analysis.level, room, analysis.seed))
         });
         *encounter
     }
-}
-
-/// Returns the encounter as the user has changed it.
-fn encounter_form(cx: &Context, ui: &mut Ui, mut encounter: Encounter) -> Encounter {
-    Grid::new("encounter").min_col_width(20.0).show(ui, |ui| {
-        for &kind in EnemyKind::ALL {
-            ui.add(cx.sprites.image(Sprite::of_enemy_kind(kind).frame(0), 22.0).alt_text(kind.name()));
-            let (label, mut count) = (ui.label(capitalised(kind.name())), encounter.count(kind));
-            ui.horizontal(|ui| {
-                let step = |ui: &mut Ui, sign, name| {
-                    ui.button(sign).accessible_name(format!("{name} {}", kind.name())).clicked()
-                };
-                count -= u16::from(step(ui, "−", "Remove a") && count > 0);
-                let range = 0..=MAX_OF_A_KIND.max(count);
-                ui.add(DragValue::new(&mut count).range(range).speed(0.1)).labelled_by(label.id);
-                count += u16::from(step(ui, "+", "Add a") && count < MAX_OF_A_KIND);
-            });
-            encounter = encounter.with(kind, count);
-            ui.end_row();
-        }
-    });
-    encounter
 }
 
 fn map_form(cx: &Context, ui: &mut Ui, map: &OpenMap) {

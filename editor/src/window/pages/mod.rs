@@ -1,6 +1,7 @@
 //! The pages of the side panel. Each is one file, and one line of [`all`].
 
 mod changes;
+mod encounter_form;
 mod findings;
 mod history;
 mod inspector;

@@ -9,15 +9,18 @@ use authoring::overlays::objects::cells_of;
 use authoring::words::{capitalised, counted};
 use egui::{Checkbox, ComboBox, DragValue, Grid, Label, Response, RichText, ScrollArea, Sense, TextEdit, Ui};
 use formats::{Object, Value};
+use level::Rules;
 use level::things::{Field, FieldType, Kinds, Things};
 
 use crate::window::command::MapCommand;
 use crate::window::context::Context;
 use crate::window::icons;
+use crate::window::species_picker::{pick_species, species_label};
 use crate::window::widgets::{explained, icon_button};
 
 /// The form is made from the first so many of the selection, and changes all of it.
 const MAX_COMPARED: usize = 2000;
+const MIXED: &str = "mixed";
 const MAX_LISTED: usize = 30;
 const MAX_TEXT_CHARS: usize = 1000;
 
@@ -56,7 +59,7 @@ impl Form<'_> {
     fn heading(&self, ui: &mut Ui) {
         let (first, no_things) = (self.objects[0], Things::default());
         let things = self.map.analysis().map_or(&no_things, |analysis| analysis.level.layout.things());
-        let (cell, tint) = cells_of(first, things, self.kinds)[0];
+        let (cell, tint) = cells_of(first, things, &self.map.kit().kit)[0];
         ui.add(self.cx.sprites.image(cell, 24.0).tint(player::canvas::color32(tint)));
         let is_one_kind = self.objects.iter().all(|object| object.kind == first.kind);
         let title = match self.ids.len() {
@@ -106,7 +109,11 @@ impl Form<'_> {
             let mut value = field.value_on(self.objects[0]);
             let is_mixed = self.objects.iter().any(|object| field.value_on(object) != value);
             let label = self.label(ui, field);
-            let control = ui.push_id(&field.name, |ui| control(ui, &field.holds, &mut value, is_mixed)).inner;
+            let control = ui.push_id(&field.name, |ui| match field.holds {
+                FieldType::Species => self.species_control(ui, &mut value, is_mixed),
+                _ => control(ui, &field.holds, &mut value, is_mixed),
+            });
+            let control = control.inner;
             if explained(control.labelled_by(label.id), &field.help).changed() {
                 self.set(&field.name, Some(value));
             }
@@ -117,6 +124,21 @@ impl Form<'_> {
         let is_shared = |name: &String| self.objects.iter().all(|object| object.fields.contains_key(name));
         let own_fields = self.objects[0].fields.iter().filter(|(name, _)| is_own(name) && is_shared(name));
         own_fields.take(MAX_LISTED).for_each(|(name, value)| self.own_field(ui, name, value.clone()));
+    }
+
+    fn species_control(&self, ui: &mut Ui, value: &mut Value, is_mixed: bool) -> Response {
+        let rules = Rules::of(self.map.kit().kit.clone());
+        let shown = if is_mixed {
+            MIXED.to_owned()
+        } else {
+            species_label(&rules, value.as_text().unwrap_or_default())
+        };
+        let mut picker = pick_species(self.cx, ui, &shown, &rules, rules.species.listed());
+        if let Some(species) = picker.inner {
+            *value = species.name.as_str().into();
+            picker.response.mark_changed();
+        }
+        picker.response
     }
 
     /// One that belongs to the user's game. Its value says what it holds.
@@ -203,7 +225,6 @@ fn in_words(name: &str) -> String {
 
 /// `is_mixed` says that the selected objects differ, and `value` is only the first one's.
 fn control(ui: &mut Ui, holds: &FieldType, value: &mut Value, is_mixed: bool) -> Response {
-    const MIXED: &str = "mixed";
     match (holds, value) {
         (&FieldType::Number { least, most, is_whole }, Value::Number(number)) => {
             let drag = DragValue::new(number).range(least..=most).speed(if is_whole { 0.1 } else { 0.05 });

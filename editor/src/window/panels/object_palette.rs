@@ -3,7 +3,9 @@
 use authoring::editing::{Hand, Preset, Tool, presets};
 use authoring::overlays::objects::cells_of;
 use egui::{Atom, Button, Key, RichText, ScrollArea, TextEdit, Ui, vec2};
+use level::kit::Kit;
 use level::things::{Kinds, Things};
+use player::canvas::color32;
 
 use crate::window::command::Command;
 use crate::window::context::Context;
@@ -68,8 +70,10 @@ impl ObjectPalette {
 /// Says whether it was clicked.
 fn row(cx: &Context, ui: &mut Ui, preset: &Preset) -> bool {
     let is_chosen = cx.state.toolbox.hand.preset().is_some_and(|held| held.label == preset.label);
-    let (cell, _) = cells_of(&preset.object, &Things::default(), &cx.state.toolbox.kinds)[0];
-    let content = (cx.sprites.image(cell, ICON), RichText::new(&preset.label).size(13.0), Atom::grow());
+    let kit = cx.state.front().map_or_else(Kit::built_in, |(map, _)| map.kit().kit.clone());
+    let (cell, tint) = cells_of(&preset.object, &Things::default(), &kit)[0];
+    let icon = cx.sprites.image(cell, ICON).tint(color32(tint));
+    let content = (icon, RichText::new(&preset.label).size(13.0), Atom::grow());
     let button = Button::selectable(is_chosen, content).gap(7.0);
     explained(ui.add(button.truncate().min_size(vec2(ui.available_width(), 0.0))), &preset.summary).clicked()
 }

@@ -1,6 +1,7 @@
 //! Kits: a designer's own enemies, objects and art, as data. A kit may come from a stranger, so reading one
 //! checks every value against a limit. Each section has a file here, and `whole.rs` puts them together.
 
+pub mod enemies;
 mod error;
 mod object_fields;
 mod objects;

@@ -139,6 +139,7 @@ fn default(node: Node<'_>, field: &Field) -> Result<Value, KitError> {
             let names: Vec<_> = choices.iter().map(String::as_str).collect();
             names[node.choice("choice", &names)?].into()
         }
+        FieldType::Species => Value::Text(node.word()?),
         FieldType::Link { .. } => return Err(node.error("a link has no default")),
     };
     field.accept(&value).ok_or_else(|| node.expected(&field.expectation()))

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 use std::fmt;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
+use super::enemies::{Bestiary, Common, Enemies};
 use super::error::KitError;
 use super::objects;
 use super::source::{KitImages, KitSource};
@@ -17,7 +18,7 @@ const VERSION: u32 = 1;
 
 const SECTIONS: &[&str] = &[
     "version", // Then a field for each section.
-    "objects",
+    "objects", "enemies", "boss",
 ];
 
 /// Two kits are equal if their text and images are.
@@ -25,13 +26,22 @@ const SECTIONS: &[&str] = &[
 pub struct Kit {
     source: KitSource,
     kinds: Kinds,
+    enemies: Enemies,
+    /// Its species with no game number overridden, built when first asked for.
+    bestiary: OnceLock<Bestiary>,
 }
 
 impl Kit {
     pub fn built_in() -> Arc<Kit> {
         static KIT: LazyLock<Arc<Kit>> = LazyLock::new(|| {
-            let mut kit = Kit { source: KitSource::of_text(EMPTY_KIT), kinds: Kinds::none() };
+            let mut kit = Kit {
+                source: KitSource::of_text(EMPTY_KIT),
+                kinds: Kinds::none(),
+                enemies: Enemies::default(),
+                bestiary: OnceLock::new(),
+            };
             kit.add(BUILT_IN).expect("every test reads the built-in kit");
+            kit.enemies.take_as_given();
             Arc::new(kit)
         });
         KIT.clone()
@@ -50,12 +60,20 @@ impl Kit {
         check_version(root)?;
         let sections = root.fields(SECTIONS)?;
         sections.read("objects", |section| objects::read(section, &mut self.kinds))?;
+        self.enemies.add(sections.get("enemies"), sections.get("boss"))?;
+        self.kinds.offer_species(self.enemies.listed_names());
+        self.bestiary.take();
         Ok(())
     }
 
     /// Its kinds of object.
     pub fn kinds(&self) -> &Kinds {
         &self.kinds
+    }
+
+    /// `defaults` are the same at every call. Others get this from [`Rules::of`](crate::Rules::of).
+    pub(crate) fn bestiary(&self, defaults: Common) -> Bestiary {
+        self.bestiary.get_or_init(|| Bestiary::of(self.enemies.clone(), defaults)).clone()
     }
 
     /// Reading this gives the same kit again.
@@ -69,7 +87,8 @@ impl Kit {
 
     /// Every image that its text names.
     pub fn image_names(&self) -> BTreeSet<&str> {
-        self.kinds.iter().filter_map(|kind| kind.icon.as_ref()?.image()).collect()
+        let icons = self.kinds.iter().filter_map(|kind| kind.icon.as_ref()?.image());
+        icons.chain(self.enemies.image_names()).collect()
     }
 
     /// The same kit with these images in place of those that it had.

@@ -2,42 +2,44 @@
 
 use super::section::section;
 
-section!(DungeonRules { results_seconds: f32 = 0..=600 });
+section!(DungeonRules {
+    results_seconds: f32 = 0..=600, "How long the results show after a win";
+});
 section!(ArenaRules {
-    smallest_radius: f32 = 0.1..=6,
-    largest_radius: f32 = 0.1..=6,
-    growth_rate: f32 = 0..=10,
-    linear_growth: f32 = 0..=6,
-    largest_half_side: f32 = 0.1..=0.48,
-    fastest_speed: f32 = 0.5..=30,
-    slowest_speed: f32 = 0.5..=30,
-    grip: f32 = 1..=60,
-    restitution: f32 = 0..=0.99,
-    respawn_seconds: f32 = 0..=600,
-    food_per_100_tiles: f32 = 0..=100,
-    max_food: u32 = 0..=10_000,
-    obstacles_per_1000_tiles: f32 = 0..=100,
-    obstacle_radius: f32 = 0.3..=3,
+    smallest_radius: f32 = 0.1..=6, "A player's radius with no score";
+    largest_radius: f32 = 0.1..=6, "The radius that a player grows towards";
+    growth_rate: f32 = 0..=10, "How quickly score turns into size";
+    linear_growth: f32 = 0..=6, "Above 0, the radius instead grows by this much a point";
+    largest_half_side: f32 = 0.1..=0.48, "Half the widest that a player is against walls";
+    fastest_speed: f32 = 0.5..=30, "Tiles a second at the smallest radius";
+    slowest_speed: f32 = 0.5..=30, "Tiles a second at the largest radius";
+    grip: f32 = 1..=60, "How quickly a player takes up a new direction. 60 is at once";
+    restitution: f32 = 0..=0.99, "The share of its speed that a bounce keeps";
+    respawn_seconds: f32 = 0..=600, "The wait after being eaten";
+    food_per_100_tiles: f32 = 0..=100, "How much food lies about";
+    max_food: u32 = 0..=10_000, "The most food on a map";
+    obstacles_per_1000_tiles: f32 = 0..=100, "How many round obstacles there are";
+    obstacle_radius: f32 = 0.3..=3, "The size of a round obstacle";
 });
 section!(DuelRules {
-    opponents: u32 = 0..=100,
-    safe_share: f32 = 0..=1,
-    spawn_tries: u32 = 1..=200,
-    challenge_distance: f32 = 0.5..=10,
-    choosing_seconds: f32 = 1..=600,
-    round_seconds: f32 = 0.1..=10,
-    verdict_seconds: f32 = 0..=60,
-    shield_seconds: f32 = 0..=600,
+    opponents: u32 = 0..=100, "How many the computer plays";
+    safe_share: f32 = 0..=1, "A safe spawn is this share of the longer side away from everyone";
+    spawn_tries: u32 = 1..=200, "Places tried for a safe spawn";
+    challenge_distance: f32 = 0.5..=10, "A battle begins within so many tiles";
+    choosing_seconds: f32 = 1..=600, "The time to order one's attacks";
+    round_seconds: f32 = 0.1..=10, "How long a round shows";
+    verdict_seconds: f32 = 0..=60, "How long a battle's result shows";
+    shield_seconds: f32 = 0..=600, "The time after a battle in which there is no other";
 });
 section!(EndlessRules {
-    first_rooms: u32 = 3..=40,
-    more_rooms: u32 = 0..=10,
-    most_rooms: u32 = 3..=40,
-    health_growth: f32 = 0..=10,
-    damage_growth: f32 = 0..=10,
-    doppelganger_health: f32 = 1..=1_000_000,
-    doppelganger_attack_seconds: f32 = 0.1..=60,
-    doppelganger_rest_seconds: f32 = 0..=60,
+    first_rooms: u32 = 3..=40, "Rooms in the first generated dungeon";
+    more_rooms: u32 = 0..=10, "Rooms added at each depth after that";
+    most_rooms: u32 = 3..=40, "The most rooms in a dungeon";
+    health_growth: f32 = 0..=10, "The share that each depth adds to enemies' health";
+    damage_growth: f32 = 0..=10, "The share that each depth adds to enemies' damage";
+    doppelganger_health: f32 = 1..=1_000_000, "The damage that kills the doppelganger";
+    doppelganger_attack_seconds: f32 = 0.1..=60, "It fights for so long";
+    doppelganger_rest_seconds: f32 = 0..=60, "Then it stands still for so long";
 });
 
 impl ArenaRules {

@@ -4,46 +4,50 @@ use std::ops::RangeInclusive;
 
 /// A rule's storage: `f32`, or `u32` for a count.
 pub(crate) trait Number {
-    fn get(&self) -> f64;
-    /// Says whether the type can hold the value.
-    fn set(&mut self, value: f64) -> bool;
+    fn get(&self) -> f32;
+    fn set(&mut self, value: f32);
+    fn is_whole(&self) -> bool;
 }
 
 impl Number for f32 {
-    fn get(&self) -> f64 {
-        f64::from(*self)
+    fn get(&self) -> f32 {
+        *self
     }
 
-    fn set(&mut self, value: f64) -> bool {
-        *self = value as f32;
-        true
+    fn set(&mut self, value: f32) {
+        *self = value;
+    }
+
+    fn is_whole(&self) -> bool {
+        false
     }
 }
 
 impl Number for u32 {
-    fn get(&self) -> f64 {
-        f64::from(*self)
+    fn get(&self) -> f32 {
+        *self as f32
     }
 
-    fn set(&mut self, value: f64) -> bool {
-        let is_whole = value.fract() == 0.0;
-        if is_whole {
-            *self = value as u32;
-        }
-        is_whole
+    fn set(&mut self, value: f32) {
+        *self = value as u32;
+    }
+
+    fn is_whole(&self) -> bool {
+        true
     }
 }
 
 /// One rule, lent out for reading or setting.
 pub(crate) struct RuleSlot<'a> {
     pub(crate) name: &'static str,
+    pub(crate) help: &'static str,
     pub(crate) allowed: RangeInclusive<f32>,
     pub(crate) number: &'a mut dyn Number,
 }
 
 /// Declares a struct of rules and its `slots`.
 macro_rules! section {
-    ($section:ident { $($name:ident: $type:ty = $low:literal..=$high:literal),* $(,)? }) => {
+    ($section:ident { $($name:ident: $type:ty = $low:literal..=$high:literal, $help:literal;)* }) => {
         #[derive(Clone, Debug, Default, PartialEq)]
         pub struct $section {
             $(pub $name: $type),*
@@ -53,6 +57,7 @@ macro_rules! section {
             pub(crate) fn slots(&mut self) -> Vec<$crate::rules::section::RuleSlot<'_>> {
                 vec![$($crate::rules::section::RuleSlot {
                     name: stringify!($name),
+                    help: $help,
                     allowed: $low as f32..=$high as f32,
                     number: &mut self.$name,
                 }),*]

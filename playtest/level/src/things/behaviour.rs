@@ -1,6 +1,6 @@
 //! An object's kind and fields, read into what the game acts on.
 
-use formats::{EnemyKind, Object, Pos, Value};
+use formats::{Object, Pos, Value};
 use serde::{Deserialize, Serialize};
 
 use super::kinds::{Kind, Kinds};
@@ -55,7 +55,8 @@ pub enum Behaviour {
         to: Option<String>,
     },
     Enemy {
-        species: EnemyKind,
+        /// Its plain name, which the kit may lack.
+        species: String,
         hold: bool,
         wave: u32,
         ambush: bool,
@@ -125,10 +126,7 @@ impl Behaviour {
             "teleporter" => Behaviour::Teleporter { to: find(&text("to")).map(|(index, _)| index) },
             "exit" => Behaviour::Exit { to: filled("to") },
             "enemy" => Behaviour::Enemy {
-                species: *EnemyKind::ALL
-                    .iter()
-                    .find(|it| it.species() == text("species"))
-                    .expect("it is a choice"),
+                species: text("species"),
                 hold: flag("hold"),
                 wave: number("wave") as u32,
                 ambush: flag("ambush"),

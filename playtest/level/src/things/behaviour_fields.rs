@@ -57,7 +57,7 @@ pub(crate) fn behaviours() -> Vec<Kind> {
             "enemy",
             Room,
             vec![
-                choice("species", &["skeleton", "slime", "dark_skeleton", "knight"], "What it is"),
+                Field::new("species", FieldType::Species, "What it is"),
                 flag("hold", "It does not leave its place"),
                 whole("wave", 1.0, [0.0, 999.0], "It comes when the waves before it are dead"),
                 flag("ambush", "It is hidden until a player is near"),

@@ -24,6 +24,8 @@ pub enum FieldType {
     Text,
     /// Never empty.
     Choice(Vec<String>),
+    /// An enemy's name. One that the kit lacks is kept, and `validate` says so.
+    Species,
     /// Other objects' ids.
     Link {
         /// The kind that they must be, or behave as.
@@ -39,6 +41,7 @@ impl Field {
             FieldType::Flag => false.into(),
             FieldType::Number { least, most, .. } => 0f64.clamp(*least, *most).into(),
             FieldType::Text | FieldType::Link { is_list: false, .. } => "".into(),
+            FieldType::Species => "skeleton".into(),
             FieldType::Choice(choices) => choices[0].as_str().into(),
             FieldType::Link { is_list: true, .. } => Value::List(Vec::new()),
         };
@@ -64,6 +67,7 @@ impl Field {
                 let is_meant = |choice: &&String| plain_letters(choice).eq(plain_letters(text));
                 choices.iter().find(is_meant).map(|choice| choice.as_str().into())
             }
+            (FieldType::Species, Value::Text(name)) => Some(Value::Text(plain_letters(name).collect())),
             (FieldType::Link { is_list: true, .. }, _) => value
                 .items()
                 .iter()
@@ -103,6 +107,7 @@ impl Field {
                 format!("a {}number from {least} to {most}", if *is_whole { "whole " } else { "" })
             }
             FieldType::Text => "text".to_owned(),
+            FieldType::Species => "an enemy's name".to_owned(),
             FieldType::Choice(choices) => format!("one of {}", choices.join(", ")),
             FieldType::Link { to: None, is_list: false } => "an object's id".to_owned(),
             FieldType::Link { to: None, is_list: true } => "a list of objects' ids".to_owned(),

@@ -95,6 +95,7 @@ pub struct Kinds(Arc<Table>);
 struct Table {
     all: Vec<Arc<Kind>>,
     by_name: HashMap<String, usize>,
+    species: Vec<String>,
 }
 
 impl Kinds {
@@ -104,12 +105,21 @@ impl Kinds {
 
     /// It takes the place of any other of its name.
     pub(crate) fn add(&mut self, kind: Kind) {
-        let Table { all, by_name } = Arc::make_mut(&mut self.0);
+        let Table { all, by_name, .. } = Arc::make_mut(&mut self.0);
         let index = *by_name.entry(kind.name.clone()).or_insert(all.len());
         match all.get_mut(index) {
             Some(old) => *old = Arc::new(kind),
             None => all.push(Arc::new(kind)),
         }
+    }
+
+    pub(crate) fn offer_species(&mut self, names: Vec<String>) {
+        Arc::make_mut(&mut self.0).species = names;
+    }
+
+    /// The names of the enemies that are offered for placing.
+    pub fn species(&self) -> &[String] {
+        &self.0.species
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &Kind> {
@@ -126,7 +136,7 @@ impl Kinds {
     }
 
     pub(super) fn shared(&self, name: &str) -> Option<&Arc<Kind>> {
-        let Table { all, by_name } = &*self.0;
+        let Table { all, by_name, .. } = &*self.0;
         by_name.get(name).or_else(|| by_name.get(&name.trim().to_lowercase())).map(|&index| &all[index])
     }
 

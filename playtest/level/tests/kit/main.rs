@@ -1,5 +1,7 @@
 //! Kits: reading them, and what is said about their mistakes.
 
+mod enemies;
+mod enemy_numbers;
 mod objects;
 mod sprites;
 mod syntax;

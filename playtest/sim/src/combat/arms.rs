@@ -4,11 +4,12 @@ use formats::Rect;
 use glam::Vec2;
 use level::Level;
 use level::grid::{middle_of, tile_at};
+use level::kit::enemies::ShotKind;
 use level::layout::RoomId;
 use level::things::ThingIndex;
 
 use super::aim::{can_reach, crate_in_the_way};
-use super::shot::{Missile, Shot, ShotKind, Trajectory};
+use super::shot::{Missile, Shot, Trajectory, missile_entity};
 use super::state::CombatState;
 use super::targets::{Blow, CrateBlow, Team, Wielder};
 use crate::entity::{Entity, EntityId, EntityIds};
@@ -64,8 +65,13 @@ impl Arms {
         match self.weapon {
             Weapon::Bow => {
                 let (speed, range, damage) = (rules.bow.speed, rules.bow.range, rules.bow.damage);
-                let arrow =
-                    Missile { kind: ShotKind::Arrow, trajectory: Trajectory::Straight, speed, range, damage };
+                let arrow = Missile {
+                    look: ShotKind::Arrow as u8,
+                    trajectory: Trajectory::Straight,
+                    speed,
+                    range,
+                    damage,
+                };
                 combat.shots.push(Shot::new(ids.next(), arrow, wielder, wielder.facing));
                 self.cooldown = ticks(rules.bow.interval);
             }
@@ -108,7 +114,7 @@ impl Arms {
 
     pub(crate) fn boomerang_in_flight(&self) -> Option<Entity> {
         let flying = self.boomerang.as_ref()?;
-        Some(ShotKind::Boomerang.entity(flying.id, flying.team, flying.pos, flying.velocity))
+        Some(missile_entity(ShotKind::Boomerang as u8, flying.id, flying.team, flying.pos, flying.velocity))
     }
 
     /// Ends every attack and brings the boomerang back.

@@ -4,13 +4,13 @@ use formats::Pos;
 use glam::Vec2;
 use level::Level;
 use level::grid::{Distances, line_is_clear, middle_of, offset_of, tile_at};
+use level::kit::enemies::SUMMONS_BY_GENERATION;
 use level::layout::RoomId;
 
 use super::aim::can_reach;
-use super::brains::spawn_enemy;
-use super::enemy::{ENEMY_HALF_SIDE, Enemy, EnemyBody, EnemyContext, Intent, is_within, may_stand};
-use super::roster::{Placement, wave};
-use super::species::Species;
+use super::brain::spawn_enemy;
+use super::enemy::{ENEMY_HALF_SIDE, Enemy, EnemyBody, EnemyContext, Intent, Summons, is_within, may_stand};
+use super::roster::{Placement, draw_species, wave};
 use super::state::CombatState;
 use super::targets::{Target, Team};
 use crate::entity::Pose;
@@ -78,11 +78,11 @@ impl Chamber {
         self.hidden.extend(other.hidden);
     }
 
-    fn add(&mut self, placement: Placement, world: &mut World) {
+    fn add(&mut self, placement: Placement, world: &mut World) -> &mut EnemyBody {
         let tile = self.free_tile(placement.tile, world);
-        let mut enemy = spawn_enemy(placement.species, world.ids.next(), tile, &world.level.rules);
+        let mut enemy = spawn_enemy(&world.level.rules.species[placement.species], world.ids.next(), tile);
         enemy.body.holds = placement.hold;
-        self.enemies.push(enemy);
+        &mut self.enemies.push_mut(enemy).body
     }
 
     /// Shows the hidden enemies that a player has come near. With nobody else left to fight they lose
@@ -125,9 +125,13 @@ impl Chamber {
         (self.enemies.len() + self.hidden.len()) as u32 + to_come
     }
 
-    pub(crate) fn cancel_waves(&mut self) {
+    /// Leaves nobody to come after them, either.
+    pub(crate) fn slay_all(&mut self) {
         (self.waves_called, self.enemies_called) = (u32::MAX / 2, u32::MAX);
         self.hidden.clear();
+        for enemy in &mut self.enemies {
+            (enemy.body.health, enemy.body.summons_left) = (0.0, 0);
+        }
     }
 
     pub(crate) fn targets(&self) -> impl Iterator<Item = Target> {
@@ -159,8 +163,7 @@ impl Chamber {
             let target = match known {
                 Some(index) if !is_due => players[index],
                 _ => {
-                    let distance = |player: &&Target| player.pos.distance_squared(body.looks.pos).to_bits();
-                    let Some(&nearest) = players.iter().min_by_key(distance) else { return };
+                    let Some(nearest) = nearest(players, body) else { return };
                     self.scent.take_if(|(counted, _)| *tick - *counted >= TICKS_BETWEEN_SEARCHES);
                     let next_tile = |from| {
                         let (_, scent) =
@@ -183,13 +186,42 @@ impl Chamber {
                 &mut EnemyContext { level, flags, room, target, combat, rng, ids, summons: &mut summons },
             );
         }
-        for beside in summons
-            .into_iter()
-            .take((level.rules.chamber.max_living as usize).saturating_sub(self.enemies.len()))
-        {
-            let species = Species::draw(&world.level.rules, &mut world.rng);
-            let tile = world.level.layout.nearest_tile(room, tile_at(beside));
-            self.add(Placement::roaming(species, tile), world);
+        self.summon(summons, world);
+    }
+
+    /// Takes out the slain, who make their last attacks.
+    pub(crate) fn remove_the_dead(&mut self, world: &mut World, combat: &mut CombatState) -> Vec<Enemy> {
+        let mut slain: Vec<_> = self.enemies.extract_if(.., |enemy| !enemy.body.is_alive()).collect();
+        let (room, mut summons) = (self.room, Vec::new());
+        let World { level, progress, rng, ids, .. } = world;
+        for Enemy { body, brain } in &mut slain {
+            let Some(target) = nearest(combat.targets.of(room, Team::Players), body) else { break };
+            let flags = &progress.flags;
+            brain.die(
+                body,
+                &mut EnemyContext { level, flags, room, target, combat, rng, ids, summons: &mut summons },
+            );
+        }
+        self.summon(summons, world);
+        slain
+    }
+
+    /// Adds as many as there is room for.
+    fn summon(&mut self, summons: Vec<Summons>, world: &mut World) {
+        let room_for = (world.level.rules.chamber.max_living as usize).saturating_sub(self.enemies.len());
+        for Summons { species, beside, generation } in summons.into_iter().take(room_for) {
+            let species = species.unwrap_or_else(|| draw_species(&world.level.rules.species, &mut world.rng));
+            let tile = world.level.layout.nearest_tile(self.room, tile_at(beside));
+            let body = self.add(Placement::roaming(species, tile), world);
+            (body.generation, body.summons_left) = (generation, SUMMONS_BY_GENERATION[generation]);
+        }
+    }
+
+    /// Follows an edit of the kit, which may have renumbered, changed or removed species.
+    pub(crate) fn follow_species(&mut self, old: &Level, new: &Level) {
+        self.enemies.retain_mut(|enemy| enemy.body.follow_species(old, new));
+        for hidden in &mut self.hidden {
+            hidden.species = new.rules.species.named_or_stand_in(&old.rules.species[hidden.species].name).id;
         }
     }
 
@@ -207,6 +239,10 @@ impl Chamber {
             }
         }
     }
+}
+
+fn nearest(players: &[Target], body: &EnemyBody) -> Option<Target> {
+    players.iter().min_by_key(|player| player.pos.distance_squared(body.looks.pos).to_bits()).copied()
 }
 
 fn search(obstacles: Obstacles<'_>, room: RoomId, players: &[Target]) -> Distances {

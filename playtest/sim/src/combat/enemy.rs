@@ -1,16 +1,15 @@
-//! An enemy: a body that every kind shares, and a brain of its own kind.
+//! An enemy: a body, and a brain that moves it.
 
 use formats::{Pos, Tile};
 use glam::Vec2;
 use level::Level;
 use level::grid::middle_of;
+use level::kit::enemies::{SUMMONS_BY_GENERATION, SpeciesId};
 use level::layout::RoomId;
 use level::things::ThingFlags;
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
-use super::shot::{Missile, Shot, ShotKind, Trajectory};
-use super::species::Species;
 use super::state::CombatState;
 use super::targets::{Target, Team, Wielder};
 use crate::entity::{Entity, EntityId, EntityIds, Pose, Role};
@@ -20,10 +19,13 @@ use crate::time::{SECONDS_PER_TICK, Tick, ticks};
 
 pub(super) const ENEMY_HALF_SIDE: f32 = 0.35;
 
-/// How one kind of enemy fights.
+/// How an enemy fights: as its species is defined, unless a mode brings a boss of its own.
 pub(crate) trait Brain: Send {
     /// Called every tick while a player is in the room.
     fn act(&mut self, me: &mut EnemyBody, context: &mut EnemyContext<'_>);
+
+    /// Called once, as it is slain.
+    fn die(&mut self, _: &mut EnemyBody, _: &mut EnemyContext<'_>) {}
 
     /// The last player has gone, and it will not act until one is back.
     fn pause(&mut self) {}
@@ -42,7 +44,7 @@ pub(crate) struct Enemy {
 impl Enemy {
     pub(crate) fn new(
         id: EntityId,
-        species: Species,
+        species: SpeciesId,
         tile: Pos,
         health: f32,
         brain: Box<dyn Brain>,
@@ -50,7 +52,7 @@ impl Enemy {
         let looks = Entity {
             id,
             role: Role::Enemy,
-            look: species as u8,
+            look: species.0,
             pos: middle_of(tile),
             facing: Vec2::X,
             ..Entity::default()
@@ -61,7 +63,11 @@ impl Enemy {
                 species,
                 health,
                 full_health: health,
+                bulk: 0.0,
+                is_boss: false,
                 holds: false,
+                generation: 0,
+                summons_left: SUMMONS_BY_GENERATION[0],
                 intent: Intent::default(),
             },
             brain,
@@ -82,11 +88,18 @@ pub(crate) struct Intent {
 
 pub(crate) struct EnemyBody {
     pub(crate) looks: Entity,
-    pub(crate) species: Species,
+    pub(crate) species: SpeciesId,
     pub(crate) health: f32,
     pub(crate) full_health: f32,
+    /// That of its species.
+    pub(super) bulk: f32,
+    /// Its death wins the map. Another of the same species is an enemy like any other.
+    pub(crate) is_boss: bool,
     /// It never leaves its place.
     pub(super) holds: bool,
+    /// 0 unless it was summoned.
+    pub(super) generation: usize,
+    pub(super) summons_left: u32,
     pub(crate) intent: Intent,
 }
 
@@ -100,8 +113,15 @@ pub(crate) struct EnemyContext<'a> {
     pub(crate) combat: &'a mut CombatState,
     pub(crate) rng: &'a mut ChaCha8Rng,
     pub(crate) ids: &'a mut EntityIds,
-    /// Places beside which the chamber is to add an enemy.
-    pub(super) summons: &'a mut Vec<Vec2>,
+    pub(super) summons: &'a mut Vec<Summons>,
+}
+
+/// An enemy that the chamber is to add.
+pub(super) struct Summons {
+    /// With none, it is drawn by the shares.
+    pub(super) species: Option<SpeciesId>,
+    pub(super) beside: Vec2,
+    pub(super) generation: usize,
 }
 
 impl<'a> EnemyContext<'a> {
@@ -149,7 +169,15 @@ impl EnemyBody {
 
     pub(super) fn target(&self, room: RoomId) -> Target {
         let Entity { id, pos, velocity, pose, .. } = self.looks;
-        Target { room, team: Team::Enemies, id, pos, velocity, is_dodging: pose == Pose::Sliding }
+        Target {
+            room,
+            team: Team::Enemies,
+            id,
+            pos,
+            velocity,
+            bulk: self.bulk,
+            is_dodging: pose == Pose::Sliding,
+        }
     }
 
     pub(super) fn move_at(&mut self, velocity: Vec2, context: &EnemyContext<'_>) {
@@ -162,49 +190,20 @@ impl EnemyBody {
         self.looks.velocity = (self.looks.pos - from) / SECONDS_PER_TICK;
     }
 
-    /// Walks towards the target, and backs off from one that is too close.
-    pub(super) fn stalk(&mut self, context: &EnemyContext<'_>) {
-        /// Standing still over this much keeps an enemy from trembling between the two.
-        const COMFORT: f32 = 0.6;
-        let rules = &context.level.rules.enemy;
-        let advance = match self.looks.pos.distance(context.target.pos) - rules.keep_away {
-            _ if !self.intent.sees_target => self.intent.approach,
-            ..0.0 => -self.looks.facing,
-            ..COMFORT => Vec2::ZERO,
-            _ => self.intent.approach,
-        };
-        self.move_at((advance + self.intent.elbow_room).clamp_length_max(1.0) * rules.speed, context);
+    pub(super) fn distance_to_target(&self, context: &EnemyContext<'_>) -> f32 {
+        self.looks.pos.distance(context.target.pos)
     }
 
-    /// Whether a shot now would have a chance.
-    pub(super) fn has_a_shot(&self, context: &EnemyContext<'_>) -> bool {
-        self.intent.sees_target
-            && self.looks.pos.distance(context.target.pos) <= context.level.rules.enemy.shot_range
-    }
-
-    pub(super) fn fire(
-        &mut self,
-        context: &mut EnemyContext<'_>,
-        kind: ShotKind,
-        shots: impl IntoIterator<Item = (Vec2, Trajectory)>,
-    ) {
-        let rules = &context.level.rules.enemy;
-        for (direction, trajectory) in shots {
-            let missile = Missile {
-                kind,
-                trajectory,
-                speed: rules.shot_speed,
-                range: rules.shot_range,
-                damage: rules.shot_damage,
-            };
-            context.combat.shots.push(Shot::new(
-                context.ids.next(),
-                missile,
-                &self.wielder(context.room),
-                direction,
-            ));
+    /// Follows an edit of the kit or the game numbers, keeping the share of its health. Says whether its species
+    /// is still there.
+    pub(super) fn follow_species(&mut self, old: &Level, new: &Level) -> bool {
+        let before = &old.rules.species[self.species];
+        let Some(now) = new.rules.species.named(&before.name) else { return false };
+        if now.health != before.health && now.id != new.rules.species.doppelganger().id {
+            (self.health, self.full_health) = (self.health_share() * now.health, now.health);
         }
-        self.looks.strikes = (self.looks.strikes + 1) % 4;
+        (self.species, self.looks.look, self.bulk) = (now.id, now.id.0, now.bulk());
+        true
     }
 }
 

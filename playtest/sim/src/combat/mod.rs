@@ -2,22 +2,23 @@
 
 mod aim;
 mod arms;
-mod brains;
+mod brain;
 mod chamber;
 mod enemy;
+mod gait;
 mod roster;
 mod shot;
-mod species;
 mod state;
+mod strike;
 mod targets;
+mod volley;
 
 pub(crate) use aim::lead;
 pub(crate) use arms::Arms;
-pub(crate) use brains::spawn_enemy;
+pub(crate) use brain::spawn_enemy;
 pub(crate) use chamber::Chamber;
 pub(crate) use enemy::{Brain, Enemy, EnemyBody, EnemyContext};
-pub use roster::{Placement, wave};
-pub use shot::ShotKind;
-pub use species::Species;
+pub use roster::{Placement, member_of, wave};
 pub(crate) use state::CombatState;
 pub(crate) use targets::{Target, Team, Wielder};
+pub(crate) use volley::volley_paths;

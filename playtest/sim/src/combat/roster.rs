@@ -1,26 +1,26 @@
 //! Which enemies a room holds and where they stand: a function of the seed and the room alone, so the
 //! editor can show it.
 
-use formats::{Pos, Rect, Tile};
+use formats::{Encounter, Pos, Rect, Tile};
 use level::Level;
 use level::grid::TilePicker;
+use level::kit::enemies::{Bestiary, SpeciesId};
 use level::layout::RoomId;
 use level::things::{Behaviour, ThingFlags, ThingIndex};
-use rand::SeedableRng;
+use rand::{Rng, RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::species::Species;
 use crate::movement::Obstacles;
 
 /// Enemies stand this far from doors where there is room, so that coming in is no ambush.
 const DOOR_CLEARANCE: i32 = 4;
 const TRIES: usize = 24;
-/// A prime above the largest encounter: stepping by it visits every enemy once, with the kinds mixed.
+/// A prime: stepping by it visits every enemy of an encounter once, with the species mixed.
 const SHUFFLE_STRIDE: u64 = 1_000_003;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Placement {
-    pub species: Species,
+    pub species: SpeciesId,
     pub tile: Pos,
     /// It never leaves its tile.
     pub hold: bool,
@@ -29,7 +29,7 @@ pub struct Placement {
 }
 
 impl Placement {
-    pub(super) fn roaming(species: Species, tile: Pos) -> Placement {
+    pub(super) fn roaming(species: SpeciesId, tile: Pos) -> Placement {
         Placement { species, tile, hold: false, ambush: false }
     }
 }
@@ -45,8 +45,11 @@ pub fn wave(level: &Level, room: RoomId, seed: u64, index: u32) -> Vec<Placement
 fn placed_wave(level: &Level, room: RoomId, index: u32) -> Vec<Placement> {
     let things = level.layout.things();
     let read = |&enemy: &ThingIndex| {
-        let Behaviour::Enemy { species, hold, wave, ambush } = things[enemy].behaviour else { return None };
-        Some((wave, Placement { species: Species::of_kind(species)?, tile: things[enemy].at, hold, ambush }))
+        let Behaviour::Enemy { ref species, hold, wave, ambush } = things[enemy].behaviour else {
+            return None;
+        };
+        let species = level.rules.species.named_or_stand_in(species).id;
+        Some((wave, Placement { species, tile: things[enemy].at, hold, ambush }))
     };
     let enemies: Vec<_> = things.enemies_in(room).iter().filter_map(read).collect();
     let waves = enemies.chunk_by(|(first, _), (second, _)| first == second);
@@ -71,14 +74,11 @@ fn add_automatic_enemies(placed: &mut Vec<Placement>, level: &Level, room: RoomI
     let obstacles = Obstacles { level, flags: ThingFlags::NONE };
     // Pits may cut off a part of the room, and an enemy there could be beyond all weapons.
     let is_cut_off = |tile| layout.is_reachable(room) && !layout.reachable().contains(tile);
+    let encounter = layout.encounter(room);
     for member in members {
-        let species = match layout.encounter(room) {
-            Some(encounter) => {
-                let place = (u64::from(member) * SHUFFLE_STRIDE % u64::from(total)) as u32;
-                let Some(species) = Species::in_encounter(encounter, place) else { continue };
-                species
-            }
-            None => Species::draw(&level.rules, &mut rng),
+        let species = match &encounter {
+            Some(encounter) => level.rules.species.named_or_stand_in(member_of(encounter, member)).id,
+            None => draw_species(&level.rules.species, &mut rng),
         };
         let is_free = |tile: &Pos| {
             placed.iter().all(|other| other.tile != *tile)
@@ -97,4 +97,28 @@ fn add_automatic_enemies(placed: &mut Vec<Placement>, level: &Level, room: RoomI
             .or_else(|| layout.tiles_of(room).find(is_free));
         placed.push(Placement::roaming(species, tile.unwrap_or(corner)));
     }
+}
+
+/// A species by the shares. With no shares at all it is the first.
+pub(super) fn draw_species(bestiary: &Bestiary, rng: &mut impl Rng) -> SpeciesId {
+    let shares = bestiary.iter().map(|species| (species.id, species.share));
+    let total: u32 = shares.clone().map(|(_, share)| share).sum();
+    at_place(rng.random_range(0..total.max(1)), shares).unwrap_or_default()
+}
+
+/// The species of an encounter's enemy, counted from 0 through all its waves.
+pub fn member_of(encounter: &Encounter, member: u32) -> &str {
+    let total = u64::from(encounter.total()).max(1);
+    let stride = if total.is_multiple_of(SHUFFLE_STRIDE) { 1 } else { SHUFFLE_STRIDE };
+    let place = (u64::from(member) * stride % total) as u32;
+    at_place(place, encounter.iter().map(|(name, count)| (name, count.into()))).unwrap_or_default()
+}
+
+/// The kind at a place in a line that has so many of each, in turn.
+fn at_place<Kind>(place: u32, counts: impl IntoIterator<Item = (Kind, u32)>) -> Option<Kind> {
+    let mut end = 0;
+    counts.into_iter().find_map(|(kind, count)| {
+        end += count;
+        (place < end).then_some(kind)
+    })
 }

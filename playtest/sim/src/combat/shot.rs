@@ -5,6 +5,7 @@ use std::f32::consts::TAU;
 use glam::Vec2;
 use level::Level;
 use level::grid::tile_at;
+use level::kit::enemies::ShotKind;
 use level::layout::RoomId;
 
 use super::aim::{can_reach, crate_in_the_way};
@@ -16,28 +17,9 @@ use crate::time::SECONDS_PER_TICK;
 
 const WOBBLES_PER_SECOND: f32 = 1.5;
 
-/// The `look` of a missile. Recordings store the discriminant, so add only at the end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::FromRepr)]
-#[repr(u8)]
-pub enum ShotKind {
-    Arrow,
-    Boomerang,
-    SlimeBall,
-    DarkBolt,
-    Blade,
-    BossBolt,
-    TurretBolt,
-}
-
-impl ShotKind {
-    pub fn of(entity: &Entity) -> Option<ShotKind> {
-        ShotKind::from_repr(entity.look).filter(|_| matches!(entity.role, Role::Shot | Role::Hazard))
-    }
-
-    pub(super) fn entity(self, id: EntityId, team: Team, pos: Vec2, velocity: Vec2) -> Entity {
-        let role = if team == Team::Players { Role::Shot } else { Role::Hazard };
-        Entity { id, role, look: self as u8, pos, velocity, ..Entity::default() }
-    }
+pub(super) fn missile_entity(look: u8, id: EntityId, team: Team, pos: Vec2, velocity: Vec2) -> Entity {
+    let role = if team == Team::Players { Role::Shot } else { Role::Hazard };
+    Entity { id, role, look, pos, velocity, ..Entity::default() }
 }
 
 /// How a shot strays from the direction it was fired in. Angles are in radians.
@@ -47,16 +29,37 @@ pub(super) enum Trajectory {
     /// Swings this far to either side.
     Wobble(f32),
     /// Starts this far to one side and curls inwards, ever less tightly.
-    Spiral(f32),
+    Curl(f32),
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Missile {
-    pub(super) kind: ShotKind,
+    pub(super) look: u8,
     pub(super) trajectory: Trajectory,
     pub(super) speed: f32,
     pub(super) range: f32,
     pub(super) damage: f32,
+}
+
+impl Missile {
+    #[inline]
+    fn velocity(&self, direction: Vec2, seconds: f32) -> Vec2 {
+        let turned = |angle: f32| Vec2::from_angle(angle).rotate(direction) * self.speed;
+        match self.trajectory {
+            Trajectory::Straight => direction * self.speed,
+            Trajectory::Wobble(angle) => turned(angle * libm::cosf(seconds * WOBBLES_PER_SECOND * TAU)),
+            Trajectory::Curl(angle) => turned(angle * (1.0 - 1.1 * seconds.sqrt())),
+        }
+    }
+
+    /// Its places from the origin, tick by tick, if nothing stops it.
+    pub(super) fn path(&self, direction: Vec2) -> Vec<Vec2> {
+        let next = |&(pos, seconds): &(Vec2, f32)| {
+            let moved = pos + self.velocity(direction, seconds) * SECONDS_PER_TICK;
+            (seconds * self.speed < self.range).then_some((moved, seconds + SECONDS_PER_TICK))
+        };
+        std::iter::successors(Some((Vec2::ZERO, 0.0)), next).map(|(pos, _)| pos).collect()
+    }
 }
 
 #[derive(Debug)]
@@ -92,7 +95,7 @@ impl Shot {
     pub(super) fn of_turret(id: EntityId, level: &Level, muzzle: Vec2, direction: Vec2) -> Shot {
         let rules = &level.rules.turret;
         let bolt = Missile {
-            kind: ShotKind::TurretBolt,
+            look: ShotKind::TurretBolt as u8,
             trajectory: Trajectory::Straight,
             speed: rules.shot_speed,
             range: rules.shot_range,
@@ -115,20 +118,11 @@ impl Shot {
         blows: &mut Vec<Blow>,
         crate_blows: &mut Vec<CrateBlow>,
     ) -> bool {
-        let Missile { kind, trajectory, speed, range, damage } = self.missile;
-        let level = obstacles.level;
-        let hit_radius = match kind {
-            ShotKind::TurretBolt => level.rules.turret.hit_radius,
-            _ => level.rules.shots.hit_radius,
-        };
-        let turned = |angle: f32| Vec2::from_angle(angle).rotate(self.direction) * speed;
-        match trajectory {
-            Trajectory::Straight => {}
-            Trajectory::Wobble(angle) => {
-                self.velocity = turned(angle * libm::cosf(self.seconds * WOBBLES_PER_SECOND * TAU))
-            }
-            Trajectory::Spiral(angle) => self.velocity = turned(angle * (1.0 - 1.1 * self.seconds.sqrt())),
-        }
+        let Missile { look, speed, range, damage, .. } = self.missile;
+        let (level, is_of_turret) = (obstacles.level, look == ShotKind::TurretBolt as u8);
+        let hit_radius =
+            if is_of_turret { level.rules.turret.hit_radius } else { level.rules.shots.hit_radius };
+        self.velocity = self.missile.velocity(self.direction, self.seconds);
         for step in steps(self.velocity * SECONDS_PER_TICK) {
             let (from, to) = (self.pos, self.pos + step);
             if tile_at(from) != tile_at(to) {
@@ -159,13 +153,6 @@ impl Shot {
     }
 
     pub(super) fn entity(&self) -> Entity {
-        self.missile.kind.entity(self.id, self.team, self.pos, self.velocity)
+        missile_entity(self.missile.look, self.id, self.team, self.pos, self.velocity)
     }
-}
-
-/// Straight shots spread evenly round a circle, the first along `first`.
-pub(super) fn ring(first: Vec2, count: u32) -> impl Iterator<Item = (Vec2, Trajectory)> {
-    (0..count).map(move |index| {
-        (Vec2::from_angle(TAU * index as f32 / count as f32).rotate(first), Trajectory::Straight)
-    })
 }

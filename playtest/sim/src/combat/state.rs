@@ -8,8 +8,8 @@ use super::targets::{Blow, CrateBlow, Targets};
 use crate::entity::{Entity, EntityId};
 use crate::movement::Obstacles;
 
-/// Bounds the work that a field of turrets makes.
-const MAX_SHOTS_FOR_TURRETS: usize = 2048;
+/// With so many in the air, turrets and enemies hold their fire.
+const MAX_SHOTS: usize = 2048;
 
 #[derive(Default)]
 pub(crate) struct CombatState {
@@ -25,9 +25,13 @@ impl CombatState {
         shots.retain_mut(|shot| shot.fly(obstacles, targets, blows, crate_blows));
     }
 
+    pub(super) fn has_room_for_shots(&self) -> bool {
+        self.shots.len() < MAX_SHOTS
+    }
+
     /// Fires a turret's bolt, unless the air is already thick with shots.
     pub(crate) fn fire_turret(&mut self, id: EntityId, level: &Level, muzzle: Vec2, direction: Vec2) {
-        if self.shots.len() < MAX_SHOTS_FOR_TURRETS {
+        if self.has_room_for_shots() {
             self.shots.push(Shot::of_turret(id, level, muzzle, direction));
         }
     }

@@ -27,6 +27,8 @@ pub(crate) struct Target {
     pub(crate) id: EntityId,
     pub(crate) pos: Vec2,
     pub(crate) velocity: Vec2,
+    /// How much farther from its middle it is hit than a player is.
+    pub(crate) bulk: f32,
     /// Attacks pass through it, as they do through a slide.
     pub(crate) is_dodging: bool,
 }
@@ -82,7 +84,8 @@ impl Targets {
     ) -> impl Iterator<Item = &'a Target> {
         let rivals = room.map_or(&[][..], |room| self.of(room, team.other()));
         rivals.iter().filter(move |target| {
-            target.pos.distance_squared(pos) <= radius * radius
+            let reach = (radius + target.bulk).max(radius / 2.0);
+            target.pos.distance_squared(pos) <= reach * reach
                 && !target.is_dodging
                 && can_reach(obstacles, pos, target.pos)
         })

@@ -38,13 +38,19 @@ pub struct PackedLevel {
     /// Version 1 of recordings ends before this.
     #[serde(default)]
     objects: PackedObjects,
+    #[serde(default)]
+    boss: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct PackedRoom {
     at: (i16, i16),
     name: Option<String>,
+    /// The counts of the built-in kinds.
     encounter: Option<Vec<u16>>,
+    /// Version 1 of recordings ends before this.
+    #[serde(default)]
+    other_species: Vec<(String, u16)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -71,6 +77,7 @@ impl PackedLevel {
                 at: narrow(at)?,
                 name: room.name.clone(),
                 encounter: room.encounter.map(counts),
+                other_species: room.encounter.iter().flat_map(other_species).collect(),
             })
         };
         PackedLevel {
@@ -83,6 +90,7 @@ impl PackedLevel {
             mode: level.mode.name().to_owned(),
             rules: level.rules.overrides().iter().map(|(name, value)| (name.to_owned(), value)).collect(),
             objects: PackedObjects::of(&map.details().objects, &base.details().objects),
+            boss: map.details().boss.clone(),
         }
     }
 
@@ -127,7 +135,8 @@ impl PackedLevel {
         }
         let details = map.details_mut();
         details.name.clone_from(&self.name);
-        details.rooms = self.rooms.iter().map(PackedRoom::unpack).collect();
+        details.boss.clone_from(&self.boss);
+        details.rooms = self.rooms.iter().map(PackedRoom::unpack).collect::<Result<_, _>>()?;
         self.objects.apply_to(&mut details.objects).ok_or(DamagedLevel)?;
         Ok(map)
     }
@@ -152,17 +161,25 @@ pub(crate) fn rules_with(kit: &Arc<Kit>, overrides: &RuleOverrides) -> Rules {
 }
 
 impl PackedRoom {
-    fn unpack(&self) -> (Pos, RoomDetails) {
+    fn unpack(&self) -> Result<(Pos, RoomDetails), DamagedLevel> {
         let mut details = RoomDetails::default();
         details.name.clone_from(&self.name);
-        details.encounter = self.encounter.as_ref().map(|counts| {
-            EnemyKind::ALL
-                .iter()
-                .zip(counts)
-                .fold(Encounter::default(), |all, (&kind, &count)| all.with(kind, count))
-        });
-        (Pos::new(self.at.0.into(), self.at.1.into()), details)
+        if let Some(counts) = &self.encounter {
+            let built_in = EnemyKind::ALL.iter().zip(counts).map(|(kind, &count)| (kind.species(), count));
+            let others = self.other_species.iter().map(|(name, count)| (name.as_str(), *count));
+            let all = built_in
+                .chain(others)
+                .try_fold(Encounter::default(), |all, (name, count)| all.with_species(name, count));
+            details.encounter = Some(all.map_err(|_| DamagedLevel)?);
+        }
+        Ok((Pos::new(self.at.0.into(), self.at.1.into()), details))
     }
+}
+
+fn other_species(encounter: &Encounter) -> impl Iterator<Item = (String, u16)> {
+    let others =
+        encounter.iter().filter(|&(name, _)| EnemyKind::ALL.iter().all(|kind| kind.species() != name));
+    others.map(|(name, count)| (name.to_owned(), count))
 }
 
 fn base_for(size: Pos, earlier: Option<(&Map, Pos)>) -> Option<Map> {

@@ -2,8 +2,9 @@ use formats::{EnemyKind, Pos, Rect, Tile};
 use glam::Vec2;
 use level::ModeKind;
 use level::grid::{middle_of, tile_at};
+use level::kit::enemies::SpeciesId;
 use level::layout::RoomId;
-use sim::combat::{Species, wave};
+use sim::combat::wave;
 use sim::{GameCommand, GameEvent, Input, PlayerId, Role};
 
 use crate::table::*;
@@ -22,7 +23,7 @@ fn a_chamber_wakes_when_a_player_is_near_its_centre_with_its_enemies_where_the_e
         .map(|place| (place.species, middle_of(place.tile)))
         .collect();
     let standing: Vec<_> =
-        table.all(Role::Enemy).iter().map(|enemy| (Species::of(enemy).unwrap(), enemy.pos)).collect();
+        table.all(Role::Enemy).iter().map(|enemy| (SpeciesId(enemy.look), enemy.pos)).collect();
     assert_eq!(standing.len(), 320 / 120);
     assert_eq!(standing, shown);
     assert_eq!(table.all(Role::Hazard), [], "they act only while a player is in the room");
@@ -47,7 +48,7 @@ fn an_encounter_gives_exactly_its_enemies_in_waves_of_64() {
     let level = level(map, ModeKind::Dungeon, "");
     let waves = [0, 1, 2, 3].map(|index| wave(&level, CHAMBER, 1, index));
     assert_eq!(waves.each_ref().map(Vec::len), [64, 64, 22, 0]);
-    assert_eq!(waves.concat().iter().filter(|place| place.species == Species::Slime).count(), 50);
+    assert_eq!(waves.concat().iter().filter(|place| place.species == SpeciesId(1)).count(), 50);
 }
 
 #[test]

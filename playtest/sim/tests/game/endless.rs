@@ -3,7 +3,6 @@ use std::sync::Arc;
 use glam::Vec2;
 use level::ModeKind;
 use level::grid::tile_at;
-use sim::combat::Species;
 use sim::{Cheat, GameCommand, GameEvent, Input, PlayerId, Pose, Status, Weapon};
 
 use crate::table::*;
@@ -30,9 +29,7 @@ fn each_win_carries_the_party_as_it_then_is_into_a_new_and_harder_dungeon() {
         table.wait(600);
         let (level, earlier) = (Arc::clone(table.game.level()), levels.last().unwrap());
         assert_eq!(depth(&table, joining) as usize, levels.len() + 1);
-        assert!(
-            level.rules.skeleton.health > earlier.rules.skeleton.health && level.layout.rooms().len() > 3
-        );
+        assert!(skeleton_health(&level) > skeleton_health(earlier) && level.layout.rooms().len() > 3);
         assert_eq!(
             (Some(tile_at(table.pos(ANN))), table.body(joining).room),
             (level.layout.spawn(), level.layout.start_room())
@@ -56,10 +53,7 @@ fn the_doppelganger_copies_the_leader_and_fights_by_the_players_rules() {
         table.put(ANN, 34, 10);
         table.wait(1);
         let double = table.boss().unwrap();
-        assert_eq!(
-            (Species::of(&double), Weapon::from_index(double.item)),
-            (Some(Species::Doppelganger), weapon)
-        );
+        assert_eq!((table.species_of(&double), Weapon::from_index(double.item)), ("doppelganger", weapon));
         let mut has_slid = false;
         for _ in 0..900 {
             let double = table.boss().unwrap();
@@ -88,4 +82,8 @@ fn the_doppelganger_copies_the_leader_and_fights_by_the_players_rules() {
         table.wait(1);
         assert!(table.events.contains(&GameEvent::Won));
     }
+}
+
+fn skeleton_health(level: &level::Level) -> f32 {
+    level.rules.species.named("skeleton").unwrap().health
 }

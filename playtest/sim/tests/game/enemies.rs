@@ -1,26 +1,13 @@
-use std::collections::BTreeSet;
-
 use formats::{EnemyKind, Pos, Rect, Tile};
 use glam::Vec2;
 use level::ModeKind;
 use level::layout::RoomId;
-use sim::combat::{Species, wave};
-use sim::{Entity, GameEvent, Input, Role};
+use sim::combat::wave;
+use sim::{GameEvent, Input, Role};
 
 use crate::table::*;
 
 const TOUGH: &str = "player: (health: 100000)";
-
-/// The missiles fired in each tick that has any.
-fn volleys(table: &mut Table, input: Input, ticks: u32) -> Vec<(u32, Vec<Entity>)> {
-    let mut seen: BTreeSet<_> = table.all(Role::Hazard).iter().map(|shot| shot.id).collect();
-    let volley = |tick| {
-        table.hold(ANN, input, 1);
-        let fresh: Vec<_> = table.all(Role::Hazard).into_iter().filter(|shot| seen.insert(shot.id)).collect();
-        (!fresh.is_empty()).then_some((tick, fresh))
-    };
-    (0..ticks).filter_map(volley).collect()
-}
 
 /// Ann stands level with one enemy, `distance` tiles from it.
 fn meeting(kind: EnemyKind, distance: i32, rules: &str) -> Table {
@@ -39,11 +26,8 @@ fn each_kind_fires_its_volley_at_its_pace() {
         (EnemyKind::Knight, 6, 1, 60),
         (EnemyKind::Slime, 8, 4, 144),
     ] {
-        let volleys = volleys(
-            &mut meeting(kind, distance, "enemy: (speed: 0), slime: (hop_speed: 0)"),
-            Input::default(),
-            400,
-        );
+        let mut table = meeting(kind, distance, "enemy: (speed: 0), slime: (hop_speed: 0)");
+        let volleys = table.volleys(Input::default(), 400);
         assert_eq!((volleys[1].1.len(), volleys[1].0 - volleys[0].0), (shots, ticks), "{kind:?}");
         assert_near(volleys[0].1[0].velocity.length(), 5.4, 0.01);
     }
@@ -62,7 +46,7 @@ fn a_skeleton_aims_ahead_of_a_moving_player() {
     let way = if table.pos(ANN).y > 10.0 { -1 } else { 1 };
     let mut arrows = Vec::new();
     while arrows.is_empty() {
-        arrows = volleys(&mut table, walk(0, way), 1);
+        arrows = table.volleys(walk(0, way), 1);
     }
     let arrow = arrows[0].1[0];
     assert!((arrow.velocity.normalize() - (table.pos(ANN) - arrow.pos).normalize()).y * f32::from(way) > 0.1);
@@ -102,7 +86,7 @@ fn the_boss_adds_rings_under_60_percent_and_summons_at_80_and_10() {
     table.wait(1);
     let mut phases = Vec::new();
     for _ in 0..5 {
-        let has_rings = volleys(&mut table, Input::default(), 200).iter().any(|(_, shots)| shots.len() >= 12);
+        let has_rings = table.volleys(Input::default(), 200).iter().any(|(_, shots)| shots.len() >= 12);
         phases.push((has_rings, table.all(Role::Enemy).len() - 1));
         table.hold(ANN, Input { attack: true, aim: Vec2::X, ..Input::default() }, 1);
     }
@@ -113,12 +97,8 @@ fn the_boss_adds_rings_under_60_percent_and_summons_at_80_and_10() {
 fn chambers_draw_their_kinds_by_the_shares() {
     let level = level(three_rooms(), ModeKind::Dungeon, "");
     let drawn: Vec<_> = (0..650).flat_map(|seed| wave(&level, RoomId(2), seed, 0)).collect();
-    for (species, share) in [
-        (Species::Skeleton, 5.0),
-        (Species::Slime, 4.0),
-        (Species::DarkSkeleton, 2.0),
-        (Species::Knight, 2.0),
-    ] {
+    for (name, share) in [("skeleton", 5.0), ("slime", 4.0), ("dark_skeleton", 2.0), ("knight", 2.0)] {
+        let species = level.rules.species.named(name).unwrap().id;
         assert_near(drawn.iter().filter(|place| place.species == species).count() as f32 / 100.0, share, 0.5);
     }
 }

@@ -9,7 +9,6 @@ use std::sync::Arc;
 use formats::Map;
 use level::{Level, ModeKind, Rules};
 use sim::bots::{Bot, Persona};
-use sim::combat::{ShotKind, Species};
 use sim::creature::Creature;
 use sim::generator::{DungeonRequest, DungeonStyle, generate};
 use sim::time::TICKS_PER_SECOND;
@@ -56,11 +55,12 @@ impl StableHash {
     }
 }
 
-fn kind_of(entity: &Entity, mode: ModeKind) -> String {
-    match (Species::of(entity), ShotKind::of(entity), Creature::of(entity)) {
-        (Some(species), ..) => format!("{species:?}"),
+fn kind_of(entity: &Entity, level: &Level) -> String {
+    let capitalised = |word: &str| word[..1].to_uppercase() + &word[1..];
+    match (entity.species(&level.rules), entity.shot_kind(), Creature::of(entity)) {
+        (Some(species), ..) => species.name.split('_').map(capitalised).collect(),
         (_, Some(shot), _) => format!("{shot:?}"),
-        (.., Some(creature)) if mode == ModeKind::Duel => format!("{creature:?}"),
+        (.., Some(creature)) if level.mode == ModeKind::Duel => format!("{creature:?}"),
         _ if entity.role == Role::Pickup => format!("Food{}", entity.look),
         _ => format!("{:?}", entity.role),
     }
@@ -126,7 +126,7 @@ impl Run {
         let mut entities = game.entities().to_vec();
         entities.sort_by_key(|entity| entity.id);
         for entity in &entities {
-            let kind = kind_of(entity, game.level().mode);
+            let kind = kind_of(entity, game.level());
             self.hash.entity(entity, &kind);
             self.kinds_seen.insert(kind);
         }

@@ -9,6 +9,9 @@ mod endless;
 mod enemies;
 mod furnishings;
 mod golden;
+mod kit_attacks;
+mod kit_movement;
+mod kit_species;
 mod live_edits;
 mod movement;
 mod parties;
@@ -21,6 +24,7 @@ mod recorded_kits;
 mod recordings;
 #[path = "../support/scene.rs"]
 mod scene;
+mod sparring;
 mod table;
 mod traps;
 mod weapons;

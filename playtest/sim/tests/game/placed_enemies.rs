@@ -5,7 +5,7 @@ use glam::Vec2;
 use level::ModeKind;
 use level::grid::tile_at;
 use level::layout::RoomId;
-use sim::combat::{Species, wave};
+use sim::combat::wave;
 use sim::{GameEvent, Input, Role};
 
 use crate::scene::*;
@@ -33,8 +33,8 @@ fn waves_come_in_the_order_of_their_numbers() {
     table.wait(1);
     assert_eq!((enemy_columns(&table), table.hud(ANN).enemies_left), (vec![8], 2));
     table.hold(ANN, Input { attack: true, aim: Vec2::X, ..Input::default() }, 270);
-    let species: Vec<_> = table.all(Role::Enemy).iter().filter_map(Species::of).collect();
-    assert_eq!((species, table.hud(ANN).enemies_left), (vec![Species::Knight], 1));
+    let species: Vec<_> = table.all(Role::Enemy).iter().map(|enemy| table.species_of(enemy)).collect();
+    assert_eq!((species, table.hud(ANN).enemies_left), (vec!["knight"], 1));
 }
 
 #[test]

@@ -1,12 +1,13 @@
 //! A game on the table: small maps, and players moved by hand.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use formats::{Encounter, EnemyKind, Map, Pos, Rect, RuleOverrides, Tile};
+use formats::{Encounter, EnemyKind, Map, Object, Pos, Rect, RuleOverrides, Tile};
 use glam::Vec2;
 use level::grid::tile_at;
+use level::kit::{Kit, KitSource};
 use level::{Level, ModeKind, Setup};
-use sim::combat::Species;
 use sim::movement::Body;
 use sim::status::DungeonStatus;
 use sim::{Cheat, Entity, Game, GameCommand, GameEvent, Input, PlayerId, Pose, Role, Status};
@@ -47,11 +48,18 @@ pub(crate) fn manned(mut map: Map, kind: EnemyKind, count: u16) -> Map {
 }
 
 pub(crate) fn level(map: Map, mode: ModeKind, rules: &str) -> Arc<Level> {
-    let setup = Setup {
-        mode: Some(mode),
-        rules: RuleOverrides::from_ron(&format!("({rules})")).unwrap(),
-        ..Setup::default()
-    };
+    level_with_kit(map, mode, rules, Kit::built_in())
+}
+
+/// A kit with these entries under `enemies`.
+#[track_caller]
+pub(crate) fn kit(enemies: &str) -> Arc<Kit> {
+    Arc::new(Kit::read(KitSource::of_text(format!("(version: 1, enemies: {{{enemies}}})"))).unwrap())
+}
+
+pub(crate) fn level_with_kit(map: Map, mode: ModeKind, rules: &str, kit: Arc<Kit>) -> Arc<Level> {
+    let setup =
+        Setup { mode: Some(mode), rules: RuleOverrides::from_ron(&format!("({rules})")).unwrap(), kit };
     Arc::new(Level::playable(map, &setup).unwrap())
 }
 
@@ -67,9 +75,41 @@ pub(crate) struct Table {
 impl Table {
     /// With Ann already in.
     pub(crate) fn new(map: Map, mode: ModeKind, rules: &str) -> Table {
-        let mut table = Table { game: Game::new(level(map, mode, rules), 7), events: Vec::new() };
+        Table::on(level(map, mode, rules))
+    }
+
+    pub(crate) fn on(level: Arc<Level>) -> Table {
+        let mut table = Table { game: Game::new(level, 7), events: Vec::new() };
         table.join(ANN);
         table
+    }
+
+    /// In a hall, with Ann at (17, 12) and an enemy of the species `it` so many tiles to the east. She cannot die.
+    #[track_caller]
+    pub(crate) fn facing(enemies: &str, distance: i32, rules: &str) -> Table {
+        let mut map = hall(30, 20);
+        map.details_mut().add_object(Object::new("enemy", Pos::new(17 + distance, 12)).with("species", "it"));
+        let rules = format!("player: (health: 100000), {rules}");
+        let mut table = Table::on(level_with_kit(map, ModeKind::Dungeon, &rules, kit(enemies)));
+        table.wait(1);
+        table
+    }
+
+    /// The first that is alive.
+    pub(crate) fn enemy(&self) -> Entity {
+        self.all(Role::Enemy)[0]
+    }
+
+    pub(crate) fn damage_taken(&self) -> f32 {
+        let damage =
+            |event: &GameEvent| if let GameEvent::Hurt { damage, .. } = event { *damage } else { 0.0 };
+        self.events.iter().map(damage).sum()
+    }
+
+    /// Ann looses one arrow to the east, and it is given time to arrive.
+    pub(crate) fn shoot(&mut self) {
+        self.hold(ANN, Input { attack: true, aim: Vec2::X, ..Input::default() }, 1);
+        self.hold(ANN, Input::default(), 60);
     }
 
     pub(crate) fn dungeon(map: Map, rules: &str) -> Table {
@@ -181,8 +221,26 @@ impl Table {
             .collect()
     }
 
+    /// The missiles fired in each tick that has any.
+    pub(crate) fn volleys(&mut self, input: Input, ticks: u32) -> Vec<(u32, Vec<Entity>)> {
+        let mut seen: BTreeSet<_> = self.all(Role::Hazard).iter().map(|shot| shot.id).collect();
+        let volley = |tick| {
+            self.hold(ANN, input, 1);
+            let fresh: Vec<_> =
+                self.all(Role::Hazard).into_iter().filter(|shot| seen.insert(shot.id)).collect();
+            (!fresh.is_empty()).then_some((tick, fresh))
+        };
+        (0..ticks).filter_map(volley).collect()
+    }
+
     pub(crate) fn boss(&self) -> Option<Entity> {
-        self.all(Role::Enemy).into_iter().find(|enemy| Species::of(enemy).unwrap().is_boss())
+        self.all(Role::Enemy)
+            .into_iter()
+            .find(|enemy| self.species_of(enemy) == self.game.level().boss().name)
+    }
+
+    pub(crate) fn species_of(&self, enemy: &Entity) -> &str {
+        &enemy.species(&self.game.level().rules).unwrap().name
     }
 }
 

@@ -1,9 +1,12 @@
 //! What the object palette offers: every kind, each species of enemy, and pairs that take two clicks.
 
-use formats::{EnemyKind, Object, Pos};
+use formats::{Object, Pos};
 use level::things::Kinds;
 
 use crate::words::capitalised;
+
+/// More get a group of their own, at the end, so that they do not bury the other kinds.
+const MOST_ENEMIES_AMONG_OTHERS: usize = 12;
 
 /// Two objects that belong together. The first click places the one, and the next its partner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,15 +72,17 @@ pub fn presets(kinds: &Kinds) -> Vec<Preset> {
         pair(Pair::GateAndLever, "gate", "Gate and lever", "Click a door, and then where its lever stands"),
         pair(Pair::Teleporters, "teleporter", "Teleporter pair", "Click both ends of a way there and back"),
     ];
+    let of_species =
+        |name: &String| Preset::like(Object::new("enemy", Pos::ZERO).with("species", name.as_str()), kinds);
+    let mut enemies: Vec<Preset> = kinds.species().iter().map(of_species).collect();
     for kind in kinds.iter() {
-        if kind.name == "enemy" {
-            let of_species =
-                |species: &EnemyKind| Object::new("enemy", Pos::ZERO).with("species", species.species());
-            presets.extend(EnemyKind::ALL.iter().map(of_species).map(|enemy| Preset::like(enemy, kinds)));
-        } else {
+        if kind.name != "enemy" {
             presets.push(plain(&kind.name));
+        } else if enemies.len() <= MOST_ENEMIES_AMONG_OTHERS {
+            presets.append(&mut enemies);
         }
     }
+    presets.extend(enemies.into_iter().map(|enemy| Preset { group: "Enemies".to_owned(), ..enemy }));
     // A kit's kind may join an earlier group.
     let groups: Vec<String> = presets.iter().map(|preset| preset.group.clone()).collect();
     presets.sort_by_cached_key(|preset| groups.iter().position(|group| *group == preset.group));

@@ -12,8 +12,8 @@ pub(super) const RULE: Rule = Rule {
     applies: |_| true,
     summary: "The map overrides a game number that does not exist, or gives it an absurd value.",
     explanation: "\
-A RON map's `rules` replace numbers of the game, such as `player.health`. Each must have a known name and
-lie in that number's range. The message gives the nearest name, or the range.",
+A RON map's `rules` replace numbers of the game, such as `player.health`, and of the kit's species, such as
+`skeleton.health`. Each must have a known name and lie in that number's range. The message gives the nearest name, or the range.",
 };
 
 pub(super) fn check(subject: &Subject) -> Vec<Finding> {

@@ -28,6 +28,7 @@ mod stray_room_details;
 mod too_cramped;
 mod unknown_mode;
 mod unknown_object;
+mod unknown_species;
 mod unobtainable;
 mod unproven;
 mod unreachable_room;
@@ -40,6 +41,7 @@ use super::subject::Check;
 pub(super) const CHECKS: &[(&Rule, Check)] = &[
     (&unknown_mode::RULE, unknown_mode::check),
     (&bad_override::RULE, bad_override::check),
+    (&unknown_species::RULE, unknown_species::check),
     (&no_spawn::RULE, no_spawn::check),
     (&no_boss::RULE, no_boss::check),
     (&spawn_in_boss_room::RULE, spawn_in_boss_room::check),

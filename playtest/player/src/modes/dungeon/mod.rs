@@ -1,13 +1,14 @@
 //! Dungeon mode on the screen.
 
+mod enemies;
 mod fighters;
 mod hud;
 mod shut_doors;
 mod sparks;
 mod things;
 
+use art::Sprite;
 use glam::Vec2;
-use sim::combat::Species;
 use sim::{Choice, Pose, Role, Status};
 
 use hud::DungeonHud;
@@ -56,22 +57,32 @@ impl ModeScreen for DungeonScreen {
 
     fn paint(&self, brush: &WorldBrush<'_>, view: &PlayerView<'_>, actor: &Actor, effects: &mut Effects) {
         sparks::trail(view, actor, effects);
-        fighters::paint(brush, view, actor);
+        let (entity, level) = (&actor.entity, &view.frame.level);
+        match (entity.shot_kind(), entity.species(&level.rules)) {
+            (Some(kind), _) => fighters::paint_shot(brush, actor, kind, &level.rules),
+            _ if entity.pose == Pose::Dead => fighters::paint_remains(brush, actor, &level.rules),
+            (_, Some(species)) => enemies::paint(brush, actor, species, level),
+            _ if entity.role == Role::Player => {
+                fighters::paint_hero(brush, actor, Sprite::Player, &level.rules)
+            }
+            _ => {}
+        }
     }
 
     fn paint_tag(&self, brush: &WorldBrush<'_>, view: &PlayerView<'_>, actor: &Actor) {
         let entity = &actor.entity;
-        let has_own_bar = Species::of(entity).is_some_and(Species::is_boss);
+        let has_own_bar = sparks::is_boss(entity, &view.frame.level);
         if entity.health > 0.0 && entity.health < 1.0 && entity.pose != Pose::Hopping && !has_own_bar {
             let color = if entity.role == Role::Player { LEAF } else { BLOOD };
-            brush.bar(entity.pos - Vec2::Y * 1.15, entity.health, color);
+            let height = enemies::tag_height(entity.species(&view.frame.level.rules));
+            brush.bar(entity.pos - Vec2::Y * height, entity.health, color);
         }
         view.paint_name(brush, entity, 1.3);
     }
 
     fn hud(&mut self, hud: &Hud<'_>, view: &PlayerView<'_>) -> Option<Choice> {
         let Status::Dungeon(status) = view.frame.status else { return None };
-        self.hud.show(hud, view, &status, "The Bone King", "Playing again");
+        self.hud.show(hud, view, &status, &view.frame.level.boss().label, "Playing again");
         None
     }
 }

@@ -2,8 +2,9 @@
 
 use egui::Color32;
 use glam::Vec2;
-use level::Rules;
-use sim::combat::{ShotKind, Species};
+use level::grid::tile_at;
+use level::kit::enemies::{ShotKind, Species};
+use level::{Level, Rules};
 use sim::{Entity, Pose, Role, Weapon};
 
 use crate::actors::{Actor, ActorChange};
@@ -13,25 +14,39 @@ use crate::palette::{BLOOD, BONE, DUST, FLAME, GOLD, ICE, LEAF, STONE, VIOLET};
 use crate::view::PlayerView;
 
 /// What an entity bleeds or trails.
-pub(super) fn color_of(entity: &Entity) -> Color32 {
-    match (Species::of(entity), ShotKind::of(entity)) {
-        (Some(Species::Skeleton), _) => BONE,
-        (Some(Species::Knight), _) => DUST,
-        (Some(Species::Slime), _) | (_, Some(ShotKind::SlimeBall)) => LEAF,
-        (Some(Species::DarkSkeleton | Species::Doppelganger), _) | (_, Some(ShotKind::DarkBolt)) => VIOLET,
-        (Some(Species::Boss), _) | (_, Some(ShotKind::BossBolt)) => FLAME,
-        (_, Some(_)) if entity.role == Role::Hazard => BLOOD,
-        (_, Some(ShotKind::Boomerang)) => GOLD,
-        (_, Some(_)) => ICE,
-        (None, None) => player_color(entity.id.0),
+pub(super) fn color_of(entity: &Entity, rules: &Rules) -> Color32 {
+    if let Some(&Species { color: [red, green, blue], .. }) = entity.species(rules) {
+        return Color32::from_rgb(red, green, blue);
+    }
+    match entity.shot_kind() {
+        Some(ShotKind::SlimeBall) => LEAF,
+        Some(ShotKind::DarkBolt) => VIOLET,
+        Some(ShotKind::BossBolt) => FLAME,
+        Some(_) if entity.role == Role::Hazard => BLOOD,
+        Some(ShotKind::Boomerang) => GOLD,
+        Some(_) => ICE,
+        None => player_color(entity.id.0),
     }
 }
 
+/// Others of the boss's species may stand in other rooms. A marker, such as the boss's own tile, is in no room.
+pub(super) fn is_boss(entity: &Entity, level: &Level) -> bool {
+    let is_in = |(room, _)| {
+        let tile = tile_at(entity.pos);
+        level
+            .layout
+            .room_at(tile)
+            .map_or(level.layout.room(room).bounds().grown(1).contains(tile), |it| it == room)
+    };
+    entity.role == Role::Enemy && entity.look == level.boss().id.0 && level.layout.boss().is_some_and(is_in)
+}
+
 pub(super) fn react(view: &PlayerView<'_>, actor: &Actor, change: ActorChange, effects: &mut Effects) {
-    let (entity, rules) = (&actor.entity, &view.frame.level.rules);
-    let (pos, color, species) = (entity.pos, color_of(entity), Species::of(entity));
+    let (entity, level) = (&actor.entity, &view.frame.level);
+    let rules = &level.rules;
+    let (pos, color, species) = (entity.pos, color_of(entity, rules), entity.species(rules));
     let (chest, feet) = (pos - Vec2::Y * 0.3, pos + Vec2::Y * 0.3);
-    let is_shot = ShotKind::of(entity).is_some();
+    let is_shot = entity.shot_kind().is_some();
     match change {
         ActorChange::Vanished if is_shot => {
             effects.burst(pos, color, Burst { count: 5, speed: 2.5, ..Burst::SPARKS })
@@ -40,7 +55,7 @@ pub(super) fn react(view: &PlayerView<'_>, actor: &Actor, change: ActorChange, e
         ActorChange::Appeared | ActorChange::Leapt | ActorChange::Left(Pose::Dead)
             if entity.pose != Pose::Dead =>
         {
-            effects.ring(pos, color, if species.is_some_and(Species::is_boss) { 4.0 } else { 1.2 });
+            effects.ring(pos, color, if is_boss(entity, level) { 4.0 } else { 1.2 });
             effects.burst(pos, color, Burst::MOTES);
         }
         ActorChange::Hurt(share) => {
@@ -52,10 +67,13 @@ pub(super) fn react(view: &PlayerView<'_>, actor: &Actor, change: ActorChange, e
             }
         }
         ActorChange::Healed => effects.burst(pos, LEAF, Burst::MOTES),
-        ActorChange::Left(_) if entity.pose == Pose::Dead => die(entity, effects),
-        ActorChange::Left(Pose::Hopping) => {
-            effects.ring(pos, color, rules.slime.landing_radius);
+        ActorChange::Left(_) if entity.pose == Pose::Dead => die(entity, level, effects),
+        ActorChange::Left(Pose::Hopping | Pose::Charging) => {
+            effects.ring(pos, color, entity.phase(rules).map_or(0.0, |phase| phase.landing_reach));
             effects.burst(feet, color, Burst { count: 16, size: 0.28, ..Burst::SPARKS });
+        }
+        ActorChange::Left(Pose::WindingUp) => {
+            effects.ring(pos, color, entity.phase(rules).map_or(0.0, |phase| phase.blow_reach));
         }
         ActorChange::Left(Pose::Sliding) => {
             effects.burst(feet, DUST, Burst { count: 8, speed: 2.0, ..Burst::PUFF })
@@ -72,26 +90,24 @@ pub(super) fn react(view: &PlayerView<'_>, actor: &Actor, change: ActorChange, e
 }
 
 /// Snapshots give health as a rounded share, so this is the weapon's damage that lies nearest, if one is near.
-fn damage_of(share: f32, species: Species, rules: &Rules) -> Option<u32> {
-    let full = match species {
-        Species::Skeleton => rules.skeleton.health,
-        Species::Slime => rules.slime.health,
-        Species::DarkSkeleton => rules.dark_skeleton.health,
-        Species::Knight => rules.knight.health,
-        Species::Boss => rules.boss.health,
-        Species::Doppelganger => return None,
-    };
+fn damage_of(share: f32, species: &Species, rules: &Rules) -> Option<u32> {
+    // The mode, not the kit, gives the doppelganger its health.
+    let full = (species.id != rules.species.doppelganger().id).then_some(species.health)?;
     let error = |damage: &f32| (damage / full - share).abs();
     let weapons = [rules.bow.damage, rules.sword.damage, rules.boomerang.damage];
     let nearest = weapons.into_iter().min_by(|a, b| error(a).total_cmp(&error(b)));
     Some(nearest.filter(|damage| error(damage) < 0.02).unwrap_or(share * full).round() as u32)
 }
 
-fn die(entity: &Entity, effects: &mut Effects) {
-    let color = color_of(entity);
+fn die(entity: &Entity, level: &Level, effects: &mut Effects) {
+    let color = color_of(entity, &level.rules);
     effects.burst(entity.pos, color, Burst::BLAST);
-    effects.ring(entity.pos, BONE, 1.5);
-    if Species::of(entity).is_some_and(Species::is_boss) {
+    effects.ring(
+        entity.pos,
+        BONE,
+        entity.phase(&level.rules).map_or(0.0, |phase| phase.death_reach).max(1.5),
+    );
+    if is_boss(entity, level) {
         for color in [color, GOLD, BONE] {
             effects.burst(entity.pos, color, Burst { count: 90, speed: 9.0, seconds: 1.6, ..Burst::BLAST });
         }
@@ -102,16 +118,16 @@ fn die(entity: &Entity, effects: &mut Effects) {
 
 pub(super) fn trail(view: &PlayerView<'_>, actor: &Actor, effects: &mut Effects) {
     let entity = &actor.entity;
-    let (per_second, burst) = if entity.pose == Pose::Sliding {
+    let (per_second, burst) = if matches!(entity.pose, Pose::Sliding | Pose::Charging) {
         (60.0, Burst { size: 0.28, ..Burst::PUFF })
-    } else if ShotKind::of(entity).is_some() {
+    } else if entity.shot_kind().is_some() {
         (30.0, Burst { count: 1, speed: 0.3, size: 0.16, ..Burst::PUFF })
-    } else if Species::of(entity).is_some_and(Species::is_boss) {
+    } else if is_boss(entity, &view.frame.level) {
         (14.0, Burst { count: 1, ..Burst::MOTES })
     } else {
         return;
     };
     if effects.chance(per_second, view.seconds) {
-        effects.burst(entity.pos, color_of(entity), burst);
+        effects.burst(entity.pos, color_of(entity, &view.frame.level.rules), burst);
     }
 }

@@ -4,12 +4,14 @@ use formats::{Pos, Tile};
 use glam::Vec2;
 use level::Rules;
 use level::grid::{middle_of, tile_at};
+use level::kit::enemies::Species;
 use level::layout::RoomId;
 use rand::RngExt;
 
 use super::footwork::Dangers;
 use super::ground::{Daring, has_line_of_fire, is_open, is_plain, obstacles, potions_near, price};
 use super::legwork::break_crate;
+use super::threat::safe_distance;
 use crate::bots::mind::BotMind;
 use crate::bots::route::{Route, STAND, Walk, heading};
 use crate::combat::lead;
@@ -107,7 +109,10 @@ impl Fight {
         self.arm(sight, status, target, is_impatient, mind);
         self.pointer = self.pointer.filter(|_| has_line);
 
-        let wanted_distance = skill.distance.min(longest_reach(&sight.level.rules) * 0.8);
+        let rules = &sight.level.rules;
+        let liked_distance = skill.distance + bulk(target, rules).max(0.0);
+        let safe_distance = target.phase(rules).map_or(0.0, safe_distance);
+        let wanted_distance = liked_distance.max(safe_distance).min(longest_reach(rules) * 0.8);
         let must_approach = is_impatient || !has_line || distance > wanted_distance + SLACK;
         let potion = self.potion_to_drink(sight, status).filter(|_| !is_impatient);
         let on_route = potion.or(must_approach.then_some(target.pos)).map(|goal| self.approach(sight, goal));
@@ -177,8 +182,9 @@ impl Fight {
     ) {
         let (pos, rules, skill) = (sight.body.pos, &sight.level.rules, mind.persona.skill());
         let distance = pos.distance(target.pos);
+        let gap = (distance - bulk(target, rules)).max(0.0);
         let serves = |weapon: &Weapon| {
-            distance <= reach(rules, *weapon) && (*weapon != Weapon::Boomerang || status.has_boomerang)
+            gap <= reach(rules, *weapon) && (*weapon != Weapon::Boomerang || status.has_boomerang)
         };
         let best = [Weapon::Sword, Weapon::Boomerang, Weapon::Bow].into_iter().find(serves);
         if is_careful || !serves(&self.weapon) || mind.rng.random_bool(skill.swap_chance) {
@@ -240,6 +246,10 @@ fn route_among_things(sight: &Sight<'_>, goal: Vec2) -> Route {
         Some((_, stand)) if route.goal().is_none() => Route::cheapest(here, price, |tile| tile == stand),
         _ => route,
     }
+}
+
+fn bulk(enemy: &Entity, rules: &Rules) -> f32 {
+    enemy.species(rules).map_or(0.0, Species::bulk)
 }
 
 /// How far a weapon wounds; less than nothing if the rules have made it harmless.

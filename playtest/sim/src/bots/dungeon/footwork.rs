@@ -5,9 +5,10 @@ use level::grid::tile_at;
 use rand::RngExt;
 
 use super::ground::is_plain;
+use super::threat::{Threat, threat_of};
 use crate::bots::mind::BotMind;
 use crate::bots::route::{STAND, Walk, heading};
-use crate::entity::{EntityId, Pose, Role};
+use crate::entity::EntityId;
 use crate::game::Sight;
 
 /// Seconds that a bot thinks ahead.
@@ -39,17 +40,14 @@ pub(super) struct Dangers {
 }
 
 impl Dangers {
-    /// Takes in most of the shots and leaping slimes near by that were there at the last look too.
+    /// Takes in most of the shots and threatening enemies near by that were there at the last look too.
     pub(super) fn notice(&mut self, sight: &Sight<'_>, mind: &mut BotMind) {
         let rules = &sight.level.rules;
         let earlier = std::mem::take(&mut self.glimpsed);
         self.noticed.clear();
-        for entity in
-            sight.entities.iter().filter(|entity| entity.role == Role::Hazard || entity.pose == Pose::Hopping)
-        {
-            let radius =
-                if entity.role == Role::Hazard { rules.shots.hit_radius } else { rules.slime.landing_radius };
-            let (offset, velocity) = (entity.pos - sight.body.pos, entity.velocity);
+        for entity in sight.entities {
+            let Some(Threat { velocity, radius }) = threat_of(entity, rules) else { continue };
+            let offset = entity.pos - sight.body.pos;
             let can_arrive = offset.length() < (velocity.length() + sight.mobility.speed) * HORIZON + radius;
             if can_arrive
                 && earlier.binary_search(&entity.id).is_ok()

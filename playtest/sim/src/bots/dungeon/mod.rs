@@ -9,6 +9,7 @@ mod itinerary;
 mod journey;
 mod legwork;
 mod quest;
+mod threat;
 
 use glam::Vec2;
 

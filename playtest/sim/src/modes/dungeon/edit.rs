@@ -57,7 +57,9 @@ impl Dungeon {
             {
                 continue;
             }
-            chamber.enemies.retain(|enemy| !enemy.body.species.is_boss() || Some(heir) == boss_room);
+            let keeps_the_boss = Some(heir) == boss_room && old.boss().name == new.boss().name;
+            chamber.enemies.retain(|enemy| !enemy.body.is_boss || keeps_the_boss);
+            chamber.follow_species(old, new);
             chamber.resettle(heir, obstacles, shift);
             match self.chambers.entry(heir) {
                 Entry::Occupied(mut merged) => merged.get_mut().absorb(chamber),
@@ -66,7 +68,7 @@ impl Dungeon {
             }
         }
         let mut enemies = self.chambers.values().flat_map(|chamber| &chamber.enemies);
-        self.boss_has_appeared = enemies.any(|enemy| enemy.body.species.is_boss());
+        self.boss_has_appeared = enemies.any(|enemy| enemy.body.is_boss);
     }
 
     /// A room is cleared if most of the floor that it had before the edit is. So enlarging a cleared

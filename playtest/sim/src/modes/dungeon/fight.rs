@@ -96,7 +96,9 @@ impl Dungeon {
             && let Some(chamber) = self.chambers.get_mut(&room)
         {
             let tile = chamber.free_tile(spawner, world);
-            chamber.enemies.push((self.make_boss)(world, &self.party, tile));
+            let mut boss = (self.make_boss)(world, &self.party, tile);
+            boss.body.is_boss = true;
+            chamber.enemies.push(boss);
             self.boss_has_appeared = true;
         }
         let chambers = world.progress.fighting.iter().filter_map(|room| self.chambers.get(room));
@@ -131,12 +133,16 @@ impl Dungeon {
 
     fn count_the_dead(&mut self, world: &mut World, room: RoomId) {
         let Some(chamber) = self.chambers.get_mut(&room) else { return };
-        let slain: Vec<_> = chamber.enemies.extract_if(.., |enemy| !enemy.body.is_alive()).collect();
-        let boss_fell = slain.iter().any(|enemy| enemy.body.species.is_boss());
+        let slain = chamber.remove_the_dead(world, &mut self.combat);
+        let boss_fell = slain.iter().any(|enemy| enemy.body.is_boss);
         if chamber.is_empty() && !boss_fell {
             chamber.call_wave(world);
         }
         let is_cleared = chamber.is_empty() || boss_fell;
+        if !slain.is_empty() {
+            // Their last blows land before a cleared room heals.
+            self.land_blows(world);
+        }
         for enemy in slain.iter() {
             self.lay_to_rest(&enemy.body, world.tick);
         }

@@ -108,6 +108,7 @@ impl Fighter {
             id: player.id.into(),
             pos,
             velocity,
+            bulk: 0.0,
             is_dodging: slide.is_some(),
         })
     }

@@ -19,15 +19,13 @@ pub(crate) use fighter::Fighter;
 pub(crate) use state::{Dungeon, Party};
 
 use super::mode::Mode;
-use crate::combat::{Species, spawn_enemy};
+use crate::combat::spawn_enemy;
 use crate::entity::{Entity, PlayerId};
 use crate::status::Status;
 use crate::world::{Player, World};
 
 pub(super) fn start(world: &mut World) -> Box<dyn Mode> {
-    Box::new(Dungeon::new(world, |world, _, tile| {
-        spawn_enemy(Species::Boss, world.ids.next(), tile, &world.level.rules)
-    }))
+    Box::new(Dungeon::new(world, |world, _, tile| spawn_enemy(world.level.boss(), world.ids.next(), tile)))
 }
 
 impl Mode for Dungeon {
@@ -80,10 +78,7 @@ impl Mode for Dungeon {
     fn clear_room(&mut self, world: &mut World, host: PlayerId) {
         let room = world.players.get(&host).and_then(|host| host.body.room);
         if let Some(chamber) = room.and_then(|room| self.chambers.get_mut(&room)) {
-            chamber.cancel_waves();
-            for enemy in &mut chamber.enemies {
-                enemy.body.health = 0.0;
-            }
+            chamber.slay_all();
         }
     }
 }

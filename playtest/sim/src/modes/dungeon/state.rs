@@ -148,8 +148,7 @@ impl Dungeon {
     pub(crate) fn dungeon_status(&self, world: &World, player: &Player) -> DungeonStatus {
         let level = &world.level;
         let boss_chamber = level.layout.boss().and_then(|(room, _)| self.chambers.get(&room));
-        let boss = boss_chamber
-            .and_then(|chamber| chamber.enemies.iter().find(|enemy| enemy.body.species.is_boss()));
+        let boss = boss_chamber.and_then(|chamber| chamber.enemies.iter().find(|enemy| enemy.body.is_boss));
         let chamber = player.body.room.and_then(|room| self.chambers.get(&room));
         let is_cut_off = self.party.get(&player.id).is_some_and(|fighter| fighter.cut_off_from.is_some());
         DungeonStatus {

@@ -7,7 +7,7 @@ use glam::Vec2;
 use level::Rules;
 use rand::RngExt;
 
-use crate::combat::{Arms, Brain, Enemy, EnemyBody, EnemyContext, Species, lead};
+use crate::combat::{Arms, Brain, Enemy, EnemyBody, EnemyContext, lead};
 use crate::entity::{Entity, PlayerId, Role};
 use crate::input::{Input, Weapon};
 use crate::modes::dungeon::Party;
@@ -31,7 +31,7 @@ pub(super) fn raise(world: &mut World, party: &Party, tile: Pos) -> Enemy {
     let weapon = copied.map_or(Weapon::Bow, |fighter| fighter.favourite_weapon());
     brain.arms.weapon = weapon;
     let health = world.level.rules.endless.doppelganger_health;
-    let mut enemy = Enemy::new(world.ids.next(), Species::Doppelganger, tile, health, Box::new(brain));
+    let mut enemy = Enemy::new(world.ids.next(), world.level.boss().id, tile, health, Box::new(brain));
     enemy.body.looks.item = weapon as u8;
     enemy
 }

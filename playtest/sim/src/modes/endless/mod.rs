@@ -47,19 +47,10 @@ impl Endless {
 
 /// A number that would pass its limit stays as it is.
 fn harder(rules: &Rules) -> Rules {
-    let (health, damage) = (1.0 + rules.endless.health_growth, 1.0 + rules.endless.damage_growth);
+    let health = rules.endless.doppelganger_health * (1.0 + rules.endless.health_growth);
     let mut overrides = RuleOverrides::default();
-    for (name, value) in [
-        ("skeleton.health", rules.skeleton.health * health),
-        ("slime.health", rules.slime.health * health),
-        ("dark_skeleton.health", rules.dark_skeleton.health * health),
-        ("knight.health", rules.knight.health * health),
-        ("endless.doppelganger_health", rules.endless.doppelganger_health * health),
-        ("enemy.shot_damage", rules.enemy.shot_damage * damage),
-        ("slime.landing_damage", rules.slime.landing_damage * damage),
-    ] {
-        overrides.set(name, value.into());
-    }
+    overrides.set("enemy.level", (rules.enemy.level + 1).into());
+    overrides.set("endless.doppelganger_health", health.into());
     let mut harder = rules.clone();
     harder.apply(&overrides);
     harder
