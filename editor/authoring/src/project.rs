@@ -14,8 +14,8 @@ use crate::validation::{Rule, Severity, TargetGame, Validator};
 
 pub const FILE_NAME: &str = "doppelforge.ron";
 /// Version 2 adds `kit`, which version 1 may have too, so that adding one is a single line.
-const VERSION: u32 = 2;
-const MAX_BYTES: u64 = 64 << 10;
+pub(crate) const VERSION: u32 = 2;
+pub(crate) const MAX_BYTES: u64 = 64 << 10;
 const MAX_NESTING: usize = 16;
 
 /// The settings for a map. The default is what applies where there is no project file.

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use authoring::coordinates::{DocumentPos, DocumentRect};
 use authoring::editing::{DetailEdit, Toolbox};
 use authoring::notice::Notice;
-use authoring::open_map::{GameChoices, MapId, ReplayCommand};
+use authoring::open_map::{GameChoices, KitEdit, MapId, ReplayCommand};
 use authoring::validation::Fix;
 use authoring::workspace::FileRequest;
 use formats::{Map, Rect};
@@ -20,14 +20,21 @@ use super::state::PageId;
 pub(super) enum Command {
     Run(Action),
     File(FileRequest),
-    OpenUntitled { name: String, map: Map },
+    OpenUntitled {
+        name: String,
+        map: Map,
+    },
     BringToFront(MapId),
     ShowPage(PageId),
     SetToolbox(Toolbox),
     SetSettings(Settings),
-    SaveStamp { name: String },
+    SaveStamp {
+        name: String,
+    },
     Tell(Notice),
     Ask(DialogRequest),
+    /// As soon as the dialog that is shown closes.
+    AskNext(DialogRequest),
     Answer(Answer),
     CloseDialog,
     Map(MapCommand),
@@ -45,6 +52,8 @@ pub(super) enum MapCommand {
     BeganNaming,
     Type(DetailEdit),
     FinishTyping,
+    EditKit(KitEdit),
+    UseKit(PathBuf),
     GoToProblem(usize),
     Fix(Fix),
     /// Until this many steps of the history are in effect.

@@ -9,13 +9,16 @@ use authoring::open_map::MapId;
 use authoring::workspace::{AfterSaving, FileRequest};
 
 /// Why a file is being chosen.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub(super) enum Purpose {
     Open,
     Save(MapId, AfterSaving),
     Export(MapId),
     Compare,
     Recordings,
+    Kit,
+    /// For the sprite at this path of the kit's text.
+    Sprite(Vec<String>),
 }
 
 /// What answering a question does.
@@ -37,7 +40,10 @@ pub(super) enum DialogRequest {
         path: PathBuf,
         question: String,
     },
+    GameNumbers,
     Generator,
+    /// With the enemy that it opens on.
+    KitEditor(Option<String>),
     Palette,
     Preferences,
     Resize,
@@ -53,6 +59,11 @@ pub(super) struct DialogQueue {
 impl DialogQueue {
     pub(super) fn push(&mut self, request: DialogRequest) {
         self.waiting.push_back(request);
+    }
+
+    /// Puts it before all that are waiting, to follow the one that is shown.
+    pub(super) fn push_next(&mut self, request: DialogRequest) {
+        self.waiting.insert(self.waiting.len().min(1), request);
     }
 
     /// The one to show, with a number that no other has.

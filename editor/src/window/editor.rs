@@ -5,7 +5,7 @@ use std::path::Path;
 
 use art::Art;
 use authoring::editing::Workbench;
-use authoring::open_map::OpenMap;
+use authoring::open_map::{KitEdit, OpenMap};
 use authoring::recordings::NamedRecording;
 use authoring::worker::give_way_to_the_interface;
 use authoring::workspace::FileRequest;
@@ -138,6 +138,10 @@ impl Editor {
         let is_form_in_use = ui.ctx().text_edit_focused() || ui.ctx().dragged_id().is_some();
         if !is_form_in_use && cx.state.map().is_some_and(|map| map.bench.typing().is_some()) {
             cx.send(MapCommand::FinishTyping);
+        }
+        let is_dragging = ui.input(|input| input.pointer.any_down());
+        if !is_dragging && cx.state.map().is_some_and(|map| map.kit_editor.is_unfinished()) {
+            cx.send(MapCommand::EditKit(KitEdit::Finish));
         }
 
         for command in commands.take() {

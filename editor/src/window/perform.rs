@@ -28,6 +28,7 @@ pub(super) fn perform(state: &mut State, command: Command) {
         }
         Command::Tell(notice) => state.notices.add(notice),
         Command::Ask(dialog) => state.dialogs.push(dialog),
+        Command::AskNext(dialog) => state.dialogs.push_next(dialog),
         Command::Answer(Answer::Fill { fill, wall_gaps }) => {
             state.edit(|bench, _| bench.fill_escaping(&fill, wall_gaps))
         }
@@ -42,7 +43,7 @@ pub(super) fn perform(state: &mut State, command: Command) {
 }
 
 #[deny(clippy::wildcard_enum_match_arm)]
-fn on_map(map: &mut OpenMap, tab: &mut Tab, command: MapCommand) -> Result<(), formats::Error> {
+fn on_map(map: &mut OpenMap, tab: &mut Tab, command: MapCommand) -> anyhow::Result<()> {
     map.finish_fixing();
     if !matches!(command, MapCommand::Type(_) | MapCommand::SetSeed(_) | MapCommand::BeganNaming) {
         map.bench.finish_typing();
@@ -54,6 +55,8 @@ fn on_map(map: &mut OpenMap, tab: &mut Tab, command: MapCommand) -> Result<(), f
         MapCommand::BeganNaming => tab.wants_to_name = false,
         MapCommand::Type(edit) => map.bench.type_detail(edit),
         MapCommand::FinishTyping => {}
+        MapCommand::EditKit(edit) => map.edit_kit(edit),
+        MapCommand::UseKit(file) => map.use_kit(&file).map_err(anyhow::Error::msg)?,
         MapCommand::GoToProblem(index) => tab.go_to_problem(map, index),
         MapCommand::Fix(fix) => {
             map.fix(FixRequest::One(fix));

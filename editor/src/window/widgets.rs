@@ -1,10 +1,15 @@
 //! The small controls that several panels share.
 
+use std::ops::RangeInclusive;
+
 use authoring::validation::Severity;
 use egui::text::{CCursor, CCursorRange};
-use egui::{Button, Color32, Response, RichText, Role, Sense, TextEdit, Ui, Vec2, Visuals, WidgetInfo};
+use egui::{
+    Align, Button, Color32, DragValue, Layout, Response, RichText, Role, Sense, TextEdit, Ui, Vec2, Visuals,
+    WidgetInfo,
+};
 
-use super::icons::Icon;
+use super::icons::{Icon, icon};
 use super::theme::ACCENT;
 
 /// A button that shows only an icon, and tells screen readers its `name`.
@@ -59,4 +64,50 @@ pub(super) fn severity_color(visuals: &Visuals, severity: Severity) -> Color32 {
 /// Gives it a tooltip, unless there is nothing to say.
 pub(super) fn explained(response: Response, help: &str) -> Response {
     if help.is_empty() { response } else { response.on_hover_text(help) }
+}
+
+/// A part of a row that is always so wide, so that rows line up.
+pub(super) fn cell<T>(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui) -> T) -> T {
+    let size = egui::vec2(width, ui.spacing().interact_size.y);
+    let add = |ui: &mut Ui| {
+        ui.set_min_size(size);
+        add(ui)
+    };
+    ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), add).inner
+}
+
+/// A number that is dragged at a pace that suits its size, or typed.
+pub(super) fn number_field(value: &mut f64, allowed: RangeInclusive<f64>, is_whole: bool) -> DragValue<'_> {
+    let pace = (value.abs() / 100.0).max(if is_whole { 0.1 } else { 0.01 });
+    let field = DragValue::new(value)
+        .range(allowed)
+        .clamp_existing_to_range(false)
+        .speed(pace)
+        .update_while_editing(false);
+    if is_whole {
+        field.fixed_decimals(0).custom_parser(|text| text.trim().parse().ok().map(f64::round))
+    } else {
+        field.custom_formatter(|number, _| ((number * 1000.0).round() / 1000.0).to_string())
+    }
+}
+
+/// Says whether it was clicked.
+pub(super) fn reset_button(ui: &mut Ui, name: &str, default: &str) -> bool {
+    icon_button(ui, icon!("undo"), &format!("Reset {name}"), 20.0, false)
+        .on_hover_text(format!("Back to {default}"))
+        .clicked()
+}
+
+/// A text field whose text is only handed over when the keyboard leaves it, for text that is tidied or parsed.
+pub(super) fn typed_text(ui: &mut Ui, text: &mut String, hint: &str) -> Response {
+    let id = ui.next_auto_id().with("typed");
+    let mut typed = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(|| text.clone());
+    let response =
+        ui.add(TextEdit::singleline(&mut typed).hint_text(hint).desired_width(ui.available_width()));
+    if response.lost_focus() {
+        *text = typed;
+    } else if response.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, typed));
+    }
+    response
 }

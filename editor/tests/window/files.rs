@@ -79,25 +79,11 @@ fn a_failed_save_says_so_and_keeps_the_map() {
     assert_eq!((window.tile(6, 3), tile_on_disk(&home.path("dungeon.npy"), 6, 3)), (Tile::Wall, Tile::Floor));
 }
 
-#[derive(Debug)]
-struct Dropped(PathBuf);
-
-impl egui::DroppedFile for Dropped {
-    fn path(&self) -> &Path {
-        &self.0
-    }
-
-    fn bytes(&self) -> Result<Vec<u8>, String> {
-        fs::read(&self.0).map_err(|error| error.to_string())
-    }
-}
-
 #[test]
 fn a_dropped_map_opens_and_a_name_typed_alone_is_saved_beside_it() {
     let home = Home::new();
     let mut window = home.open(&[]);
-    window.0.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(home.save("dropped.csv", &DUNGEON))));
-    window.frames();
+    window.drop_file(home.save("dropped.csv", &DUNGEON));
     window.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::S);
     window.enter("copy");
     assert_eq!(tile_on_disk(&home.path("copy.ron"), 4, 4), Tile::Spawn);

@@ -2,6 +2,7 @@
 
 mod canvas;
 mod files;
+mod kit_editor;
 mod objects;
 mod play;
 mod settings_and_dialogs;
@@ -153,11 +154,29 @@ impl Window {
         self.drag_with(PointerButton::Primary, path);
     }
 
+    fn drop_file(&mut self, file: PathBuf) {
+        self.0.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(file)));
+        self.frames();
+    }
+
     fn bench(&self) -> &Workbench {
         self.0.state().workbench().unwrap()
     }
 
     fn tile(&self, x: i32, y: i32) -> Tile {
         self.bench().map().tile(Pos::new(x, y))
+    }
+}
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
     }
 }

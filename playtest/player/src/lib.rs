@@ -19,4 +19,5 @@ mod window;
 mod world;
 
 pub use connection::{Connect, Connection};
+pub use modes::dungeon::fight_view::FightView;
 pub use window::GameWindow;

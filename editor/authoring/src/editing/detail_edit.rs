@@ -35,6 +35,8 @@ pub enum DetailEdit {
     MapName(String),
     Mode(Option<String>),
     Seed(Option<u64>),
+    /// A game number, by its name. With no value it goes back to its default.
+    Number(String, Option<f64>),
     /// With none, the kit decides.
     Boss(Option<String>),
     /// Of the objects with these ids. With no value it goes back to its default.
@@ -58,6 +60,12 @@ impl DetailEdit {
             DetailEdit::MapName(name) => details.name = Some(name),
             DetailEdit::Mode(mode) => details.mode = mode,
             DetailEdit::Seed(seed) => details.seed = seed,
+            DetailEdit::Number(name, value) => {
+                let spellings = details.rules.iter().filter(|(other, _)| other.eq_ignore_ascii_case(&name));
+                let spellings: Vec<_> = spellings.map(|(other, _)| other.to_owned()).collect();
+                spellings.iter().for_each(|other| _ = details.rules.remove(other));
+                value.into_iter().for_each(|value| details.rules.set(&name, value));
+            }
             DetailEdit::Boss(boss) => details.boss = boss,
             DetailEdit::Field { ids, name, value } => {
                 for id in ids {

@@ -408,6 +408,7 @@ impl Workbench {
         let label = match self.map().details() {
             old if old.objects != details.objects => "Object fields",
             old if old.rooms != details.rooms => "Room details",
+            old if old.rules != details.rules => "Game numbers",
             _ => "Map details",
         };
         self.edit_details(label, |old| *old = details);

@@ -26,6 +26,11 @@ impl KitFinder {
         own.is_some() || self.usual_kit.is_some()
     }
 
+    /// The file of that kit, if it exists within the project's folder.
+    pub(crate) fn file(&self, own: Option<&str>) -> Option<PathBuf> {
+        self.find(own)?.file.ok()
+    }
+
     pub(super) fn find<'a>(&'a self, own: Option<&'a str>) -> Option<NamedKit<'a>> {
         let usual = self.usual_kit.as_ref().map(|(file, name)| (file, name.as_str()));
         let (named_in, name) = own.map(|name| (&self.map, name)).or(usual)?;

@@ -7,6 +7,7 @@ mod library;
 mod loaded;
 mod moving;
 mod outline;
+pub(crate) mod writing;
 
 pub use fault::KitFault;
 pub use finder::KitFinder;

@@ -11,6 +11,7 @@ use sim::bots::Persona;
 
 use super::comparison::{Comparer, Comparison};
 use super::fixing::{FixRequest, Fixer};
+use super::kit_editor::{KitEdit, KitEditor};
 use super::kit_follower::KitFollower;
 use super::playtests::Playtests;
 use super::recovery::{AbandonedWork, RecoveryWriter};
@@ -18,7 +19,7 @@ use crate::analysis::{Analysis, AnalysisOptions, Extras};
 use crate::difficulty::{Difficulties, DifficultyEstimator};
 use crate::editing::{DetailEdit, Document, Version, Workbench};
 use crate::enemies;
-use crate::kits::{Kits, LoadedKit};
+use crate::kits::{Kits, LoadedKit, path_after_move, writing};
 use crate::notice::Notice;
 use crate::project::Project;
 use crate::validation::Validator;
@@ -56,6 +57,7 @@ pub struct OpenMap {
     pub playtests: Playtests,
     pub(crate) project: Project,
     kit: KitFollower,
+    pub kit_editor: KitEditor,
     /// What the user has agreed to leave out of this file.
     pub(crate) accepted_losses: Option<(PathBuf, Details)>,
     analysis: Derived<(Version, AnalysisOptions), Analysis>,
@@ -85,6 +87,7 @@ impl OpenMap {
             playtests: Playtests::new(repaint),
             project: Project::default(),
             kit: KitFollower::new(kits, repaint),
+            kit_editor: KitEditor::default(),
             accepted_losses: None,
             analysis: Derived::new("Analysing the map", repaint),
             proven: Derived::new("Proving that the map can be finished", repaint),
@@ -239,6 +242,9 @@ impl OpenMap {
     pub fn finish_edits(&mut self) {
         self.finish_fixing();
         self.bench.finish_typing();
+        if self.kit_editor.is_unfinished() {
+            self.edit_kit(KitEdit::Finish);
+        }
     }
 
     /// Records a bot's run, and shows it as a replay when it ends.
@@ -295,6 +301,9 @@ impl OpenMap {
         notices.extend(self.playtests.follow());
         notices.extend(self.recovery.follow(&self.bench));
         notices.extend(self.kit.follow(self.project.kit_finder(), self.bench.map().details().kit.as_deref()));
+        if !self.kit.is_busy() {
+            self.kit_editor.caught_up();
+        }
         self.game.setup.kit.clone_from(&self.kit.current.kit);
         self.bench.kinds = self.game.setup.kit.kinds().clone();
         let compared = self.comparer.take_outcome();
@@ -334,5 +343,62 @@ impl OpenMap {
             _ => None,
         };
         failure.or(proof_failure)
+    }
+}
+
+/// Editing its kit.
+impl OpenMap {
+    /// Why its kit cannot be edited just now.
+    pub fn bar_to_kit_edits(&self) -> Option<String> {
+        let unsaved = || {
+            self.path()
+                .is_none()
+                .then(|| "Save the map first, so that its kit has a place beside it".to_owned())
+        };
+        self.kit()
+            .error
+            .as_ref()
+            .map(|error| format!("Mend the kit's file first. {}", error.brief()))
+            .or_else(unsaved)
+    }
+
+    /// A map that has no kit gets one with the first change. A refusal is kept for the form to show.
+    pub fn edit_kit(&mut self, edit: KitEdit) {
+        if let Err(why) = self.try_to_edit_kit(edit) {
+            self.kit_editor.refuse(why);
+        }
+    }
+
+    fn try_to_edit_kit(&mut self, edit: KitEdit) -> Result<(), String> {
+        let (Some(map), None) = (self.path().map(Path::to_owned), self.bar_to_kit_edits()) else {
+            self.kit_editor = KitEditor::default();
+            return self.bar_to_kit_edits().map_or(Ok(()), Err);
+        };
+        let named = self
+            .project
+            .kit_finder()
+            .and_then(|finder| finder.file(self.bench.map().details().kit.as_deref()));
+        let file = named.clone().unwrap_or_else(|| writing::place_for_kit(&map));
+        if self.kit_editor.perform(edit, &self.kit.current.kit, &file)? {
+            self.reload_kit();
+            if named.is_none() {
+                self.use_kit(&file)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A RON map names the kit itself, as a step of its history. For any other, its project does.
+    pub fn use_kit(&mut self, file: &Path) -> Result<(), String> {
+        let map = self.path().ok_or("Save the map first, so that it can name a kit by its path")?.to_owned();
+        if Format::of(&map).is_ok_and(|format| format == Format::Ron) {
+            let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            let name = path_after_move(&name, file, &map).unwrap_or(name);
+            self.bench.edit_details("Kit", |details| details.kit = Some(name));
+        } else {
+            writing::name_in_project(&map, file)?;
+            self.project = Project::for_map(&map).map_err(|error| error.to_string())?;
+        }
+        Ok(())
     }
 }

@@ -3,6 +3,7 @@
 
 mod comparison;
 mod fixing;
+mod kit_editor;
 mod kit_follower;
 mod map;
 mod playtests;
@@ -11,6 +12,7 @@ mod replay;
 
 pub use comparison::Comparison;
 pub use fixing::FixRequest;
+pub use kit_editor::{KitEdit, KitEditor};
 pub(crate) use map::MapNews;
 pub use map::{GameChoices, MapId, OpenMap};
 pub use playtests::Playtests;

@@ -45,8 +45,8 @@ fn a_map_and_its_rooms_must_have_as_many_as_the_kit_asks() {
         said(kinds, holding(keep(), torches)),
         [
             "object-count: the map has no shrine, and the kit asks for exactly 1",
-            "object-count: the start room at (3, 3) has 3 torches, and the kit asks for 1 to 2",
-            "object-count: the boss room at (13, 3) has no torch, and the kit asks for 1 to 2",
+            "object-count: the start room at (2, 3) has 3 torches, and the kit asks for 1 to 2",
+            "object-count: the boss room at (12, 3) has no torch, and the kit asks for 1 to 2",
         ]
     );
     let enough = [("a", object("torch", 2, 2)), ("b", object("torch", 14, 2)), ("s", object("shrine", 8, 2))];

@@ -112,3 +112,19 @@ pub(in crate::window) const STOP_COMPARING: Action =
         state.with_front(|map, _| map.stop_comparing())
     })
     .enabled_if(is_comparing);
+
+pub(in crate::window) const EDIT_KIT: Action = Action::new("edit-kit", "Kit editor…", "F3", |state| {
+    state.dialogs.push(DialogRequest::KitEditor(None))
+})
+.hint("Make enemies of your own, and watch a bot fight them");
+
+pub(in crate::window) const USE_KIT: Action = Action::new("use-kit", "Use a kit…", "", |state| {
+    state.dialogs.push(DialogRequest::ChooseFile(Purpose::Kit))
+})
+.enabled_if(has_file);
+
+pub(in crate::window) const GAME_NUMBERS: Action =
+    Action::new("game-numbers", "Game numbers…", "Shift+F3", |state| {
+        state.dialogs.push(DialogRequest::GameNumbers)
+    })
+    .hint("Health, speeds, damage and the rest, for this map");

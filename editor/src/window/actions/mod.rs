@@ -50,6 +50,7 @@ pub(super) static MENUS: LazyLock<Vec<Menu>> = LazyLock::new(|| vec![
     Menu { title: "Map", groups: vec![
         vec![map::RESIZE, map::CROP, map::GROW],
         vec![map::INSPECT_ROOM, map::PLACE_ENEMIES, map::NEXT_PROBLEM, map::FIX_ALL],
+        vec![map::EDIT_KIT, map::USE_KIT, map::GAME_NUMBERS],
         vec![map::COMPARE_WITH_COMMIT, map::COMPARE_WITH_FILE, map::STOP_COMPARING],
     ]},
     Menu { title: "View", groups: vec![

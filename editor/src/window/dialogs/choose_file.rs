@@ -4,6 +4,7 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use authoring::notice::Notice;
+use authoring::open_map::KitEdit;
 use authoring::worker::Worker;
 use authoring::workspace::{Destination, FileRequest};
 use egui::{ScrollArea, Ui};
@@ -20,25 +21,29 @@ use crate::window::widgets::{list_row, select_all};
 const FASTEST_CANCEL: Duration = Duration::from_millis(700);
 const MAX_LISTED: usize = 500;
 
-fn title(purpose: Purpose) -> &'static str {
+fn title(purpose: &Purpose) -> &'static str {
     match purpose {
         Purpose::Open => "Open a map",
         Purpose::Save(..) => "Save the map as",
         Purpose::Export(_) => "Export a copy as",
         Purpose::Compare => "Compare with a map",
         Purpose::Recordings => "Open recordings",
+        Purpose::Kit => "Use a kit",
+        Purpose::Sprite(_) => "Choose a sprite sheet",
     }
 }
 
-fn extensions(purpose: Purpose) -> Vec<&'static str> {
-    if purpose == Purpose::Recordings {
-        return vec![sim::recording::EXTENSION];
+fn extensions(purpose: &Purpose) -> Vec<&'static str> {
+    match purpose {
+        Purpose::Recordings => vec![sim::recording::EXTENSION],
+        Purpose::Kit => vec!["ron"],
+        Purpose::Sprite(_) => vec!["png"],
+        _ => Format::ALL.iter().map(|format| format.extension()).collect(),
     }
-    Format::ALL.iter().map(|format| format.extension()).collect()
 }
 
 /// The folder to start in, and the name to offer.
-fn suggestion(purpose: Purpose, state: &State) -> (PathBuf, String) {
+fn suggestion(purpose: &Purpose, state: &State) -> (PathBuf, String) {
     let (file, name) = state.map().map_or((None, String::new()), |map| (map.path(), map.name()));
     let near = file.or(state.settings.recent.first().map(PathBuf::as_path)).and_then(Path::parent);
     let folder = near.map_or_else(|| std::env::current_dir().unwrap_or_default(), Path::to_owned);
@@ -49,19 +54,23 @@ fn suggestion(purpose: Purpose, state: &State) -> (PathBuf, String) {
             (folder, Path::new(&name).with_extension(Format::Npy.extension()).display().to_string())
         }
         Purpose::Recordings => (state.places.recordings(), String::new()),
-        Purpose::Open | Purpose::Compare => (folder, String::new()),
+        Purpose::Open | Purpose::Compare | Purpose::Kit | Purpose::Sprite(_) => (folder, String::new()),
     }
 }
 
 /// `may_replace` says that the user has already agreed to replace a file of this name.
-fn use_files(cx: &Context, purpose: Purpose, paths: Vec<PathBuf>, may_replace: bool) {
+fn use_files(cx: &Context, purpose: &Purpose, paths: Vec<PathBuf>, may_replace: bool) {
     let Some(first) = paths.first().cloned() else { return };
     let to = Destination { path: first, may_replace, may_lose: false };
     match purpose {
         Purpose::Open => paths.into_iter().for_each(|path| cx.send(FileRequest::Open { path, layer: None })),
-        Purpose::Save(map, then) => cx.send(FileRequest::SaveTo { map, to, then }),
-        Purpose::Export(map) => cx.send(FileRequest::Export { map, to }),
+        &Purpose::Save(map, then) => cx.send(FileRequest::SaveTo { map, to, then }),
+        &Purpose::Export(map) => cx.send(FileRequest::Export { map, to }),
         Purpose::Compare => cx.send(MapCommand::CompareWithFile(to.path)),
+        Purpose::Kit => cx.send(MapCommand::UseKit(to.path)),
+        Purpose::Sprite(path) => {
+            cx.send(MapCommand::EditKit(KitEdit::Image { path: path.clone(), file: to.path }))
+        }
         Purpose::Recordings => cx.send(FileRequest::OpenRecordings(paths)),
     }
 }
@@ -74,16 +83,20 @@ pub(super) struct SystemDialog {
 
 impl SystemDialog {
     pub(super) fn open(purpose: Purpose, state: &State) -> SystemDialog {
-        let (folder, name) = suggestion(purpose, state);
+        let (folder, name) = suggestion(&purpose, state);
         let mut worker = Worker::at_full_priority("Showing the system's file dialog", &state.repaint);
+        let wanted = purpose.clone();
         worker.request(move || {
+            let purpose = &wanted;
             let dialog =
                 rfd::FileDialog::new().set_title(title(purpose)).set_directory(folder).set_file_name(name);
             let (dialog, asked) =
                 (dialog.add_filter("Doppelforge files", &extensions(purpose)), Instant::now());
             let paths = match purpose {
                 Purpose::Save(..) | Purpose::Export(_) => dialog.save_file().map(|path| vec![path]),
-                Purpose::Compare => dialog.pick_file().map(|path| vec![path]),
+                Purpose::Compare | Purpose::Kit | Purpose::Sprite(_) => {
+                    dialog.pick_file().map(|path| vec![path])
+                }
                 Purpose::Open | Purpose::Recordings => dialog.pick_files(),
             };
             paths.or((asked.elapsed() > FASTEST_CANCEL).then(Vec::new))
@@ -94,14 +107,16 @@ impl SystemDialog {
 
 impl Dialog for SystemDialog {
     fn show(&mut self, cx: &Context, ui: &mut Ui) -> Outcome {
-        heading(ui, title(self.purpose), 360.0);
+        heading(ui, title(&self.purpose), 360.0);
         ui.label("Waiting for the system's file dialog.");
         let chosen = self.worker.take().map(|chosen| {
             chosen.inspect_err(|failure| cx.send(Command::Tell(Notice::warning(failure)))).unwrap_or_default()
         });
         match (chosen, buttons(ui, &["Type a path instead", "Cancel"], true)) {
-            (Some(Some(paths)), _) => use_files(cx, self.purpose, paths, true),
-            (Some(None), _) | (_, Some(0)) => cx.send(Command::Ask(DialogRequest::TypePath(self.purpose))),
+            (Some(Some(paths)), _) => use_files(cx, &self.purpose, paths, true),
+            (Some(None), _) | (_, Some(0)) => {
+                cx.send(Command::AskNext(DialogRequest::TypePath(self.purpose.clone())))
+            }
             (None, None) => return Outcome::Stay,
             (None, Some(_)) => {}
         }
@@ -121,7 +136,7 @@ pub(super) struct TypedPath {
 
 impl TypedPath {
     pub(super) fn new(purpose: Purpose, state: &State) -> TypedPath {
-        let (folder, name) = suggestion(purpose, state);
+        let (folder, name) = suggestion(&purpose, state);
         TypedPath {
             purpose,
             text: folder.join(name).display().to_string(),
@@ -139,7 +154,7 @@ impl TypedPath {
     }
 
     fn list(&self, folder: &Path) -> Vec<String> {
-        let extensions = extensions(self.purpose);
+        let extensions = extensions(&self.purpose);
         let name = |path: PathBuf| {
             let name = path.file_name()?.to_str().filter(|name| !name.starts_with('.'))?;
             let is_wanted = extensions
@@ -189,14 +204,14 @@ impl TypedPath {
 
 impl Dialog for TypedPath {
     fn show(&mut self, cx: &Context, ui: &mut Ui) -> Outcome {
-        heading(ui, title(self.purpose), 520.0);
+        heading(ui, title(&self.purpose), 520.0);
         let field = main_field(ui, &mut self.text, "Path", "");
         if field.has_focus() && !ui.is_sizing_pass() && std::mem::take(&mut self.is_new) {
             select_all(&field, &self.text);
         }
         let is_double_clicked = self.browse(ui);
         let (path, is_save) = (self.path(), matches!(self.purpose, Purpose::Save(..) | Purpose::Export(_)));
-        let extensions = extensions(self.purpose).join(" .");
+        let extensions = extensions(&self.purpose).join(" .");
         ui.weak(if is_save {
             format!("The extension chooses the format: .{extensions}")
         } else {
@@ -206,7 +221,7 @@ impl Dialog for TypedPath {
         match buttons(ui, &[if is_save { "Save" } else { "Open" }, "Cancel"], is_ready)
             .or((is_double_clicked && is_ready).then_some(0))
         {
-            Some(0) => use_files(cx, self.purpose, vec![path], false),
+            Some(0) => use_files(cx, &self.purpose, vec![path], false),
             Some(_) => {}
             None => return Outcome::Stay,
         }

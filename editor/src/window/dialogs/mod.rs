@@ -2,7 +2,9 @@
 
 mod choose_file;
 mod dialog;
+mod game_numbers;
 mod generator;
+mod kit_editor;
 mod layer;
 mod palette;
 mod preferences;
@@ -28,6 +30,8 @@ fn form_for(request: DialogRequest, cx: &Context) -> Box<dyn Dialog> {
         }
         DialogRequest::ChooseLayer { path, question } => Box::new(layer::Layer::new(path, question)),
         DialogRequest::Generator => Box::new(generator::Generator::new(cx)),
+        DialogRequest::GameNumbers => Box::new(game_numbers::GameNumbers::new(cx)),
+        DialogRequest::KitEditor(enemy) => Box::new(kit_editor::KitEditor::new(cx, enemy)),
         DialogRequest::Palette => Box::<palette::Palette>::default(),
         DialogRequest::Preferences => Box::<preferences::Preferences>::default(),
         DialogRequest::Resize => Box::new(resize::Resize::of(cx.state.map())),

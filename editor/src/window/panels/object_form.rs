@@ -7,7 +7,7 @@ use authoring::naming::{Naming, noun};
 use authoring::open_map::OpenMap;
 use authoring::overlays::objects::cells_of;
 use authoring::words::{capitalised, counted};
-use egui::{Checkbox, ComboBox, DragValue, Grid, Label, Response, RichText, ScrollArea, Sense, TextEdit, Ui};
+use egui::{Checkbox, ComboBox, Grid, Label, Response, RichText, ScrollArea, Sense, TextEdit, Ui};
 use formats::{Object, Value};
 use level::Rules;
 use level::things::{Field, FieldType, Kinds, Things};
@@ -16,7 +16,7 @@ use crate::window::command::MapCommand;
 use crate::window::context::Context;
 use crate::window::icons;
 use crate::window::species_picker::{pick_species, species_label};
-use crate::window::widgets::{explained, icon_button};
+use crate::window::widgets::{explained, icon_button, number_field};
 
 /// The form is made from the first so many of the selection, and changes all of it.
 const MAX_COMPARED: usize = 2000;
@@ -227,12 +227,7 @@ fn in_words(name: &str) -> String {
 fn control(ui: &mut Ui, holds: &FieldType, value: &mut Value, is_mixed: bool) -> Response {
     match (holds, value) {
         (&FieldType::Number { least, most, is_whole }, Value::Number(number)) => {
-            let drag = DragValue::new(number).range(least..=most).speed(if is_whole { 0.1 } else { 0.05 });
-            let drag = if is_whole {
-                drag.fixed_decimals(0).custom_parser(whole_number)
-            } else {
-                drag.max_decimals(2)
-            };
+            let drag = number_field(number, least..=most, is_whole);
             ui.add(if is_mixed { drag.suffix(format!(" ({MIXED})")) } else { drag })
         }
         (FieldType::Choice(choices), Value::Text(text)) => {
@@ -259,8 +254,4 @@ fn control(ui: &mut Ui, holds: &FieldType, value: &mut Value, is_mixed: bool) ->
         }
         (_, other) => ui.label(other.to_string()),
     }
-}
-
-fn whole_number(text: &str) -> Option<f64> {
-    text.trim().parse().ok().map(f64::round)
 }

@@ -6,7 +6,7 @@ mod error;
 mod object_fields;
 mod objects;
 mod source;
-mod sprite;
+pub(crate) mod sprite;
 pub mod syntax;
 pub mod text_edit;
 mod whole;

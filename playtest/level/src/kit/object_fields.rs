@@ -4,7 +4,7 @@ use formats::Value;
 
 use super::error::{KitError, quoted};
 use super::syntax::{Entry, Fields, Node};
-use crate::things::{Field, FieldType};
+use crate::things::field::{Field, FieldType};
 
 const MAX_CHOICES: usize = 200;
 const LONGEST_NAME: usize = 40;

@@ -10,7 +10,7 @@ use super::sprite::SpriteDef;
 use super::syntax::{Entry, Node};
 use crate::layout::room::RoomKind;
 use crate::things::behaviour_fields::behaviours;
-use crate::things::{Footing, Kind, Kinds};
+use crate::things::kinds::{Footing, Kind, Kinds};
 
 const MAX_KINDS: usize = 500;
 const MAX_FIELDS: usize = 32;

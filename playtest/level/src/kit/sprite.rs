@@ -4,6 +4,7 @@ use strum::{VariantArray, VariantNames};
 
 use super::error::KitError;
 use super::syntax::{Fields, Node};
+use super::text_edit::in_quotes;
 
 const LARGEST_FRAME: u32 = 512;
 const MAX_FRAMES: usize = 64;
@@ -73,7 +74,7 @@ pub struct SheetSprite {
     /// The column and row of frame 0. Later frames run to the right, and on into the rows below.
     pub at: [u32; 2],
     /// By [`SpritePose`].
-    animations: [Option<Animation>; SpritePose::ALL.len()],
+    pub animations: [Option<Animation>; SpritePose::ALL.len()],
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -155,6 +156,22 @@ impl SpriteDef {
         })
     }
 
+    /// As [`read`](SpriteDef::read) takes it, with nothing that goes without saying.
+    pub fn to_ron(&self) -> String {
+        let (field, name, mut fields) = match &self.picture {
+            Picture::BuiltIn(sprite) => ("built_in", in_quotes(sprite.name()), Vec::new()),
+            Picture::Sheet(sheet) => ("image", in_quotes(&sheet.image), sheet.fields_as_ron()),
+        };
+        fields
+            .extend(self.tint.map(|[red, green, blue]| format!("tint: \"#{red:02x}{green:02x}{blue:02x}\"")));
+        fields.extend((self.scale != 1.0).then(|| format!("scale: {}", self.scale)));
+        let could_be_misread = self.image().is_some_and(|image| !image.contains('.'));
+        if fields.is_empty() && !could_be_misread {
+            return name;
+        }
+        format!("({})", [vec![format!("{field}: {name}")], fields].concat().join(", "))
+    }
+
     /// The kit's image that it needs.
     pub fn image(&self) -> Option<&str> {
         match &self.picture {
@@ -186,6 +203,18 @@ impl SheetSprite {
         })
     }
 
+    fn fields_as_ron(&self) -> Vec<String> {
+        let size = self.size.map(|[width, height]| format!("size: ({width}, {height})"));
+        let at = (self.at != [0, 0]).then(|| format!("at: ({}, {})", self.at[0], self.at[1]));
+        let animations = SpritePose::ALL.iter().zip(&self.animations).filter_map(|(pose, animation)| {
+            Some(match animation.as_ref()? {
+                Animation { frames, rate: DEFAULT_RATE } => format!("{}: {frames:?}", pose.name()),
+                Animation { frames, rate } => format!("{}: (frames: {frames:?}, rate: {rate})", pose.name()),
+            })
+        });
+        size.into_iter().chain(at).chain(animations).collect()
+    }
+
     /// The pose's own frames, or the nearest that it has. With none at all, it has only frame 0, unless it is a
     /// strip with no `size`, which plays from end to end.
     pub fn animation(&self, pose: SpritePose) -> Option<&Animation> {
@@ -213,6 +242,10 @@ impl SheetSprite {
 }
 
 impl Animation {
+    pub fn of(frames: Vec<u32>) -> Animation {
+        Animation { frames, rate: DEFAULT_RATE }
+    }
+
     fn read(node: Node<'_>) -> Result<Animation, KitError> {
         let (frames, rate) = if node.is_list() {
             (node, None)

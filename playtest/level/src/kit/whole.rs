@@ -9,7 +9,7 @@ use super::error::KitError;
 use super::objects;
 use super::source::{KitImages, KitSource};
 use super::syntax::Node;
-use crate::things::Kinds;
+use crate::things::kinds::Kinds;
 
 const BUILT_IN: &str = include_str!("../../../../assets/kit.ron");
 /// The text of a kit that adds nothing.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use formats::Object;
 
 use super::field::{Field, FieldType};
-use crate::kit::SpriteDef;
+use crate::kit::sprite::SpriteDef;
 use crate::layout::room::RoomKind;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -3,10 +3,10 @@
 
 mod behaviour;
 pub(crate) mod behaviour_fields;
-mod field;
+pub(crate) mod field;
 mod flags;
 mod index;
-mod kinds;
+pub(crate) mod kinds;
 
 pub use behaviour::{Behaviour, Reward, Rhythm, ThingIndex};
 pub use field::{Field, FieldType};

@@ -32,3 +32,16 @@ fn frames_run_on_from_their_place_and_stay_inside_the_image() {
     assert_eq!(bat.frame(SpritePose::Leap, 1.0, [48, 24]), Some([0, 16, 16, 8]));
     assert_eq!(bat.frame(SpritePose::Walk, 1.0, [48, 16]), None);
 }
+
+#[test]
+fn a_sprite_is_written_as_it_was_read() {
+    for ron in [
+        r#""slime""#,
+        r#""art/bat.png""#,
+        r#"(image: "bat")"#,
+        r##"(built_in: "knight", tint: "#ff0080", scale: 1.5)"##,
+        r#"(image: "bat.png", size: (32, 16), at: (1, 2), idle: [0, 1], leap: (frames: [5], rate: 2.5))"#,
+    ] {
+        assert_eq!(SpriteDef::read(Node::root(ron).unwrap()).unwrap().to_ron(), ron);
+    }
+}

@@ -2,7 +2,7 @@
 
 mod arena;
 mod duel;
-mod dungeon;
+pub(crate) mod dungeon;
 mod endless;
 mod screen;
 

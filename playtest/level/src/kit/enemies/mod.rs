@@ -25,3 +25,4 @@ pub use species::{
     Aim, Attack, Effect, FIRST_OWN_SHOT, Leap, Moves, Phase, ShotKind, Species, SpeciesId, Trigger, Volley,
     plain_name,
 };
+pub use tables::PATTERNS;

@@ -10,7 +10,7 @@ pub(super) const MOST_HEALTH: f64 = 1_000_000.0;
 pub(super) const MOST_DAMAGE: f64 = 100_000.0;
 
 const MOVES: &[&str] = &["keep_away", "chase", "circle", "hop", "charge", "patrol", "stand"];
-pub(super) const PATTERNS: &[&str] = &["aimed", "fan", "ring", "spiral", "burst", "blow", "summon"];
+pub const PATTERNS: &[&str] = &["aimed", "fan", "ring", "spiral", "burst", "blow", "summon"];
 const SHOTS: &[&str] = &["aimed", "fan", "ring", "spiral", "burst"];
 
 const fn property(

@@ -1,15 +1,14 @@
 //! Dungeon mode on the screen.
 
 mod enemies;
+pub(crate) mod fight_view;
 mod fighters;
 mod hud;
 mod shut_doors;
 mod sparks;
 mod things;
 
-use art::Sprite;
-use glam::Vec2;
-use sim::{Choice, Pose, Role, Status};
+use sim::{Choice, Status};
 
 use hud::DungeonHud;
 use shut_doors::ShutDoors;
@@ -20,7 +19,7 @@ use crate::actors::{Actor, ActorChange};
 use crate::brush::WorldBrush;
 use crate::effects::Effects;
 use crate::hud::{HelpLine, Hud};
-use crate::palette::{BLOOD, DUST, ICE, LEAF};
+use crate::palette::{DUST, ICE};
 use crate::view::PlayerView;
 
 #[derive(Default)]
@@ -57,25 +56,14 @@ impl ModeScreen for DungeonScreen {
 
     fn paint(&self, brush: &WorldBrush<'_>, view: &PlayerView<'_>, actor: &Actor, effects: &mut Effects) {
         sparks::trail(view, actor, effects);
-        let (entity, level) = (&actor.entity, &view.frame.level);
-        match (entity.shot_kind(), entity.species(&level.rules)) {
-            (Some(kind), _) => fighters::paint_shot(brush, actor, kind, &level.rules),
-            _ if entity.pose == Pose::Dead => fighters::paint_remains(brush, actor, &level.rules),
-            (_, Some(species)) => enemies::paint(brush, actor, species, level),
-            _ if entity.role == Role::Player => {
-                fighters::paint_hero(brush, actor, Sprite::Player, &level.rules)
-            }
-            _ => {}
-        }
+        fight_view::paint_actor(brush, actor, &view.frame.level);
     }
 
     fn paint_tag(&self, brush: &WorldBrush<'_>, view: &PlayerView<'_>, actor: &Actor) {
         let entity = &actor.entity;
         let has_own_bar = sparks::is_boss(entity, &view.frame.level);
-        if entity.health > 0.0 && entity.health < 1.0 && entity.pose != Pose::Hopping && !has_own_bar {
-            let color = if entity.role == Role::Player { LEAF } else { BLOOD };
-            let height = enemies::tag_height(entity.species(&view.frame.level.rules));
-            brush.bar(entity.pos - Vec2::Y * height, entity.health, color);
+        if !has_own_bar {
+            fight_view::paint_health(brush, entity, &view.frame.level);
         }
         view.paint_name(brush, entity, 1.3);
     }

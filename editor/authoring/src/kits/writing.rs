@@ -1,0 +1,79 @@
+//! Writing a kit's files for the kit editor: its text, the images that are brought into it, and the line that names it.
+
+use std::path::{Path, PathBuf};
+
+use level::kit::syntax::MAX_TEXT_BYTES;
+use level::kit::text_edit::{in_quotes, with_value};
+use level::kit::{EMPTY_KIT, MAX_IMAGE_BYTES};
+
+use crate::project::{self, Project};
+use crate::project_folder::real_folder_of;
+
+/// Where the first kit of the map in this file goes. It is never a file that exists.
+pub(crate) fn place_for_kit(map: &Path) -> PathBuf {
+    numbered(&map.with_file_name("kit.ron")).find(|file| !file.exists()).expect("the numbers do not end")
+}
+
+/// `bat.png`, `bat-2.png`, and so on.
+fn numbered(file: &Path) -> impl Iterator<Item = PathBuf> {
+    let [stem, extension] =
+        [file.file_stem(), file.extension()].map(|part| part.unwrap_or_default().display());
+    let later = (2u64..).map(move |number| file.with_file_name(format!("{stem}-{number}.{extension}")));
+    [file.to_owned()].into_iter().chain(later)
+}
+
+/// Refuses unless the file still holds `old`, so that a change made in a text editor is never written over.
+pub(crate) fn replace_text(file: &Path, old: &str, new: &str) -> Result<(), String> {
+    let found = match file.exists() {
+        true => formats::read_text(file, MAX_TEXT_BYTES as u64).map_err(|error| error.to_string())?,
+        false => EMPTY_KIT.to_owned(),
+    };
+    if found != old {
+        return Err(format!("{} has been changed by another program, and was left as it is", file.display()));
+    }
+    write(file, new.as_bytes())
+}
+
+fn write(file: &Path, bytes: &[u8]) -> Result<(), String> {
+    formats::write_atomically(file, |out| out.write_all(bytes)).map_err(|error| error.to_string())
+}
+
+/// What the file `from` calls `file`, if that is in its folder or below.
+fn name_below(from: &Path, file: &Path) -> Option<String> {
+    let file = real_folder_of(file)?.join(file.file_name()?);
+    let parts = file.strip_prefix(real_folder_of(from)?).ok()?.iter().map(|part| part.to_str());
+    Some(parts.collect::<Option<Vec<_>>>()?.join("/"))
+}
+
+/// The name by which a kit can use this image, which is copied beside the kit unless it is there or below.
+pub(crate) fn bring_image(kit: &Path, image: &Path) -> Result<String, String> {
+    let bytes = formats::read_file(image, MAX_IMAGE_BYTES as u64).map_err(|error| error.to_string())?;
+    if !image::guess_format(&bytes).is_ok_and(|format| format == image::ImageFormat::Png) {
+        return Err(format!("{} is not a PNG image", image.display()));
+    }
+    if let Some(name) = name_below(kit, image) {
+        return Ok(name);
+    }
+    let beside = kit.with_file_name(image.file_name().unwrap_or_default()).with_extension("png");
+    let is_usable = |file: &PathBuf| !file.exists() || std::fs::read(file).is_ok_and(|there| there == bytes);
+    let copy = numbered(&beside).find(is_usable).expect("the numbers do not end");
+    write(&copy, &bytes)?;
+    name_below(kit, &copy).ok_or_else(|| format!("{} has a name that a kit cannot spell", image.display()))
+}
+
+/// Makes `kit` that of every map in the project of this one, for a map whose format cannot name a kit.
+pub(crate) fn name_in_project(map: &Path, kit: &Path) -> Result<(), String> {
+    let (file, text) = match Project::file_for(map) {
+        Some(file) => {
+            (file.clone(), formats::read_text(&file, project::MAX_BYTES).map_err(|error| error.to_string())?)
+        }
+        None => {
+            (map.with_file_name(project::FILE_NAME), format!("(\n    version: {},\n)\n", project::VERSION))
+        }
+    };
+    let name =
+        name_below(&file, kit).ok_or_else(|| format!("{} is outside the project's folder", kit.display()))?;
+    let named = with_value(&text, &["kit"], &in_quotes(&name))
+        .map_err(|error| format!("{}:{error}", file.display()))?;
+    write(&file, named.as_bytes())
+}
