@@ -40,11 +40,14 @@ struct Server {
 }
 
 impl Server {
-    /// It stops by itself after a minute, which also bounds every wait on its log.
     fn start(folder: &Path, flags: &str) -> Server {
-        let mut process = editor(folder, &format!("serve cell.npy --bind 127.0.0.1:0 --seconds 60 {flags}"))
-            .spawn()
-            .unwrap();
+        Server::start_on("cell.npy", folder, flags)
+    }
+
+    /// It stops by itself after a minute, which also bounds every wait on its log.
+    fn start_on(map: &str, folder: &Path, flags: &str) -> Server {
+        let mut process =
+            editor(folder, &format!("serve {map} --bind 127.0.0.1:0 --seconds 60 {flags}")).spawn().unwrap();
         let log = BufReader::new(process.stderr.take().unwrap()).lines();
         let mut server = Server { process, log, invite: String::new() };
         server.invite = server.logged("doppelforge://").rsplit(' ').next().unwrap().to_owned();
@@ -165,6 +168,66 @@ fn watch_sends_changed_files_and_keeps_the_old_when_the_new_are_broken() {
     frame_where(&client, |frame| frame.level.map == map);
     std::fs::write(&rules_path, "\u{feff}(\r\n  player: (speed: 2),\r\n)").unwrap();
     frame_where(&client, |frame| frame.mobility.speed == 2.0 && frame.level.rules.player.health == 100.0);
+}
+
+fn png(grey: u8) -> Vec<u8> {
+    let mut file = Vec::new();
+    let image = image::RgbaImage::from_pixel(8, 8, [grey, grey, grey, 255].into());
+    authoring::render::write_png(&image, &mut file).unwrap();
+    file
+}
+
+#[test]
+fn watch_sends_a_changed_kit_and_repainted_images_and_plays_on_after_a_mistake() {
+    let folder = folder();
+    let write = |name: &str, bytes: &[u8]| std::fs::write(folder.path().join(name), bytes).unwrap();
+    let kit =
+        |health: &str| format!(r#"(version: 1, enemies: {{"bat": (sprite: "art/bat.png", {health})}})"#);
+    write("doppelforge.ron", br#"(version: 2, kit: "kit.ron")"#);
+    write("kit.ron", kit("health: 30").as_bytes());
+    let mut server = Server::start(folder.path(), "--watch");
+    let client = Client::join(server.invite.parse().unwrap(), "Ann");
+    let sees = |health: &str, picture: Option<Vec<u8>>| {
+        frame_where(&client, |frame| {
+            let source = frame.level.kit.source();
+            source.text == kit(health)
+                && source.images.get("art/bat.png").map(|file| file.to_vec()) == picture
+        });
+    };
+    sees("health: 30", None);
+
+    // The image comes later, with its folder; then it is replaced by a rename, and then written in two halves.
+    std::fs::create_dir(folder.path().join("art")).unwrap();
+    write("art/bat.png", &png(1));
+    sees("health: 30", Some(png(1)));
+    write("art/new.tmp", &png(2));
+    std::fs::rename(folder.path().join("art/new.tmp"), folder.path().join("art/bat.png")).unwrap();
+    sees("health: 30", Some(png(2)));
+    write("art/bat.png", &png(3)[..40]);
+    server.logged("is damaged or only partly written");
+    write("kit.ron", kit("health: 40").as_bytes());
+    sees("health: 40", Some(png(2)));
+
+    write("kit.ron", kit("helth: 50").as_bytes());
+    server.logged("did you mean `health`? Playing on with the last good kit");
+    write("art/bat.png", &png(3));
+    sees("health: 40", Some(png(3)));
+}
+
+#[test]
+fn watch_follows_the_map_that_an_exit_leads_to() {
+    let (folder, mut first) = (folder(), cell());
+    first.details_mut().add_object(formats::Object::new("exit", Pos::new(6, 3)).with("to", "cell.npy"));
+    formats::save(&first, folder.path().join("first.ron")).unwrap();
+    let server = Server::start_on("first.ron", folder.path(), "--watch");
+    let client = Client::join(server.invite.parse().unwrap(), "Ann");
+    frame_where(&client, |_| true);
+    client.hold(sim::Input { walk: [1, 0], ..Default::default() });
+    frame_where(&client, |frame| frame.level.map == cell());
+    let mut second = cell();
+    second.set(Pos::new(2, 2), Tile::InnerWall);
+    formats::save(&second, folder.path().join("cell.npy")).unwrap();
+    frame_where(&client, |frame| frame.level.map == second);
 }
 
 fn recording(folder: &Path, name: &str) -> Option<Recording> {

@@ -37,7 +37,12 @@ impl PartialEq for Map {
 
 impl Clone for Map {
     fn clone(&self) -> Map {
-        Map { columns: self.columns.clone(), layers: self.layers.clone(), details: self.details.clone(), file_origin: self.file_origin }
+        Map {
+            columns: self.columns.clone(),
+            layers: self.layers.clone(),
+            details: self.details.clone(),
+            file_origin: self.file_origin,
+        }
     }
 
     /// Skips the columns that are already shared, whose counts would each cost a trip to memory.
@@ -257,7 +262,8 @@ impl Map {
         }
         let mut framed = Map::new(frame.width(), frame.height())?;
         ArtLayer::check_count(self.layers.len(), frame)?;
-        framed.layers = self.layers.iter().map(|layer| layer.with_cells(layer.cells.reframed(frame))).collect();
+        framed.layers =
+            self.layers.iter().map(|layer| layer.with_cells(layer.cells.reframed(frame))).collect();
         let kept = frame.intersection(self.bounds());
         if !kept.is_empty() {
             let rows = kept.min.y as usize..kept.max.y as usize;
@@ -290,7 +296,11 @@ impl Map {
         }
         let into_place = turn.then(Transform::shift(-turn.rect(self.bounds()).min));
         Map {
-            layers: self.layers.iter().map(|layer| layer.with_cells(layer.cells.transformed(into_place))).collect(),
+            layers: self
+                .layers
+                .iter()
+                .map(|layer| layer.with_cells(layer.cells.transformed(into_place)))
+                .collect(),
             details: Arc::new(self.details().clone().transformed(into_place)),
             ..Map::from_columns(columns)
         }

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use authoring::kits::{Kits, LoadedKit};
+use authoring::kits::{KitFault, Kits, LoadedKit};
 use authoring::project::Project;
 use formats::Map;
 use level::Setup;
@@ -24,7 +24,7 @@ pub(super) fn quiet_setup(map: &Map, path: &Path) -> Setup {
 pub(super) fn kit_to_show(map: &Map, path: &Path, kits: &Kits) -> Arc<LoadedKit> {
     let loaded = kit_of(map, path, kits);
     if let Some(error) = &loaded.error {
-        output::warning(format_args!("{error}; going on with the built-in kit"));
+        output::warning(and_then(error, "Going on with the built-in kit"));
     }
     loaded.image_faults.iter().for_each(output::warning);
     loaded
@@ -36,8 +36,14 @@ pub(super) fn check_playable(loaded: &LoadedKit) -> anyhow::Result<()> {
         return Err(error.clone().into());
     }
     if let Some(error) = &loaded.error {
-        output::warning(format_args!("{error}; playing on with the last good kit"));
+        output::warning(and_then(error, "Playing on with the last good kit"));
     }
     loaded.image_faults.iter().for_each(output::warning);
     Ok(())
+}
+
+/// A fault's help may be a question.
+fn and_then(fault: &KitFault, sentence: &str) -> String {
+    let fault = fault.to_string();
+    format!("{fault}{} {sentence}", if fault.ends_with('?') { "" } else { "." })
 }

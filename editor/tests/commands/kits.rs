@@ -1,6 +1,7 @@
 //! Finding a map's kit, and what commands say of a bad one.
 
-use formats::Map;
+use formats::{Map, Object, Pos};
+use image::{Rgba, RgbaImage};
 use serde_json::json;
 
 use crate::{Folder, dungeon, leaky};
@@ -52,7 +53,7 @@ fn a_mistake_is_reported_once_at_its_place_in_every_format() {
         .exits(2)
         .says("ours.ron:4:5: there is no field `verson`; did you");
     folder.editor("serve a.ron --bind 127.0.0.1:0 --seconds 0").exits(2).says("ours.ron:4:5");
-    folder.editor("render a.ron a.png").exits(0).says("going on with the built-in kit");
+    folder.editor("render a.ron a.png").exits(0).says("Going on with the built-in kit");
 }
 
 #[test]
@@ -105,4 +106,87 @@ fn convert_to_another_folder_keeps_the_kits_path_true() {
     assert_eq!(folder.load("game/act/1/a.ron").details().kit.as_deref(), Some("../../kit.ron"));
     folder.editor("validate game/act").exits(0);
     folder.editor("convert game/a.ron elsewhere/").exits(0).says("is outside the project's folder");
+}
+
+const BATS: &str = r#"(version: 1,
+    enemies: {"bat": (like: "skeleton", sprite: "art/bat.png", health: 30)},
+    objects: {"gem": (icon: "gem.png")},
+)"#;
+
+fn with_a_bat_and_a_gem(kit: &str) -> Map {
+    let mut map = with_kit(dungeon(&[]), kit);
+    map.details_mut().add_object(Object::new("enemy", Pos::new(8, 3)).with("species", "bat"));
+    map.details_mut().add_object(Object::new("gem", Pos::new(2, 2)));
+    map.details_mut().rules.set("bat.health", 20.0);
+    map
+}
+
+#[test]
+fn render_draws_a_kits_sprites_or_placeholders_and_validate_needs_no_images() {
+    let folder = Folder::new();
+    folder.write("kit.ron", BATS).save("a.ron", &with_a_bat_and_a_gem("kit.ron"));
+    assert_eq!(folder.editor("validate a.ron").exits(0).stderr, "");
+    let green = Rgba([0, 255, 0, 255]);
+    RgbaImage::from_pixel(64, 32, green).save(folder.path("art/bat.png")).unwrap();
+    folder
+        .editor("render a.ron a.png --scale 16")
+        .exits(0)
+        .says("kit.ron:3:29: the image `gem.png` does not exist");
+    let picture = image::open(folder.path("a.png")).unwrap().into_rgba8();
+    assert_eq!(picture[(8 * 16 + 8, 3 * 16 + 8)], green);
+    assert_eq!(picture[(2 * 16, 2 * 16)], art::placeholder()[(0, 0)]);
+}
+
+#[test]
+fn an_image_outside_the_projects_folder_is_an_error_and_is_not_drawn() {
+    let folder = Folder::new();
+    let green = Rgba([0, 255, 0, 255]);
+    RgbaImage::from_pixel(8, 8, green).save(folder.path("private.png")).unwrap();
+    folder.write("game/kit.ron", &BATS.replace("gem.png", "../private.png"));
+    folder.save("game/a.ron", &with_a_bat_and_a_gem("kit.ron"));
+    folder
+        .editor("validate game/a.ron")
+        .exits(1)
+        .says("the image `../private.png` is outside")
+        .says("kit.ron:3:29");
+    folder.editor("render game/a.ron a.png").exits(0);
+    assert!(image::open(folder.path("a.png")).unwrap().into_rgba8().pixels().all(|&pixel| pixel != green));
+}
+
+#[test]
+fn each_map_of_a_campaign_has_its_own_kit_and_a_rules_file_may_tune_it() {
+    let (folder, mut first) = (Folder::new(), dungeon(&[]));
+    first.details_mut().add_object(Object::new("exit", Pos::new(14, 2)).with("to", "b.ron"));
+    folder.save("a.ron", &first).save("b.ron", &with_a_bat_and_a_gem("kit.ron")).write("kit.ron", BATS);
+    folder.editor("validate a.ron").exits(0).says("2 maps passed");
+    let played = folder.editor("simulate a.ron --campaign --runs 1 --format json").exits(0);
+    assert!(played.stdout.contains("b.ron") && !played.stderr.contains("warning"), "{}", played.stderr);
+    folder.write("easy.rules.ron", "(bat: (speed: 1))");
+    folder.editor("simulate b.ron --runs 1 --rules easy.rules.ron").exits(0);
+    folder
+        .editor("simulate a.ron --runs 1 --rules easy.rules.ron")
+        .exits(2)
+        .says("easy.rules.ron: there is no rule");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_commit_hook_checks_maps_with_their_staged_kit() {
+    let folder = Folder::new();
+    let hook = |status: i32| {
+        assert!(folder.command("git", "add .").status().unwrap().success());
+        let mut hook = folder.command("bash", "hook");
+        let done = crate::Done::from(hook.env("DOPPELFORGE", crate::EDITOR).output().unwrap()).exits(status);
+        let commit = "-c user.name=Ann -c user.email=ann@example.com commit -qm next";
+        assert!(folder.command("git", commit).status().unwrap().success());
+        done
+    };
+    assert!(folder.command("git", "init -q").status().unwrap().success());
+    folder.write("hook", include_str!("../../../packaging/map-repository/pre-commit"));
+    folder.write("doppelforge.ron", GOOD).write("kit/kit.ron", BATS).save("maps/plain.ron", &dungeon(&[]));
+    hook(0);
+    folder.save("maps/a.ron", &with_a_bat_and_a_gem("../kit/kit.ron"));
+    hook(0).says("1 map passed");
+    folder.write("kit/kit.ron", GOOD);
+    hook(1).says("1 of 2 maps failed");
 }

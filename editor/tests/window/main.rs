@@ -3,6 +3,7 @@
 mod canvas;
 mod files;
 mod kit_editor;
+mod kit_files;
 mod objects;
 mod play;
 mod settings_and_dialogs;

@@ -119,7 +119,8 @@ impl Block {
     /// The places of `area` where the two differ, in scan order.
     pub(super) fn differences<'a>(&'a self, other: &'a Block, area: Rect) -> impl Iterator<Item = Pos> + 'a {
         let numbers_agree = self.codes.tilesets.iter().zip(&other.codes.tilesets).all(|(a, b)| a == b);
-        let columns = (area.min.x..area.max.x).map(move |x| Rect::new(Pos::new(x, area.min.y), 1, area.height()));
+        let columns =
+            (area.min.x..area.max.x).map(move |x| Rect::new(Pos::new(x, area.min.y), 1, area.height()));
         let may_differ = move |column: &Rect| {
             let cells = index_of(column.min)..index_of(column.min) + column.height() as usize;
             !numbers_agree || self.cells[cells.clone()] != other.cells[cells]

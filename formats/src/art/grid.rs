@@ -196,7 +196,10 @@ impl ArtGrid {
     }
 
     /// All the cells that differ.
-    pub fn differences<'a>(&'a self, other: &'a ArtGrid) -> impl Iterator<Item = (Pos, [Option<ArtTile<'a>>; 2])> {
+    pub fn differences<'a>(
+        &'a self,
+        other: &'a ArtGrid,
+    ) -> impl Iterator<Item = (Pos, [Option<ArtTile<'a>>; 2])> {
         self.differing_blocks(other).into_iter().flat_map(|area| self.differences_in(other, area))
     }
 

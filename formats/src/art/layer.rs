@@ -50,7 +50,8 @@ impl ArtLayer {
         if count <= most {
             return Ok(());
         }
-        let message = format!("{count} art layers are too many; the limit on a {width} × {height} map is {most}");
+        let message =
+            format!("{count} art layers are too many; the limit on a {width} × {height} map is {most}");
         Err(Error::new(ErrorKind::TooLarge, message))
     }
 
@@ -59,7 +60,9 @@ impl ArtLayer {
         ArtLayer::check_count(layers.len(), bounds)?;
         for (index, ArtLayer { name, .. }) in layers.iter().enumerate() {
             if !(1..=MAX_LAYER_NAME_BYTES).contains(&name.len()) {
-                return Err(Error::damaged(format!("an art layer's name must be 1 to {MAX_LAYER_NAME_BYTES} bytes")));
+                return Err(Error::damaged(format!(
+                    "an art layer's name must be 1 to {MAX_LAYER_NAME_BYTES} bytes"
+                )));
             }
             if layers[..index].iter().any(|other| other.name == *name) {
                 return Err(Error::damaged(format!("two art layers are both named {name:?}")));

@@ -54,7 +54,8 @@ impl<'a> ArtTile<'a> {
     /// The highest number that a tile can have.
     pub const MAX_NUMBER: u32 = (1 << 17) - 1;
     /// What [`is_tileset_name`](ArtTile::is_tileset_name) asks for, in words.
-    pub const TILESET_NAMES: &'static str = "a tileset's name is 1 to 64 bytes of letters, digits, `_`, `-` and `.`";
+    pub const TILESET_NAMES: &'static str =
+        "a tileset's name is 1 to 64 bytes of letters, digits, `_`, `-` and `.`";
 
     /// None if the name is not one that a tileset can have, or the number is too high.
     pub fn new(tileset: &'a str, number: u32) -> Option<ArtTile<'a>> {

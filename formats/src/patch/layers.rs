@@ -30,7 +30,9 @@ impl BlockChange {
             let [before, after] = tiles.map(|tile| codes.encode(tile));
             let (x, y) = ((pos.x - block.min.x) as u8, (pos.y - block.min.y) as u8);
             match runs.last_mut() {
-                Some(run) if (run.x, run.bottom, run.before, run.after) == (x, y, before, after) => run.bottom += 1,
+                Some(run) if (run.x, run.bottom, run.before, run.after) == (x, y, before, after) => {
+                    run.bottom += 1
+                }
                 _ => runs.push(CellRun { x, top: y, bottom: y + 1, before, after }),
             }
         }
@@ -86,13 +88,16 @@ impl LayersPatch {
         let change = |(old, new): (Option<usize>, Option<usize>)| {
             let sides = [old.map(|index| (index, &before[index])), new.map(|index| (index, &after[index]))];
             let [old, new] = sides.map(|side| side.map(|(_, layer)| layer.cells.clone()).unwrap_or_default());
-            let blocks = old.differing_blocks(&new).into_iter().map(|block| BlockChange::between(&old, &new, block));
+            let blocks =
+                old.differing_blocks(&new).into_iter().map(|block| BlockChange::between(&old, &new, block));
             let [before, after] =
                 sides.map(|side| side.map(|(index, layer)| (index, layer.with_cells(ArtGrid::default()))));
             LayerChange { before, after, blocks: blocks.collect() }
         };
         let changes = kept.chain(removed.map(|old| (Some(old), None))).map(change);
-        LayersPatch(changes.filter(|change| change.before != change.after || !change.blocks.is_empty()).collect())
+        LayersPatch(
+            changes.filter(|change| change.before != change.after || !change.blocks.is_empty()).collect(),
+        )
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -143,7 +148,8 @@ impl LayersPatch {
 
     /// The bytes that it holds outside itself.
     pub(super) fn memory(&self) -> usize {
-        let of_block = |block: &BlockChange| size_of_val(block) + block.codes.memory() + size_of_val(&*block.runs);
+        let of_block =
+            |block: &BlockChange| size_of_val(block) + block.codes.memory() + size_of_val(&*block.runs);
         let of_layer = |change: &LayerChange| {
             let names = change.before.iter().chain(&change.after).map(|(_, layer)| layer.name.len());
             size_of_val(change) + names.chain(change.blocks.iter().map(of_block)).sum::<usize>()

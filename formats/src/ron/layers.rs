@@ -40,7 +40,8 @@ pub(super) fn read(
     let (mut layers, mut row_starts) = (Vec::new(), row_starts.iter());
     for StoredLayer { name, hidden, locked, rows } in stored {
         if rows.len() > bounds.height() as usize {
-            let message = format!("an art layer has {} rows, and the map only {}", rows.len(), bounds.height());
+            let message =
+                format!("an art layer has {} rows, and the map only {}", rows.len(), bounds.height());
             return Err(Error::damaged(message).at(row_starts.nth(bounds.height() as usize).copied()));
         }
         let mut reader = RowReader { cells: ArtGrid::default(), tilesets: BTreeSet::new(), bounds };
@@ -51,7 +52,12 @@ pub(super) fn read(
                 error.at(start.map(|&(line, column)| (line, column + before)))
             })?;
         }
-        layers.push(ArtLayer { name: name.clone(), is_hidden: *hidden, is_locked: *locked, cells: reader.cells });
+        layers.push(ArtLayer {
+            name: name.clone(),
+            is_hidden: *hidden,
+            is_locked: *locked,
+            cells: reader.cells,
+        });
     }
     ArtLayer::check_all(&layers, bounds)?;
     Ok(layers)
@@ -122,8 +128,10 @@ fn read_cells<'a>(word: &str, tileset: Option<ArtTile<'a>>) -> Result<(Option<Ar
         }
     }
     let number = digits.parse().map_err(|_| no_cell())?;
-    let first = tileset.ok_or_else(|| Error::damaged("name the tileset before a row's first tile, as in `cave: 4`"))?;
-    let too_high = || Error::new(ErrorKind::TooLarge, format!("tiles are numbered up to {}", ArtTile::MAX_NUMBER));
+    let first = tileset
+        .ok_or_else(|| Error::damaged("name the tileset before a row's first tile, as in `cave: 4`"))?;
+    let too_high =
+        || Error::new(ErrorKind::TooLarge, format!("tiles are numbered up to {}", ArtTile::MAX_NUMBER));
     Ok((Some(first.with_number(number).ok_or_else(too_high)?.with_flips(flips)), count))
 }
 
@@ -171,7 +179,9 @@ pub(super) fn write(layers: &[ArtLayer], bounds: Rect, out: &mut dyn Write) -> i
     writeln!(out, "    layers: [")?;
     for layer in layers {
         writeln!(out, "        (\n            name: {},", Value::from(layer.name.as_str()))?;
-        for (field, _) in [("hidden", layer.is_hidden), ("locked", layer.is_locked)].iter().filter(|flag| flag.1) {
+        for (field, _) in
+            [("hidden", layer.is_hidden), ("locked", layer.is_locked)].iter().filter(|flag| flag.1)
+        {
             writeln!(out, "            {field}: true,")?;
         }
         writeln!(out, "            rows: [")?;

@@ -25,5 +25,5 @@ pub use kit_sprite::{icon_cell, species_cell, sprite_cell};
 pub use look::{LOCKED_DOOR, has_torch};
 pub use sheets::{ArtError, Sheet, TILE_PIXELS};
 pub use sprite::{GLYPH_ADVANCE, Sprite};
-pub use things::{key_cells, padlock_cells, thing_cells};
+pub use things::{is_used, key_cells, own_icon, padlock_cells, thing_cells};
 pub use tiles::{Renderer, overview, resized, swatch};

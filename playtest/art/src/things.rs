@@ -1,19 +1,25 @@
 //! Which cells draw a placed thing, given what play has done to it.
 
 use formats::Pos;
+use level::kit::{Kit, Picture, SpritePose};
 use level::things::{Behaviour, ThingFlags, ThingIndex, Things};
 
 use crate::cell::Cell;
 use crate::colors::{Color, rgb};
 use crate::keys::key_look;
+use crate::kit_sprite::sprite_cell;
 use crate::sprite::Sprite;
 
 const UNTINTED: Color = rgb(0xffffff);
+const USED_OPACITY: u8 = 80;
 const INK: Color = rgb(0x16121f);
 
 /// The cells that show a thing at rest on one tile, from the bottom up, each with its tint. A barrier's go on
 /// every tile of its door. What has been taken has none, spikes are up, and an exit is open.
-pub fn thing_cells(things: &Things, index: ThingIndex, flags: &ThingFlags) -> Vec<(Cell, Color)> {
+pub fn thing_cells(kit: &Kit, things: &Things, index: ThingIndex, flags: &ThingFlags) -> Vec<(Cell, Color)> {
+    if let Some(cells) = own_icon(kit, things, index, is_used(things, index, flags), 0.0) {
+        return cells;
+    }
     let (thing, is_flagged) = (&things[index], flags.has(index));
     let plain = |sprite: Sprite, frame: u32| vec![(sprite.frame(frame), UNTINTED)];
     match &thing.behaviour {
@@ -43,6 +49,43 @@ pub fn thing_cells(things: &Things, index: ThingIndex, flags: &ThingFlags) -> Ve
         Behaviour::Sign { .. } => plain(Sprite::Sign, 0),
         Behaviour::Unknown => plain(Sprite::UnknownObject, 0),
     }
+}
+
+/// Whether it has been taken, opened, pulled or broken.
+pub fn is_used(things: &Things, index: ThingIndex, flags: &ThingFlags) -> bool {
+    match things[index].behaviour {
+        Behaviour::Gate { .. } => things.is_open(index, flags),
+        _ => flags.has(index),
+    }
+}
+
+/// The cells of a thing whose kind has an icon of its own, `seconds` into its animation. Once it is used it
+/// shows its `used` frames, or without any it goes or fades.
+pub fn own_icon(
+    kit: &Kit,
+    things: &Things,
+    index: ThingIndex,
+    is_used: bool,
+    seconds: f32,
+) -> Option<Vec<(Cell, Color)>> {
+    let thing = &things[index];
+    let kind = thing.kind.as_ref()?;
+    let icon = kind.icon.as_ref()?;
+    let has_used_frames =
+        matches!(&icon.picture, Picture::Sheet(sheet) if sheet.has_frames_for(SpritePose::USED));
+    let pose = if is_used && has_used_frames { SpritePose::USED } else { SpritePose::Idle };
+    let (cell, mut tint) = sprite_cell(kit, icon, pose, seconds);
+    // Where one picture serves every key or every lock, only its colour can tell their names apart.
+    if let Behaviour::Key { name: Some(name), .. } | Behaviour::Lock { name: Some(name) } = &thing.behaviour
+        && kind.behaves_as == Some(&kind.name)
+    {
+        tint = key_look(things, name).color;
+    }
+    Some(match thing.behaviour {
+        _ if !is_used || has_used_frames => vec![(cell, tint)],
+        Behaviour::Key { .. } | Behaviour::Potion { .. } | Behaviour::Crate { .. } => Vec::new(),
+        _ => vec![(cell, [tint[0], tint[1], tint[2], USED_OPACITY].into())],
+    })
 }
 
 /// The key of this name, or a small key.

@@ -5,7 +5,7 @@
 use std::cmp::Reverse;
 use std::collections::VecDeque;
 
-use art::{Color, thing_cells};
+use art::{Color, own_icon, thing_cells};
 use formats::{Pos, Rect};
 use glam::Vec2;
 use level::Level;
@@ -141,8 +141,9 @@ impl KeyGraph {
     fn add_icon(&mut self, level: &Level, thing: ThingIndex, center: Vec2) {
         let things = level.layout.things();
         let cells = match &things[thing].behaviour {
-            Behaviour::Lock { name } => art::padlock_cells(things, name.as_deref()),
-            _ => thing_cells(things, thing, ThingFlags::NONE),
+            Behaviour::Lock { name } => own_icon(&level.kit, things, thing, false, 0.0)
+                .unwrap_or_else(|| art::padlock_cells(things, name.as_deref())),
+            _ => thing_cells(&level.kit, things, thing, ThingFlags::NONE),
         };
         let (center, side) = (center.into(), Size::Points(ICON));
         self.drawing.signs.extend(cells.into_iter().map(|(cell, tint)| Shape::Sprite {

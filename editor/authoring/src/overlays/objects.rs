@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use art::{Cell, Color, Sprite, padlock_cells, rgb, species_cell, thing_cells};
+use art::{Cell, Color, Sprite, icon_cell, padlock_cells, rgb, species_cell, thing_cells};
 use formats::{Object, Pos};
 use level::grid::middle_of;
 use level::kit::Kit;
@@ -24,6 +24,9 @@ pub const LEAST_POINTS: f32 = 16.0;
 /// The cells that stand for an object that is on no analysed map yet.
 pub fn cells_of(object: &Object, things: &Things, kit: &Arc<Kit>) -> Cells {
     let kind = kit.kinds().of(object);
+    if let Some(icon) = kind.and_then(|kind| kind.icon.as_ref()) {
+        return vec![icon_cell(kit, icon)];
+    }
     let text = |field| {
         let value = object.field(field).or_else(|| Some(&kind?.field(field)?.default));
         value.and_then(|value| value.as_text()).filter(|text| !text.is_empty())
@@ -47,7 +50,12 @@ pub fn draw(level: &Level, flags: Option<&ThingFlags>, extent: Extent, drawing: 
     if things.is_empty() {
         return draw_unused(level, extent, drawing);
     }
-    let mut cells = CellCache { things, flags: flags.unwrap_or(ThingFlags::NONE), of_names: HashMap::new() };
+    let mut cells = CellCache {
+        kit: &level.kit,
+        things,
+        flags: flags.unwrap_or(ThingFlags::NONE),
+        of_names: HashMap::new(),
+    };
     // Past a limit, ground cover is only a colour.
     let (covers, others): (Vec<_>, Vec<_>) =
         things.within(extent.area).partition(|&it| is_ground_cover(&things[it]));
@@ -108,7 +116,14 @@ fn draw_unused(level: &Level, extent: Extent, drawing: &mut Drawing) {
 
 fn stack(cells: &[(Cell, Color)], tile: Pos, side: Size, drawing: &mut Drawing) {
     let center = middle_of(tile).into();
-    drawing.ground.extend(cells.iter().map(|&(cell, tint)| Shape::Sprite { cell, center, side, tint }));
+    let side_of =
+        |cell: Cell| if let Size::Tiles(tiles) = side { Size::Tiles(tiles * cell.tiles()) } else { side };
+    drawing.ground.extend(cells.iter().map(|&(cell, tint)| Shape::Sprite {
+        cell,
+        center,
+        side: side_of(cell),
+        tint,
+    }));
 }
 
 pub(super) fn is_ground_cover(thing: &Thing) -> bool {
@@ -126,6 +141,7 @@ fn cover_color(thing: &Thing) -> Option<Color> {
 
 /// A named key's look depends on all the other names, so it is worked out once for each.
 struct CellCache<'a> {
+    kit: &'a Kit,
     things: &'a Things,
     flags: &'a ThingFlags,
     /// By the name, whether it is a lock, and whether it is flagged.
@@ -134,9 +150,10 @@ struct CellCache<'a> {
 
 impl CellCache<'_> {
     fn of(&mut self, index: ThingIndex) -> Cells {
-        let (things, flags) = (self.things, self.flags);
-        let (behaviour, cells) = (&things[index].behaviour, || thing_cells(things, index, flags));
+        let (kit, things, flags) = (self.kit, self.things, self.flags);
+        let (behaviour, cells) = (&things[index].behaviour, || thing_cells(kit, things, index, flags));
         match behaviour {
+            _ if things[index].kind.as_ref().is_some_and(|kind| kind.icon.is_some()) => cells(),
             Behaviour::Key { name: Some(name), .. } | Behaviour::Lock { name: Some(name) } => self
                 .of_names
                 .entry((name, behaviour.is_barrier(), flags.has(index)))

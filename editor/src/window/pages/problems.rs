@@ -97,7 +97,13 @@ fn card(cx: &Context, ui: &mut Ui, problem: &Problem, is_chosen: bool) -> bool {
             icon(ui, Icon::of_severity(problem.severity), color);
             ui.label(RichText::new(problem.rule.name).color(color).size(12.0));
         });
-        ui.add(Label::new(RichText::new(capitalised(&problem.message)).size(13.0)).wrap());
+        // A kit's begins with the name of a file.
+        let message = if problem.rule.name == "bad-kit" {
+            problem.message.clone()
+        } else {
+            capitalised(&problem.message)
+        };
+        ui.add(Label::new(RichText::new(message).size(13.0)).wrap());
         for line in problem.story().iter().filter(|_| is_chosen) {
             ui.label(RichText::new(line).size(12.5));
         }

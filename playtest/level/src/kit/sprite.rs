@@ -99,6 +99,9 @@ impl SpritePose {
     pub const ALL: [SpritePose; 4] =
         [SpritePose::Idle, SpritePose::Walk, SpritePose::Attack, SpritePose::Leap];
 
+    /// An object that has been opened, pulled or broken. Objects do not attack, so the two share a place.
+    pub const USED: SpritePose = SpritePose::Attack;
+
     pub fn name(self) -> &'static str {
         ["idle", "walk", "attack", "leap"][self as usize]
     }
@@ -140,7 +143,7 @@ impl SpriteDef {
             return Ok(SpriteDef { picture: Picture::Sheet(sheet), tint: None, scale: 1.0 });
         }
         let fields = node.fields(&[
-            "image", "built_in", "tint", "scale", "size", "at", "idle", "walk", "attack", "leap",
+            "image", "built_in", "tint", "scale", "size", "at", "idle", "walk", "attack", "leap", "used",
         ])?;
         let picture = match fields.get("built_in") {
             Some(name) => {
@@ -195,6 +198,9 @@ impl SheetSprite {
         for pose in SpritePose::ALL {
             animations[pose as usize] = fields.read(pose.name(), Animation::read)?;
         }
+        if let Some(used) = fields.read("used", Animation::read)? {
+            animations[SpritePose::USED as usize] = Some(used);
+        }
         Ok(SheetSprite {
             image: fields.required("image")?.image_name()?,
             size: fields.read("size", size)?,
@@ -213,6 +219,10 @@ impl SheetSprite {
             })
         });
         size.into_iter().chain(at).chain(animations).collect()
+    }
+
+    pub fn has_frames_for(&self, pose: SpritePose) -> bool {
+        self.animations[pose as usize].is_some()
     }
 
     /// The pose's own frames, or the nearest that it has. With none at all, it has only frame 0, unless it is a

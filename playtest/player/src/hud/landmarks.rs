@@ -1,6 +1,6 @@
 //! The placed things that a map of the dungeon shows: what bars the way, and what is worth going back for.
 
-use art::{Cell, Color, Sprite, key_cells, padlock_cells, rgb, thing_cells};
+use art::{Cell, Color, Sprite, own_icon, padlock_cells, rgb, thing_cells};
 use egui::{Mesh, Painter};
 use formats::{Pos, Rect};
 use level::things::{Behaviour, ThingIndex};
@@ -32,23 +32,25 @@ pub(super) fn paint_landmarks(
     painter.add(pits);
     let zoom = if camera.zoom < 8.0 { 0.75 } else { 1.5 };
     for (at, cell, tint) in icons {
-        let placed = PlacedSprite::new(cell, camera.middle_of(at), zoom);
+        let placed = PlacedSprite::new(cell, camera.middle_of(at), zoom / cell.tiles());
         sprites.paint(painter, PlacedSprite { tint: color32(tint), ..placed });
     }
 }
 
 fn icon_of(view: &PlayerView<'_>, index: ThingIndex) -> Vec<(Cell, Color)> {
-    let (things, flags) = (view.things(), view.flags());
+    let (kit, things, flags) = (&view.frame.level.kit, view.things(), view.flags());
+    let own = || own_icon(kit, things, index, false, 0.0);
     match &things[index].behaviour {
-        Behaviour::Gate { .. } if !things.is_open(index, flags) => thing_cells(things, index, flags),
+        Behaviour::Gate { .. } if !things.is_open(index, flags) => thing_cells(kit, things, index, flags),
         Behaviour::Lever { .. } | Behaviour::Teleporter { .. } | Behaviour::OneWay { .. } => {
-            thing_cells(things, index, flags)
+            thing_cells(kit, things, index, flags)
         }
         Behaviour::Exit { .. } => vec![(Sprite::Stairs.frame(0), rgb(0xffffff))],
         _ if flags.has(index) => Vec::new(),
-        Behaviour::Lock { name } => padlock_cells(things, name.as_deref()),
-        Behaviour::Key { name, .. } => key_cells(things, name.as_deref()),
-        Behaviour::Switch { .. } | Behaviour::Chest { .. } => thing_cells(things, index, flags),
+        Behaviour::Lock { name } => own().unwrap_or_else(|| padlock_cells(things, name.as_deref())),
+        Behaviour::Key { .. } | Behaviour::Switch { .. } | Behaviour::Chest { .. } => {
+            thing_cells(kit, things, index, flags)
+        }
         _ => Vec::new(),
     }
 }

@@ -1,7 +1,8 @@
 //! The party's keys and upgrades, under the health bar. Until there are any, they take no room.
 
-use art::{Sprite, key_cells};
+use art::{Sprite, key_cells, own_icon};
 use egui::{Label, Sense, Ui, Vec2, WidgetInfo};
+use level::things::{Behaviour, Thing};
 
 use super::wording::key_phrase;
 use crate::canvas::{PlacedSprite, color32};
@@ -55,8 +56,16 @@ fn named_key(ui: &mut Ui, hud: &Hud<'_>, view: &PlayerView<'_>, name: &str) {
     let (rect, response) = ui.allocate_exact_size(Vec2::splat(KEY_SIDE), Sense::hover());
     let label = format!("Holding {}", key_phrase(Some(name)));
     response.widget_info(|| WidgetInfo::labeled(egui::Role::Image, true, &label));
-    for (cell, tint) in key_cells(view.things(), Some(name)) {
-        let placed = PlacedSprite { tint: color32(tint), ..PlacedSprite::new(cell, rect.center(), 2.0) };
+    let things = view.things();
+    let is_named =
+        |thing: &Thing| matches!(&thing.behaviour, Behaviour::Key { name: Some(own), .. } if own == name);
+    let key = things.iter().find(|(_, thing)| is_named(thing));
+    let own = key.and_then(|(key, _)| own_icon(&view.frame.level.kit, things, key, false, 0.0));
+    for (cell, tint) in own.unwrap_or_else(|| key_cells(things, Some(name))) {
+        let placed = PlacedSprite {
+            tint: color32(tint),
+            ..PlacedSprite::new(cell, rect.center(), 2.0 / cell.tiles())
+        };
         hud.sprites.paint(ui.painter(), placed);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use art::{Cell, Color, Sprite, key_look, thing_cells};
+use art::{Cell, Color, Sprite, is_used, key_look, own_icon, thing_cells};
 use egui::Color32;
 use formats::Pos;
 use glam::Vec2;
@@ -45,12 +45,19 @@ impl Scenery {
         }
         let earlier = std::mem::take(&mut self.gates);
         for (tile, index) in things.barriers_within(area) {
-            if matches!(things[index].behaviour, Behaviour::Gate { .. }) {
+            if let Some(cells) = animated_icon(brush, view, index) {
+                paint_cells(brush, &cells, middle_of(tile), 1.0);
+            } else if matches!(things[index].behaviour, Behaviour::Gate { .. }) {
                 let risen = gate_height(view, index, earlier.get(&index).copied());
                 self.gates.insert(index, risen);
                 paint_gate(brush, tile, risen);
             } else {
-                paint_cells(brush, &thing_cells(things, index, view.flags()), middle_of(tile), 1.0);
+                paint_cells(
+                    brush,
+                    &thing_cells(&view.frame.level.kit, things, index, view.flags()),
+                    middle_of(tile),
+                    1.0,
+                );
             }
         }
         for index in standing {
@@ -75,7 +82,12 @@ fn paint_gate(brush: &WorldBrush<'_>, tile: Pos, risen: f32) {
 fn paint_thing(brush: &WorldBrush<'_>, view: &PlayerView<'_>, index: ThingIndex, effects: &mut Effects) {
     let (things, flags) = (view.things(), view.flags());
     let pos = middle_of(things[index].at);
-    let paint = |cell| brush.paint(brush.place(cell, pos));
+    let own = animated_icon(brush, view, index);
+    let cells = || own.clone().unwrap_or_else(|| thing_cells(&view.frame.level.kit, things, index, flags));
+    let paint = |built_in| match &own {
+        Some(cells) => paint_cells(brush, cells, pos, 1.0),
+        None => brush.paint(brush.place(built_in, pos)),
+    };
     let mut shine = |color, radius| {
         brush.glow(pos, radius, color, 0.26 + 0.05 * (brush.time * 3.0).sin());
         if effects.chance(3.0, view.seconds) {
@@ -83,19 +95,20 @@ fn paint_thing(brush: &WorldBrush<'_>, view: &PlayerView<'_>, index: ThingIndex,
         }
     };
     match &things[index].behaviour {
-        // Barriers go by their doors, enemies are entities, and unknown kinds are for another game.
+        // Barriers go by their doors, and enemies are entities.
         Behaviour::Lock { .. }
         | Behaviour::Gate { .. }
         | Behaviour::OneWay { .. }
-        | Behaviour::Enemy { .. }
-        | Behaviour::Unknown => {}
+        | Behaviour::Enemy { .. } => {}
+        // With no icon it is only a mark for another game.
+        Behaviour::Unknown if own.is_none() => {}
         Behaviour::Key { name, on_clear } if !flags.has(index) => {
             shine(key_color(things, name.as_deref()), 1.5);
             brush.shadow(pos, 0.3);
             let hover = Vec2::Y * (0.08 * (brush.time * 3.0).sin() - 0.25);
             // One that must be fought for is a ghost of itself.
             let opacity = if *on_clear { 0.55 } else { 1.0 };
-            paint_cells(brush, &thing_cells(things, index, flags), pos + hover, opacity);
+            paint_cells(brush, &cells(), pos + hover, opacity);
         }
         Behaviour::Teleporter { .. } if things.destination(index, &view.frame.level.map).is_some() => {
             shine(VIOLET, 1.7);
@@ -113,8 +126,24 @@ fn paint_thing(brush: &WorldBrush<'_>, view: &PlayerView<'_>, index: ThingIndex,
                 brush.glow(pos, 0.9, BLOOD, 0.2);
             }
         }
-        _ => paint_cells(brush, &thing_cells(things, index, flags), pos, 1.0),
+        _ => paint_cells(brush, &cells(), pos, 1.0),
     }
+}
+
+/// None unless its kind has an icon of its own. Spikes count as used while they are down, and an exit while
+/// it is shut.
+fn animated_icon(
+    brush: &WorldBrush<'_>,
+    view: &PlayerView<'_>,
+    index: ThingIndex,
+) -> Option<Vec<(Cell, Color)>> {
+    let (level, things) = (&view.frame.level, view.things());
+    let is_used = match things[index].behaviour {
+        Behaviour::Spikes { rhythm, .. } => spikes_frame(view, rhythm) != 0,
+        Behaviour::Exit { .. } => !exits_are_open(level, &view.frame.progress),
+        _ => is_used(things, index, view.flags()),
+    };
+    own_icon(&level.kit, things, index, is_used, brush.time)
 }
 
 fn spikes_frame(view: &PlayerView<'_>, rhythm: Rhythm) -> u32 {
