@@ -217,12 +217,12 @@ fn watch_sends_a_changed_kit_and_repainted_images_and_plays_on_after_a_mistake()
 #[test]
 fn watch_follows_the_map_that_an_exit_leads_to() {
     let (folder, mut first) = (folder(), cell());
-    first.details_mut().add_object(formats::Object::new("exit", Pos::new(6, 3)).with("to", "cell.npy"));
+    first.details_mut().add_object(formats::Object::new("exit", Pos::new(4, 3)).with("to", "cell.npy"));
     formats::save(&first, folder.path().join("first.ron")).unwrap();
     let server = Server::start_on("first.ron", folder.path(), "--watch");
     let client = Client::join(server.invite.parse().unwrap(), "Ann");
     frame_where(&client, |_| true);
-    client.hold(sim::Input { walk: [1, 0], ..Default::default() });
+    client.hold(sim::Input { interact: true, ..Default::default() });
     frame_where(&client, |frame| frame.level.map == cell());
     let mut second = cell();
     second.set(Pos::new(2, 2), Tile::InnerWall);

@@ -1,7 +1,9 @@
-//! How play feels over real sockets: walking on a bad link, and how soon an edit reaches players.
+//! How play feels over real sockets: walking on a bad link, and how soon an edit or a kit reaches players.
 //!
 //! `cargo bench -p doppelforge-playtest --bench latency -- [MAP]`
 
+#[path = "../protocol/tests/support/kits.rs"]
+mod kits;
 #[path = "../tests/support/relay.rs"]
 mod relay;
 
@@ -17,6 +19,7 @@ use protocol::replica::Frame;
 use protocol::wire::ClientMessage;
 use sim::{Cheat, Input};
 
+use kits::kit;
 use relay::Relay;
 
 fn main() {
@@ -26,6 +29,7 @@ fn main() {
             .unwrap()
             .into_map();
     walk_on_a_bad_link(&map);
+    time_the_largest_kit(&map);
     time_live_edits(map);
 }
 
@@ -70,6 +74,32 @@ fn walk_on_a_bad_link(map: &Map) {
             net.ping, net.snapshots, net.corrections, net.largest_correction
         );
     }
+}
+
+fn time_the_largest_kit(map: &Map) {
+    let large = ("large.png", 1, level::kit::MAX_IMAGE_BYTES - 4000);
+    let setup_with = |look| Setup { kit: kit("", &[large, ("small.png", look, 4000)]), ..Setup::default() };
+    let level = Level::playable(map.clone(), &setup_with(0)).unwrap();
+    let session = Session::start(level, &Hosting::default()).unwrap();
+    let player = Client::join(session.invite(), "");
+    println!("joining a session whose kit has 16 MiB of images: {:.1?}", wait_for(&player, |_| true));
+
+    let (newcomer, mut longest_gap) = (Client::join(session.invite(), ""), Duration::ZERO);
+    while newcomer.frame().is_none() {
+        let seen = player.frame().unwrap().net.snapshots;
+        longest_gap = longest_gap.max(wait_for(&player, |frame| frame.net.snapshots > seen));
+    }
+    println!("  the longest wait for a snapshot while another player fetches it: {longest_gap:.1?}");
+
+    let repainted = setup_with(2);
+    let is_repainted = |frame: &Frame| {
+        frame.level.kit.source().images["small.png"] == repainted.kit.source().images["small.png"]
+    };
+    session.edit(map.clone(), Pos::ZERO, &repainted);
+    println!(
+        "  from a repaint of one small image to a client's frame: {:.1?}",
+        wait_for(&player, is_repainted)
+    );
 }
 
 fn time_live_edits(mut map: Map) {

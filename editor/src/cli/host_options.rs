@@ -73,6 +73,8 @@ pub(super) struct Host {
     map: Map,
     setup: Setup,
     sources: BTreeSet<PathBuf>,
+    /// Whether the last reading of the kit met a mistake.
+    has_kit_error: bool,
     watch: Option<MovingWatch>,
 }
 
@@ -114,8 +116,12 @@ impl HostOptions {
         if let Some(earlier) = session.earlier_recording() {
             output::note(format_args!("the earlier recording is now {}", earlier.display()));
         }
-        let mut host = Host { session, options: self, kits, map, setup, sources, watch };
-        host.follow_sources()?;
+        let mut host =
+            Host { session, options: self, kits, map, setup, sources, has_kit_error: false, watch };
+        match host.follow_sources() {
+            Err(error) if !host.options.watch => output::warning(format_args!("{error:#}")),
+            followed => followed?,
+        }
         Ok(host)
     }
 
@@ -175,6 +181,10 @@ impl Host {
             self.session.edit(level.map.clone(), shift_between(&self.map, &level.map), &setup);
             let what = if is_kit_alone { "the kit of " } else { "" };
             output::note(format_args!("reloaded {what}{}", path.display()));
+        }
+        let has_kit_error = kit_of(&level.map, path, &self.kits).error.is_some();
+        if std::mem::replace(&mut self.has_kit_error, has_kit_error) && !has_kit_error {
+            output::note("the kit is in order again");
         }
         (self.map, self.setup) = (level.map, setup);
         Ok(())

@@ -135,6 +135,9 @@ fn render_draws_a_kits_sprites_or_placeholders_and_validate_needs_no_images() {
     let picture = image::open(folder.path("a.png")).unwrap().into_rgba8();
     assert_eq!(picture[(8 * 16 + 8, 3 * 16 + 8)], green);
     assert_eq!(picture[(2 * 16, 2 * 16)], art::placeholder()[(0, 0)]);
+
+    folder.write("kit.ron", &BATS.replace(r#""gem.png""#, r#"(image: "art/bat.png", idle: [1, 2])"#));
+    folder.editor("render a.ron a.png").says("is 64 × 32 pixels, which in frames of 32 × 32 has no frame 2");
 }
 
 #[test]

@@ -49,11 +49,12 @@ impl Cell {
         self.corner[0] / self.size[0]
     }
 
-    /// Its longer side as it is drawn on a map, in tiles. A sliver of an image cannot cover the screen.
+    /// Its longer side as it is drawn on a map, in tiles. No kit can make it cover the screen.
     pub fn tiles(self) -> f32 {
-        const TALLEST: f32 = 4.0;
+        const LONGEST: f32 = 16.0;
         let [width, height] = self.size.map(|pixels| pixels as f32);
-        self.drawn_width as f32 / (100 * TILE_PIXELS) as f32 * (height / width).clamp(1.0, TALLEST)
+        let tiles_wide = self.drawn_width as f32 / (100 * TILE_PIXELS) as f32;
+        (tiles_wide * (height / width).max(1.0)).min(LONGEST)
     }
 
     /// Its width and height when its longer side is `side`.

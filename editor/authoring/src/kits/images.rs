@@ -1,11 +1,12 @@
 //! Reading the images that a kit names.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use art::{ImageFault, KitImageId};
+use art::{ImageFault, KitImageId, image_size};
 use formats::ErrorKind;
-use level::kit::{Kit, KitError, KitImages, MAX_IMAGE_BYTES, MAX_IMAGES, quoted};
+use level::kit::{Kit, KitError, KitImages, MAX_IMAGE_BYTES, MAX_IMAGES, Picture, SpriteDef, quoted};
 
 use super::fault::KitFault;
 use super::loaded::LoadedKit;
@@ -67,6 +68,7 @@ pub(super) fn add_images(
         files.retain(|name, _| decoded.get(KitImageId::of(name)).is_ok());
     }
 
+    faults.extend(missing_frames(&loaded.kit, file, &files));
     loaded.image_faults = faults;
     if loaded.kit.source().text == earlier.kit.source().text && files == earlier.kit.source().images {
         (loaded.kit, loaded.images) = (Arc::clone(&earlier.kit), Arc::clone(&earlier.images));
@@ -75,6 +77,21 @@ pub(super) fn add_images(
         loaded.images = if has_same_images { Arc::clone(&earlier.images) } else { Arc::new(decoded) };
         loaded.kit = Arc::new(Kit::clone(&loaded.kit).with_images(files));
     }
+}
+
+/// One for each image at most, because many species may be like one.
+fn missing_frames(kit: &Kit, file: &Path, files: &KitImages) -> impl Iterator<Item = KitFault> {
+    let lack = |sprite: &SpriteDef| {
+        let Picture::Sheet(sheet) = &sprite.picture else { return None };
+        let size @ [width, height] = image_size(files.get(&sheet.image)?).ok()?;
+        let (frame, [frame_width, frame_height]) = (sheet.missing_frame(size)?, sheet.frame_size(size));
+        let words = format!(
+            "is {width} × {height} pixels, which in frames of {frame_width} × {frame_height} has no frame {frame}"
+        );
+        Some((sheet.image.clone(), words))
+    };
+    let lacks: BTreeMap<_, _> = kit.sprites().filter_map(lack).collect();
+    lacks.into_iter().map(move |(name, words)| fault(kit, file, &name, words))
 }
 
 /// At the place where the kit first names the image.

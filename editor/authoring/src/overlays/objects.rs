@@ -96,8 +96,10 @@ pub fn draw(level: &Level, flags: Option<&ThingFlags>, extent: Extent, drawing: 
 /// Far out it stands on a dark disc, so that it is not lost in the floor.
 fn draw_one(thing: &Thing, cells: &[(Cell, Color)], extent: Extent, drawing: &mut Drawing) {
     let is_padlocked = matches!(thing.behaviour, Behaviour::Lock { .. }) && cells.len() > 1;
-    let side = extent.at_least(1.0, LEAST_POINTS);
-    if matches!(side, Size::Points(_)) && !cells.is_empty() {
+    let tiles = cells.first().map_or(1.0, |(cell, _)| cell.tiles());
+    let is_tiny = matches!(extent.at_least(tiles, LEAST_POINTS), Size::Points(_));
+    let side = if is_tiny { Size::Points(LEAST_POINTS) } else { Size::Tiles(1.0) };
+    if is_tiny && !cells.is_empty() {
         let (center, radius) = (middle_of(thing.at).into(), Size::Points(LEAST_POINTS * 0.62));
         drawing.ground.push(Shape::Circle { center, radius, fill: faded(SHADE, 0.8), stroke: Stroke::NONE });
     }
@@ -114,6 +116,7 @@ fn draw_unused(level: &Level, extent: Extent, drawing: &mut Drawing) {
     }
 }
 
+/// A side in tiles is that of a cell of the usual size.
 fn stack(cells: &[(Cell, Color)], tile: Pos, side: Size, drawing: &mut Drawing) {
     let center = middle_of(tile).into();
     let side_of =

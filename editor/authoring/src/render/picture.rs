@@ -1,5 +1,6 @@
 //! A picture of a map to save or embed, and the few ways to mark it.
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 
 use art::{
@@ -33,6 +34,8 @@ pub struct Picture {
     art: Art,
     area: Rect,
     scale: u32,
+    /// By their cells and sides. A kit's frame may be large, and be drawn thousands of times.
+    sprites: HashMap<(Cell, u32), RgbaImage>,
 }
 
 impl Picture {
@@ -52,7 +55,13 @@ impl Picture {
             let largest_scale = (MAX_PIXELS / (area.width() as u64 * area.height() as u64)).isqrt();
             return Err(PictureError::TooLarge { width, height, largest_scale });
         }
-        Ok(Picture { image: Renderer::new(art, style, scale).draw(map, area), art: art.clone(), area, scale })
+        Ok(Picture {
+            image: Renderer::new(art, style, scale).draw(map, area),
+            art: art.clone(),
+            area,
+            scale,
+            sprites: HashMap::new(),
+        })
     }
 
     /// The largest of 16, 8, 4 and 2 pixels a tile that keeps the longer side within `pixels`, or else 1.
@@ -92,7 +101,9 @@ impl Picture {
 
     /// `center` is in pixels from the map's top left corner, as for [`text`](Picture::text).
     pub(super) fn sprite(&mut self, cell: Cell, center: Vec2, side: u32, tint: Color) {
-        let image = tinted(resized(&self.art.cell(cell), side.max(1)), tint);
+        let plain =
+            self.sprites.entry((cell, side)).or_insert_with(|| resized(&self.art.cell(cell), side.max(1)));
+        let image = tinted(plain.clone(), tint);
         let size = Vec2::new(image.width() as f32, image.height() as f32);
         let corner = (center - self.corner() - size / 2.0).floor();
         imageops::overlay(&mut self.image, &image, corner.x as i64, corner.y as i64);

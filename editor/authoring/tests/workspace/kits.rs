@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use authoring::kits::Kits;
+use authoring::project::Project;
 use authoring::workspace::{AfterSaving, FileRequest};
 use formats::Map;
 
@@ -95,4 +97,20 @@ fn saving_or_exporting_to_another_folder_keeps_the_kit() {
     assert_eq!(kits, ["kit.ron", "../kit.ron", "../../kit.ron"]);
     assert_eq!(user.analysed_kit(), (FIRST.to_owned(), vec![]));
     assert!(!user.map().is_unsaved());
+}
+
+#[test]
+fn maps_share_one_reading_of_their_kit_until_its_files_are_said_to_have_changed() {
+    let (home, kits) = (Home::new(), Kits::without_images());
+    fs::create_dir(home.path("act")).unwrap();
+    fs::write(home.path("doppelforge.ron"), r#"(version: 2, kit: "kit.ron")"#).unwrap();
+    let text_for = |map: &str, own| {
+        kits.of_map(&Project::kit_finder_for(&home.path(map)), own).kit.source().text.clone()
+    };
+    fs::write(home.path("kit.ron"), FIRST).unwrap();
+    assert_eq!(text_for("a.npy", None), FIRST);
+    fs::write(home.path("kit.ron"), SECOND).unwrap();
+    assert_eq!(text_for("act/b.ron", Some("../kit.ron")), FIRST);
+    kits.files_have_changed();
+    assert_eq!(text_for("a.npy", None), SECOND);
 }

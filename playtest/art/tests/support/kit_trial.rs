@@ -89,6 +89,6 @@ fn draw(level: &Level, art: &Art, game: &Game) {
         level::kit::SpritePose::ALL.map(|pose| sprite_cell(&level.kit, species.sprite(), pose, 1.3))
     });
     for (cell, _) in of_things.chain(of_species) {
-        assert!(cell.tiles() > 0.0 && cell.tiles() <= 200.0 && !art.cell(cell).is_empty(), "{cell:?}");
+        assert!(cell.tiles() > 0.0 && cell.tiles() <= 16.0 && !art.cell(cell).is_empty(), "{cell:?}");
     }
 }

@@ -237,16 +237,33 @@ impl SheetSprite {
     /// The left, top, width and height of what to show, so long into a pose. None if the image has no such
     /// frame.
     pub fn frame(&self, pose: SpritePose, seconds: f32, image_size: [u32; 2]) -> Option<[u32; 4]> {
-        let [image_width, image_height] = image_size;
-        let [width, height] = self.size.unwrap_or([image_height.min(image_width), image_height]);
-        let columns = image_width.checked_div(width).filter(|&columns| columns > 0)?;
         let frame = match self.animation(pose) {
             Some(Animation { frames, rate }) => frames[(seconds * rate) as usize % frames.len()],
-            None if self.size.is_none() => (seconds * DEFAULT_RATE) as u32 % columns,
+            None if self.size.is_none() => (seconds * DEFAULT_RATE) as u32 % self.columns(image_size)?,
             None => 0,
         };
+        self.place_of(frame, image_size)
+    }
+
+    /// The first of its frames that an image of this size does not have.
+    pub fn missing_frame(&self, image_size: [u32; 2]) -> Option<u32> {
+        let listed = self.animations.iter().flatten().flat_map(|animation| &animation.frames);
+        let first = self.animation(SpritePose::Idle).is_none().then_some(0);
+        first.into_iter().chain(listed.copied()).find(|&frame| self.place_of(frame, image_size).is_none())
+    }
+
+    pub fn frame_size(&self, [image_width, image_height]: [u32; 2]) -> [u32; 2] {
+        self.size.unwrap_or([image_height.min(image_width), image_height])
+    }
+
+    fn columns(&self, image_size: [u32; 2]) -> Option<u32> {
+        image_size[0].checked_div(self.frame_size(image_size)[0]).filter(|&columns| columns > 0)
+    }
+
+    fn place_of(&self, frame: u32, image_size: [u32; 2]) -> Option<[u32; 4]> {
+        let ([width, height], columns) = (self.frame_size(image_size), self.columns(image_size)?);
         let (column, row) = ((self.at[0] + frame) % columns, self.at[1] + (self.at[0] + frame) / columns);
-        let is_inside = row < image_height.checked_div(height)?;
+        let is_inside = row < image_size[1].checked_div(height)?;
         is_inside.then(|| [column * width, row * height, width, height])
     }
 }

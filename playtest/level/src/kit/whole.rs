@@ -8,6 +8,7 @@ use super::enemies::{Bestiary, Common, Enemies};
 use super::error::KitError;
 use super::objects;
 use super::source::{KitImages, KitSource};
+use super::sprite::SpriteDef;
 use super::syntax::Node;
 use crate::things::kinds::Kinds;
 
@@ -85,10 +86,14 @@ impl Kit {
         self.source.text == EMPTY_KIT
     }
 
+    /// Those of its objects, its enemies and their shots.
+    pub fn sprites(&self) -> impl Iterator<Item = &SpriteDef> {
+        self.kinds.iter().filter_map(|kind| kind.icon.as_ref()).chain(self.enemies.sprites())
+    }
+
     /// Every image that its text names.
     pub fn image_names(&self) -> BTreeSet<&str> {
-        let icons = self.kinds.iter().filter_map(|kind| kind.icon.as_ref()?.image());
-        icons.chain(self.enemies.image_names()).collect()
+        self.sprites().filter_map(SpriteDef::image).collect()
     }
 
     /// The same kit with these images in place of those that it had.

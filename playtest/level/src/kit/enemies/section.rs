@@ -141,9 +141,9 @@ impl Enemies {
         self.definitions.iter().filter(is_listed).map(|definition| definition.name.clone()).collect()
     }
 
-    pub(crate) fn image_names(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn sprites(&self) -> impl Iterator<Item = &SpriteDef> {
         let bodies = self.definitions.iter().flat_map(|definition| definition.sprites("sprite"));
-        bodies.chain(&self.shot_sprites).filter_map(SpriteDef::image)
+        bodies.chain(&self.shot_sprites)
     }
 }
 
