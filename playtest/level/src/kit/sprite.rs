@@ -186,10 +186,6 @@ impl SpriteDef {
 
 impl SheetSprite {
     fn read(fields: &Fields<'_>) -> Result<SheetSprite, KitError> {
-        let size = |node: Node<'_>| {
-            let [width, height] = if node.is_struct() || node.is_list() { node.pair()? } else { [node; 2] };
-            Ok([width.whole(1..=LARGEST_FRAME)?, height.whole(1..=LARGEST_FRAME)?])
-        };
         let at = |node: Node<'_>| {
             let [column, row] = node.pair()?;
             Ok([column.whole(0..=LAST_CELL)?, row.whole(0..=LAST_CELL)?])
@@ -203,7 +199,7 @@ impl SheetSprite {
         }
         Ok(SheetSprite {
             image: fields.required("image")?.image_name()?,
-            size: fields.read("size", size)?,
+            size: fields.read("size", |size| size.size(LARGEST_FRAME))?,
             at: fields.read("at", at)?.unwrap_or_default(),
             animations,
         })

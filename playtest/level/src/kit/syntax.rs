@@ -186,6 +186,12 @@ impl<'a> Node<'a> {
         items.ok_or_else(|| self.expected("two values, as in `(1, 2)`"))
     }
 
+    /// A width and a height in pixels, or one number for both.
+    pub fn size(self, largest: u32) -> Result<[u32; 2], KitError> {
+        let [width, height] = if self.is_struct() || self.is_list() { self.pair()? } else { [self; 2] };
+        Ok([width.whole(1..=largest)?, height.whole(1..=largest)?])
+    }
+
     fn tuple(self) -> Option<Vec<Node<'a>>> {
         let Items(items) = ron::from_str(self.ron).ok()?;
         Some(items.into_iter().map(|item| self.child(item)).collect())

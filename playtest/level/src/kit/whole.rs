@@ -10,6 +10,7 @@ use super::objects;
 use super::source::{KitImages, KitSource};
 use super::sprite::SpriteDef;
 use super::syntax::Node;
+use super::tile_art::TileArt;
 use crate::things::kinds::Kinds;
 
 const BUILT_IN: &str = include_str!("../../../../assets/kit.ron");
@@ -19,7 +20,12 @@ const VERSION: u32 = 1;
 
 const SECTIONS: &[&str] = &[
     "version", // Then a field for each section.
-    "objects", "enemies", "boss",
+    "objects",
+    "enemies",
+    "boss",
+    "tilesets",
+    "themes",
+    "default_theme",
 ];
 
 /// Two kits are equal if their text and images are.
@@ -30,6 +36,7 @@ pub struct Kit {
     enemies: Enemies,
     /// Its species with no game number overridden, built when first asked for.
     bestiary: OnceLock<Bestiary>,
+    tile_art: TileArt,
 }
 
 impl Kit {
@@ -40,6 +47,7 @@ impl Kit {
                 kinds: Kinds::none(),
                 enemies: Enemies::default(),
                 bestiary: OnceLock::new(),
+                tile_art: TileArt::default(),
             };
             kit.add(BUILT_IN).expect("every test reads the built-in kit");
             kit.enemies.take_as_given();
@@ -64,6 +72,7 @@ impl Kit {
         self.enemies.add(sections.get("enemies"), sections.get("boss"))?;
         self.kinds.offer_species(self.enemies.listed_names());
         self.bestiary.take();
+        self.tile_art = TileArt::read(&sections)?;
         Ok(())
     }
 
@@ -75,6 +84,10 @@ impl Kit {
     /// `defaults` are the same at every call. Others get this from [`Rules::of`](crate::Rules::of).
     pub(crate) fn bestiary(&self, defaults: Common) -> Bestiary {
         self.bestiary.get_or_init(|| Bestiary::of(self.enemies.clone(), defaults)).clone()
+    }
+
+    pub fn tile_art(&self) -> &TileArt {
+        &self.tile_art
     }
 
     /// Reading this gives the same kit again.
@@ -93,7 +106,7 @@ impl Kit {
 
     /// Every image that its text names.
     pub fn image_names(&self) -> BTreeSet<&str> {
-        self.sprites().filter_map(SpriteDef::image).collect()
+        self.sprites().filter_map(SpriteDef::image).chain(self.tile_art.image_names()).collect()
     }
 
     /// The same kit with these images in place of those that it had.

@@ -6,6 +6,7 @@ mod objects;
 mod sprites;
 mod syntax;
 mod text_edits;
+mod tilesets;
 
 use level::kit::{Kit, KitSource};
 
