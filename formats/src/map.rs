@@ -218,6 +218,12 @@ impl Map {
         &mut self.layers
     }
 
+    /// The same tiles and details, with no art.
+    #[must_use]
+    pub fn without_layers(&self) -> Map {
+        Map { layers: Vec::new(), ..self.clone() }
+    }
+
     /// What it holds besides tiles, in words, such as "2 art layers".
     pub fn contents(&self) -> Vec<String> {
         let layers = match self.layers.len() {

@@ -73,6 +73,11 @@ impl Block {
         self.painted
     }
 
+    /// Its tilesets, and perhaps some that have been painted over.
+    pub(super) fn tilesets(&self) -> impl Iterator<Item = &str> {
+        self.codes.tilesets.iter().map(|name| &**name)
+    }
+
     #[inline]
     pub(super) fn get(&self, pos: Pos) -> Option<ArtTile<'_>> {
         self.codes.decode(self.cells[index_of(pos)])

@@ -153,6 +153,19 @@ impl ArtGrid {
         })
     }
 
+    /// The tilesets that it uses, each with a cell that does.
+    pub fn tilesets(&self) -> BTreeMap<&str, Pos> {
+        let mut found = BTreeMap::new();
+        for (&corner, block) in self.blocks.iter() {
+            if block.tilesets().any(|name| !found.contains_key(name)) {
+                for (pos, tile) in self.tiles_in(square(corner)) {
+                    found.entry(tile.tileset()).or_insert(pos);
+                }
+            }
+        }
+        found
+    }
+
     /// How many cells are painted.
     pub fn count(&self) -> usize {
         self.blocks.values().map(|block| block.painted()).sum()
@@ -177,6 +190,12 @@ impl ArtGrid {
             return Vec::new();
         }
         let differs = |&area: &Rect| self.differences_in(other, area).next().is_some();
+        // As after most strokes: this spares looking each block up.
+        if self.blocks.keys().eq(other.blocks.keys()) {
+            let pairs = self.blocks.iter().zip(other.blocks.values());
+            let unshared = pairs.filter(|((_, own), theirs)| !Arc::ptr_eq(own, theirs));
+            return unshared.map(|((&corner, _), _)| square(corner)).filter(differs).collect();
+        }
         let only_theirs = other.blocks().filter(|area| !self.blocks.contains_key(&area.min));
         let mut areas: Vec<Rect> = self.blocks().filter(differs).chain(only_theirs).collect();
         areas.sort_unstable_by_key(|area| area.min);

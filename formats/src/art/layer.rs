@@ -39,6 +39,13 @@ impl ArtLayer {
         ArtLayer { cells, ..self.clone() }
     }
 
+    /// The first of "Stem", "Stem 2", "Stem 3" and so on that none of these layers has.
+    pub fn free_name(stem: &str, layers: &[ArtLayer]) -> String {
+        let stem = &stem[..stem.floor_char_boundary(MAX_LAYER_NAME_BYTES - " 99".len())];
+        let mut names = [stem.to_owned()].into_iter().chain((2..).map(|number| format!("{stem} {number}")));
+        names.find(|name| layers.iter().all(|layer| layer.name != *name)).unwrap_or_default()
+    }
+
     /// How many layers a map of this size may have.
     pub fn most_on(bounds: Rect) -> usize {
         (MAX_CELLS / (bounds.width() as usize * bounds.height() as usize).max(1)).min(MAX_LAYERS)

@@ -179,9 +179,8 @@ impl Patch {
             return Err(mismatch());
         }
         let layers = self.layers.applied_to(map.layers(), self.shift).map_err(|Stale| mismatch())?;
-        let mut bare = map.clone();
-        bare.layers_mut().clear();
-        let mut after = bare.reframed(Rect::new(-self.shift, self.size_after.x, self.size_after.y))?;
+        let mut after =
+            map.without_layers().reframed(Rect::new(-self.shift, self.size_after.x, self.size_after.y))?;
         for run in self.runs() {
             if !finds(&after, &run) {
                 return Err(mismatch());

@@ -1,6 +1,7 @@
 //! A level, or a change to one, in the compact form that sessions send and recordings store. A change
 //! to this form needs a new version of both.
 
+mod layers;
 mod objects;
 
 use std::io::{Read, Write};
@@ -9,16 +10,20 @@ use std::sync::Arc;
 use flate2::Compression;
 use flate2::read::DeflateDecoder;
 use flate2::write::DeflateEncoder;
-use formats::{Encounter, EnemyKind, Map, Pos, Rect, RoomDetails, RuleOverrides, Tile};
+use formats::{ArtLayer, Encounter, EnemyKind, Map, Pos, Rect, RoomDetails, RuleOverrides, Tile};
 use level::kit::Kit;
 use level::{Level, ModeKind, Rules};
 use serde::{Deserialize, Serialize};
 
+use layers::PackedLayers;
 use objects::PackedObjects;
 
 /// About what an object with a field or two takes in memory.
 const BYTES_PER_OBJECT: usize = 512;
 const MOST_OVERRIDES: usize = 1000;
+/// A block of art that has moved may lie across four new ones.
+const BYTES_PER_MOVED_BLOCK: usize = 4 * 4096;
+const BYTES_PER_SHARED_BLOCK: usize = 32;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct PackedLevel {
@@ -40,6 +45,8 @@ pub struct PackedLevel {
     objects: PackedObjects,
     #[serde(default)]
     boss: Option<String>,
+    #[serde(default)]
+    layers: PackedLayers,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -51,6 +58,8 @@ struct PackedRoom {
     /// Version 1 of recordings ends before this.
     #[serde(default)]
     other_species: Vec<(String, u16)>,
+    #[serde(default)]
+    theme: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -78,6 +87,7 @@ impl PackedLevel {
                 name: room.name.clone(),
                 encounter: room.encounter.map(counts),
                 other_species: room.encounter.iter().flat_map(other_species).collect(),
+                theme: room.theme.clone(),
             })
         };
         PackedLevel {
@@ -91,6 +101,7 @@ impl PackedLevel {
             rules: level.rules.overrides().iter().map(|(name, value)| (name.to_owned(), value)).collect(),
             objects: PackedObjects::of(&map.details().objects, &base.details().objects),
             boss: map.details().boss.clone(),
+            layers: PackedLayers::of(map.layers(), &base_layers(map.bounds(), earlier)),
         }
     }
 
@@ -107,7 +118,11 @@ impl PackedLevel {
         let kept_objects =
             earlier.filter(|_| self.shift.is_some()).map_or(0, |map| map.details().objects.len());
         let tiles = 16 * width + height * if copies_all { width } else { self.columns.len() };
-        tiles + BYTES_PER_OBJECT * kept_objects + 16 * self.objects.weight()
+        let kept_layers = earlier.filter(|_| self.shift.is_some()).map_or(&[][..], Map::layers);
+        let kept_blocks: usize = kept_layers.iter().map(|layer| layer.cells.blocks().len()).sum();
+        let art = kept_blocks * if copies_all { BYTES_PER_MOVED_BLOCK } else { BYTES_PER_SHARED_BLOCK };
+        (tiles + art + BYTES_PER_OBJECT * kept_objects + 16 * self.objects.weight())
+            .saturating_add(self.layers.weight())
     }
 
     /// `map` is what [`unpack_map`](PackedLevel::unpack_map) gave. The kit travels apart from it.
@@ -133,6 +148,8 @@ impl PackedLevel {
                 top.y += run.len() as i32;
             }
         }
+        let bounds = map.bounds();
+        *map.layers_mut() = self.layers.unpack(&base_layers(bounds, earlier), bounds).ok_or(DamagedLevel)?;
         let details = map.details_mut();
         details.name.clone_from(&self.name);
         details.boss.clone_from(&self.boss);
@@ -164,6 +181,7 @@ impl PackedRoom {
     fn unpack(&self) -> Result<(Pos, RoomDetails), DamagedLevel> {
         let mut details = RoomDetails::default();
         details.name.clone_from(&self.name);
+        details.theme.clone_from(&self.theme);
         if let Some(counts) = &self.encounter {
             let built_in = EnemyKind::ALL.iter().zip(counts).map(|(kind, &count)| (kind.species(), count));
             let others = self.other_species.iter().map(|(name, count)| (name.as_str(), *count));
@@ -182,9 +200,19 @@ fn other_species(encounter: &Encounter) -> impl Iterator<Item = (String, u16)> {
     others.map(|(name, count)| (name.to_owned(), count))
 }
 
+/// With no art layers, of which a larger map may have fewer.
 fn base_for(size: Pos, earlier: Option<(&Map, Pos)>) -> Option<Map> {
     match earlier {
-        Some((map, shift)) => map.reframed(Rect::new(-shift, size.x, size.y)).ok(),
+        Some((map, shift)) => map.without_layers().reframed(Rect::new(-shift, size.x, size.y)).ok(),
         None => Map::new(size.x, size.y).ok(),
     }
+}
+
+fn base_layers(bounds: Rect, earlier: Option<(&Map, Pos)>) -> Vec<ArtLayer> {
+    let Some((map, shift)) = earlier else { return Vec::new() };
+    let frame = bounds.shifted(-shift);
+    if frame == map.bounds() {
+        return map.layers().to_vec();
+    }
+    map.layers().iter().map(|layer| layer.with_cells(layer.cells.reframed(frame))).collect()
 }

@@ -1,6 +1,7 @@
 //! The game, played through its commands.
 
 mod arena;
+mod art_layers;
 mod barriers;
 mod campaigns;
 mod chambers;
