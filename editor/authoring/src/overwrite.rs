@@ -3,7 +3,7 @@
 
 use std::collections::HashSet;
 
-use formats::{Details, Map, Transform};
+use formats::{ArtLayer, Map, Transform};
 use level::align::{likeness, shift_between};
 use level::layout::Layout;
 
@@ -15,8 +15,8 @@ pub fn is_version_of(new: &Map, old: &Map) -> bool {
     likeness(old, new, shift_between(old, new)) >= SAME_MAP
 }
 
-/// Gives `new`, which has no details of its own, those of `old` that still apply: the map's, and its objects,
-/// and those of each room that still has some of its floor.
+/// Gives `new`, which has no details of its own, those of `old` that still apply: the map's, its objects and
+/// its art, and those of each room that still has some of its floor.
 pub fn inherit_details(new: &mut Map, old: &Map) {
     let shift = shift_between(old, new);
     let (old_layout, new_layout) = (Layout::of(old), Layout::of(new));
@@ -35,10 +35,14 @@ pub fn inherit_details(new: &mut Map, old: &Map) {
     }
     details.objects = objects;
     *new.details_mut() = details;
+    let frame = new.bounds().shifted(-shift);
+    let layers = old.layers().iter().take(ArtLayer::most_on(frame));
+    *new.layers_mut() = layers.map(|layer| layer.with_cells(layer.cells.reframed(frame))).collect();
 }
 
-/// The details of `old` that `new` has nowhere, in words.
-pub fn dropped_details(old: &Details, new: &Details) -> Vec<String> {
+/// The details and the art of `old` that `new` has nowhere, in words.
+pub fn dropped_details(old_map: &Map, new_map: &Map) -> Vec<String> {
+    let (old, new) = (old_map.details(), new_map.details());
     let mut dropped = old.clone();
     dropped.name.take_if(|_| old.name == new.name);
     dropped.mode.take_if(|_| old.mode == new.mode);
@@ -51,11 +55,18 @@ pub fn dropped_details(old: &Details, new: &Details) -> Vec<String> {
     }
     let names: HashSet<_> = new.rooms.values().map(|room| &room.name).collect();
     let encounters: HashSet<_> = new.rooms.values().map(|room| room.encounter).collect();
+    let themes: HashSet<_> = new.rooms.values().map(|room| &room.theme).collect();
     for room in dropped.rooms.values_mut() {
         if names.contains(&room.name) {
             room.name = None;
         }
+        if themes.contains(&room.theme) {
+            room.theme = None;
+        }
         room.encounter.take_if(|encounter| encounters.contains(&Some(*encounter)));
     }
-    dropped.contents()
+    let mut lost = old_map.clone();
+    *lost.details_mut() = dropped;
+    lost.layers_mut().retain(|layer| new_map.layers().iter().all(|kept| kept.name != layer.name));
+    lost.contents()
 }

@@ -152,6 +152,7 @@ fn replaced(map: Map, replacements: &[(Tile, Tile)]) -> anyhow::Result<Map> {
     }
     let mut changed = Map::from_fn(map.width(), map.height(), |pos| table[usize::from(map.tile(pos).id())])?;
     changed.details_mut().clone_from(map.details());
+    *changed.layers_mut() = map.layers().to_vec();
     changed.set_file_origin(map.file_origin());
     Ok(changed)
 }

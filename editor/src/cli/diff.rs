@@ -58,7 +58,7 @@ pub(super) fn run(args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode>
     if let Some(png) = &args.png {
         output::check_picture_name(png, &[&args.old, new_path])?;
         let art = Art::load(assets)?.with_images(&kit.images);
-        let picture = before_and_after([&before, &after], &diff.patch, diff.area, &art)?;
+        let picture = before_and_after([&before, &after], &diff.patch, diff.area, &diff.layers, &art)?;
         formats::write_atomically(png, |out| write_png(&picture, out))?;
     }
     match args.format {
@@ -106,6 +106,11 @@ pub(super) fn text(diff: &Diff) -> String {
     section(format!("{BOLD}rooms{BOLD:#}"), rooms.collect(), diff.has_unlisted_rooms);
     let objects = diff.objects.iter().map(|change| change.message.clone()).collect();
     section(format!("{BOLD}objects{BOLD:#}"), objects, diff.has_unlisted_objects);
+    section(
+        format!("{BOLD}art{BOLD:#}"),
+        diff.layers.iter().map(|layer| layer.message.clone()).collect(),
+        false,
+    );
     section(format!("{RED}new problems{RED:#}"), problems(&diff.new_problems), false);
     section(format!("{GREEN}mended problems{GREEN:#}"), problems(&diff.mended_problems), false);
     if lines.is_empty() {
@@ -136,6 +141,9 @@ fn to_json(diff: &Diff) -> Value {
     let objects = diff.objects.iter().map(|change| {
         json!({ "change": change.kind, "ids": change.ids, "message": change.message, "bounds": corners(change.area) })
     });
+    let layers = diff.layers.iter().map(|layer| {
+        json!({ "change": layer.kind, "name": layer.name, "message": layer.message, "cells": layer.count, "bounds": corners(layer.area) })
+    });
     json!({
         "same": diff.is_empty(),
         "shift": [diff.patch.shift().x, diff.patch.shift().y],
@@ -146,6 +154,7 @@ fn to_json(diff: &Diff) -> Value {
         "all_rooms_listed": !diff.has_unlisted_rooms,
         "objects": Value::from_iter(objects),
         "all_objects_listed": !diff.has_unlisted_objects,
+        "layers": Value::from_iter(layers),
         "enemies": { "before": diff.enemies[0], "after": diff.enemies[1] },
         "new_problems": problems(&diff.new_problems),
         "mended_problems": problems(&diff.mended_problems),

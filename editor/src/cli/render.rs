@@ -12,7 +12,7 @@ use authoring::overlays::{self, Extent, Medium, OverlayInput};
 use authoring::project::Project;
 use authoring::render::{MAX_SCALE, Picture, paint, write_png};
 use clap::builder::{PossibleValue, PossibleValuesParser};
-use level::align::content_bounds;
+use level::align::drawn_bounds;
 
 use super::input::Reading;
 use super::kit_input::kit_to_show;
@@ -75,8 +75,8 @@ pub(super) fn with_bare_overlay_spelt_out(mut arguments: Vec<OsString>) -> Vec<O
 pub(super) fn run(args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode> {
     super::output::check_picture_name(&args.out, &[&args.map])?;
     let map = args.reading.load(&args.map)?.into_map();
-    let area =
-        if args.crop { content_bounds(&map).grown(1).intersection(map.bounds()) } else { map.bounds() };
+    let drawn = args.crop.then(|| drawn_bounds(&map)).flatten();
+    let area = drawn.map_or(map.bounds(), |drawn| drawn.grown(1).intersection(map.bounds()));
     let scale = args.scale.unwrap_or(Picture::scale_to_fit(area, DEFAULT_SIDE_PIXELS));
     let style = if args.flat { TileStyle::Flat } else { TileStyle::Art };
     let kit = kit_to_show(&map, &args.map, &Kits::with_images());

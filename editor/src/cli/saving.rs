@@ -66,7 +66,7 @@ impl Export {
         if self.comments.is_none() && is_version_of(&self.map, old.map()) {
             inherit_details(&mut self.map, old.map());
             self.comments = Some(old_comments.to_vec());
-            let kept = self.map.details().contents();
+            let kept = self.map.contents();
             if !kept.is_empty() {
                 output::note(format_args!("{}: kept {}", path.display(), kept.join(", ")));
             }
@@ -74,7 +74,7 @@ impl Export {
         let comments = self.comments.unwrap_or_default();
         let bytes = old.with_map(&self.map, |options| options.comments(&comments))?;
         formats::write_atomically(path, |out| out.write_all(&bytes))?;
-        let mut dropped = dropped_details(old.map().details(), self.map.details());
+        let mut dropped = dropped_details(old.map(), &self.map);
         if old_comments.iter().any(|line| !comments.contains(line)) {
             dropped.push("its comments".to_owned());
         }
@@ -88,7 +88,7 @@ impl Export {
         old: &FileVersion,
         format: Format,
     ) -> anyhow::Result<Vec<String>> {
-        let mut tiles = self.map.clone();
+        let mut tiles = self.map.without_layers();
         *tiles.details_mut() = Details::default();
         let shift = shift_between(old.map(), &tiles);
         tiles.set_file_origin(old.map().file_origin().map(|origin| origin + -shift));

@@ -128,11 +128,13 @@ fn release(state: &mut State, button: PointerButton) {
     let is_right_click =
         pan.is_some_and(|pan| button == PointerButton::Secondary && pan.travelled < CLICK_POINTS);
     if let Some((map, tile)) = state.map().zip(state.pointed_tile()).filter(|_| is_right_click) {
-        let (map, kinds) = (map.bench.map(), &map.bench.kinds);
-        match object_at(map, tile, state.toolbox.slack, kinds).filter(|_| state.toolbox.works_on_objects()) {
-            Some(id) => state.toolbox.choose_preset(Preset::like(map.details().objects[id].clone(), kinds)),
-            None => state.toolbox.choose_tile(map.tile(tile)),
+        let (mut toolbox, bench) = (state.toolbox.clone(), &map.bench);
+        let (map, kinds) = (bench.map(), &bench.kinds);
+        match object_at(map, tile, toolbox.slack, kinds).filter(|_| toolbox.works_on_objects()) {
+            Some(id) => toolbox.choose_preset(Preset::like(map.details().objects[id].clone(), kinds)),
+            None => bench.pick(&mut toolbox, tile, tile),
         }
+        state.toolbox = toolbox;
         state.with_front(|map, tab| tab.inspect(map, tile));
     }
     let dragged = state.map().and_then(|map| map.bench.dragged());

@@ -22,7 +22,7 @@ pub use kit_images::{
     DecodedImages, ImageFault, KitImageId, MAX_IMAGE_SIDE, MAX_KIT_PIXELS, image_size, placeholder,
 };
 pub use kit_sprite::{icon_cell, species_cell, sprite_cell};
-pub use look::{LOCKED_DOOR, has_torch};
+pub use look::{LOCKED_DOOR, has_torch, scatter};
 pub use sheets::{ArtError, Sheet, TILE_PIXELS};
 pub use sprite::{GLYPH_ADVANCE, Sprite};
 pub use things::{is_used, key_cells, own_icon, padlock_cells, thing_cells};

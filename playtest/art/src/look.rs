@@ -121,7 +121,7 @@ fn floors(pos: Pos, roll: u32) -> u8 {
 }
 
 /// A number that looks random but depends only on the place, so that every view of a map agrees.
-fn scatter(pos: Pos) -> u32 {
+pub fn scatter(pos: Pos) -> u32 {
     let mixed = (pos.x as u32).wrapping_mul(0x9e37_79b1) ^ (pos.y as u32).wrapping_mul(0x85eb_ca77);
     (mixed ^ mixed >> 15).wrapping_mul(0xc2b2_ae3d) >> 8
 }

@@ -39,12 +39,23 @@ pub fn likeness(before: &Map, after: &Map, shift: Pos) -> f32 {
 
 /// The part of the map that is not void, or all of it if it is empty.
 pub fn content_bounds(map: &Map) -> Rect {
+    tile_bounds(map).unwrap_or(map.bounds())
+}
+
+/// The part of the map that has tiles or art, if any has.
+pub fn drawn_bounds(map: &Map) -> Option<Rect> {
+    let painted =
+        map.layers().iter().filter(|layer| !layer.cells.is_empty()).map(|layer| layer.cells.bounds());
+    tile_bounds(map).into_iter().chain(painted).reduce(Rect::union)
+}
+
+fn tile_bounds(map: &Map) -> Option<Rect> {
     let columns = (0..map.width()).filter_map(|x| {
         let (column, is_drawn) = (map.column(x), |&tile: &Tile| tile != Tile::Void);
         let (top, bottom) = (column.iter().position(is_drawn)?, column.iter().rposition(is_drawn)?);
         Some(Rect::spanning(Pos::new(x, top as i32), Pos::new(x, bottom as i32)))
     });
-    columns.reduce(Rect::union).unwrap_or(map.bounds())
+    columns.reduce(Rect::union)
 }
 
 fn first(map: &Map, tile: Tile) -> Option<Pos> {

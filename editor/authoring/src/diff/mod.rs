@@ -1,5 +1,6 @@
 //! What changed between two versions of a map, in a designer's terms.
 
+mod layers;
 mod objects;
 mod picture;
 mod rooms;
@@ -11,6 +12,7 @@ use formats::{FilePos, Patch, Pos, Rect, Tile};
 use level::Level;
 use level::align::shift_between;
 
+pub use layers::LayerChange;
 pub use objects::ObjectChange;
 pub use picture::before_and_after;
 pub use rooms::RoomChange;
@@ -35,6 +37,7 @@ pub struct Diff {
     pub has_unlisted_rooms: bool,
     pub objects: Vec<ObjectChange>,
     pub has_unlisted_objects: bool,
+    pub layers: Vec<LayerChange>,
     /// Before and after.
     pub enemies: [u64; 2],
     pub new_problems: Vec<Problem>,
@@ -58,6 +61,7 @@ impl Diff {
             has_unlisted_rooms,
             objects,
             has_unlisted_objects,
+            layers: layers::changes(&before.map, &after.map, shift),
             enemies: [before, after].map(|level| total_enemies(&level.layout)),
             new_problems: missing_from(&problems, &old_problems, -shift),
             mended_problems: missing_from(&old_problems, &problems, shift),

@@ -6,6 +6,7 @@ use glam::Vec2;
 use image::{Rgba, RgbaImage, imageops};
 use level::align::content_bounds;
 
+use super::layers::LayerChange;
 use crate::drawing::colors::faded;
 use crate::render::{Picture, PictureError};
 
@@ -18,14 +19,16 @@ const BEFORE: Rgba<u8> = Rgba([86, 180, 233, 255]);
 const AFTER: Rgba<u8> = Rgba([255, 170, 0, 255]);
 const GAP: Rgba<u8> = Rgba([128, 128, 128, 255]);
 
-/// The `changed` part of the map before and after a patch, or all of the map if that part is empty.
+/// The `changed` part of the map before and after a patch, or all of the map if no tile or art changed.
 pub fn before_and_after(
     [before, after]: [&Map; 2],
     patch: &Patch,
     changed: Rect,
+    layers: &[LayerChange],
     art: &Art,
 ) -> Result<RgbaImage, PictureError> {
     let shift = patch.shift();
+    let changed = layers.iter().fold(changed, |all, layer| all.union(layer.area));
     let both = before.bounds().shifted(shift).union(after.bounds());
     let area =
         if changed.is_empty() { content_bounds(after) } else { changed.grown(CONTEXT) }.intersection(both);

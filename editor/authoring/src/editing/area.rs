@@ -44,10 +44,25 @@ impl From<Rect> for Area {
 impl Area {
     /// The wanted tiles inside `within` that are joined to `start` by their sides.
     pub(super) fn region(map: &Map, start: Pos, within: Rect, wanted: impl Fn(Tile) -> bool) -> Area {
-        let regions = Regions::of(&Mask::of(map, wanted).within(within), Connectivity::Sides);
+        Area::region_of(&Mask::of(map, wanted).within(within), start)
+    }
+
+    fn region_of(mask: &Mask, start: Pos) -> Area {
+        let regions = Regions::of(mask, Connectivity::Sides);
         let Some(region) = regions.at(start) else { return Area::default() };
-        let strips = regions.strips(within).filter(|&(_, other)| other == region);
+        let strips = regions.strips(mask.bounds()).filter(|&(_, other)| other == region);
         Area { strips: strips.map(|(strip, _)| strip).collect() }
+    }
+
+    /// Its tiles that are joined to `start` by their sides. It must lie on a map.
+    pub(super) fn part_at(&self, start: Pos) -> Area {
+        if !self.contains(start) {
+            return Area::default();
+        }
+        let corner = self.bounds().max;
+        let mut mask = Mask::empty(corner.x, corner.y);
+        self.strips.iter().for_each(|&strip| mask.insert(strip));
+        Area::region_of(&mask, start)
     }
 
     /// Everything on a map that is not void.

@@ -46,6 +46,8 @@ pub enum DetailEdit {
         value: Option<Value>,
     },
     RoomName(RoomKey, String),
+    /// With none, the kit's default.
+    Theme(RoomKey, Option<String>),
     /// With none, the room's area decides.
     Encounter(RoomKey, Option<Box<Encounter>>),
 }
@@ -76,6 +78,7 @@ impl DetailEdit {
                 }
             }
             DetailEdit::RoomName(key, name) => room(details, key, origin).name = Some(name),
+            DetailEdit::Theme(key, theme) => room(details, key, origin).theme = theme,
             DetailEdit::Encounter(key, encounter) => {
                 room(details, key, origin).encounter = encounter.map(|boxed| *boxed)
             }

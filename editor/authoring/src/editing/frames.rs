@@ -1,7 +1,7 @@
 //! The frames that resizing and cropping give a map.
 
 use formats::{Map, Pos, Rect, Tile};
-use level::align::content_bounds;
+use level::align::drawn_bounds;
 use level::layout::MARGIN;
 
 use super::area::Area;
@@ -21,5 +21,5 @@ pub fn cropped(map: &Map) -> Rect {
             drawn.fill(strip, Tile::Void);
         }
     }
-    content_bounds(&drawn).grown(MARGIN).intersection(map.bounds())
+    drawn_bounds(&drawn).map_or(map.bounds(), |drawn| drawn.grown(MARGIN).intersection(map.bounds()))
 }

@@ -2,6 +2,7 @@
 
 mod anchors;
 mod area;
+mod art;
 mod detail_edit;
 mod document;
 mod doors;
@@ -17,6 +18,7 @@ mod tools;
 mod version;
 mod workbench;
 
+pub use self::art::{ArtBrush, LayerEdit, Pattern};
 pub use area::Area;
 pub use detail_edit::{DetailEdit, RoomKey};
 pub use document::Document;

@@ -4,13 +4,16 @@ use formats::{Format, LoadOptions, Map, Pos, Rect, SaveOptions, Tile, Transform}
 
 use super::anchors;
 use super::area::Area;
+use super::art::carrying;
 use super::draft::Draft;
 
-/// The tiles of `area`, with the objects on them and the details of the rooms that lie wholly inside it.
+/// The tiles of `area`, with the art and objects on them and the details of the rooms that lie wholly inside it.
 pub(super) fn cut_out(map: &Map, area: &Area) -> Option<Map> {
     let bounds = area.bounds();
     let mut piece = Draft::moved(map.reframed(bounds).ok()?, -bounds.min);
-    piece.fill(&Area::from(bounds).without(area), Tile::Void);
+    let outside = Area::from(bounds).without(area);
+    piece.fill(&outside, Tile::Void);
+    carrying::trim(&mut piece.map, &outside.shifted(-bounds.min));
     let mut inside = map.details().clone().take_placed(|_, at| area.contains(at));
     inside.rooms.retain(|&at, _| anchors::find_in_room(map, at, |pos| !area.contains(pos)).is_none());
     *piece.map.details_mut() = inside.transformed(Transform::shift(-bounds.min));
@@ -30,6 +33,7 @@ pub(super) fn lay(draft: &mut Draft, piece: &Map, corner: Pos) {
         }
     }
     let (bounds, corner) = (draft.map.bounds(), corner + draft.shift);
+    carrying::lay(&mut draft.map, piece, corner);
     let mut moved = piece.details().clone().transformed(Transform::shift(corner));
     let laid = moved.take_placed(|_, at| bounds.contains(at));
     if laid.placed().next().is_some() {

@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 
 use formats::{Map, Pos, Rect, Tile, Transform};
-use level::align::content_bounds;
+use level::align::drawn_bounds;
 use level::layout::MARGIN;
 
 use super::area::Area;
+use super::art::carrying;
 use super::draft::Draft;
 use super::piece;
 
@@ -29,9 +30,10 @@ impl Lifted {
         shape.fill(area, Tile::Floor);
         let mut under = Draft::of(map);
         under.fill(area, vacated(map, area));
+        carrying::clear(&mut under.map, area);
         let lifted: HashSet<_> = piece.details().placed().map(|(id, _)| id).collect();
         under.map.details_mut().take_placed(|id, _| lifted.contains(&id));
-        let drawn = content_bounds(&piece);
+        let drawn = drawn_bounds(&piece).unwrap_or(piece.bounds());
         Some(Lifted { under: under.map, piece, shape: shape.map, corner, drawn })
     }
 
@@ -45,7 +47,7 @@ impl Lifted {
         let middle = self.corner + half(&self.piece);
         (self.piece, self.shape) = (self.piece.turned(turn), self.shape.turned(turn));
         self.corner = middle - half(&self.piece);
-        self.drawn = content_bounds(&self.piece);
+        self.drawn = drawn_bounds(&self.piece).unwrap_or(self.piece.bounds());
     }
 
     pub(super) fn area(&self) -> Area {

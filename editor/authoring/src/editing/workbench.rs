@@ -7,6 +7,7 @@ use level::kit::Kit;
 use level::things::Kinds;
 
 use super::area::Area;
+use super::art::{ArtBrush, LayerEdit, carrying};
 use super::detail_edit::{self, DetailEdit, RoomKey};
 use super::document::Document;
 use super::draft::Draft;
@@ -192,16 +193,27 @@ impl Workbench {
                     _ => picked,
                 });
             }
-            _ if tool == Tool::Picker => toolbox.choose_tile(self.map().tile(gesture.end)),
+            _ if tool == Tool::Picker => self.pick(toolbox, gesture.start, gesture.end),
             _ if gesture.is_floor_fill() => {
                 return self.fill_floor(gesture.end, &gesture.toolbox);
             }
             _ => {
                 self.stroke_end = Some(gesture.end);
+                toolbox.art.end_stroke();
                 self.commit(&label, gesture.draft);
             }
         }
         None
+    }
+
+    /// Takes up the tile at `end` or, while the tools paint art, the art from `start` to there.
+    pub fn pick(&self, toolbox: &mut Toolbox, start: Pos, end: Pos) {
+        if toolbox.works_on_art() {
+            toolbox.art.pick(self.map(), Rect::spanning(start, end));
+            toolbox.turn_to_art();
+        } else {
+            toolbox.choose_tile(self.map().tile(end));
+        }
     }
 
     /// Gives up the gesture under way, and says whether there was one.
@@ -322,6 +334,7 @@ impl Workbench {
     fn remove_selection(&mut self, label: &str, remove_objects: fn(&mut Details, &Ids, &Kinds)) {
         let mut draft = Draft::of(self.map());
         draft.fill(&self.selection, vacated(self.map(), &self.selection));
+        carrying::clear(&mut draft.map, &self.selection);
         let ids = &self.selected_objects | &changes::within(self.map().details(), &self.selection);
         remove_objects(draft.map.details_mut(), &ids, &self.kinds);
         self.commit(label, draft);
@@ -343,6 +356,13 @@ impl Workbench {
         let mut draft = Draft::of(self.map());
         draft.fill(&self.selection, tile);
         self.commit(label, draft);
+    }
+
+    pub fn fill_selection_with_art(&mut self, brush: &mut ArtBrush) {
+        let mut draft = Draft::tracking(self.map());
+        brush.paint(&mut draft.map, &self.selection, self.selection.bounds().min, Transform::IDENTITY);
+        brush.end_stroke();
+        self.commit("Fill selection: art", draft);
     }
 
     pub fn nudge(&mut self, offset: Pos, toolbox: &Toolbox) {
@@ -428,6 +448,16 @@ impl Workbench {
         let mut map = self.map().clone();
         patch.apply(&mut map)?;
         self.commit(label, Draft::moved(map, patch.shift()));
+        Ok(())
+    }
+
+    /// The brush follows a layer that is added, renamed or moved.
+    pub fn edit_layers(&mut self, edit: LayerEdit, brush: &mut ArtBrush) -> Result<(), Error> {
+        let (label, mut draft) = (edit.label(), Draft::tracking(self.map()));
+        // Otherwise locking the layer in use could send the next stroke to another.
+        let in_use = brush.layer_in(self.map()).map(|index| self.map().layers()[index].name.clone());
+        brush.layer = edit.apply(&mut draft.map)?.or(in_use);
+        self.commit(label, draft);
         Ok(())
     }
 

@@ -1,4 +1,4 @@
-//! Merging a map's name, mode, kit, seed and rules, and its rooms' names and encounters.
+//! Merging a map's name, mode, kit, seed and rules, and its rooms' names, encounters and themes.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -58,6 +58,8 @@ pub(super) fn merged(versions: &Versions<Map>, tiles: &Map, arbiter: &mut Arbite
             encounters,
             encounter_in_words,
         );
+        let themes = sides.map(|&entry| entry?.1.theme.clone());
+        room.theme = arbiter.choose(&format!("the theme of the room at {anchor}"), area, themes, quoted);
         if room != RoomDetails::default() {
             merged.rooms.insert(anchor, room);
         }

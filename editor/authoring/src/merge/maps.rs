@@ -1,12 +1,12 @@
 //! Merging maps' frames and tiles.
 
-use formats::{Error, FilePos, Map, Pos, Rect, Tile, Transform};
-use level::align::{content_bounds, shift_between};
+use formats::{ArtLayer, Error, FilePos, Map, Pos, Rect, Transform};
+use level::align::{drawn_bounds, shift_between};
 use level::grid::{Connectivity, Mask, Regions};
 
 use super::arbiter::Arbiter;
 use super::versions::{Conflict, Side, Versions, three_way};
-use super::{details, objects};
+use super::{details, layers, objects};
 use crate::validation::MAX_LISTED;
 use crate::words::counted;
 
@@ -20,7 +20,7 @@ pub struct Merge {
 }
 
 impl Merge {
-    /// Fails only if the two sides' growth together makes the map too large.
+    /// Fails only if the two sides' growth together makes the map too large, or gives it too many layers.
     pub fn of(versions: &Versions<&Map>, winner: Side) -> Result<Merge, Error> {
         let Some(first_base) = versions.bases.first() else {
             return Ok(Merge::of_two_new_maps(versions, winner));
@@ -31,16 +31,23 @@ impl Merge {
         let whole = frames.iter().copied().fold(Rect::default(), Rect::union);
         let aligned = shifted.try_map(|&(map, shift)| map.reframed(whole.shifted(shift)))?;
 
-        let (map, contested) = merged_tiles(&aligned, winner);
-        let mut frame = merged_frame(&frames).shifted(-whole.min);
-        if (0..map.width()).any(|x| map.column(x).iter().any(|&tile| tile != Tile::Void)) {
-            frame = frame.union(content_bounds(&map));
-        }
+        let (mut map, contested) = merged_tiles(&aligned, winner);
+        let mut layer_conflicts = Vec::new();
+        let contested_cells;
+        (*map.layers_mut(), contested_cells) =
+            layers::merged(&aligned, &mut Arbiter { winner, conflicts: &mut layer_conflicts });
+        let frame =
+            drawn_bounds(&map).into_iter().fold(merged_frame(&frames).shifted(-whole.min), Rect::union);
         let frame = if frame.is_empty() { map.bounds() } else { frame };
         let mut map = map.reframed(frame)?;
+        ArtLayer::check_all(map.layers(), map.bounds())?;
         let (mut conflicts, mut unlisted) =
             tile_conflicts(&contested, &aligned, frame.min, map.file_pos(Pos::ZERO));
-        let cropped = aligned.try_map(|version| version.reframed(frame))?;
+        conflicts.extend(layer_conflicts);
+        conflicts.extend(
+            contested_cells.into_iter().map(|cells| cells.conflict(frame.min, map.file_pos(Pos::ZERO))),
+        );
+        let cropped = aligned.try_map(|version| version.without_layers().reframed(frame))?;
         let mut arbiter = Arbiter { winner, conflicts: &mut conflicts };
         let mut details = details::merged(&cropped, &map, &mut arbiter);
         // Not from the cropped versions: an object that one side put where the other cropped must not vanish.

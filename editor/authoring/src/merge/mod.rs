@@ -3,6 +3,7 @@
 mod arbiter;
 mod details;
 mod files;
+mod layers;
 mod maps;
 mod objects;
 mod versions;

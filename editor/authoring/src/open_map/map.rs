@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use formats::{Details, Format, Map, RoomDetails};
+use formats::{ArtLayer, Details, Format, Map, RoomDetails};
 use level::layout::RoomId;
 use level::{DEFAULT_SEED, Setup};
 use sim::bots::Persona;
@@ -59,7 +59,7 @@ pub struct OpenMap {
     kit: KitFollower,
     pub kit_editor: KitEditor,
     /// What the user has agreed to leave out of this file.
-    pub(crate) accepted_losses: Option<(PathBuf, Details)>,
+    pub(crate) accepted_losses: Option<(PathBuf, Details, Vec<ArtLayer>)>,
     analysis: Derived<(Version, AnalysisOptions), Analysis>,
     /// The same with its proof, where that is slow.
     proven: Derived<ByIdentity<Analysis>, Analysis>,

@@ -14,7 +14,13 @@ pub const OTHER: Color = INK;
 pub(super) fn draw(input: &OverlayInput, drawing: &mut Drawing) {
     let Some(diff) = &input.analysis.diff else { return };
     let wash = input.extent.wash(drawing);
-    wash.paint(wash.area, |_| Some(faded(BLACK, 0.43)));
+    let area = wash.area;
+    wash.paint(area, |_| Some(faded(BLACK, 0.43)));
+    for cell in diff.layers.iter().flat_map(|layer| layer.places_in(area)) {
+        if let Some(pixel) = wash.pixel_of(cell) {
+            wash.image[pixel] = faded(OTHER, 0.15);
+        }
+    }
     for run in diff.patch.runs() {
         let color = match (run.before().is_walkable(), run.after().is_walkable()) {
             (false, true) => faded(OPENED, 0.75),

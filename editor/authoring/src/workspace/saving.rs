@@ -52,7 +52,8 @@ fn write(map: &mut OpenMap, to: Destination, then: AfterSaving) -> Result<(), Qu
     if !to.may_replace && !is_own_file && to.path.exists() {
         return Err(ask_to_replace(to, save_to));
     }
-    let losses = Some((to.path.clone(), map.bench.map().details().clone()));
+    let losses =
+        Some((to.path.clone(), map.bench.map().details().clone(), map.bench.map().layers().to_vec()));
     if to.may_lose {
         map.accepted_losses.clone_from(&losses);
     }

@@ -1,5 +1,6 @@
 //! The editing model, driven as the window drives it.
 
+mod art_layers;
 mod drawing;
 mod dungeon_tools;
 mod files;

@@ -1,6 +1,6 @@
 //! Whatever is done to a map, undo takes it back through every state it was in.
 
-use authoring::editing::{Preset, presets};
+use authoring::editing::{LayerEdit, Preset, presets};
 use formats::{Format, SaveOptions};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -20,6 +20,9 @@ enum Deed {
     CopyToStamp,
     Delete,
     Hold(Preset),
+    HoldArt(i32, i32, bool),
+    PutArtDown,
+    Layers(LayerEdit),
     Duplicate,
     Name(i32, i32),
     Resize(i32, i32, i32),
@@ -38,6 +41,13 @@ fn deed() -> impl Strategy<Value = Deed> {
             Deed::Gesture { tool: Tool::Objects, tile: Tile::Floor, size: 1, switches: [keys; 7], path }
         }),
         3 => select(presets(&Toolbox::default().kinds)).prop_map(Deed::Hold),
+        4 => (1..4, 1..3, any::<bool>()).prop_map(|(width, height, is_random)| Deed::HoldArt(width, height, is_random)),
+        1 => Just(Deed::PutArtDown),
+        3 => (0..3usize, 0..6usize, any::<bool>()).prop_map(|(layer, kind, flag)| {
+            let (rename, lower) = (LayerEdit::Rename(layer, flag.to_string()), LayerEdit::Move { from: layer, to: 0 });
+            let edits = [LayerEdit::Add(layer), rename, lower, LayerEdit::Hide(layer, flag), LayerEdit::Lock(layer, flag), LayerEdit::Delete(layer)];
+            Deed::Layers(edits[kind].clone())
+        }),
         2 => (-9..9, -9..9).prop_map(|(x, y)| Deed::Nudge(x, y)),
         2 => select(&[Transform::FLIP_LEFT_RIGHT, Transform::CLOCKWISE, Transform::ANTICLOCKWISE][..]).prop_map(Deed::Turn),
         2 => (0..30, 0..30).prop_map(|(x, y)| Deed::Name(x, y)),
@@ -63,6 +73,12 @@ fn act(desk: &mut Desk, deed: Deed) {
         Deed::CopyToStamp => bench.copy().into_iter().for_each(|piece| toolbox.take_stamp(piece)),
         Deed::Delete => bench.delete_selection(),
         Deed::Hold(preset) => toolbox.choose_preset(preset),
+        Deed::HoldArt(width, height, is_random) => {
+            toolbox.choose_art(art_layers::block(0, 1, width, height));
+            toolbox.art.is_random = is_random;
+        }
+        Deed::PutArtDown => toolbox.choose_tile(toolbox.tile),
+        Deed::Layers(edit) => _ = bench.edit_layers(edit, &mut toolbox.art),
         Deed::Duplicate => bench.duplicate_objects(),
         Deed::Name(x, y) => desk.name_room(at(x, y), "Room"),
         Deed::Resize(width, height, anchor) => desk.resize(width, height, at(anchor, 2 - anchor)),
@@ -73,7 +89,7 @@ fn act(desk: &mut Desk, deed: Deed) {
 }
 
 proptest! {
-    #![proptest_config(seeded(48))]
+    #![proptest_config(seeded(96))]
 
     #[test]
     fn undoing_everything_restores_the_first_bytes(deeds in prop::collection::vec(deed(), 1..40)) {
@@ -81,6 +97,9 @@ proptest! {
         let mut desk = Desk::empty(32, 28);
         desk.drag(Tool::Room, &[(4, 4), (20, 18)]);
         desk.name_room(at(9, 9), "Crypt");
+        desk.toolbox.choose_art(art_layers::block(0, 0, 3, 2));
+        desk.drag(Tool::Line, &[(2, 2), (24, 20)]);
+        desk.toolbox.choose_tile(Tile::Wall);
         desk.drag(Tool::Wand, &[(9, 9)]);
         let first = desk.steps();
         let mut states = vec![bytes(&desk)];

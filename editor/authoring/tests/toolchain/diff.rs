@@ -73,8 +73,14 @@ fn growing_a_map_changes_no_tile_and_cropping_counts_what_is_cut_off() {
 fn the_picture_shows_each_version_on_its_own_side() {
     let (art, after) = (Art::built_in(), with(valid(), &[(8, 3, Tile::InnerWall)]));
     let changes = diff(&valid(), &after);
-    let picture =
-        authoring::diff::before_and_after([&valid(), &after], &changes.patch, changes.area, &art).unwrap();
+    let picture = authoring::diff::before_and_after(
+        [&valid(), &after],
+        &changes.patch,
+        changes.area,
+        &changes.layers,
+        &art,
+    )
+    .unwrap();
     let (panel_height, banner) = (picture.height() / 2 + 4, 32);
     let differs = |x: u32, y: u32| {
         picture[(x * 16 + 8, banner + y * 16 + 8)]

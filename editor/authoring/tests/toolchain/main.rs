@@ -1,5 +1,6 @@
 //! Validation, diffs, merges and project files.
 
+mod art_layers;
 mod diff;
 mod kit_objects;
 mod merge;

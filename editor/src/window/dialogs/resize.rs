@@ -4,7 +4,7 @@ use authoring::editing::frames;
 use authoring::open_map::OpenMap;
 use egui::{Button, DragValue, Grid, Ui, vec2};
 use formats::{MAX_SIDE, Pos, Rect};
-use level::align::content_bounds;
+use level::align::drawn_bounds;
 
 use super::dialog::{Dialog, Outcome, confirm, heading};
 use crate::window::command::MapCommand;
@@ -25,7 +25,12 @@ pub(super) struct Resize {
 impl Resize {
     pub(super) fn of(open: Option<&OpenMap>) -> Resize {
         let (size, content) = open
-            .map(|open| (open.bench.map().bounds().max, content_bounds(open.bench.map())))
+            .map(|open| {
+                (
+                    open.bench.map().bounds().max,
+                    drawn_bounds(open.bench.map()).unwrap_or(open.bench.map().bounds()),
+                )
+            })
             .unwrap_or_default();
         Resize { size, anchor: Pos::new(1, 1), content }
     }

@@ -32,10 +32,14 @@ pub(super) fn show(cx: &Context, ui: &mut Ui, map: &OpenMap, comparison: &Compar
     let [before, after] = diff.enemies;
     let enemies = (before != after).then(|| format!("enemies {before} → {after}"));
     let problems = |problems: &[Problem]| problems.iter().map(|it| (it.message.clone(), it.area)).collect();
-    let lists: [(&str, Vec<_>); 5] = [
+    let lists: [(&str, Vec<_>); 6] = [
         ("Map", diff.details.iter().cloned().chain(enemies).map(|text| (text, None)).collect()),
         ("Rooms", diff.rooms.iter().map(|room| (room.message.clone(), Some(room.area))).collect()),
         ("Objects", diff.objects.iter().map(|it| (it.message.clone(), Some(it.area))).collect()),
+        (
+            "Art",
+            diff.layers.iter().map(|it| (it.message.clone(), (it.count > 0).then_some(it.area))).collect(),
+        ),
         ("New problems", problems(&diff.new_problems)),
         ("Mended problems", problems(&diff.mended_problems)),
     ];

@@ -223,6 +223,10 @@ impl Layout {
         self.details(id)?.1.name.as_deref()
     }
 
+    pub fn theme(&self, id: RoomId) -> Option<&str> {
+        self.details(id)?.1.theme.as_deref()
+    }
+
     pub fn encounter(&self, id: RoomId) -> Option<Encounter> {
         self.details(id)?.1.encounter
     }

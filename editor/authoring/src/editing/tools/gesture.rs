@@ -8,6 +8,7 @@ use super::shapes::Mirror;
 use super::toolbox::{Tool, Toolbox};
 use super::{corridor, door, fill, shapes, walls};
 use crate::editing::area::Area;
+use crate::editing::art::alike_cells;
 use crate::editing::doors::door_at;
 use crate::editing::draft::Draft;
 use crate::editing::keys::Keys;
@@ -19,6 +20,8 @@ use crate::editing::selection::Lifted;
 /// On a larger map, finding a region takes too long to do at every move of the pointer, so the bucket
 /// and the wand show theirs once the button is down.
 const MAX_TILES_FOR_HOVER_REGIONS: i32 = 1 << 20;
+/// Art is looked at cell by cell.
+const MAX_TILES_FOR_HOVER_ART_REGIONS: i32 = 1 << 16;
 
 #[derive(Debug)]
 pub(crate) struct Gesture {
@@ -56,7 +59,7 @@ impl Gesture {
         }
     }
 
-    /// What a click would do. Only doors and stamps are drawn; other tools show their footprint.
+    /// What a click would do. Only doors, stamps and art are drawn; other tools show their footprint.
     pub(crate) fn preview(
         map: &Map,
         toolbox: &Toolbox,
@@ -66,11 +69,17 @@ impl Gesture {
         keys: Keys,
     ) -> Gesture {
         let mut gesture = Gesture::idle(map, toolbox, mirror, start, end, keys);
-        let too_slow = matches!(toolbox.tool, Tool::Bucket | Tool::Wand)
-            && map.width() * map.height() > MAX_TILES_FOR_HOVER_REGIONS;
+        let most_tiles = if toolbox.works_on_art() {
+            MAX_TILES_FOR_HOVER_ART_REGIONS
+        } else {
+            MAX_TILES_FOR_HOVER_REGIONS
+        };
+        let too_slow =
+            matches!(toolbox.tool, Tool::Bucket | Tool::Wand) && map.width() * map.height() > most_tiles;
         gesture.footprint = if too_slow { Rect::new(end, 1, 1).into() } else { gesture.reach(start) };
-        if matches!(toolbox.tool, Tool::Door | Tool::Stamp) {
-            gesture.draw(false);
+        let shows_art = toolbox.works_on_art() && !gesture.erases_art() && toolbox.tool != Tool::Bucket;
+        if shows_art || matches!(toolbox.tool, Tool::Door | Tool::Stamp) {
+            gesture.draw(start, false);
         }
         gesture
     }
@@ -141,24 +150,30 @@ impl Gesture {
             self.draft = Draft::of(&self.base);
         }
         self.footprint = self.reach(from);
-        self.draw(self.toolbox.grows_map);
+        self.draw(from, self.toolbox.grows_map);
         if self.toolbox.is_freehand() {
             self.footprint = self.reach(self.end);
         }
     }
 
     pub(crate) fn is_floor_fill(&self) -> bool {
-        self.toolbox.cover().is_none()
+        self.toolbox.paints_tiles()
             && (self.toolbox.tool, self.toolbox.tile, self.base.tile(self.end))
                 == (Tool::Bucket, Tile::Floor, Tile::Void)
     }
 
     /// The tiles that the tool acts on. A freehand tool has come from `from` since it last drew.
     fn reach(&self, from: Pos) -> Area {
-        let Gesture { toolbox, start, end, keys, base, mirror, .. } = self;
-        let (start, end) = (*start, *end);
-        let nib = || shapes::nib(toolbox.brush_size, toolbox.round_brush);
-        let frame = if keys.shift { shapes::square(start, end) } else { Rect::spanning(start, end) };
+        self.reach_with(self.mirror, from)
+    }
+
+    fn reach_with(&self, mirror: Mirror, from: Pos) -> Area {
+        let Gesture { toolbox, start, end, keys, base, .. } = self;
+        let (start, end, frame) = (*start, *end, self.frame());
+        let stroke = |from: Pos, to: Pos| match toolbox.art_block() {
+            Some(size) => shapes::block_stroke(from, to, size, self.pattern_corner()),
+            None => shapes::stroke(from, to, &shapes::nib(toolbox.brush_size, toolbox.round_brush)),
+        };
         let solid = |area: Area| if toolbox.filled { area } else { area.rim() };
         let at_each_image = |area: &dyn Fn(Pos) -> Area| {
             mirror.points(end).into_iter().fold(Area::default(), |all, pos| all.union(&area(pos)))
@@ -166,12 +181,11 @@ impl Gesture {
         let alike = |pos: Pos| Area::region(base, pos, base.bounds(), |tile| tile == base.tile(pos));
         match toolbox.tool {
             _ if toolbox.places_marker() => Rect::new(end, 1, 1).into(),
+            Tool::Picker if toolbox.works_on_art() => Rect::spanning(start, end).into(),
             Tool::Picker | Tool::Objects => Rect::new(end, 1, 1).into(),
-            Tool::Brush | Tool::Eraser => mirror.area(shapes::stroke(from, end, &nib())),
-            Tool::Line if keys.shift => {
-                mirror.area(shapes::stroke(start, shapes::snapped(start, end), &nib()))
-            }
-            Tool::Line => mirror.area(shapes::stroke(start, end, &nib())),
+            Tool::Brush | Tool::Eraser => mirror.area(stroke(from, end)),
+            Tool::Line if keys.shift => mirror.area(stroke(start, shapes::snapped(start, end))),
+            Tool::Line => mirror.area(stroke(start, end)),
             Tool::Rectangle => mirror.area(solid(frame.into())),
             Tool::Ellipse => mirror.area(solid(shapes::ellipse(frame))),
             Tool::Room => mirror.area(if toolbox.round_room { shapes::ellipse(frame) } else { frame.into() }),
@@ -182,10 +196,54 @@ impl Gesture {
             Tool::Door if keys.control => at_each_image(&|pos| door_at(base, pos)),
             Tool::Door => at_each_image(&|pos| door::opening(base, pos, toolbox.corridor_width, keys.shift)),
             Tool::Bucket if self.is_floor_fill() => at_each_image(&|pos| fill::floor_fill_area(base, pos)),
-            Tool::Bucket => at_each_image(&alike),
+            Tool::Bucket => {
+                match toolbox.art.layer_in(base).filter(|_| toolbox.works_on_art() && !keys.shift) {
+                    Some(layer) => {
+                        at_each_image(&|pos| alike_cells(&base.layers()[layer].cells, &alike(pos), pos))
+                    }
+                    None => at_each_image(&alike),
+                }
+            }
             Tool::Select => Rect::spanning(start, end).into(),
             Tool::Wand => fill::wand_area(base, end).unwrap_or_else(|| alike(end)),
             Tool::Stamp => mirror.area(self.stamp_frame().into()),
+        }
+    }
+
+    fn frame(&self) -> Rect {
+        if self.keys.shift {
+            shapes::square(self.start, self.end)
+        } else {
+            Rect::spanning(self.start, self.end)
+        }
+    }
+
+    /// Where a block of art begins to repeat from.
+    fn pattern_corner(&self) -> Pos {
+        let size = self.toolbox.art.block_size().unwrap_or_default();
+        match self.toolbox.tool {
+            Tool::Rectangle | Tool::Ellipse => self.frame().min,
+            _ => self.start - Pos::new(size.x / 2, size.y / 2),
+        }
+    }
+
+    fn erases_art(&self) -> bool {
+        self.toolbox.tool == Tool::Eraser || self.keys.control
+    }
+
+    fn draw_art(&mut self, from: Pos) {
+        if self.erases_art() {
+            return self.toolbox.art.erase(&mut self.draft.map, &self.footprint);
+        }
+        let corner = self.pattern_corner();
+        for mirror in self.mirror.transforms() {
+            let image = match self.toolbox.tool {
+                _ if self.mirror.flips().count() == 1 => self.footprint.clone(),
+                // What it fills on the other side may have another shape.
+                Tool::Bucket => self.footprint.part_at(mirror.pos(self.end)),
+                _ => self.reach_with(Mirror::default(), from).mapped(|strip| mirror.rect(strip)),
+            };
+            self.toolbox.art.paint(&mut self.draft.map, &image, corner, mirror);
         }
     }
 
@@ -194,7 +252,10 @@ impl Gesture {
         Rect::new(self.end - Pos::new(size.x / 2, size.y / 2), size.x, size.y)
     }
 
-    fn draw(&mut self, may_grow: bool) {
+    fn draw(&mut self, from: Pos, may_grow: bool) {
+        if self.toolbox.works_on_art() && self.toolbox.tool != Tool::Picker {
+            return self.draw_art(from);
+        }
         if may_grow && self.draws_past_the_edge() {
             self.draft.grow_to(self.footprint.bounds().grown(MARGIN));
         }
@@ -264,6 +325,8 @@ impl Gesture {
         let tile = self.toolbox.cover().map_or(self.toolbox.tile.name(), |cover| &cover.kind);
         let tool = self.toolbox.tool;
         match tool {
+            _ if self.toolbox.works_on_art() && self.erases_art() => "Erase art".to_owned(),
+            _ if self.toolbox.works_on_art() => format!("{tool:?}: art"),
             _ if self.toolbox.places_marker() => format!("Place {tile}"),
             _ if tool.uses_tile() => format!("{tool:?}: {tile}"),
             Tool::Door if self.keys.control => "Remove door".to_owned(),

@@ -1,6 +1,6 @@
 //! The shapes that tools draw. Every line and ring is joined by its sides, so no wall has a diagonal gap.
 
-use formats::{Pos, Rect};
+use formats::{Pos, Rect, Transform};
 
 use crate::editing::area::Area;
 
@@ -25,6 +25,15 @@ pub(super) fn nib(size: i32, round: bool) -> Area {
 pub(super) fn stroke(from: Pos, to: Pos, nib: &Area) -> Area {
     let dab = |pos: Pos| nib.strips().iter().map(move |strip| Rect::new(strip.min + pos, 1, strip.height()));
     line(from, to).flat_map(dab).collect()
+}
+
+/// A stroke of whole blocks, from a grid of them that has a corner at `corner`.
+pub(super) fn block_stroke(from: Pos, to: Pos, size: Pos, corner: Pos) -> Area {
+    let block_of =
+        |pos: Pos| Pos::new((pos.x - corner.x).div_euclid(size.x), (pos.y - corner.y).div_euclid(size.y));
+    let tiles_of =
+        |block: Pos| Rect::new(corner + Pos::new(block.x * size.x, block.y * size.y), size.x, size.y);
+    line(block_of(from), block_of(to)).map(tiles_of).collect()
 }
 
 /// A stroke that swells and narrows like a cave. Its edge depends only on where it is drawn.
@@ -93,6 +102,18 @@ impl Mirror {
     pub(super) fn rect(self, rect: Rect, left_right: bool, up_down: bool) -> Rect {
         let [a, b] = [rect.min, rect.max - Pos::new(1, 1)].map(|pos| self.point(pos, left_right, up_down));
         Rect::spanning(a, b)
+    }
+
+    /// For the original and each image, the flip that leads from it to the original and back. The original is last.
+    pub(super) fn transforms(self) -> impl Iterator<Item = Transform> {
+        self.flips().rev().map(move |(left_right, up_down)| {
+            let turns = [(left_right, Transform::FLIP_LEFT_RIGHT), (up_down, Transform::FLIP_UP_DOWN)];
+            let turn = turns
+                .into_iter()
+                .filter(|turn| turn.0)
+                .fold(Transform::IDENTITY, |all, turn| all.then(turn.1));
+            turn.then(Transform::shift(self.point(Pos::ZERO, left_right, up_down) - turn.pos(Pos::ZERO)))
+        })
     }
 
     pub(crate) fn points(self, pos: Pos) -> Vec<Pos> {

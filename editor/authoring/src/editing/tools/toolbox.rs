@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use formats::{Map, Object, Tile};
+use formats::{Map, Object, Pos, Tile};
 use level::kit::Kit;
 use level::things::Kinds;
 
+use crate::editing::art::{ArtBrush, Pattern};
 use crate::editing::objects::{Hand, Preset, presets};
 
 pub const MAX_BRUSH_SIZE: i32 = 64;
@@ -60,6 +61,7 @@ pub struct Toolbox {
     pub grows_map: bool,
     pub stamp: Option<Arc<Map>>,
     pub hand: Hand,
+    pub art: ArtBrush,
     /// By how many tiles the pointer may miss an object, which far out is drawn larger than its tile.
     pub slack: i32,
     /// Those of the map that is worked on.
@@ -82,6 +84,7 @@ impl Default for Toolbox {
             mirror_up_down: false,
             grows_map: true,
             stamp: None,
+            art: ArtBrush::default(),
             slack: 0,
             hand: presets(&kinds).into_iter().next().map(Hand::holding).unwrap_or_default(),
             kinds,
@@ -92,7 +95,31 @@ impl Default for Toolbox {
 impl Toolbox {
     /// Chooses a tile, and takes up the brush if the tool in hand would not use it.
     pub fn choose_tile(&mut self, tile: Tile) {
-        self.tile = tile;
+        (self.tile, self.art.is_on) = (tile, false);
+        self.take_up_drawing_tool();
+    }
+
+    pub fn choose_art(&mut self, pattern: Pattern) {
+        self.art.pattern = Some(pattern);
+        self.turn_to_art();
+    }
+
+    pub fn turn_to_art(&mut self) {
+        self.art.is_on = true;
+        self.take_up_drawing_tool();
+    }
+
+    /// Whether the tool in hand paints, erases or picks art in place of tiles.
+    pub fn works_on_art(&self) -> bool {
+        self.art.is_on && (self.tool.uses_tile() || matches!(self.tool, Tool::Eraser | Tool::Picker))
+    }
+
+    /// The size of the block of art that the brush or the line lays, if that is more than one tile.
+    pub fn art_block(&self) -> Option<Pos> {
+        self.art.block_size().filter(|_| self.art.is_on && matches!(self.tool, Tool::Brush | Tool::Line))
+    }
+
+    fn take_up_drawing_tool(&mut self) {
         self.drop_cover();
         if !self.tool.uses_tile() {
             self.tool = Tool::Brush;
@@ -114,6 +141,7 @@ impl Toolbox {
             true => self.tool = Tool::Brush,
             false => self.tool = Tool::Objects,
         }
+        self.art.is_on &= !preset.is_ground_cover();
         self.hand = Hand::holding(preset);
     }
 
@@ -142,7 +170,7 @@ impl Toolbox {
     /// The size of the tool in hand, if it has one.
     pub fn size_mut(&mut self) -> Option<&mut i32> {
         match self.tool {
-            _ if self.places_marker() => None,
+            _ if self.places_marker() || self.art_block().is_some() => None,
             Tool::Brush | Tool::Line | Tool::Eraser => Some(&mut self.brush_size),
             Tool::Cave => Some(&mut self.cave_size),
             Tool::Corridor | Tool::Door => Some(&mut self.corridor_width),
@@ -150,9 +178,14 @@ impl Toolbox {
         }
     }
 
+    /// Whether the tool in hand draws with the chosen tile, rather than with art or ground cover.
+    pub fn paints_tiles(&self) -> bool {
+        self.tool.uses_tile() && self.cover().is_none() && !self.art.is_on
+    }
+
     /// Whether the next gesture places the spawn or the boss, which are one tile whatever the tool.
     pub fn places_marker(&self) -> bool {
-        self.tool.uses_tile() && self.cover().is_none() && matches!(self.tile, Tile::Spawn | Tile::Boss)
+        self.paints_tiles() && matches!(self.tile, Tile::Spawn | Tile::Boss)
     }
 
     /// Whether the tool follows every turn of the pointer, rather than only where it starts and ends.

@@ -26,6 +26,7 @@ mod soft_lock;
 mod spawn_in_boss_room;
 mod stray_room_details;
 mod too_cramped;
+mod unknown_art;
 mod unknown_mode;
 mod unknown_object;
 mod unknown_species;
@@ -69,6 +70,7 @@ pub(super) const CHECKS: &[(&Rule, Check)] = &[
     (&crowded_chamber::RULE, crowded_chamber::check),
     (&stray_room_details::RULE, stray_room_details::check),
     (&unknown_object::RULE, unknown_object::check),
+    (&unknown_art::RULE, unknown_art::check),
     (&empty_chamber::RULE, empty_chamber::check),
     (&late_wake::RULE, late_wake::check),
     (&reserved_tile::RULE, reserved_tile::check),
