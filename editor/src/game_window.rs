@@ -70,7 +70,7 @@ impl GameApp<'_> {
                 let kit = Arc::clone(kit);
                 move || {
                     let mut decoded = decoded.lock().unwrap_or_else(PoisonError::into_inner);
-                    *decoded = decoded.updated(&kit.source().images);
+                    *decoded = decoded.updated(&kit.source().images).cut_by(&kit);
                     decoded.clone()
                 }
             });

@@ -29,7 +29,7 @@ pub(super) struct Args {
     #[arg(value_name = "OUT.png")]
     out: PathBuf,
 
-    /// Pixels a tile [default: 16, or fewer to stay within 4096 pixels a side]
+    /// Pixels a tile [default: 16 or what the kit's tilesets need, or fewer to stay within 4096 pixels a side]
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_SCALE)))]
     scale: Option<u32>,
 
@@ -77,10 +77,11 @@ pub(super) fn run(args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode>
     let map = args.reading.load(&args.map)?.into_map();
     let drawn = args.crop.then(|| drawn_bounds(&map)).flatten();
     let area = drawn.map_or(map.bounds(), |drawn| drawn.grown(1).intersection(map.bounds()));
-    let scale = args.scale.unwrap_or(Picture::scale_to_fit(area, DEFAULT_SIDE_PIXELS));
     let style = if args.flat { TileStyle::Flat } else { TileStyle::Art };
     let kit = kit_to_show(&map, &args.map, &Kits::with_images());
-    let picture = Picture::new(&map, area, &Art::load(assets)?.with_images(&kit.images), style, scale);
+    let art = Art::load(assets)?.with_images(&kit.images);
+    let scale = args.scale.unwrap_or(Picture::scale_to_fit(area, DEFAULT_SIDE_PIXELS, &art));
+    let picture = Picture::new(&map, area, &art, style, scale);
     let mut picture = picture.with_context(|| args.map.display().to_string())?;
 
     if !args.overlay.is_empty() || !map.details().objects.is_empty() {

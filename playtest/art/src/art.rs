@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use image::{RgbaImage, imageops};
-use level::kit::Kit;
+use level::kit::{Kit, TileArt, Tileset};
 
 use crate::cell::{Cell, CellImage};
 use crate::kit_images::{DecodedImages, ImageFault, KitImageId, placeholder};
@@ -51,10 +51,13 @@ impl Art {
     /// The same sheets with this kit's images. It decodes those that it does not have yet, which can be slow.
     #[must_use]
     pub fn with_kit(&self, kit: &Kit) -> Art {
-        if self.has_images_of(kit) {
+        if self.has_images_of(kit) && self.tile_art() == kit.tile_art() {
             return self.clone();
         }
-        Art { kit_images: Arc::new(self.kit_images.updated(&kit.source().images)), ..self.clone() }
+        Art {
+            kit_images: Arc::new(self.kit_images.updated(&kit.source().images).cut_by(kit)),
+            ..self.clone()
+        }
     }
 
     /// The same sheets with a kit's images that are decoded already.
@@ -78,6 +81,15 @@ impl Art {
     /// One of the kit's images, or why the [`placeholder`] must show in its place.
     pub fn kit_image(&self, name: &str) -> Result<&Arc<RgbaImage>, ImageFault> {
         self.kit_images.get(KitImageId::of(name))
+    }
+
+    /// The kit's tilesets and themes.
+    pub fn tile_art(&self) -> &TileArt {
+        self.kit_images.tile_art()
+    }
+
+    pub(crate) fn tileset_image(&self, tileset: &Tileset) -> Option<&RgbaImage> {
+        self.kit_image(&tileset.image).ok().map(Arc::as_ref)
     }
 
     pub fn kit_images(&self) -> &Arc<DecodedImages> {

@@ -6,7 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Arc, LazyLock};
 
 use image::RgbaImage;
-use level::kit::{KitImages, MAX_IMAGE_BYTES, MAX_IMAGES};
+use level::kit::{Kit, KitImages, MAX_IMAGE_BYTES, MAX_IMAGES, TileArt};
 
 use crate::colors::rgb;
 
@@ -52,7 +52,11 @@ struct DecodedImage {
 }
 
 #[derive(Clone, Default)]
-pub struct DecodedImages(HashMap<KitImageId, DecodedImage>);
+pub struct DecodedImages {
+    images: HashMap<KitImageId, DecodedImage>,
+    /// How the kit cuts them into tiles, so that a picture made of them is stale when that changes too.
+    tile_art: Arc<TileArt>,
+}
 
 impl DecodedImages {
     /// Decodes these files, except those that are here already, which keep their `Arc`.
@@ -61,30 +65,40 @@ impl DecodedImages {
         let mut room = Room { images: MAX_IMAGES, bytes: MAX_IMAGE_BYTES, pixels: MAX_KIT_PIXELS };
         let decode = |(name, file): (&String, &Arc<[u8]>)| {
             let id = KitImageId::of(name);
-            let known = self.0.get(&id).filter(|known| known.file == *file);
+            let known = self.images.get(&id).filter(|known| known.file == *file);
             let pixels = room.take(file).and_then(|()| match known.map(|known| &known.pixels) {
                 Some(Ok(pixels)) => Ok(Arc::clone(pixels)),
                 _ => formats::decode_png(file).map(Arc::new).map_err(|_| ImageFault::Damaged),
             });
             (id, DecodedImage { file: Arc::clone(file), pixels })
         };
-        DecodedImages(files.iter().map(decode).collect())
+        DecodedImages { images: files.iter().map(decode).collect(), tile_art: Arc::clone(&self.tile_art) }
+    }
+
+    /// With the tilesets and themes of this kit.
+    #[must_use]
+    pub fn cut_by(self, kit: &Kit) -> DecodedImages {
+        DecodedImages { tile_art: Arc::new(kit.tile_art().clone()), ..self }
+    }
+
+    pub fn tile_art(&self) -> &TileArt {
+        &self.tile_art
     }
 
     pub(crate) fn are_of(&self, files: &KitImages) -> bool {
         let is_here = |(name, file): (&String, &Arc<[u8]>)| {
-            self.0.get(&KitImageId::of(name)).is_some_and(|known| known.file == *file)
+            self.images.get(&KitImageId::of(name)).is_some_and(|known| known.file == *file)
         };
-        self.0.len() == files.len() && files.iter().all(is_here)
+        self.images.len() == files.len() && files.iter().all(is_here)
     }
 
     pub fn get(&self, id: KitImageId) -> Result<&Arc<RgbaImage>, ImageFault> {
-        self.0.get(&id).ok_or(ImageFault::Missing)?.pixels.as_ref().map_err(Clone::clone)
+        self.images.get(&id).ok_or(ImageFault::Missing)?.pixels.as_ref().map_err(Clone::clone)
     }
 
     /// Those that could be decoded.
     pub fn iter(&self) -> impl Iterator<Item = (KitImageId, &Arc<RgbaImage>)> {
-        self.0.iter().filter_map(|(&id, image)| Some((id, image.pixels.as_ref().ok()?)))
+        self.images.iter().filter_map(|(&id, image)| Some((id, image.pixels.as_ref().ok()?)))
     }
 }
 

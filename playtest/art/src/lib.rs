@@ -8,9 +8,13 @@ mod colors;
 mod keys;
 mod kit_images;
 mod kit_sprite;
+mod kit_tiles;
 mod look;
+mod room_themes;
+mod scaling;
 mod sheets;
 mod sprite;
+mod themed_look;
 mod things;
 mod tiles;
 
@@ -22,8 +26,12 @@ pub use kit_images::{
     DecodedImages, ImageFault, KitImageId, MAX_IMAGE_SIDE, MAX_KIT_PIXELS, image_size, placeholder,
 };
 pub use kit_sprite::{icon_cell, species_cell, sprite_cell};
-pub use look::{LOCKED_DOOR, has_torch, scatter};
+pub use kit_tiles::tile_resolution;
+pub use look::{LOCKED_DOOR, scatter};
+pub use room_themes::RoomThemes;
+pub use scaling::resized;
 pub use sheets::{ArtError, Sheet, TILE_PIXELS};
 pub use sprite::{GLYPH_ADVANCE, Sprite};
+pub use themed_look::has_torch;
 pub use things::{is_used, key_cells, own_icon, padlock_cells, thing_cells};
-pub use tiles::{Renderer, overview, resized, swatch};
+pub use tiles::{Renderer, overview, swatch};

@@ -49,12 +49,7 @@ pub(crate) struct TileLook(u64);
 impl TileLook {
     pub(crate) fn of(map: &Map, pos: Pos) -> TileLook {
         let (tile, roll) = (map.tile(pos), scatter(pos));
-        let beside = [(0, -1), (1, 0), (0, 1), (-1, 0)].map(|(x, y)| map.tile(pos + Pos::new(x, y)));
-        let sides = |kind: Tile| {
-            let [north, east, south, west] = beside;
-            let bit = |tile: Tile, side: u8| if tile == kind { side } else { 0 };
-            bit(north, NORTH) | bit(east, EAST) | bit(south, SOUTH) | bit(west, WEST)
-        };
+        let sides = |kind: Tile| sides_with(map, pos, kind);
         // Adds a cell for each corner where two sides are `kind` but the tile between them is not.
         let with_corners = |look: TileLook, kind: Tile, first: u8| {
             let sides = sides(kind);
@@ -64,7 +59,7 @@ impl TileLook {
             open.fold(look, |look, (index, _)| look.with(index))
         };
         let base = |index| TileLook::default().with(index);
-        let shadow = || SHADOWS + (sides(Tile::Wall) | sides(Tile::InnerWall));
+        let shadow = || shadow_at(map, pos);
         match tile {
             Tile::Void => with_corners(base(VOIDS + sides(Tile::Wall)), Tile::Wall, BUTTRESSES),
             Tile::Wall => {
@@ -73,11 +68,30 @@ impl TileLook {
             }
             Tile::InnerWall => with_corners(base(INNER_WALLS + sides(tile)), tile, INNER_WALL_CORNERS),
             Tile::Door => base(OPEN_DOOR).with(shadow()),
-            Tile::Spawn => base(PLAIN_FLOORS).with(shadow()).with(SPAWN),
-            Tile::Boss => base(PLAIN_FLOORS).with(shadow()).with(BOSS_SPAWNER),
-            Tile::Reserved => base(PLAIN_FLOORS).with(shadow()).with(CRATES + (roll % 4) as u8),
-            _ => base(floors(pos, roll) + (roll % 16) as u8).with(shadow()),
+            Tile::Spawn | Tile::Boss | Tile::Reserved => {
+                base(PLAIN_FLOORS).with(shadow()).with_marker(tile, pos)
+            }
+            _ => TileLook::floor(map, pos),
         }
+    }
+
+    pub(crate) fn floor(map: &Map, pos: Pos) -> TileLook {
+        let roll = scatter(pos);
+        TileLook::default().with(floors(pos, roll) + (roll % 16) as u8).with(shadow_at(map, pos))
+    }
+
+    /// With no floor under it.
+    pub(crate) fn shadow(map: &Map, pos: Pos) -> TileLook {
+        TileLook::default().with(shadow_at(map, pos))
+    }
+
+    /// With the spawn, the boss spawner or a crate on top.
+    pub(crate) fn with_marker(self, tile: Tile, pos: Pos) -> TileLook {
+        self.with(match tile {
+            Tile::Spawn => SPAWN,
+            Tile::Boss => BOSS_SPAWNER,
+            _ => CRATES + (scatter(pos) % 4) as u8,
+        })
     }
 
     fn with(self, index: u8) -> TileLook {
@@ -90,8 +104,17 @@ impl TileLook {
     }
 }
 
-/// Whether the art hangs a torch on this tile, for the game to light.
-pub fn has_torch(map: &Map, pos: Pos) -> bool {
+/// The sum of the sides that have such a tile beside them.
+fn sides_with(map: &Map, pos: Pos, kind: Tile) -> u8 {
+    let sides = [(0, -1, NORTH), (1, 0, EAST), (0, 1, SOUTH), (-1, 0, WEST)];
+    sides.into_iter().filter(|&(x, y, _)| map.tile(pos + Pos::new(x, y)) == kind).map(|(.., side)| side).sum()
+}
+
+fn shadow_at(map: &Map, pos: Pos) -> u8 {
+    SHADOWS + (sides_with(map, pos, Tile::Wall) | sides_with(map, pos, Tile::InnerWall))
+}
+
+pub(crate) fn has_built_in_torch(map: &Map, pos: Pos) -> bool {
     map.tile(pos) == Tile::Wall && ornament(map, pos) == Some(TORCH)
 }
 

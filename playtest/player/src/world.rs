@@ -1,6 +1,6 @@
 //! The world as the player sees it: the camera, the map with its lights, and everything on it.
 
-use art::{Art, Sprite, TILE_PIXELS, TileStyle, has_torch};
+use art::{Art, Sprite, TILE_PIXELS, TileStyle};
 use egui::{Painter, Rect};
 use formats::Tile;
 use glam::Vec2;
@@ -115,7 +115,7 @@ impl WorldRenderer {
             let (color, ember, radius) = match map.tile(pos) {
                 Tile::Spawn => (ICE, ICE, 1.8),
                 Tile::Boss => (BLOOD, BLOOD, 1.8),
-                Tile::Wall if has_torch(map, pos) => (FLAME, GOLD, 3.6),
+                Tile::Wall if self.tiles.has_torch(pos) => (FLAME, GOLD, 3.6),
                 _ => continue,
             };
             let phase = brush.time * 7.0 + (pos.x * 3 + pos.y) as f32;

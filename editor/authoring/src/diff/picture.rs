@@ -50,7 +50,7 @@ fn panel(
     color: Rgba<u8>,
     title: &str,
 ) -> Result<RgbaImage, PictureError> {
-    let scale = Picture::scale_to_fit(area, PANEL_PIXELS);
+    let scale = Picture::scale_to_fit(area, PANEL_PIXELS, art);
     let banner_tiles = 32u32.div_ceil(scale) as i32;
     let banner = Rect::new(area.min - Pos::new(0, banner_tiles), area.width(), banner_tiles);
     let mut picture = Picture::new(map, area.union(banner), art, TileStyle::Art, scale)?;

@@ -73,8 +73,10 @@ pub(super) fn add_images(
     if loaded.kit.source().text == earlier.kit.source().text && files == earlier.kit.source().images {
         (loaded.kit, loaded.images) = (Arc::clone(&earlier.kit), Arc::clone(&earlier.images));
     } else {
-        let has_same_images = files == earlier.kit.source().images;
-        loaded.images = if has_same_images { Arc::clone(&earlier.images) } else { Arc::new(decoded) };
+        let has_same_images =
+            files == earlier.kit.source().images && loaded.kit.tile_art() == earlier.images.tile_art();
+        loaded.images =
+            if has_same_images { Arc::clone(&earlier.images) } else { Arc::new(decoded.cut_by(&loaded.kit)) };
         loaded.kit = Arc::new(Kit::clone(&loaded.kit).with_images(files));
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 
 use art::{
-    Art, Cell, Color, GLYPH_ADVANCE, Renderer, Sheet, Sprite, TILE_PIXELS, TileStyle, resized, tinted,
+    Art, Cell, Color, GLYPH_ADVANCE, Renderer, Sheet, Sprite, TileStyle, resized, tile_resolution, tinted,
 };
 use formats::{Map, Rect};
 use glam::Vec2;
@@ -64,10 +64,12 @@ impl Picture {
         })
     }
 
-    /// The largest of 16, 8, 4 and 2 pixels a tile that keeps the longer side within `pixels`, or else 1.
-    pub fn scale_to_fit(area: Rect, pixels: u32) -> u32 {
+    /// The art's own pixels a tile, halved until the longer side is within `pixels`, or else 1.
+    pub fn scale_to_fit(area: Rect, pixels: u32, art: &Art) -> u32 {
         let side = area.width().max(area.height()).max(1) as u32;
-        1 << (pixels / side).clamp(1, TILE_PIXELS).ilog2()
+        let mut halves =
+            std::iter::successors(Some(tile_resolution(art.tile_art())), |scale| Some(scale / 2));
+        halves.find(|&scale| scale <= (pixels / side).min(MAX_SCALE)).unwrap_or(0).max(1)
     }
 
     pub(super) fn scale(&self) -> f32 {

@@ -9,7 +9,7 @@ use level::kit::syntax::Node;
 use level::kit::{BuiltInSprite, Kit, MAX_IMAGES, SpriteDef, SpritePose};
 
 /// Each pixel's red and green say where it is.
-fn png(width: u32, height: u32) -> Vec<u8> {
+pub(crate) fn png(width: u32, height: u32) -> Vec<u8> {
     let mut file = Cursor::new(Vec::new());
     let image = RgbaImage::from_fn(width, height, |x, y| Rgba([x as u8, y as u8, 0, 255]));
     image.write_to(&mut file, ImageFormat::Png).unwrap();

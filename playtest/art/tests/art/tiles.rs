@@ -17,7 +17,7 @@ proptest! {
 
     #[test]
     fn redrawing_an_edit_and_its_neighbours_gives_the_whole_new_picture(mut map in any_map(), x in 0..9, y in 0..7, id in 0..8usize) {
-        let renderer = Renderer::new(&Art::built_in(), TileStyle::Art, 4);
+        let mut renderer = Renderer::new(&Art::built_in(), TileStyle::Art, 4);
         let mut image = renderer.draw(&map, map.bounds());
         map.set(Pos::new(x, y), Tile::ALL[id]);
         let dirty = Rect::new(Pos::new(x, y), 1, 1).grown(1);

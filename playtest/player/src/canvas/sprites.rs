@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
-use art::{Art, Cell, CellImage, GLYPH_ADVANCE, Sheet, Sprite, TILE_PIXELS, placeholder, sprite_cell};
+use art::{
+    Art, Cell, CellImage, GLYPH_ADVANCE, KitImageId, Sheet, Sprite, TILE_PIXELS, placeholder, sprite_cell,
+};
 use egui::emath::Rot2;
 use egui::{
     Color32, ColorImage, Mesh, Painter, Pos2, Rect, TextureHandle, TextureId, TextureOptions, Vec2, vec2,
@@ -169,6 +171,11 @@ impl Sprites {
     pub fn icon(&self, kit: &Kit, sprite: &SpriteDef, side: f32) -> egui::Image<'static> {
         let (cell, tint) = art::icon_cell(kit, sprite);
         self.image(cell, side).tint(color32(tint))
+    }
+
+    /// The texture of a whole image of the kit's.
+    pub fn kit_texture(&self, image: &str) -> Option<TextureId> {
+        Some(self.textures.get(&CellImage::Kit(KitImageId::of(image)))?.id(&self.ctx, false))
     }
 
     /// The texture that has the cell and where it has it, or else the placeholder's.

@@ -39,7 +39,7 @@ impl<'a> Chart<'a> {
         let whole = |tiles: i32| (tiles as u32).next_multiple_of(tiles_per_pixel) as i32;
         let area = Rect::new(drawn.min, whole(drawn.width()), whole(drawn.height()));
         let picture = if tiles_per_pixel == 1 {
-            let scale = Picture::scale_to_fit(area, PICTURE_PIXELS);
+            let scale = Picture::scale_to_fit(area, PICTURE_PIXELS, art);
             let (mut picture, mut objects) =
                 (Picture::new(map, area, art, TileStyle::Art, scale)?, Drawing::default());
             let extent = Extent { area, points_per_tile: scale as f32, medium: Medium::Picture };
