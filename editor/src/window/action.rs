@@ -100,7 +100,7 @@ impl Action {
             Does::Run(_) => false,
             Does::Switch { is_on, .. } => is_on(state),
             Does::ChooseTool(tool) => state.toolbox.tool == tool,
-            Does::ChooseTile(tile) => state.toolbox.tile == tile,
+            Does::ChooseTile(tile) => state.toolbox.tile == tile && !state.toolbox.art.is_on,
             Does::Show(overlay) => state.settings.shows(overlay),
         }
     }

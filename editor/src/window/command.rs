@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use authoring::coordinates::{DocumentPos, DocumentRect};
-use authoring::editing::{DetailEdit, Toolbox};
+use authoring::editing::{DetailEdit, LayerEdit, Toolbox};
 use authoring::notice::Notice;
 use authoring::open_map::{GameChoices, KitEdit, MapId, ReplayCommand};
 use authoring::validation::Fix;
@@ -27,6 +27,7 @@ pub(super) enum Command {
     BringToFront(MapId),
     ShowPage(PageId),
     SetToolbox(Toolbox),
+    EditLayers(LayerEdit),
     SetSettings(Settings),
     SaveStamp {
         name: String,

@@ -44,6 +44,8 @@ pub(super) enum DialogRequest {
     Generator,
     /// With the enemy that it opens on.
     KitEditor(Option<String>),
+    /// Of the art layer at this place.
+    LayerName(usize),
     Palette,
     Preferences,
     Resize,

@@ -47,6 +47,12 @@ impl Icon {
         Shape::image(self.texture(ctx, pixels as u32).id(), place, whole, color)
     }
 
+    /// As a white picture, for a button.
+    pub(super) fn image(self, ctx: &Context, side: f32) -> egui::Image<'static> {
+        let pixels = (side * ctx.pixels_per_point()).round().max(1.0);
+        egui::Image::new((self.texture(ctx, pixels as u32).id(), Vec2::splat(side)))
+    }
+
     /// Made once for each size, and kept by egui.
     fn texture(self, ctx: &Context, side: u32) -> TextureHandle {
         let id = Id::unique((self.0, side));

@@ -19,6 +19,10 @@ pub(super) fn perform(state: &mut State, command: Command) {
             state.page = Some(page);
         }
         Command::SetToolbox(toolbox) => state.toolbox = toolbox,
+        Command::EditLayers(edit) => {
+            state.finish_edits();
+            state.edit_layers(edit);
+        }
         Command::SetSettings(settings) => state.settings = settings,
         Command::SaveStamp { name } => {
             if let Some(piece) = state.map().and_then(|map| map.bench.copy()) {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use authoring::editing::{EscapingFill, Tool, Toolbox, Workbench};
+use authoring::editing::{EscapingFill, LayerEdit, Tool, Toolbox, Workbench};
 use authoring::notice::Question;
 use authoring::open_map::{MapId, OpenMap};
 use authoring::overlays;
@@ -30,6 +30,7 @@ pub(super) struct PageId(pub(super) &'static str);
 impl PageId {
     pub(super) const PROBLEMS: PageId = PageId("problems");
     pub(super) const ROOMS: PageId = PageId("rooms");
+    pub(super) const ART: PageId = PageId("art");
     pub(super) const HISTORY: PageId = PageId("history");
     pub(super) const PLAY: PageId = PageId("play");
 }
@@ -111,6 +112,20 @@ impl State {
             map.playtests.stop_watching();
             edit(&mut map.bench, &mut self.toolbox);
         }
+    }
+
+    pub(super) fn edit_layers(&mut self, edit: LayerEdit) {
+        let mut outcome = Ok(());
+        self.edit(|bench, toolbox| outcome = bench.edit_layers(edit, &mut toolbox.art));
+        self.notices.report(outcome);
+    }
+
+    /// Whether the map in front has art or a tileset to paint it from, or the user has asked for art.
+    pub(super) fn offers_art(&self) -> bool {
+        let has_art = |map: &OpenMap| {
+            !map.bench.map().layers().is_empty() || !map.kit().kit.tile_art().tilesets().is_empty()
+        };
+        self.map().is_some_and(has_art) || self.toolbox.art.is_on || self.page == Some(PageId::ART)
     }
 
     pub(super) fn finish_edits(&mut self) {

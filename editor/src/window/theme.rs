@@ -8,6 +8,8 @@ pub(super) const fn rgb(hex: u32) -> Color32 {
 }
 
 pub(super) const ACCENT: Color32 = rgb(0x5b6ee1);
+/// What is selected, on the map or in a tileset.
+pub(super) const SELECTED: Color32 = rgb(0x7db8ff);
 /// For what has been checked and is in order.
 pub(super) const SOUND: Color32 = rgb(0x3fae6a);
 

@@ -1,5 +1,6 @@
 //! The editor window, driven by keys and pointer with no display.
 
+mod art_layers;
 mod canvas;
 mod files;
 mod kit_editor;

@@ -41,7 +41,8 @@ fn select_all(state: &mut State) {
 }
 
 fn has_something_to_turn(state: &State) -> bool {
-    has_selection(state) || state.map().is_some() && state.toolbox.tool == Tool::Stamp
+    has_selection(state)
+        || state.map().is_some() && (state.toolbox.tool == Tool::Stamp || state.toolbox.works_on_art())
 }
 
 /// Gives up one thing at a time.
@@ -70,8 +71,10 @@ fn cut(state: &mut State) {
 }
 
 fn turn(state: &mut State, turn: Transform) {
-    state.edit(|bench, toolbox| match &mut toolbox.stamp {
-        Some(stamp) if toolbox.tool == Tool::Stamp => *stamp = Arc::new(stamp.turned(turn)),
+    let works_on_art = state.toolbox.works_on_art();
+    state.edit(|bench, toolbox| match (&mut toolbox.stamp, &mut toolbox.art.pattern) {
+        (Some(stamp), _) if toolbox.tool == Tool::Stamp => *stamp = Arc::new(stamp.turned(turn)),
+        (_, Some(pattern)) if works_on_art => *pattern = pattern.turned(turn),
         _ => bench.turn_selection(turn, toolbox),
     });
 }
@@ -110,7 +113,10 @@ pub(in crate::window) const DELETE: Action = Action::new("delete", "Delete", "De
 
 pub(in crate::window) const FILL_SELECTION: Action =
     Action::new("fill-selection", "Fill selection", "Shift+F", |state| {
-        state.edit(|bench, toolbox| bench.fill_selection("Fill selection", toolbox.tile))
+        state.edit(|bench, toolbox| match toolbox.art.is_on {
+            true => bench.fill_selection_with_art(&mut toolbox.art),
+            false => bench.fill_selection("Fill selection", toolbox.tile),
+        })
     })
     .enabled_if(has_selected_tiles);
 

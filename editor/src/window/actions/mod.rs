@@ -1,5 +1,6 @@
 //! Every action, in the one table behind the menus, the keys, the command palette and `docs/shortcuts.md`.
 
+pub(super) mod art_layers;
 pub(super) mod edit;
 pub(super) mod file;
 pub(super) mod map;
@@ -46,7 +47,14 @@ pub(super) static MENUS: LazyLock<Vec<Menu>> = LazyLock::new(|| vec![
             tools::MIRROR_LEFT_RIGHT, tools::MIRROR_UP_DOWN, tools::CENTER_MIRROR,
         ],
     ]},
-    Menu { title: "Tiles", groups: vec![Tile::ALL.map(tools::choose_tile).into()] },
+    Menu { title: "Tiles", groups: vec![
+        Tile::ALL.map(tools::choose_tile).into(),
+        vec![art_layers::PAINT_ART, art_layers::RANDOM],
+        vec![
+            art_layers::ADD_LAYER, art_layers::RENAME_LAYER, art_layers::RAISE_LAYER, art_layers::LOWER_LAYER,
+            art_layers::DELETE_LAYER,
+        ],
+    ]},
     Menu { title: "Map", groups: vec![
         vec![map::RESIZE, map::CROP, map::GROW],
         vec![map::INSPECT_ROOM, map::PLACE_ENEMIES, map::NEXT_PROBLEM, map::FIX_ALL],

@@ -12,9 +12,8 @@ use player::canvas::{Camera, color32};
 use super::labels;
 use crate::window::state::State;
 use crate::window::tab::Tab;
-use crate::window::theme::rgb;
+use crate::window::theme::{SELECTED, rgb};
 
-pub(super) const SELECTED: Color32 = rgb(0x7db8ff);
 pub(super) const REMOVED: Color32 = rgb(0xff6655);
 /// A more ragged area is shown by the rectangle round it.
 const MAX_STRIPS: usize = 3000;
@@ -54,14 +53,15 @@ fn footprint_colors(state: &State, bench: &Workbench) -> (Color32, Color32) {
         Tool::Objects if matches!(bench.intent(), Some(Intent::Refuse(..))) => {
             (Color32::TRANSPARENT, REMOVED)
         }
-        _ if (digs || toolbox.cover().is_some()) && state.pointer.keys.control => {
+        _ if toolbox.works_on_art() && toolbox.art.hindrance(bench.map()).is_some() => {
+            (Color32::TRANSPARENT, REMOVED)
+        }
+        _ if (digs || toolbox.cover().is_some() || toolbox.works_on_art()) && state.pointer.keys.control => {
             (REMOVED.gamma_multiply(0.2), REMOVED)
         }
         _ if bench.dragged().is_some() => (Color32::TRANSPARENT, ink),
         Tool::Room | Tool::Cave | Tool::Corridor => (color_of(Tile::Floor).gamma_multiply(0.6), ink),
-        tool if tool.uses_tile() && toolbox.cover().is_none() => {
-            (color_of(toolbox.tile).gamma_multiply(0.45), ink)
-        }
+        _ if toolbox.paints_tiles() => (color_of(toolbox.tile).gamma_multiply(0.45), ink),
         _ => (Color32::TRANSPARENT, ink),
     }
 }

@@ -8,7 +8,7 @@ mod overlay_layer;
 mod play_layer;
 mod shapes;
 
-use art::Art;
+use art::{Art, TileStyle};
 use authoring::open_map::{MapId, OpenMap};
 use authoring::overlays::objects;
 use authoring::worker::Repaint;
@@ -80,7 +80,9 @@ impl Canvas {
         let (state, previewed) = (cx.state, map.bench.previewed());
         let camera = tab.viewport.camera(previewed.origin);
         self.tiles.use_art(cx.art);
-        self.tiles.paint(painter, previewed.map, &camera, state.settings.style());
+        // Flat colours hide art, which must be seen to be painted.
+        let style = if state.toolbox.works_on_art() { TileStyle::Art } else { state.settings.style() };
+        self.tiles.paint(painter, previewed.map, &camera, style);
         painter.rect_stroke(camera.rect_of(previewed.map.bounds()), 0.0, edge, StrokeKind::Outside);
 
         let hosted = state.host.running.as_ref().filter(|hosted| hosted.map() == map.id());

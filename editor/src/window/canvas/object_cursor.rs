@@ -10,10 +10,11 @@ use formats::{Object, Pos};
 use level::grid::middle_of;
 use level::things::Things;
 
-use super::cursor::{REMOVED, SELECTED};
+use super::cursor::REMOVED;
 use super::shapes::ShapePainter;
 use crate::window::context::Context;
 use crate::window::tab::Tab;
+use crate::window::theme::SELECTED;
 
 const MAX_FRAMES: usize = 2000;
 const MAX_GHOSTS: usize = 300;

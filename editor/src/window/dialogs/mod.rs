@@ -6,6 +6,7 @@ mod game_numbers;
 mod generator;
 mod kit_editor;
 mod layer;
+mod layer_name;
 mod palette;
 mod preferences;
 mod question;
@@ -32,6 +33,7 @@ fn form_for(request: DialogRequest, cx: &Context) -> Box<dyn Dialog> {
         DialogRequest::Generator => Box::new(generator::Generator::new(cx)),
         DialogRequest::GameNumbers => Box::new(game_numbers::GameNumbers::new(cx)),
         DialogRequest::KitEditor(enemy) => Box::new(kit_editor::KitEditor::new(cx, enemy)),
+        DialogRequest::LayerName(layer) => Box::new(layer_name::LayerName::of(cx, layer)),
         DialogRequest::Palette => Box::<palette::Palette>::default(),
         DialogRequest::Preferences => Box::<preferences::Preferences>::default(),
         DialogRequest::Resize => Box::new(resize::Resize::of(cx.state.map())),

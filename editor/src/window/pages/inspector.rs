@@ -58,6 +58,7 @@ impl Inspector {
         }
         let area = counted(layout.room(room).area() as usize, "tile");
         ui.weak(format!("{}  ·  {area}", kind_and_number(layout, room)));
+        theme_choice(cx, ui, key, details.and_then(|room| room.theme.as_deref()));
         let rules = &analysis.level.rules;
         if analysis.level.mode == ModeKind::Dungeon && layout.boss().is_some_and(|(other, _)| other == room) {
             section(ui, "Boss");
@@ -94,6 +95,27 @@ impl Inspector {
         });
         *encounter
     }
+}
+
+/// Shown only if there is something to choose or to take away.
+fn theme_choice(cx: &Context, ui: &mut Ui, room: RoomKey, own: Option<&str>) {
+    let tile_art = cx.art.tile_art();
+    if tile_art.themes().is_empty() && own.is_none() {
+        return;
+    }
+    let default = format!("Default ({})", tile_art.default_theme().map_or("built-in", |theme| &theme.name));
+    ComboBox::from_label("Theme").selected_text(own.unwrap_or(&default)).width(160.0).truncate().show_ui(
+        ui,
+        |ui| {
+            for theme in
+                [None].into_iter().chain(tile_art.themes().iter().map(|theme| Some(theme.name.as_str())))
+            {
+                if ui.selectable_label(theme == own, theme.unwrap_or(&default)).clicked() {
+                    cx.send(MapCommand::Type(DetailEdit::Theme(room, theme.map(str::to_owned))));
+                }
+            }
+        },
+    );
 }
 
 fn map_form(cx: &Context, ui: &mut Ui, map: &OpenMap) {

@@ -1,5 +1,6 @@
 //! The pages of the side panel. Each is one file, and one line of [`all`].
 
+mod art_layers;
 mod changes;
 mod encounter_form;
 mod findings;
@@ -18,10 +19,18 @@ pub(super) struct Page {
     pub(super) panel: Box<dyn Panel>,
 }
 
+impl Page {
+    /// Whether it has a button. Art stays out of the way until it is wanted.
+    pub(super) fn is_offered(&self, state: &State) -> bool {
+        self.id != PageId::ART || state.offers_art()
+    }
+}
+
 pub(super) fn all() -> Vec<Page> {
     vec![
         Page { id: PageId::PROBLEMS, title: |_| "Problems", panel: Box::<problems::ProblemList>::default() },
         Page { id: PageId::ROOMS, title: |_| "Rooms", panel: Box::<inspector::Inspector>::default() },
+        Page { id: PageId::ART, title: |_| "Art", panel: Box::<art_layers::ArtPage>::default() },
         Page { id: PageId::HISTORY, title: history::title, panel: Box::new(history::show) },
         Page { id: PageId::PLAY, title: |_| "Play-test", panel: Box::new(play_test::show) },
     ]

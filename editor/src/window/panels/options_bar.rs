@@ -4,10 +4,10 @@ use authoring::editing::{MAX_BRUSH_SIZE, Tool, Toolbox};
 use authoring::naming::noun;
 use authoring::overlays::progression;
 use egui::{DragValue, ScrollArea, Ui};
-use formats::Details;
+use formats::{Details, Map};
 
 use crate::window::action::Action;
-use crate::window::actions::{edit, overlay_switches, tools};
+use crate::window::actions::{art_layers, edit, overlay_switches, tools};
 use crate::window::command::Command;
 use crate::window::context::Context;
 use crate::window::panel;
@@ -16,12 +16,14 @@ const BUTTON: f32 = 26.0;
 
 pub(super) fn show(cx: &Context, ui: &mut Ui) {
     if let Some(map) = cx.state.map() {
-        let details = map.bench.map().details();
-        egui::Panel::top("options bar").frame(panel::frame(ui, 10, 4)).show(ui, |ui| bar(cx, ui, details));
+        egui::Panel::top("options bar")
+            .frame(panel::frame(ui, 10, 4))
+            .show(ui, |ui| bar(cx, ui, map.bench.map()));
     }
 }
 
-fn bar(cx: &Context, ui: &mut Ui, details: &Details) {
+fn bar(cx: &Context, ui: &mut Ui, map: &Map) {
+    let details = map.details();
     // A map of tiles alone has no progression to show.
     let is_of_use = |switch: &Action| {
         !details.objects.is_empty() || Some(*switch) != Action::showing(&progression::OVERLAY)
@@ -37,10 +39,17 @@ fn bar(cx: &Context, ui: &mut Ui, details: &Details) {
             if let Some(hint) = object_hint(&toolbox, details) {
                 ui.weak(hint);
             }
-            if toolbox.tool.selects() || toolbox.tool == Tool::Stamp {
+            let paints_art = toolbox.works_on_art() && toolbox.tool.uses_tile();
+            if paints_art {
+                cx.icon_control(ui, art_layers::RANDOM, BUTTON);
+            }
+            if toolbox.tool.selects() || toolbox.tool == Tool::Stamp || paints_art {
                 for turn in [edit::FLIP_LEFT_RIGHT, edit::FLIP_UP_DOWN, edit::ROTATE_CLOCKWISE] {
                     cx.icon_control(ui, turn, BUTTON);
                 }
+            }
+            if toolbox.works_on_art() {
+                art_hint(ui, &toolbox, map);
             }
             ui.spacing_mut().item_spacing.x = 2.0;
             let switches = (shown_switches.len() + 2) as f32 * (BUTTON + 2.0) + 14.0;
@@ -69,6 +78,7 @@ fn tool_options(toolbox: &mut Toolbox, ui: &mut Ui) {
             ui.weak(format!("Click to place the {}", toolbox.tile.name()));
             return;
         }
+        _ if toolbox.art_block().is_some() => return,
         Tool::Brush | Tool::Line | Tool::Eraser => (&mut toolbox.round_brush, ["Square", "Round"]),
         Tool::Room => (&mut toolbox.round_room, ["Square", "Round"]),
         Tool::Rectangle | Tool::Ellipse => (&mut toolbox.filled, ["Outline", "Solid"]),
@@ -76,6 +86,16 @@ fn tool_options(toolbox: &mut Toolbox, ui: &mut Ui) {
     };
     ui.selectable_value(choice, false, names[0]);
     ui.selectable_value(choice, true, names[1]);
+}
+
+/// Which layer the tool works on, or why it cannot.
+fn art_hint(ui: &mut Ui, toolbox: &Toolbox, map: &Map) {
+    match (toolbox.art.hindrance(map), toolbox.art.layer_in(map)) {
+        (Some(hindrance), _) => ui.colored_label(ui.visuals().warn_fg_color, hindrance),
+        _ if toolbox.art.pattern.is_none() && toolbox.tool.uses_tile() => ui.weak("Choose a tile"),
+        (None, Some(layer)) => ui.weak(format!("On {}", map.layers()[layer].name)),
+        (None, None) => ui.weak("On a new layer"),
+    };
 }
 
 /// What the next click does, while the work is on objects.

@@ -26,8 +26,13 @@ impl SidePanel {
     fn page_buttons(&self, cx: &Context, ui: &mut Ui, shown: PageId) {
         ui.spacing_mut().item_spacing.x = GAP;
         ui.spacing_mut().button_padding.x = GAP;
-        let size = vec2((ui.available_width() + GAP) / self.pages.len() as f32 - GAP, 26.0);
-        for page in &self.pages {
+        let offered: Vec<&Page> = self.pages.iter().filter(|page| page.is_offered(cx.state)).collect();
+        // Each has a share of the width that goes by its title, and by this many letters' worth of margin.
+        let share = |page: &Page| (page.title)(cx.state).len() as f32 + 4.0;
+        let width = ui.available_width() - GAP * (offered.len() - 1) as f32;
+        let whole: f32 = offered.iter().map(|page| share(page)).sum();
+        for page in offered {
+            let size = vec2(width * share(page) / whole, 26.0);
             let title = RichText::new((page.title)(cx.state)).size(12.5);
             if ui.add_sized(size, Button::selectable(shown == page.id, title)).clicked() {
                 cx.send(Command::ShowPage(page.id));

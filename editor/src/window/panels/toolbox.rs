@@ -8,10 +8,13 @@ use player::canvas::color_image;
 
 use super::object_palette::ObjectPalette;
 use super::stamp_list::StampList;
-use crate::window::actions::tools;
+use crate::window::actions::{art_layers, tools};
 use crate::window::context::Context;
+use crate::window::icons::icon;
 use crate::window::panel::{self, Panel};
 use crate::window::widgets::section;
+
+const SWATCH_POINTS: f32 = 24.0;
 
 /// A picture of each tile: with the art, and flat.
 struct Swatches([[TextureHandle; 8]; 2]);
@@ -25,8 +28,11 @@ impl Swatches {
     }
 
     fn image(&self, style: TileStyle, tile: Tile) -> Image<'static> {
-        Image::new((self.0[usize::from(style == TileStyle::Flat)][tile as usize].id(), vec2(24.0, 24.0)))
-            .corner_radius(3)
+        Image::new((
+            self.0[usize::from(style == TileStyle::Flat)][tile as usize].id(),
+            egui::Vec2::splat(SWATCH_POINTS),
+        ))
+        .corner_radius(3)
     }
 }
 
@@ -62,6 +68,9 @@ impl ToolPanel {
             let button = Button::selectable(is_chosen, (image, action.label)).right_text(key).gap(7.0);
             cx.control(ui, action, |ui| ui.add(button.min_size(vec2(ui.available_width(), 0.0))));
         }
+        if cx.state.offers_art() {
+            art_row(cx, ui);
+        }
     }
 }
 
@@ -86,6 +95,15 @@ impl Panel for ToolPanel {
             });
         });
     }
+}
+
+fn art_row(cx: &Context, ui: &mut Ui) {
+    let action = art_layers::PAINT_ART;
+    let image = icon!("art").image(ui.ctx(), SWATCH_POINTS).tint(ui.visuals().text_color());
+    let key = RichText::new(cx.keymap.text(action)).weak();
+    let button =
+        Button::selectable(cx.state.toolbox.works_on_art(), (image, "Paint art")).right_text(key).gap(7.0);
+    cx.control(ui, action, |ui| ui.add(button.min_size(vec2(ui.available_width(), 0.0))));
 }
 
 fn tool_buttons(cx: &Context, ui: &mut Ui) {

@@ -45,6 +45,14 @@ impl Pattern {
         }
     }
 
+    /// With another to its right, as one more variant. A tile that is there twice is twice as likely.
+    #[must_use]
+    pub fn followed_by(&self, next: &Pattern) -> Pattern {
+        let mut cells = self.cells.clone();
+        cells.overlay(&next.cells, Rect::new(Pos::ZERO, next.size.x, next.size.y), Pos::new(self.size.x, 0));
+        Pattern { cells, size: Pos::new(self.size.x + next.size.x, self.size.y.max(next.size.y)) }
+    }
+
     /// The pattern repeats without end.
     pub(super) fn tile_at(&self, pos: Pos) -> Option<ArtTile<'_>> {
         self.cells.get(Pos::new(pos.x.rem_euclid(self.size.x), pos.y.rem_euclid(self.size.y)))
