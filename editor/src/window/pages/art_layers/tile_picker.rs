@@ -21,13 +21,20 @@ const FOOTER_POINTS: f32 = 22.0;
 
 pub(super) struct TilePicker {
     zoom: f32,
-    /// The tile on which the button went down.
-    pressed: Option<Pos>,
+    press: Option<Press>,
+}
+
+#[derive(Clone, Copy)]
+enum Press {
+    /// A block is being dragged out from this tile.
+    From(Pos),
+    /// It has added its variant, and does no more.
+    Spent,
 }
 
 impl Default for TilePicker {
     fn default() -> TilePicker {
-        TilePicker { zoom: 1.0, pressed: None }
+        TilePicker { zoom: 1.0, press: None }
     }
 }
 
@@ -72,12 +79,19 @@ impl TilePicker {
 
         match response.interact_pointer_pos().map(tile_at) {
             Some(tile) => {
-                let origin = ui.input(|input| input.pointer.press_origin()).map_or(tile, tile_at);
-                let is_new_press = self.pressed.is_none();
-                let block = Rect::spanning(*self.pressed.get_or_insert(origin), tile);
-                take(cx, sheet, block, ui.input(|input| input.modifiers.command), is_new_press);
+                let (origin, adds) =
+                    ui.input(|input| (input.pointer.press_origin(), input.modifiers.command));
+                let adds = adds && self.press.is_none();
+                if let Press::From(first) =
+                    *self.press.get_or_insert(Press::From(origin.map_or(tile, tile_at)))
+                {
+                    take(cx, sheet, Rect::spanning(first, tile), adds);
+                }
+                if adds {
+                    self.press = Some(Press::Spent);
+                }
             }
-            None => self.pressed = None,
+            None => self.press = None,
         }
         let pointed = response.hover_pos().map(tile_at)?;
         let frame = camera.rect_of(Rect::new(pointed, 1, 1));
@@ -87,13 +101,12 @@ impl TilePicker {
     }
 }
 
-fn take(cx: &Context, sheet: &Sheet<'_>, block: Rect, is_variant: bool, is_new_press: bool) {
+fn take(cx: &Context, sheet: &Sheet<'_>, block: Rect, is_variant: bool) {
     let Some(picked) = Pattern::of_tileset(&sheet.tileset.name, sheet.grid.width() as u32, block) else {
         return;
     };
     let mut toolbox = cx.state.toolbox.clone();
     match toolbox.art.pattern.as_ref().filter(|_| is_variant) {
-        Some(_) if !is_new_press => return,
         Some(held) => {
             toolbox.choose_art(held.followed_by(&picked));
             toolbox.art.is_random = true;
