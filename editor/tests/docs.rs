@@ -112,3 +112,17 @@ fn row(arg: &Arg) -> String {
     }
     format!("| `{}` | {meaning} |\n", arg.to_string().replace('|', r"\|"))
 }
+
+#[test]
+fn every_whole_kit_in_the_manual_can_be_read() {
+    for page in ["kits.md", "kit-objects.md", "art.md"] {
+        let text = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs").join(page))
+            .unwrap();
+        let examples = text.split("```").filter_map(|block| block.strip_prefix("ron\n"));
+        let kits: Vec<_> = examples.filter(|example| example.starts_with("(\n    version: 1,")).collect();
+        assert!(!kits.is_empty(), "{page}");
+        for kit in kits {
+            assert_eq!(level::kit::Kit::read(level::kit::KitSource::of_text(kit)).err(), None, "{page}");
+        }
+    }
+}

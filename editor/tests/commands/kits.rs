@@ -193,3 +193,15 @@ fn the_commit_hook_checks_maps_with_their_staged_kit() {
     folder.write("kit/kit.ron", GOOD);
     hook(1).says("1 of 2 maps failed");
 }
+
+#[test]
+fn the_bundled_kit_has_all_its_images_and_bots_finish_its_map() {
+    let (folder, bundled) = (Folder::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/../maps/hollow"));
+    for file in std::fs::read_dir(bundled).unwrap().flatten() {
+        std::fs::copy(file.path(), folder.path(file.file_name().to_str().unwrap())).unwrap();
+    }
+    folder.editor("validate --deny-warnings hollow.ron").exits(0);
+    assert!(!folder.editor("render hollow.ron out.png --scale 4").exits(0).stderr.contains("image"));
+    let played = folder.editor("simulate hollow.ron --runs 3 --format json").exits(0).json();
+    assert_eq!(played["files"][0]["cleared"], 3);
+}

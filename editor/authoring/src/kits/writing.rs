@@ -77,3 +77,23 @@ pub(crate) fn name_in_project(map: &Path, kit: &Path) -> Result<(), String> {
         .map_err(|error| format!("{}:{error}", file.display()))?;
     write(&file, named.as_bytes())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_kit_that_another_program_has_changed_is_left_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = place_for_kit(&folder.path().join("map.ron"));
+        replace_text(&file, EMPTY_KIT, "(version: 1) // ours").unwrap();
+        std::fs::write(&file, "(version: 1) // theirs").unwrap();
+        assert!(
+            replace_text(&file, "(version: 1) // ours", "(version: 1)")
+                .unwrap_err()
+                .contains("another program")
+        );
+        assert_eq!(std::fs::read_to_string(&file).unwrap(), "(version: 1) // theirs");
+        assert!(place_for_kit(&folder.path().join("map.ron")).ends_with("kit-2.ron"));
+    }
+}

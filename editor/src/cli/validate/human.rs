@@ -54,8 +54,12 @@ pub(super) fn summary(reports: &[Report]) -> String {
         kits if kits == reports.len() => counted(kits, "kit"),
         kits => format!("{} and {}", counted(reports.len() - kits, "map"), counted(kits, "kit")),
     };
+    let has_both = reports.iter().any(|report| report.is_kit) && reports.iter().any(|report| !report.is_kit);
     match reports.iter().filter(|report| report.fails()).count() {
         0 => format!("{GREEN}{maps} passed{GREEN:#}: {found}"),
+        failed if has_both => {
+            format!("{RED}{failed} of {} failed{RED:#} ({maps}): {found}", counted(reports.len(), "file"))
+        }
         failed => format!("{RED}{failed} of {maps} failed{RED:#}: {found}"),
     }
 }
