@@ -7,8 +7,40 @@ use formats::{Encounter, Object, Pos};
 use level::Level;
 use level::kit::enemies::plain_name;
 use level::layout::RoomId;
-use level::things::Behaviour;
+use level::things::{Behaviour, ThingIndex};
 use sim::combat::{member_of, wave};
+
+/// Where a map names one species that its kit lacks.
+#[derive(Default)]
+pub struct UnknownSpecies {
+    pub is_boss: bool,
+    /// The tiles that encounters are stored under.
+    pub encounters: Vec<Pos>,
+    pub placed: Vec<ThingIndex>,
+}
+
+/// By their plain names.
+pub fn unknown_species(level: &Level) -> BTreeMap<String, UnknownSpecies> {
+    let (details, mut found) = (level.map.details(), BTreeMap::<String, UnknownSpecies>::new());
+    let is_unknown = |name: &str| level.rules.species.named(name).is_none();
+    if let Some(boss) = details.boss.as_deref().filter(|name| is_unknown(name)) {
+        found.entry(plain_name(boss)).or_default().is_boss = true;
+    }
+    for (&at, room) in &details.rooms {
+        for (name, _) in room.encounter.iter().flat_map(Encounter::iter).filter(|(name, _)| is_unknown(name))
+        {
+            found.entry(plain_name(name)).or_default().encounters.push(at);
+        }
+    }
+    for (index, thing) in level.layout.things().iter() {
+        if let Behaviour::Enemy { species, .. } = &thing.behaviour
+            && is_unknown(species)
+        {
+            found.entry(species.clone()).or_default().placed.push(index);
+        }
+    }
+    found
+}
 
 /// Placed enemies and automatic ones together.
 pub fn count_by_species(level: &Level, room: RoomId, seed: u64) -> BTreeMap<String, u32> {

@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use authoring::campaign::LinkedMaps;
+use authoring::enemies::unknown_species;
 use authoring::kits::Kits;
+use authoring::naming::shortened;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use formats::{Map, RuleOverrides};
 use level::{Level, ModeKind, Rules, Setup};
@@ -50,7 +52,15 @@ impl GameOptions {
             let errors: Vec<_> = errors.iter().map(ToString::to_string).collect();
             bail!("{}: {}", file.display(), errors.join("; "));
         }
-        Level::playable(map, setup).with_context(|| path.display().to_string())
+        let level = Level::playable(map, setup).with_context(|| path.display().to_string())?;
+        if let Some(name) = unknown_species(&level).keys().next() {
+            output::warning(format_args!(
+                "{}: the kit has no enemy {:?}, so another stands in for it; `validate` says where",
+                path.display(),
+                shortened(name)
+            ));
+        }
+        Ok(level)
     }
 }
 

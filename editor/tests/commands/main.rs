@@ -8,6 +8,7 @@ mod objects;
 mod render;
 mod review;
 mod simulate;
+mod species;
 mod validate;
 
 use std::path::PathBuf;

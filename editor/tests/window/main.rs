@@ -8,6 +8,7 @@ mod kit_files;
 mod objects;
 mod play;
 mod settings_and_dialogs;
+mod species;
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};

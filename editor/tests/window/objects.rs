@@ -28,7 +28,7 @@ impl Window {
         self.enter(text);
     }
 
-    fn place(&mut self, search: &str, tiles: &[(i32, i32)]) {
+    pub(crate) fn place(&mut self, search: &str, tiles: &[(i32, i32)]) {
         self.type_into("Search objects", search);
         tiles.iter().for_each(|&tile| self.drag(&[tile]));
     }

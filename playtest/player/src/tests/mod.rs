@@ -3,6 +3,7 @@
 mod joining;
 mod modes;
 mod playing;
+mod species;
 mod things;
 
 use std::collections::BTreeMap;

@@ -1,6 +1,11 @@
 //! Bots against enemies that they have never met.
 
+use formats::RuleOverrides;
 use level::Rules;
+use level::grid::tile_at;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use sim::Role;
 use sim::bots::Persona;
 use sim::sparring::{AttackPicture, BoutOutcome, Sparring, SparringSummary};
 
@@ -81,4 +86,40 @@ fn the_pictures_of_attacks_show_each_once_with_the_ways_of_its_shots() {
     assert_eq!(pictures("slime")[0].blow_reach, Some(1.4));
     let blades = &pictures("knight")[0].paths;
     assert!(blades[0][30].y > 1.0 && blades[1][30].y < -1.0);
+}
+
+#[test]
+fn whatever_its_game_numbers_an_enemy_stays_in_its_room_and_within_the_limits() {
+    let attacks = r#""ring": (), "burst": (aim: "forwards"), "fan": (when: "landing"), "blow": (), "summon": (species: "it")"#;
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    for moves in ["keep_away", "chase", "circle", "hop", "charge", "patrol", "stand"] {
+        let phases = r#""late": (at: 0.5, moves: "charge", attacks: {"spiral": (when: "death")})"#;
+        let defaults = Rules::of(kit(&format!(
+            r#""it": (moves: "{moves}", attacks: {{{attacks}}}, phases: {{{phases}}})"#
+        )));
+        let numbers: Vec<_> =
+            defaults.numbers().into_iter().filter(|it| it.name.starts_with("it.")).collect();
+        for seed in 0..6 {
+            let (mut rules, mut overrides) = (defaults.clone(), RuleOverrides::default());
+            for number in &numbers {
+                let choices = [*number.allowed.start(), *number.allowed.end(), number.default];
+                overrides.set(&number.name, choices[rng.random_range(0..3)]);
+            }
+            overrides.set("player.health", 100_000.0);
+            assert_eq!(rules.apply(&overrides), []);
+            let sparring = Sparring::new(&rules, rules.species.named("it").unwrap(), 2, Persona::Rusher);
+            let mut bout = sparring.bout(seed);
+            for _ in 0..200 {
+                bout.step();
+                let entities = bout.game().entities();
+                assert!(entities.len() < 2048 + 300, "{overrides:?}");
+                for entity in entities {
+                    let is_sound = entity.pos.is_finite() && entity.velocity.is_finite();
+                    let is_inside =
+                        entity.role != Role::Enemy || sparring.level().is_ground(tile_at(entity.pos));
+                    assert!(is_sound && is_inside, "{entity:?} with {overrides:?}");
+                }
+            }
+        }
+    }
 }

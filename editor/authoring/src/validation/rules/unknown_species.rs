@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use formats::{Details, Encounter, Pos};
 use level::kit::enemies::plain_name;
-use level::things::Behaviour;
 
+use crate::enemies::{UnknownSpecies, unknown_species};
 use crate::naming::shortened;
 use crate::validation::problem::{Finding, Fix};
 use crate::validation::rule::{Rule, Severity};
@@ -23,59 +23,30 @@ the fight is not the one that was designed. Correct the name, add the species to
 the `kit` that has it.",
 };
 
-/// Where one name is used.
-#[derive(Default)]
-struct Uses {
-    is_boss: bool,
-    rooms: Vec<Pos>,
-    placed: Vec<Pos>,
-    ids: Vec<String>,
-}
-
 pub(super) fn check(subject: &Subject) -> Vec<Finding> {
-    let bestiary = &subject.level.rules.species;
-    Finding::each(unknown_names(subject), |(name, uses)| {
-        let message = format!("the kit has no enemy {:?}: {}", shortened(&name), in_words(&uses, subject));
+    let (bestiary, things) = (&subject.level.rules.species, subject.layout.things());
+    Finding::each(unknown_species(subject.level), |(name, uses)| {
+        let (placed, ids): (Vec<Pos>, Vec<String>) =
+            uses.placed.iter().map(|&index| (things[index].at, things[index].id.clone())).unzip();
+        let whose = in_words(&uses, &placed, subject);
         let boss = subject.layout.boss().filter(|_| uses.is_boss).map(|(_, tile)| tile);
-        let places = boss.into_iter().chain(uses.rooms).chain(uses.placed);
-        let finding = Finding::new(message).at(places.filter(|&at| subject.map.bounds().contains(at)));
+        let places = boss.into_iter().chain(uses.encounters).chain(placed);
+        let finding = Finding::new(format!("the kit has no enemy {:?}: {whose}", shortened(&name)))
+            .at(places.filter(|&at| subject.map.bounds().contains(at)));
         match bestiary.meant_by(&name).map(str::to_owned) {
-            Some(right) => finding
-                .help(format!("did you mean `{right}`?"))
-                .fix(Fix::of_details("Correct it", move |details, _, _| {
-                    rename(details, &uses.ids, &name, &right)
-                })),
+            Some(right) => {
+                let finding = finding.help(format!("did you mean `{right}`?"));
+                finding.fix(Fix::of_details("Correct it", move |details, _, _| {
+                    rename(details, &ids, &name, &right)
+                }))
+            }
             None if subject.level.kit.is_built_in() => finding.help("give the map the `kit` that has it"),
             None => finding.help("add it to the kit's `enemies`, or choose another"),
         }
     })
 }
 
-fn unknown_names(subject: &Subject) -> BTreeMap<String, Uses> {
-    let (details, mut found) = (subject.map.details(), BTreeMap::<String, Uses>::new());
-    let is_unknown = |name: &str| subject.level.rules.species.named(name).is_none();
-    if let Some(boss) = details.boss.as_deref().filter(|name| is_unknown(name)) {
-        found.entry(plain_name(boss)).or_default().is_boss = true;
-    }
-    for (&at, room) in &details.rooms {
-        for (name, _) in room.encounter.iter().flat_map(Encounter::iter).filter(|(name, _)| is_unknown(name))
-        {
-            found.entry(plain_name(name)).or_default().rooms.push(at);
-        }
-    }
-    for (_, thing) in subject.things() {
-        if let Behaviour::Enemy { species, .. } = &thing.behaviour
-            && is_unknown(species)
-        {
-            let uses = found.entry(species.clone()).or_default();
-            uses.placed.push(thing.at);
-            uses.ids.push(thing.id.clone());
-        }
-    }
-    found
-}
-
-fn in_words(uses: &Uses, subject: &Subject) -> String {
+fn in_words(uses: &UnknownSpecies, placed: &[Pos], subject: &Subject) -> String {
     let group = |places: &[Pos], noun: &str| {
         let first = subject.place(*places.first()?);
         Some(match places.len() {
@@ -84,7 +55,7 @@ fn in_words(uses: &Uses, subject: &Subject) -> String {
         })
     };
     let boss = uses.is_boss.then(|| "the boss".to_owned());
-    let groups = [boss, group(&uses.rooms, "encounter"), group(&uses.placed, "placed enemy")];
+    let groups = [boss, group(&uses.encounters, "encounter"), group(placed, "placed enemy")];
     groups.into_iter().flatten().collect::<Vec<_>>().join("; ")
 }
 
