@@ -40,7 +40,8 @@ pub(super) fn pick_species<'a>(
     let shown = list.close_behavior(PopupCloseBehavior::CloseOnClickOutside).show_ui(ui, |ui| {
         let mut found: Vec<&Species> = offered.collect();
         let mut chosen = None;
-        if found.len() > MOST_WITHOUT_SEARCH {
+        let has_search = found.len() > MOST_WITHOUT_SEARCH;
+        if has_search {
             let mut search: String = ui.data(|data| data.get_temp(search_id)).unwrap_or_default();
             let field = TextEdit::singleline(&mut search).hint_text("Search species").desired_width(170.0);
             let field = ui.add(field).accessible_name("Search species");
@@ -51,7 +52,9 @@ pub(super) fn pick_species<'a>(
             }
             ui.data_mut(|data| data.insert_temp(search_id, search));
         }
-        chosen = rows(cx, ui, rules, &found).or(chosen);
+        // With a size that followed the search, the list would jump about under the pointer.
+        let list = ScrollArea::vertical().max_height(LIST_HEIGHT).min_scrolled_height(LIST_HEIGHT);
+        chosen = rows(cx, ui, list.auto_shrink([true, !has_search]), rules, &found).or(chosen);
         if chosen.is_some() {
             ui.close();
         }
@@ -73,20 +76,24 @@ fn narrow(found: &mut Vec<&Species>, search: &str) {
     found.sort_by_cached_key(|species| !species.label.to_lowercase().starts_with(&typed));
 }
 
-fn rows<'a>(cx: &Context, ui: &mut Ui, rules: &Rules, found: &[&'a Species]) -> Option<&'a Species> {
-    if found.is_empty() {
-        ui.weak("No species matches.");
-    }
+fn rows<'a>(
+    cx: &Context,
+    ui: &mut Ui,
+    list: ScrollArea,
+    rules: &Rules,
+    found: &[&'a Species],
+) -> Option<&'a Species> {
     let height = ui.spacing().interact_size.y.max(ICON + 2.0 * ui.spacing().button_padding.y);
-    // A popup keeps the size that it last had, and so would not grow again as a search is widened.
-    let list = ScrollArea::vertical().max_height(LIST_HEIGHT).min_scrolled_height(LIST_HEIGHT);
     let shown = list.show_rows(ui, height, found.len(), |ui, rows| {
+        if found.is_empty() {
+            ui.weak("No species matches.");
+        }
         let is_clicked = |species: &&Species| {
             let content =
                 (species_icon(cx, rules, &species.name, ICON), species.label.as_str(), Atom::grow());
             ui.add(Button::selectable(false, content).min_size(vec2(0.0, height))).clicked()
         };
-        found[rows].iter().copied().filter(is_clicked).last()
+        found.get(rows).unwrap_or_default().iter().copied().filter(is_clicked).last()
     });
     shown.inner
 }

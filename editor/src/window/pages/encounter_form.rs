@@ -74,13 +74,16 @@ fn row(cx: &Context, ui: &mut Ui, rules: &Rules, name: &str, mut count: u16) -> 
         ui.add(Label::new(text).truncate())
     });
     let label = if is_known { label.inner } else { label.inner.on_hover_text("The kit has no such enemy") };
-    ui.horizontal(|ui| {
-        let step =
-            |ui: &mut Ui, sign, verb| ui.button(sign).accessible_name(format!("{verb} {noun}")).clicked();
-        count -= u16::from(step(ui, "−", "Remove a") && count > 0);
-        let range = 0..=MAX_OF_A_KIND.max(count);
-        ui.add(DragValue::new(&mut count).range(range).speed(0.1)).labelled_by(label.id);
-        count += u16::from(step(ui, "+", "Add a") && count < MAX_OF_A_KIND);
+    // By name, so that a drag does not pass to the row that takes the place of one brought down to 0.
+    ui.push_id(name, |ui| {
+        ui.horizontal(|ui| {
+            let step =
+                |ui: &mut Ui, sign, verb| ui.button(sign).accessible_name(format!("{verb} {noun}")).clicked();
+            count -= u16::from(step(ui, "−", "Remove a") && count > 0);
+            let range = 0..=MAX_OF_A_KIND.max(count);
+            ui.add(DragValue::new(&mut count).range(range).speed(0.1)).labelled_by(label.id);
+            count += u16::from(step(ui, "+", "Add a") && count < MAX_OF_A_KIND);
+        })
     });
     ui.end_row();
     count

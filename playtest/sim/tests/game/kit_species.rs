@@ -8,6 +8,7 @@ use level::layout::RoomId;
 use level::{Level, ModeKind};
 use sim::combat::wave;
 use sim::packed::PackedLevel;
+use sim::recording::{Playback, Recorder, Recording};
 use sim::{GameCommand, GameEvent, Role};
 
 use crate::table::*;
@@ -114,4 +115,21 @@ fn encounters_and_the_choice_of_boss_are_sent_whole() {
     let packed = PackedLevel::of(&level, None);
     let sent = packed.level_of(packed.unpack_map(None).unwrap(), &level.kit).unwrap();
     assert_eq!((sent.map.details(), &sent.rules), (level.map.details(), &level.rules));
+}
+
+#[test]
+fn a_recording_shows_a_kits_species_and_its_own_shots() {
+    let archer = r#""first": (), "it": (moves: "stand", attacks: {"spiral": (shot: "a.png")})"#;
+    let (mut table, mut recorder, mut file) = (Table::facing(archer, 8, ""), Recorder::default(), Vec::new());
+    recorder.level(table.game.level(), None);
+    for tick in 1..=120 {
+        table.wait(1);
+        recorder.observe(&table.game);
+        file.extend(recorder.chunk_due(tick).into_iter().flat_map(|chunk| chunk.encode()));
+    }
+    let moment = Playback::default().at(&Recording::decode(file).unwrap(), 50.0);
+    let (rules, of_role) =
+        (&moment.level.rules, |role| moment.entities.iter().find(|it| it.role == role).unwrap());
+    assert_eq!(of_role(Role::Enemy).species(rules).unwrap().name, "it");
+    assert_eq!(rules.species.shot_sprite(of_role(Role::Hazard).look).unwrap().image(), Some("a.png"));
 }

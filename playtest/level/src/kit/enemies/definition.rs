@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::filled::{Common, Filled};
 use super::property::{Properties, Property, PropertyType, PropertyValue};
-use super::tables::{PartKind, THRESHOLDS};
+use super::tables::{PartKind, is_threshold};
 use crate::kit::sprite::SpriteDef;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -43,7 +43,6 @@ impl Part {
     }
 
     pub(super) fn set(&mut self, name: &'static str, value: PropertyValue) {
-        let is_threshold = |name: &str| THRESHOLDS.iter().any(|threshold| threshold.name == name);
         if is_threshold(name) {
             self.given.retain(|other, _| !is_threshold(other));
         }
@@ -106,9 +105,9 @@ impl Definition {
         let (mut given, mut is_in_use) = (first.map(|part| part.given.clone()).unwrap_or_default(), false);
         let after = |phase: &Part| {
             let kind = if attack.is_some() { PartKind::Attack } else { phase.kind() };
-            given.retain(|name, _| {
-                kind.property(name).is_some() && THRESHOLDS.iter().all(|it| it.name != *name)
-            });
+            if kind == PartKind::Phase {
+                given.retain(|name, _| kind.property(name).is_some() && !is_threshold(name));
+            }
             if let Some(part) = self.find(phase.phase.as_deref(), attack).map(|index| &self.parts[index]) {
                 given.extend(part.given.clone());
                 is_in_use = !part.stops;

@@ -6,6 +6,7 @@
 use super::definition::{Definition, Part};
 use super::filled::{Common, in_words};
 use super::property::{Property, PropertyValue};
+use super::tables::is_threshold;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct EditableValue {
@@ -76,7 +77,6 @@ fn without(definition: &Definition, part: usize, name: &'static str) -> Definiti
     let before = definition.inherited.as_ref().and_then(|inherited| {
         Some(&inherited.parts[inherited.find(part.phase.as_deref(), part.attack.as_deref())?].given)
     });
-    let is_threshold = |name: &str| matches!(name, "below" | "at");
     let is_restored = |other: &str| other == name || (is_threshold(name) && is_threshold(other));
     let restored = before.into_iter().flatten().filter(|(other, _)| is_restored(other));
     part.given.extend(restored.map(|(&name, value)| (name, value.clone())));

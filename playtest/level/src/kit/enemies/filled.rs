@@ -1,7 +1,7 @@
 //! A set of properties, with defaults for those that it does not give.
 
 use super::property::{Fallback, Properties, Property, PropertyValue};
-use super::tables::{PATTERN_DEFAULTS, PartKind, THRESHOLDS};
+use super::tables::{PATTERN_DEFAULTS, PartKind, is_threshold};
 use crate::kit::sprite::{BuiltInSprite, SpriteDef};
 
 const BONE_WHITE: [u8; 3] = [0xf6, 0xf4, 0xec];
@@ -82,9 +82,7 @@ impl Filled<'_> {
                 "times" => matches!(self.word("when").as_str(), "ready" | "landing"),
                 "volleys" => self.word("when") != "death",
                 "volley_seconds" => self.number("volleys") > 1.0,
-                name if THRESHOLDS.iter().any(|threshold| threshold.name == name) => {
-                    self.given.contains_key(name)
-                }
+                name if is_threshold(name) => self.given.contains_key(name),
                 _ => true,
             };
             is_heeded && (property.only_for.is_empty() || property.only_for.contains(&style.as_str()))

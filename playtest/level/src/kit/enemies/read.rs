@@ -130,7 +130,8 @@ impl SpeciesReader<'_> {
             let has_pattern = self.properties(part, entry.value, &[])?.get("pattern").is_some();
             if is_new && !has_pattern {
                 if !PATTERNS.contains(&name.as_str()) {
-                    return Err(needs_a_pattern(unknown()));
+                    let help = format!("a new attack has a `pattern`: {}", PATTERNS.join(", "));
+                    return Err(unless_a_slip(unknown(), &help));
                 }
                 self.definition.parts[part].set("pattern", name.as_str().into());
             }
@@ -220,10 +221,6 @@ impl SpeciesReader<'_> {
             .collect();
         Err(node.unknown("number", &dotted, known.iter().map(String::as_str)))
     }
-}
-
-fn needs_a_pattern(unknown: KitError) -> KitError {
-    unless_a_slip(unknown, &format!("a new attack has a `pattern`: {}", PATTERNS.join(", ")))
 }
 
 /// A name that is new and lacks what a new one needs is either misspelt or unfinished.

@@ -90,7 +90,7 @@ const MANNER: &[Property] = &[
 ];
 
 /// A phase has one of these.
-pub(super) const THRESHOLDS: &[Property] = &[
+const THRESHOLDS: &[Property] = &[
     number("below", [0.0, 1.0], 0.0, "The phase begins under this share of its health"),
     number("at", [0.0, 1.0], 0.0, "The phase begins at or under this share of its health"),
 ];
@@ -155,6 +155,10 @@ pub(super) const PATTERN_DEFAULTS: &[(&str, &str, Fallback)] = &[
     ("summon", "interval", Fallback::Number(8.0)),
     ("summon", "needs_sight", Fallback::Flag(false)),
 ];
+
+pub(super) fn is_threshold(name: &str) -> bool {
+    THRESHOLDS.iter().any(|threshold| threshold.name == name)
+}
 
 /// The parts of a definition that have properties.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

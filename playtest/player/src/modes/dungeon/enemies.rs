@@ -5,7 +5,8 @@ use std::f32::consts::PI;
 use art::{Sprite, sprite_cell};
 use glam::Vec2;
 use level::Level;
-use level::kit::enemies::{Moves, Phase, Species};
+use level::grid::tile_at;
+use level::kit::enemies::{Effect, Moves, Phase, ShotKind, Species};
 use level::kit::{BuiltInSprite, Picture, SpritePose};
 use sim::{Entity, Pose};
 
@@ -18,6 +19,8 @@ use crate::palette::{BLOOD, VIOLET};
 
 const STRIKE_SECONDS: f32 = 0.2;
 const HOP_HEIGHT: f32 = 1.6;
+/// Tiles between the points at which a charge's lane is tested for walls.
+const LANE_STEP: f32 = 0.25;
 /// A taller sprite is centred rather than standing, so that a shot at its chest hits.
 const TALLEST_STANDING: f32 = 2.0;
 
@@ -33,14 +36,19 @@ pub(super) fn paint(brush: &WorldBrush<'_>, actor: &Actor, species: &Species, le
     } else if is_boss(entity, level) {
         brush.glow(entity.pos, 3.5 + species.bulk(), BLOOD, 0.22);
     }
-    paint_warning(brush, actor, phase);
+    paint_warning(brush, actor, phase, level);
     paint_figure(brush, actor, phase, level);
     if is_doppelganger {
         paint_weapon(brush, actor, rules);
-    } else if phase.sprite.picture == Picture::BuiltIn(BuiltInSprite::Skeleton) {
+    } else if phase.sprite.picture == Picture::BuiltIn(BuiltInSprite::Skeleton) && shoots_arrows(phase) {
         // That sprite is drawn with empty hands, so that its bow can turn.
         paint_held(brush, actor, Sprite::Bow);
     }
+}
+
+fn shoots_arrows(phase: &Phase) -> bool {
+    let is_arrow = |effect| matches!(effect, Effect::Shots(volley) if volley.look == ShotKind::Arrow as u8);
+    phase.attacks_in_use().any(|attack| is_arrow(attack.effect))
 }
 
 /// How far above its place a fighter's health is shown.
@@ -86,7 +94,7 @@ fn share_of_hop(actor: &Actor, phase: &Phase) -> Option<f32> {
 }
 
 /// The ground that is about to hurt, ever more plainly.
-fn paint_warning(brush: &WorldBrush<'_>, actor: &Actor, phase: &Phase) {
+fn paint_warning(brush: &WorldBrush<'_>, actor: &Actor, phase: &Phase, level: &Level) {
     let Entity { pos, facing, pose, .. } = actor.entity;
     let growing = BLOOD.gamma_multiply((0.3 + actor.in_pose * 2.0).min(1.0));
     if let Some(along) = share_of_hop(actor, phase) {
@@ -95,7 +103,10 @@ fn paint_warning(brush: &WorldBrush<'_>, actor: &Actor, phase: &Phase) {
         brush.glow(pos, phase.blow_reach.max(1.2), growing, 0.3);
         brush.ring(pos, phase.blow_reach, 1.0, growing);
     } else if let (Pose::Crouching, Moves::Charge { leap, .. }) = (pose, phase.moves) {
-        let lane = [pos, pos + facing * leap.speed * leap.seconds].map(|end| brush.camera.to_screen(end));
+        let ahead = (0..=(leap.speed * leap.seconds / LANE_STEP) as u32)
+            .map(|step| pos + facing * step as f32 * LANE_STEP);
+        let end = ahead.take_while(|&point| !level.map.tile(tile_at(point)).blocks_shots()).last();
+        let lane = [pos, end.unwrap_or(pos)].map(|end| brush.camera.to_screen(end));
         brush.painter.line_segment(lane, (0.7 * brush.camera.zoom, growing.gamma_multiply(0.2)));
     }
 }
