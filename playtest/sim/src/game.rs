@@ -217,6 +217,9 @@ impl Game {
     fn change_level_in_play(&mut self, level: Arc<Level>, shift: Pos) {
         let world = &mut self.world;
         let old = std::mem::replace(&mut world.level, Arc::clone(&level));
+        if shift == Pos::ZERO && differ_only_in_art(&old, &level) {
+            return;
+        }
         world.players.values_mut().for_each(|player| resettle(player, &old, &level, shift));
         world.progress.flags = level.layout.things().carried_over(old.layout.things(), &world.progress.flags);
         self.mode.edited(world, &old, shift);
@@ -276,6 +279,13 @@ impl Game {
             status: self.mode.status(&self.world, player),
         })
     }
+}
+
+/// Art changes nothing about play, so painting it must not call a boomerang back or mend a crate.
+fn differ_only_in_art(old: &Level, new: &Level) -> bool {
+    old.map.layers() != new.map.layers()
+        && old.map.without_layers() == new.map.without_layers()
+        && (&old.rules, &old.kit) == (&new.rules, &new.kit)
 }
 
 /// Keeps a player where it was on the changed map, unless the edit has walled it in.

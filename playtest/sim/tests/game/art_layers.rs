@@ -1,8 +1,12 @@
-//! Art layers and themes in the packed level that sessions send and recordings keep.
+//! Art layers and themes in the packed level that sessions send and recordings keep, and in live edits.
 
 use formats::{ArtLayer, ArtTile, Flips, Map, Pos, Rect};
+use glam::Vec2;
 use level::{Level, Setup};
 use sim::packed::PackedLevel;
+use sim::{Input, Weapon};
+
+use crate::table::{ANN, DUMMIES, Table, three_rooms};
 
 fn packed(map: &Map, earlier: Option<(&Map, Pos)>) -> Vec<u8> {
     rmp_serde::to_vec(&PackedLevel::of(&Level::lenient(map.clone(), &Setup::default()).0, earlier)).unwrap()
@@ -56,4 +60,15 @@ fn damaged_art_is_refused_or_stays_on_the_map() {
     for map in accepted {
         assert!(map.layers().iter().all(|layer| map.bounds().union(layer.cells.bounds()) == map.bounds()));
     }
+}
+
+#[test]
+fn painting_during_a_game_leaves_a_boomerang_in_the_air() {
+    let mut table = Table::dungeon(three_rooms(), DUMMIES);
+    table.hold(ANN, Input { weapon: Weapon::Boomerang, aim: Vec2::Y, attack: true, ..Input::default() }, 1);
+    table.hold(ANN, Input::default(), 2);
+    table.edit(|map| *map.layers_mut() = painted(9).layers().to_vec());
+    assert_eq!((table.game.level().map.layers().len(), table.hud(ANN).has_boomerang), (2, false));
+    table.edit(|map| map.details_mut().name = Some("Any other edit".to_owned()));
+    assert!(table.hud(ANN).has_boomerang);
 }
