@@ -54,6 +54,8 @@ pub(super) enum MapCommand {
     Type(DetailEdit),
     FinishTyping,
     EditKit(KitEdit),
+    /// With its image's file.
+    AddTileset(level::kit::Tileset, PathBuf),
     UseKit(PathBuf),
     GoToProblem(usize),
     Fix(Fix),

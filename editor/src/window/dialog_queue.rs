@@ -19,6 +19,7 @@ pub(super) enum Purpose {
     Kit,
     /// For the sprite at this path of the kit's text.
     Sprite(Vec<String>),
+    Tileset,
 }
 
 /// What answering a question does.
@@ -46,6 +47,8 @@ pub(super) enum DialogRequest {
     KitEditor(Option<String>),
     /// Of the art layer at this place.
     LayerName(usize),
+    /// From the image in this file.
+    NewTileset(PathBuf),
     Palette,
     Preferences,
     Resize,

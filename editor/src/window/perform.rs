@@ -1,6 +1,6 @@
 //! The one place where commands are performed. Its matches have no wildcard, so none can be forgotten.
 
-use authoring::open_map::{FixRequest, OpenMap};
+use authoring::open_map::{FixRequest, KitEdit, OpenMap};
 
 use super::command::{Command, MapCommand, SessionCommand};
 use super::dialog_queue::Answer;
@@ -60,6 +60,10 @@ fn on_map(map: &mut OpenMap, tab: &mut Tab, command: MapCommand) -> anyhow::Resu
         MapCommand::Type(edit) => map.bench.type_detail(edit),
         MapCommand::FinishTyping => {}
         MapCommand::EditKit(edit) => map.edit_kit(edit),
+        MapCommand::AddTileset(tileset, image) => {
+            map.edit_kit(KitEdit::Tileset(tileset, image));
+            map.kit_editor.refusal().map_or(Ok(()), |why| Err(anyhow::anyhow!("{why}")))?;
+        }
         MapCommand::UseKit(file) => map.use_kit(&file).map_err(anyhow::Error::msg)?,
         MapCommand::GoToProblem(index) => tab.go_to_problem(map, index),
         MapCommand::Fix(fix) => {

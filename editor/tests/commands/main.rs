@@ -1,5 +1,6 @@
 //! The commands that need no window, run as a user runs them.
 
+mod art_layers;
 mod convert;
 mod git;
 mod git_history;

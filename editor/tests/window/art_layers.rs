@@ -59,6 +59,31 @@ fn art_stays_out_of_sight_until_it_is_asked_for_and_then_says_what_it_needs() {
 }
 
 #[test]
+fn a_tileset_is_added_from_an_image_to_a_map_that_had_no_kit() {
+    let (home, elsewhere) = (Home::new(), Home::new());
+    std::fs::write(elsewhere.path("old cave.png"), TILESET).unwrap();
+    std::fs::write(elsewhere.path("text.png"), "no picture").unwrap();
+    let mut window = home.open(&[&home.save("map.ron", &DUNGEON)]);
+    window.settle();
+    window.key(Key::Num8);
+    window.click("Add tileset…");
+    window.enter(&elsewhere.path("text.png").to_string_lossy());
+    window.wait_for("is not a PNG file");
+    window.click("Cancel");
+
+    window.click("Add tileset…");
+    window.enter(&elsewhere.path("old cave.png").to_string_lossy());
+    window.wait_for("8 × 5 tiles");
+    window.click("Add");
+    window.wait_for("Tiles of the tileset");
+    window.drag(&[(4, 3)]);
+    assert_eq!(window.art(0), ["(4, 3) old-cave: 0"]);
+    let kit = std::fs::read_to_string(home.path("kit.ron")).unwrap();
+    assert!(kit.contains(r#""old-cave": (image: "old cave.png", size: 32, columns: 8)"#), "{kit}");
+    assert_eq!(std::fs::read(home.path("old cave.png")).unwrap(), TILESET);
+}
+
+#[test]
 fn a_block_from_the_tileset_is_flipped_painted_and_picked_up_again() {
     let home = Home::new();
     let mut window = open_with_kit(&home);

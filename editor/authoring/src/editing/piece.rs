@@ -44,9 +44,10 @@ pub(super) fn lay(draft: &mut Draft, piece: &Map, corner: Pos) {
 }
 
 /// The piece for the clipboard: a RON map, so it can be pasted into a file or a message too.
-pub fn to_text(piece: &Map) -> String {
-    let bytes = formats::encode(piece, Format::Ron, &SaveOptions::default()).expect("RON holds any map");
-    String::from_utf8_lossy(&bytes).into_owned()
+/// It fails only if pasting has taken a layer past the limit on its tilesets.
+pub fn to_text(piece: &Map) -> Result<String, formats::Error> {
+    let bytes = formats::encode(piece, Format::Ron, &SaveOptions::default())?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 /// Reads a RON map, or rows of tiles with or without the quotes that they have in one.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use level::kit::text_edit::{with_value, without};
-use level::kit::{Kit, KitSource};
+use level::kit::{Kit, KitSource, Tileset};
 
 use crate::kits::writing;
 
@@ -23,6 +23,8 @@ pub enum KitEdit {
         path: Vec<String>,
         file: PathBuf,
     },
+    /// Adds a tileset, whose image is this file and is brought into the kit's folder.
+    Tileset(Tileset, PathBuf),
     Finish,
     Undo,
     Redo,
@@ -82,6 +84,11 @@ impl KitEditor {
             KitEdit::Image { path, file: image } => {
                 let name = level::kit::text_edit::in_quotes(&writing::bring_image(file, &image)?);
                 self.set(&path, Some(&name), in_use)?;
+                self.finish(file).map(|_| true)
+            }
+            KitEdit::Tileset(tileset, image) => {
+                let tileset = Tileset { image: writing::bring_image(file, &image)?, ..tileset };
+                self.set(&["tilesets".to_owned(), tileset.name.clone()], Some(&tileset.to_ron()), in_use)?;
                 self.finish(file).map(|_| true)
             }
             KitEdit::Finish => self.finish(file),

@@ -174,7 +174,7 @@ impl RecoveryWriter {
         self.kept = Some(work);
         let (folder, on_disk, clearings) = (self.folder.clone(), self.on_disk.clone(), self.clearings);
         self.writer.request(move || {
-            let text = piece::to_text(&map);
+            let text = piece::to_text(&map)?;
             let mut on_disk = on_disk.lock().unwrap_or_else(PoisonError::into_inner);
             if on_disk.clearings != clearings {
                 return Ok(());

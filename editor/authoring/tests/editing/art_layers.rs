@@ -156,7 +156,9 @@ fn art_goes_through_the_clipboard_to_another_map_and_stays_through_a_crop() {
     desk.drag(Tool::Select, &[(9, 10), (11, 10)]);
     desk.drag_with(CONTROL, Tool::Select, &[(10, 10)]);
     let mut other = Desk::empty(5, 1);
-    other.toolbox.take_stamp(piece::from_text(&piece::to_text(&desk.bench.copy().unwrap())).unwrap());
+    other
+        .toolbox
+        .take_stamp(piece::from_text(&piece::to_text(&desk.bench.copy().unwrap()).unwrap()).unwrap());
     other.drag(Tool::Stamp, &[(2, 0)]);
     assert_eq!(other.art(0), [". 0 . 2 ."]);
     desk.crop();

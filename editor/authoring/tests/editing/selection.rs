@@ -53,7 +53,9 @@ fn a_room_keeps_its_name_when_moved_rotated_and_pasted_into_another_map() {
     assert_eq!(desk.bench.map().tile(at(2, 9)), Tile::Void);
 
     let mut other = Desk::empty(30, 30);
-    other.toolbox.take_stamp(piece::from_text(&piece::to_text(&desk.bench.copy().unwrap())).unwrap());
+    other
+        .toolbox
+        .take_stamp(piece::from_text(&piece::to_text(&desk.bench.copy().unwrap()).unwrap()).unwrap());
     other.drag(Tool::Stamp, &[(15, 15)]);
     assert_eq!(other.name_at(at(15, 15)).as_deref(), Some("Crypt"));
 }

@@ -1,5 +1,8 @@
 //! Copies of unsaved work.
 
+use authoring::editing::Pattern;
+use formats::Rect;
+
 use super::*;
 
 const OFFER: FileRequest = FileRequest::OfferRecoveries { even_if_none: false };
@@ -36,6 +39,22 @@ fn work_is_offered_only_after_its_editor_is_gone_with_what_was_being_typed() {
     user.map().bench.undo();
     user.wait_for_copy();
     assert_eq!(files_kept(&home), 0);
+}
+
+#[test]
+fn art_is_recovered_even_on_a_map_whose_own_format_cannot_hold_it() {
+    let home = Home::new();
+    let (mut crashed, mut toolbox) = (home.user_of("a.npy"), Toolbox::default());
+    toolbox.choose_art(Pattern::of_tileset("cave", 4, Rect::new(Pos::ZERO, 2, 1)).unwrap());
+    crashed.map().bench.press(&toolbox, Pos::new(4, 3), Keys::default());
+    crashed.map().bench.release(&mut toolbox);
+    crashed.wait_for_copy();
+    let painted = crashed.map().bench.map().clone();
+    drop(crashed);
+    let mut user = home.user();
+    user.request(OFFER);
+    user.answer("Recover unsaved work?", "Recover");
+    assert_eq!((user.map().bench.map(), painted.layers()[0].cells.count()), (&painted, 2));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use authoring::editing::{LayerEdit, Pattern};
 use formats::{ArtLayer, Pos, Rect};
 
 use crate::window::action::{Action, Does};
-use crate::window::dialog_queue::DialogRequest;
+use crate::window::dialog_queue::{DialogRequest, Purpose};
 use crate::window::icons::icon;
 use crate::window::state::{PageId, State};
 
@@ -39,6 +39,14 @@ fn add_layer(state: &mut State) {
     state.edit_layers(LayerEdit::Add(chosen_layer(state).map_or(0, |(layer, _)| layer + 1)));
 }
 
+fn add_tileset(state: &mut State) {
+    state.page = Some(PageId::ART);
+    match state.map().and_then(|map| map.bar_to_kit_edits()) {
+        Some(bar) => state.notices.tell(bar),
+        None => state.dialogs.push(DialogRequest::ChooseFile(Purpose::Tileset)),
+    }
+}
+
 fn has_room_for_a_layer(state: &State) -> bool {
     let map = state.map().map(|open| open.bench.map());
     map.is_some_and(|map| map.layers().len() < ArtLayer::most_on(map.bounds()))
@@ -65,6 +73,9 @@ pub(in crate::window) const RANDOM: Action = Action::that(
 .icon(icon!("random"))
 .hint("Each cell gets any one of the chosen tiles")
 .enabled_if(|state| state.map().is_some() && state.toolbox.art.is_on);
+
+pub(in crate::window) const ADD_TILESET: Action = Action::new("add-tileset", "Add tileset…", "", add_tileset)
+    .hint("From a PNG, which is copied beside the kit. A map with no kit gets one");
 
 pub(in crate::window) const ADD_LAYER: Action = Action::new("add-layer", "Add an art layer", "", add_layer)
     .icon(icon!("add"))

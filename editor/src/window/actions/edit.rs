@@ -59,15 +59,17 @@ fn cancel(state: &mut State) {
     }
 }
 
-fn copy(state: &mut State) {
-    if let Some(piece) = state.map().and_then(|map| map.bench.copy()) {
-        state.egui.copy_text(piece::to_text(&piece));
-    }
+/// Says whether it did.
+fn copy(state: &mut State) -> bool {
+    let Some(piece) = state.map().and_then(|map| map.bench.copy()) else { return false };
+    let copied = piece::to_text(&piece).map(|text| state.egui.copy_text(text));
+    copied.inspect_err(|error| state.notices.warn(error)).is_ok()
 }
 
 fn cut(state: &mut State) {
-    copy(state);
-    state.edit(|bench, _| bench.cut_selection());
+    if copy(state) {
+        state.edit(|bench, _| bench.cut_selection());
+    }
 }
 
 fn turn(state: &mut State, turn: Transform) {
@@ -99,7 +101,7 @@ pub(in crate::window) const CANCEL: Action = Action::new("cancel", "Cancel", "Es
 pub(in crate::window) const CUT: Action = Action::new("cut", "Cut", "Ctrl+X", cut).enabled_if(has_selection);
 
 pub(in crate::window) const COPY: Action =
-    Action::new("copy", "Copy", "Ctrl+C", copy).enabled_if(has_selection);
+    Action::new("copy", "Copy", "Ctrl+C", |state| _ = copy(state)).enabled_if(has_selection);
 
 pub(in crate::window) const PASTE: Action = Action::new("paste", "Paste", "Ctrl+V", |state| {
     state.egui.send_viewport_cmd(ViewportCommand::RequestPaste)

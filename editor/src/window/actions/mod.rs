@@ -49,7 +49,7 @@ pub(super) static MENUS: LazyLock<Vec<Menu>> = LazyLock::new(|| vec![
     ]},
     Menu { title: "Tiles", groups: vec![
         Tile::ALL.map(tools::choose_tile).into(),
-        vec![art_layers::PAINT_ART, art_layers::RANDOM],
+        vec![art_layers::PAINT_ART, art_layers::RANDOM, art_layers::ADD_TILESET],
         vec![
             art_layers::ADD_LAYER, art_layers::RENAME_LAYER, art_layers::RAISE_LAYER, art_layers::LOWER_LAYER,
             art_layers::DELETE_LAYER,

@@ -161,7 +161,8 @@ impl OverlayLayer {
     /// What lies on the floor.
     pub(super) fn paint_ground(&self, cx: &Context, painter: &Painter, tab: &Tab) {
         let Some((prepared, shapes, is_still)) = self.current(cx, tab) else { return };
-        if let Some((texture, area)) = &prepared.wash {
+        // A tint would falsify the colours of the art that is being painted.
+        if let Some((texture, area)) = prepared.wash.as_ref().filter(|_| !cx.state.toolbox.works_on_art()) {
             shapes.camera.paint_texture(painter, texture, *area);
         }
         painter.extend(if is_still {

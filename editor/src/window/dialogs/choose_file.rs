@@ -30,6 +30,7 @@ fn title(purpose: &Purpose) -> &'static str {
         Purpose::Recordings => "Open recordings",
         Purpose::Kit => "Use a kit",
         Purpose::Sprite(_) => "Choose a sprite sheet",
+        Purpose::Tileset => "Choose a tileset's image",
     }
 }
 
@@ -37,7 +38,7 @@ fn extensions(purpose: &Purpose) -> Vec<&'static str> {
     match purpose {
         Purpose::Recordings => vec![sim::recording::EXTENSION],
         Purpose::Kit => vec!["ron"],
-        Purpose::Sprite(_) => vec!["png"],
+        Purpose::Sprite(_) | Purpose::Tileset => vec!["png"],
         _ => Format::ALL.iter().map(|format| format.extension()).collect(),
     }
 }
@@ -54,7 +55,9 @@ fn suggestion(purpose: &Purpose, state: &State) -> (PathBuf, String) {
             (folder, Path::new(&name).with_extension(Format::Npy.extension()).display().to_string())
         }
         Purpose::Recordings => (state.places.recordings(), String::new()),
-        Purpose::Open | Purpose::Compare | Purpose::Kit | Purpose::Sprite(_) => (folder, String::new()),
+        Purpose::Open | Purpose::Compare | Purpose::Kit | Purpose::Sprite(_) | Purpose::Tileset => {
+            (folder, String::new())
+        }
     }
 }
 
@@ -71,6 +74,7 @@ fn use_files(cx: &Context, purpose: &Purpose, paths: Vec<PathBuf>, may_replace: 
         Purpose::Sprite(path) => {
             cx.send(MapCommand::EditKit(KitEdit::Image { path: path.clone(), file: to.path }))
         }
+        Purpose::Tileset => cx.send(Command::AskNext(DialogRequest::NewTileset(to.path))),
         Purpose::Recordings => cx.send(FileRequest::OpenRecordings(paths)),
     }
 }
@@ -94,7 +98,7 @@ impl SystemDialog {
                 (dialog.add_filter("Doppelforge files", &extensions(purpose)), Instant::now());
             let paths = match purpose {
                 Purpose::Save(..) | Purpose::Export(_) => dialog.save_file().map(|path| vec![path]),
-                Purpose::Compare | Purpose::Kit | Purpose::Sprite(_) => {
+                Purpose::Compare | Purpose::Kit | Purpose::Sprite(_) | Purpose::Tileset => {
                     dialog.pick_file().map(|path| vec![path])
                 }
                 Purpose::Open | Purpose::Recordings => dialog.pick_files(),

@@ -7,6 +7,7 @@ mod generator;
 mod kit_editor;
 mod layer;
 mod layer_name;
+mod new_tileset;
 mod palette;
 mod preferences;
 mod question;
@@ -34,6 +35,7 @@ fn form_for(request: DialogRequest, cx: &Context) -> Box<dyn Dialog> {
         DialogRequest::GameNumbers => Box::new(game_numbers::GameNumbers::new(cx)),
         DialogRequest::KitEditor(enemy) => Box::new(kit_editor::KitEditor::new(cx, enemy)),
         DialogRequest::LayerName(layer) => Box::new(layer_name::LayerName::of(cx, layer)),
+        DialogRequest::NewTileset(image) => Box::new(new_tileset::NewTileset::of(cx, image)),
         DialogRequest::Palette => Box::<palette::Palette>::default(),
         DialogRequest::Preferences => Box::<preferences::Preferences>::default(),
         DialogRequest::Resize => Box::new(resize::Resize::of(cx.state.map())),

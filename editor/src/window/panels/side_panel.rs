@@ -28,7 +28,7 @@ impl SidePanel {
         ui.spacing_mut().button_padding.x = GAP;
         let offered: Vec<&Page> = self.pages.iter().filter(|page| page.is_offered(cx.state)).collect();
         // Each has a share of the width that goes by its title, and by this many letters' worth of margin.
-        let share = |page: &Page| (page.title)(cx.state).len() as f32 + 4.0;
+        let share = |page: &Page| (page.title)(cx.state).len() as f32 + 2.0;
         let width = ui.available_width() - GAP * (offered.len() - 1) as f32;
         let whole: f32 = offered.iter().map(|page| share(page)).sum();
         for page in offered {

@@ -4,6 +4,7 @@ use formats::ArtTile;
 
 use super::error::KitError;
 use super::syntax::{Entry, Node};
+use super::text_edit::in_quotes;
 
 pub(super) const MAX_TILESETS: usize = 64;
 pub const LARGEST_TILE: u32 = 256;
@@ -47,6 +48,17 @@ impl Tileset {
             spacing: gap("spacing")?,
             columns: fields.read("columns", |columns: Node<'_>| columns.whole(1..=MAX_COLUMNS))?,
         })
+    }
+
+    /// What a kit's text holds under its name.
+    pub fn to_ron(&self) -> String {
+        let [width, height] = self.size;
+        let size = if width == height { width.to_string() } else { format!("({width}, {height})") };
+        let optional =
+            [("margin", self.margin), ("spacing", self.spacing), ("columns", self.columns.unwrap_or(0))];
+        let given = optional.into_iter().filter(|&(_, value)| value > 0);
+        let more: String = given.map(|(name, value)| format!(", {name}: {value}")).collect();
+        format!("(image: {}, size: {size}{more})", in_quotes(&self.image))
     }
 
     /// Its columns and rows in an image of this size. A tile that the edge cuts off does not count.

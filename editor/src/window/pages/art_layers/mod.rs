@@ -6,9 +6,10 @@ mod tile_picker;
 use egui::{ComboBox, Ui};
 use level::kit::Tileset;
 
+use crate::window::actions::art_layers::ADD_TILESET;
 use crate::window::context::Context;
 use crate::window::panel::Panel;
-use crate::window::widgets::section;
+use crate::window::widgets::{main_button, section};
 use tile_picker::TilePicker;
 
 #[derive(Default)]
@@ -35,19 +36,19 @@ impl Panel for ArtPage {
         }
         match tile_art.tilesets().get(tile_art.tileset_index(&self.tileset).unwrap_or(0)) {
             Some(tileset) => {
-                self.tileset_choice(ui, tileset, tile_art.tilesets());
+                self.tileset_choice(cx, ui, tileset, tile_art.tilesets());
                 self.picker.show(cx, ui, tileset);
             }
-            None => explain_tilesets(ui),
+            None => explain_tilesets(cx, ui),
         }
     }
 }
 
 impl ArtPage {
-    fn tileset_choice(&mut self, ui: &mut Ui, shown: &Tileset, all: &[Tileset]) {
+    fn tileset_choice(&mut self, cx: &Context, ui: &mut Ui, shown: &Tileset, all: &[Tileset]) {
         ui.add_space(4.0);
         ui.horizontal(|ui| {
-            let choice = ComboBox::from_id_salt("tileset").selected_text(&shown.name).width(130.0).truncate();
+            let choice = ComboBox::from_id_salt("tileset").selected_text(&shown.name).width(120.0).truncate();
             let list = choice.show_ui(ui, |ui| {
                 for tileset in all {
                     if ui.selectable_label(tileset == shown, &tileset.name).clicked() {
@@ -56,14 +57,14 @@ impl ArtPage {
                 }
             });
             list.response.accessible_name("Tileset");
+            cx.button_control(ui, ADD_TILESET);
         });
     }
 }
 
-fn explain_tilesets(ui: &mut Ui) {
+fn explain_tilesets(cx: &Context, ui: &mut Ui) {
     section(ui, "Tileset");
-    ui.label("Art is painted over the map from a tileset: a PNG that holds a grid of tiles. This map's kit has none yet.");
+    ui.label("Art is painted over the map from a tileset: a PNG that holds a grid of tiles. This map has none yet.");
     ui.add_space(4.0);
-    ui.weak("Name one in the kit:");
-    ui.code("tilesets: {\n  \"cave\": (image: \"cave.png\", size: 32),\n},");
+    cx.control(ui, ADD_TILESET, |ui| ui.add(main_button(ADD_TILESET.label)));
 }
