@@ -134,7 +134,9 @@ impl Exchange {
                     Outbound::LazyMessage(bytes) => {
                         self.replica.on_message(&carry(Channel::ToClient, &bytes))
                     }
-                    Outbound::Kit(upload) => upload.messages().try_for_each(|piece| self.replica.on_message(&carry(Channel::ToClient, &piece))),
+                    Outbound::Kit(upload) => upload
+                        .messages()
+                        .try_for_each(|piece| self.replica.on_message(&carry(Channel::ToClient, &piece))),
                     Outbound::Close(_) => Ok(()),
                 };
             }

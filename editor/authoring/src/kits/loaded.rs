@@ -37,7 +37,7 @@ impl Default for LoadedKit {
 impl LoadedKit {
     /// A kit that has no files, such as a recording's. It decodes the images.
     pub(crate) fn without_files(kit: Arc<Kit>) -> LoadedKit {
-        let images = Arc::new(DecodedImages::default().updated(&kit.source().images));
+        let images = Arc::new(DecodedImages::default().updated(&kit.source().images).cut_by(&kit));
         LoadedKit { kit, images, ..LoadedKit::default() }
     }
 

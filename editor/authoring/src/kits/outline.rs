@@ -7,7 +7,7 @@ use formats::Format;
 use level::kit::KitError;
 use level::kit::syntax::MAX_TEXT_BYTES;
 
-const ONLY_IN_MAPS: [&str; 6] = ["tiles", "name", "mode", "kit", "seed", "rooms"];
+const ONLY_IN_MAPS: [&str; 7] = ["tiles", "layers", "name", "mode", "kit", "seed", "rooms"];
 const IN_KITS: [&str; 4] = ["enemies", "objects", "tilesets", "themes"];
 /// A larger map's `kit` is not worth reading it again for.
 const MAX_SEARCHED_BYTES: u64 = 16 << 20;

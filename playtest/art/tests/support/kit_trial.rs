@@ -3,8 +3,8 @@
 
 use std::sync::Arc;
 
-use art::{Art, sprite_cell, thing_cells};
-use formats::{Map, Object, Pos, Tile};
+use art::{Art, Renderer, TileStyle, sprite_cell, thing_cells};
+use formats::{Map, Object, Pos, Rect, Tile};
 use level::kit::{Kit, KitSource};
 use level::{Level, Setup};
 use sim::bots::{Bot, Persona};
@@ -53,7 +53,7 @@ pub(crate) fn try_kit(text: &str, ticks: u32) -> bool {
     };
     let picture: Arc<[u8]> = include_bytes!("../../../../assets/items.png").as_slice().into();
     let images =
-        kit.image_names().into_iter().take(4).map(|name| (name.to_owned(), picture.clone())).collect();
+        kit.image_names().into_iter().take(8).map(|name| (name.to_owned(), picture.clone())).collect();
     let kit = Arc::new(kit.with_images(images));
     let (level, art) = (level_with(&kit), Art::built_in().with_kit(&kit));
     let (mut game, mut bot) = (Game::new(level.clone(), 1), Bot::new(Persona::Explorer, 1));
@@ -82,6 +82,7 @@ pub(crate) fn try_kit(text: &str, ticks: u32) -> bool {
 }
 
 fn draw(level: &Level, art: &Art, game: &Game) {
+    Renderer::new(art, TileStyle::Art, 4).draw(&level.map, Rect::new(Pos::new(7, 0), 6, 10));
     let things = level.layout.things();
     let of_things =
         things.iter().flat_map(|(index, _)| thing_cells(&level.kit, things, index, &game.progress().flags));
