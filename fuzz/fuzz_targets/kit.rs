@@ -4,4 +4,6 @@
 #[path = "../../playtest/art/tests/support/kit_trial.rs"]
 mod kit_trial;
 
-libfuzzer_sys::fuzz_target!(|text: &str| _ = kit_trial::try_kit(text, 60));
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    kit_trial::try_kit(text, 60);
+});
