@@ -13,6 +13,7 @@ use ron::extensions::Extensions;
 
 use crate::art::{ArtGrid, ArtLayer};
 use crate::decoded::Decoded;
+use crate::details::RoomDetails;
 use crate::error::{Error, ErrorKind};
 use crate::map::Map;
 use crate::object::{MAX_OBJECTS, Object, Value};
@@ -101,16 +102,26 @@ fn changed_rows(
     rows.filter(|(_, (old, new))| old != new).map(|(place, (_, new))| (place, new)).collect()
 }
 
+fn fits_version_1(map: &Map) -> bool {
+    let details = map.details();
+    let is_plain = |room: &RoomDetails| {
+        room.theme.is_none() && room.encounter.as_ref().is_none_or(|it| !it.has_other_species())
+    };
+    details.objects.is_empty()
+        && details.seed.is_none()
+        && details.kit.is_none()
+        && details.boss.is_none()
+        && details.rooms.values().all(is_plain)
+        && map.layers().is_empty()
+}
+
 /// Laid out by hand so that each room, rule, object and row is one line of a diff.
 pub(crate) fn write(map: &Map, comments: &[String], out: &mut dyn Write) -> io::Result<()> {
     let quoted = |text: &str| ron::to_string(text).map_err(io::Error::other);
     let details = map.details();
     comments.iter().try_for_each(|comment| writeln!(out, "//{comment}"))?;
     // A map that uses nothing newer stays version 1, so that the members of a team can upgrade apart.
-    let encounters = || details.rooms.values().filter_map(|room| room.encounter.as_ref());
-    let needs_a_kit =
-        details.kit.is_some() || details.boss.is_some() || encounters().any(|it| it.has_other_species());
-    let version = if details.objects.is_empty() && details.seed.is_none() && !needs_a_kit { 1 } else { 2 };
+    let version = if fits_version_1(map) { 1 } else { 2 };
     writeln!(out, "(\n    version: {version},")?;
     for (field, text) in
         [("name", &details.name), ("mode", &details.mode), ("kit", &details.kit), ("boss", &details.boss)]

@@ -169,3 +169,12 @@ proptest! {
         prop_assert_eq!(map.turned(first).turned(Transform::ANTICLOCKWISE), map);
     }
 }
+
+#[test]
+fn a_layer_or_a_theme_alone_makes_a_map_version_2() {
+    let is_version_2 = |map: &Map| encode(map, Format::Ron).starts_with(b"(\n    version: 2,");
+    let [plain, mut layered, mut themed] = [(); 3].map(|()| Map::new(3, 3).unwrap());
+    layered.layers_mut().push(ArtLayer::new("Ground"));
+    themed.details_mut().rooms.entry(Pos::new(1, 1)).or_default().theme = Some("moss".to_owned());
+    assert_eq!([&plain, &layered, &themed].map(is_version_2), [false, true, true]);
+}
