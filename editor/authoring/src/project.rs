@@ -99,6 +99,13 @@ impl Project {
         Project::for_map_anyway(map).kit_finder.expect("it has been placed")
     }
 
+    /// A warning, if a map that names no kit would have its project's at `from` and not at `to`.
+    pub fn kit_left_behind(from: &Path, to: &Path) -> Option<String> {
+        let kit_at = |map| Project::kit_finder_for(map).file(None)?.canonicalize().ok();
+        let kit = kit_at(from).filter(|kit| kit_at(to).as_ref() != Some(kit))?;
+        Some(format!("{} is in another project, so it no longer has the kit {}", to.display(), kit.display()))
+    }
+
     pub fn kit_finder(&self) -> Option<&KitFinder> {
         self.kit_finder.as_ref()
     }

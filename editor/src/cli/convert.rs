@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, bail, ensure};
 use authoring::kits::{Kits, path_after_move};
+use authoring::project::Project;
 use authoring::validation::TargetGame;
 use formats::{Dtype, Format, Map, Tile};
 
@@ -133,6 +134,10 @@ fn convert(input: &Path, output: &Path, args: &Args) -> anyhow::Result<bool> {
 
 /// Rewrites the kit's path for the output's folder, and warns if the kit is out of bounds from there.
 fn keep_kit_true(map: &mut Map, input: &Path, output: &Path) {
+    // Other formats are mostly written for a game, which has no use for the kit.
+    if map.details().kit.is_none() && Format::of(output).is_ok_and(|format| format == Format::Ron) {
+        Project::kit_left_behind(input, output).iter().for_each(output::warning);
+    }
     let Some(moved) = map.details().kit.as_deref().and_then(|kit| path_after_move(kit, input, output)) else {
         return;
     };

@@ -28,6 +28,7 @@ pub(super) enum Answer {
     File(FileRequest),
     Fill { fill: EscapingFill, wall_gaps: bool },
     DeleteStamp(PathBuf),
+    UseKit(PathBuf),
 }
 
 #[derive(Clone)]
@@ -74,6 +75,10 @@ impl DialogQueue {
     /// The one to show, with a number that no other has.
     pub(super) fn current(&self) -> Option<(u64, &DialogRequest)> {
         Some((self.ever_closed, self.waiting.front()?))
+    }
+
+    pub(super) fn is_editing_kit(&self) -> bool {
+        matches!(self.waiting.front(), Some(DialogRequest::KitEditor(_)))
     }
 
     pub(super) fn is_empty(&self) -> bool {

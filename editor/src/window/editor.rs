@@ -149,7 +149,8 @@ impl Editor {
             state.egui.request_repaint();
         }
         self.keep_up();
-        self.state.notices.show(&self.state.egui);
+        // The kit editor has its buttons at the bottom of the window.
+        self.state.notices.show(&self.state.egui, self.state.dialogs.is_editing_kit());
     }
 
     /// What must follow every change, and must go on while the window is hidden.

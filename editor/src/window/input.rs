@@ -3,7 +3,6 @@
 use authoring::editing::{Intent, Keys, Preset, object_at, piece};
 use egui::{Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, Pos2, Vec2, vec2};
 
-use super::dialog_queue::DialogRequest;
 use super::keymap::{Keymap, shortcut_of};
 use super::pointer::Pan;
 use super::state::State;
@@ -20,7 +19,7 @@ fn keys_of(modifiers: Modifiers) -> Keys {
 pub(super) fn handle(state: &mut State, keymap: &Keymap) {
     let (events, dropped) = state.egui.input(|input| (input.events.clone(), input.raw.dropped_files.clone()));
     // The kit editor takes what is dropped on it as a sprite.
-    let is_editing_kit = matches!(state.dialogs.current(), Some((_, DialogRequest::KitEditor(_))));
+    let is_editing_kit = state.dialogs.is_editing_kit();
     for file in dropped.iter().filter(|_| !is_editing_kit) {
         state.open(file.path().to_owned());
     }

@@ -38,13 +38,15 @@ impl Notices {
         self.0.drain(..self.0.len().saturating_sub(MAX_SHOWN));
     }
 
-    pub(super) fn show(&mut self, ctx: &Context) {
+    pub(super) fn show(&mut self, ctx: &Context, is_at_top: bool) {
         let now = ctx.time();
         self.0.retain(|shown| shown.until.is_none_or(|until| until > now));
         if self.0.is_empty() {
             return;
         }
-        let area = Area::new(Id::unique("notices")).anchor(Align2::CENTER_BOTTOM, vec2(0.0, -44.0));
+        let (edge, inwards) =
+            if is_at_top { (Align2::CENTER_TOP, 12.0) } else { (Align2::CENTER_BOTTOM, -44.0) };
+        let area = Area::new(Id::unique("notices")).anchor(edge, vec2(0.0, inwards));
         area.order(Order::Tooltip).interactable(false).show(ctx, |ui| {
             ui.set_width(520.0);
             ui.vertical_centered(|ui| {

@@ -37,6 +37,7 @@ pub(super) fn perform(state: &mut State, command: Command) {
             state.edit(|bench, _| bench.fill_escaping(&fill, wall_gaps))
         }
         Command::Answer(Answer::DeleteStamp(file)) => state.notices.report(state.stamps.delete(&file)),
+        Command::Answer(Answer::UseKit(file)) => perform(state, MapCommand::UseKit(file).into()),
         Command::CloseDialog => state.close_dialog(),
         Command::Map(command) => {
             let outcome = state.front_mut().map_or(Ok(()), |(map, tab)| on_map(map, tab, command));

@@ -106,6 +106,10 @@ fn convert_to_another_folder_keeps_the_kits_path_true() {
     assert_eq!(folder.load("game/act/1/a.ron").details().kit.as_deref(), Some("../../kit.ron"));
     folder.editor("validate game/act").exits(0);
     folder.editor("convert game/a.ron elsewhere/").exits(0).says("is outside the project's folder");
+
+    folder.write("game/doppelforge.ron", r#"(version: 2, kit: "kit.ron")"#).save("game/b.ron", &dungeon(&[]));
+    folder.editor("convert game/b.ron elsewhere/").exits(0).says("no longer has the kit");
+    assert!(!folder.editor("convert game/b.ron game/act/").exits(0).stderr.contains("kit"));
 }
 
 const BATS: &str = r#"(version: 1,

@@ -16,7 +16,7 @@ impl Window {
     fn make_a_bat(&mut self) {
         self.settle();
         self.key(Key::F3);
-        self.fill_in(Role::TextInput, "Name of a new enemy", "Bat");
+        self.enter("Bat");
         self.settle();
     }
 }
@@ -103,4 +103,53 @@ fn a_game_number_is_changed_as_one_step_and_reset() {
     assert_eq!(window.bench().document().history().applied(), 1);
     window.click("Reset player.speed");
     assert!(window.bench().map().details().rules.is_empty());
+}
+
+#[test]
+fn a_phase_changes_and_stops_an_attack_that_the_enemy_had_before() {
+    let home = Home::new();
+    let mut window = home.open_dungeon();
+    window.make_a_bat();
+    let mut choose = |label: &str| {
+        window.0.get_by_label(label).click_accesskit();
+        window.frames();
+        window.settle();
+    };
+    ["Add a phase", "Add or change an attack", "Stop arrow"].into_iter().for_each(&mut choose);
+    assert!(
+        kit_text(&home).contains(r#""angry": (below: 0.50, attacks: {"arrow": None})"#),
+        "{}",
+        kit_text(&home)
+    );
+    ["Add or change an attack", "Change arrow"].into_iter().for_each(&mut choose);
+    assert!(kit_text(&home).contains(r#"attacks: {"arrow": ()}"#));
+}
+
+#[test]
+fn a_kit_that_an_undo_took_from_the_map_is_offered_again_and_its_old_changes_stay() {
+    let home = Home::new();
+    let mut window = home.open(&[&home.save("dungeon.ron", &DUNGEON)]);
+    window.make_a_bat();
+    window.click("Done");
+    window.press(Modifiers::COMMAND, Key::Z);
+    window.settle();
+    assert_eq!(window.bench().details().kit, None);
+    window.key(Key::F3);
+    window.click("Use it");
+    window.wait_for("Make it like Bat");
+    window.press(Modifiers::COMMAND, Key::Z);
+    assert!(kit_text(&home).contains("\"bat\""));
+}
+
+#[test]
+fn an_enemy_that_another_is_like_cannot_be_removed() {
+    let home = Home::new();
+    let mut window = home.open_dungeon();
+    window.make_a_bat();
+    window.fill_in(Role::TextInput, "Name of a new enemy", "Vampire");
+    window.settle();
+    window.0.get_by_role_and_label(Role::Button, "Bat").click();
+    window.frames();
+    window.click("Remove Bat");
+    assert!(window.shows("cannot be removed while another part of the kit says `like: \"bat\"`"));
 }

@@ -9,9 +9,11 @@ use level::kit::{EMPTY_KIT, MAX_IMAGE_BYTES};
 use crate::project::{self, Project};
 use crate::project_folder::real_folder_of;
 
+pub(crate) const USUAL_NAME: &str = "kit.ron";
+
 /// Where the first kit of the map in this file goes. It is never a file that exists.
 pub(crate) fn place_for_kit(map: &Path) -> PathBuf {
-    numbered(&map.with_file_name("kit.ron")).find(|file| !file.exists()).expect("the numbers do not end")
+    numbered(&map.with_file_name(USUAL_NAME)).find(|file| !file.exists()).expect("the numbers do not end")
 }
 
 /// `bat.png`, `bat-2.png`, and so on.

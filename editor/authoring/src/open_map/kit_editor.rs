@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use level::kit::text_edit::{with_value, without};
-use level::kit::{Kit, KitSource, Tileset};
+use level::kit::{Kit, KitSource, Tileset, quoted};
 
 use crate::kits::writing;
 
@@ -65,6 +65,11 @@ impl KitEditor {
         self.refusal.as_deref()
     }
 
+    /// So that an undo never takes back what was done on another occasion, out of sight.
+    pub fn forget_steps(&mut self) {
+        (self.steps, self.applied, self.refusal) = (Vec::new(), 0, None);
+    }
+
     pub(super) fn refuse(&mut self, why: String) {
         self.refusal = Some(why);
     }
@@ -112,7 +117,12 @@ impl KitEditor {
     fn set(&mut self, path: &[String], ron: Option<&str>, in_use: &Arc<Kit>) -> Result<(), String> {
         let KitSource { text: old, images } = self.kit(in_use).source().clone();
         let text = ron.map_or_else(|| without(&old, path), |ron| with_value(&old, path, ron));
-        let kit = text.and_then(|text| Kit::read(KitSource { text, images })).map_err(|error| {
+        let text = text.map_err(|error| error.message)?;
+        let kit = Kit::read(KitSource { text: text.clone(), images }).map_err(|error| {
+            if ron.is_none() {
+                let line = text.lines().nth(error.line - 1).unwrap_or_default().trim().trim_end_matches(',');
+                return format!("That cannot be removed while another part of the kit says {}", quoted(line));
+            }
             let help = error.help.map_or(String::new(), |help| format!("; {help}"));
             format!("That would leave a mistake in the kit: {}{help}", error.message)
         })?;

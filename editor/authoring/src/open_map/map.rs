@@ -362,6 +362,12 @@ impl OpenMap {
             .or_else(unsaved)
     }
 
+    /// The kit beside a map that names none. It may be one that the map had until an undo.
+    pub fn unused_kit_beside(&self) -> Option<PathBuf> {
+        let file = self.path().filter(|_| self.kit().file.is_none())?.with_file_name(writing::USUAL_NAME);
+        file.is_file().then_some(file)
+    }
+
     /// A map that has no kit gets one with the first change. A refusal is kept for the form to show.
     pub fn edit_kit(&mut self, edit: KitEdit) {
         if let Err(why) = self.try_to_edit_kit(edit) {

@@ -7,6 +7,7 @@ use super::request::{AfterSaving, Destination, Effect, FileRequest};
 use super::{closing, disk_changes};
 use crate::notice::{Notice, Question};
 use crate::open_map::{MapId, OpenMap};
+use crate::project::Project;
 use crate::words::capitalised;
 
 pub(super) fn save(maps: &mut OpenMaps, id: MapId, then: AfterSaving) -> Vec<Effect> {
@@ -23,10 +24,13 @@ pub(super) fn save_to(maps: &mut OpenMaps, id: MapId, mut to: Destination, then:
         // What was agreed was for another name.
         to = to.path.with_extension(Format::Ron.extension()).into();
     }
+    let from = map.path().filter(|_| map.bench.details().kit.is_none());
+    let kit_warning = from.and_then(|from| Project::kit_left_behind(from, &to.path));
     if let Err(question) = write(map, to, then) {
         return vec![Effect::Ask(Some(id), question)];
     }
     let mut effects = vec![Effect::Notice(Notice::plain(format!("Saved {}", map.name())))];
+    effects.extend(kit_warning.map(|warning| Effect::Notice(Notice::warning(warning))));
     effects.extend(map.path().map(|path| Effect::UsedFile(path.to_owned())));
     effects.extend(disk_changes::read_projects(maps));
     effects.extend(match then {

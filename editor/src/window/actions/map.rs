@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use authoring::editing::{Hand, Tool, frames};
+use authoring::notice::Question;
 use authoring::open_map::FixRequest;
 
 use super::file::has_file;
 use crate::window::action::{Action, Does};
-use crate::window::dialog_queue::{DialogRequest, Purpose};
+use crate::window::dialog_queue::{Answer, DialogRequest, Purpose};
 use crate::window::state::{PageId, State};
 
 fn crop(state: &mut State) {
@@ -69,6 +70,21 @@ fn compare_with_commit(state: &mut State) {
     });
 }
 
+fn edit_kit(state: &mut State) {
+    let Some(map) = state.map_mut() else { return };
+    map.kit_editor.forget_steps();
+    if let Some(file) = map.unused_kit_beside() {
+        let question = Question::new(
+            "There is a kit beside this map",
+            format!("The map does not use {}.", file.display()),
+        )
+        .answer("Use it", Answer::UseKit(file))
+        .dismissed_by("Begin another");
+        state.ask_about_front(|map| DialogRequest::Question(Some(map), question));
+    }
+    state.dialogs.push(DialogRequest::KitEditor(None));
+}
+
 fn is_comparing(state: &State) -> bool {
     state.map().is_some_and(|map| map.comparison().is_some())
 }
@@ -113,10 +129,8 @@ pub(in crate::window) const STOP_COMPARING: Action =
     })
     .enabled_if(is_comparing);
 
-pub(in crate::window) const EDIT_KIT: Action = Action::new("edit-kit", "Kit editor…", "F3", |state| {
-    state.dialogs.push(DialogRequest::KitEditor(None))
-})
-.hint("Make enemies of your own, and watch a bot fight them");
+pub(in crate::window) const EDIT_KIT: Action = Action::new("edit-kit", "Kit editor…", "F3", edit_kit)
+    .hint("Make enemies of your own, and watch a bot fight them");
 
 pub(in crate::window) const USE_KIT: Action = Action::new("use-kit", "Use a kit…", "", |state| {
     state.dialogs.push(DialogRequest::ChooseFile(Purpose::Kit))

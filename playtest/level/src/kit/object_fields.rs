@@ -4,6 +4,7 @@ use formats::Value;
 
 use super::error::{KitError, quoted};
 use super::syntax::{Entry, Fields, Node};
+use crate::spelling::meant;
 use crate::things::field::{Field, FieldType};
 
 const MAX_CHOICES: usize = 200;
@@ -44,6 +45,22 @@ pub(super) fn read(entry: &Entry<'_>, inherited: Option<&Field>, kinds: &[&str])
     field.is_required = given.read("required", Node::flag)?.unwrap_or(field.is_required);
     field.help = given.read("help", Node::line)?.unwrap_or(field.help);
     Ok(field)
+}
+
+/// A default for a misspelt field would make a new one, and leave the real one as it was.
+pub(super) fn refuse_a_slip(entry: &Entry<'_>, inherited: &[Field]) -> Result<(), KitError> {
+    let has_type = entry
+        .value
+        .any_fields()
+        .is_ok_and(|given| given.iter().any(|it| it.name.eq_ignore_ascii_case("type")));
+    let meant = meant(&entry.name, inherited.iter().map(|field| field.name.as_str()));
+    match meant.filter(|meant| !has_type && !meant.eq_ignore_ascii_case(&entry.name)) {
+        Some(meant) => Err(entry
+            .key
+            .error(format!("this kind has no field {}", quoted(&entry.name)))
+            .with_help(format!("did you mean `{meant}`? To make a new field, give it a `type`"))),
+        None => Ok(()),
+    }
 }
 
 fn field_name(entry: &Entry<'_>) -> Result<String, KitError> {

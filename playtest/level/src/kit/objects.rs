@@ -9,6 +9,7 @@ use super::object_fields;
 use super::sprite::SpriteDef;
 use super::syntax::{Entry, Node};
 use crate::layout::room::RoomKind;
+use crate::spelling::meant;
 use crate::things::behaviour_fields::behaviours;
 use crate::things::kinds::{Footing, Kind, Kinds};
 
@@ -66,14 +67,33 @@ fn starting_point(
             summary: earlier.named(&behaviour.name).map(|like| like.summary.clone()).unwrap_or_default(),
             ..behaviour.clone()
         }),
-        (None, None) => Ok(Kind { group: OWN_GROUP.to_owned(), ..Kind::plain(name) }),
+        (None, None) => {
+            refuse_a_slip(entry, name, earlier)?;
+            Ok(Kind { group: OWN_GROUP.to_owned(), ..Kind::plain(name) })
+        }
+    }
+}
+
+/// Rules for a misspelt built-in kind would make a new one, and hold nothing to them.
+fn refuse_a_slip(entry: &Entry<'_>, name: &str, earlier: &Kinds) -> Result<(), KitError> {
+    let given = entry.value.fields(FIELDS)?;
+    let is_introduced = ["icon", "summary", "group"].iter().any(|field| given.get(field).is_some());
+    match meant(name, earlier.names()).filter(|_| !is_introduced) {
+        Some(meant) => {
+            Err(entry.key.error(format!("there is no kind of object {}", quoted(name))).with_help(format!(
+                "did you mean `{meant}`? To make a new kind, give it a `summary` or an `icon`"
+            )))
+        }
+        None => Ok(()),
     }
 }
 
 fn read_kind(node: Node<'_>, mut kind: Kind, kind_names: &[&str]) -> Result<Kind, KitError> {
     let given = node.fields(FIELDS)?;
+    let inherited = kind.fields.len();
     for entry in given.read("fields", Node::entries)?.unwrap_or_default() {
         let field = object_fields::read(&entry, kind.field(&entry.name), kind_names)?;
+        object_fields::refuse_a_slip(&entry, &kind.fields[..inherited])?;
         match kind.fields.iter().position(|old| old.name == field.name) {
             Some(index) => kind.fields[index] = field,
             None if kind.fields.len() < MAX_FIELDS => kind.fields.push(field),

@@ -60,6 +60,8 @@ fn mistakes_say_where_they_are_and_what_would_do() {
         (r#""a": (behaves_as: "key", fields: {"name": 3})"#, "2:43: expected text in quotes, but found `3`"),
         (r#""potion": (fields: {"heal": (type: "text")})"#, "`heal` has a type already"),
         (r#""potion": (fields: {"heal": (min: -5)})"#, "expected a number from 1 to 10000"),
+        (r#""potoin": (per_room: (max: 1))"#, "there is no kind of object `potoin`; did you mean `potion`?"),
+        (r#""a": (behaves_as: "key", fields: {"nmae": "gem"})"#, "has no field `nmae`; did you mean `name`?"),
         (r#""a": (fields: {"at": 1})"#, "every object has its own `at` already"),
         (r#""a": (fields: {"two words": 1})"#, "expected a field's name"),
         (r#""a": (fields: {"x": (required: true)})"#, "this field has no `type`"),
@@ -74,6 +76,7 @@ fn mistakes_say_where_they_are_and_what_would_do() {
         let said = mistake(&with_objects(objects));
         assert!(said.contains(expected), "{objects}: {said}");
     }
+    read(&with_objects(r#""keg": (summary: "Ale"), "key": (fields: {"nave": (type: "text")})"#));
     let many = String::from_iter((0..501).map(|number| format!("\"k{number}\": (),")));
     assert!(mistake(&with_objects(&many)).ends_with("at most 500 kinds of object"));
 }

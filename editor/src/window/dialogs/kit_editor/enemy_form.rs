@@ -1,5 +1,7 @@
 //! The form for one enemy, made from the properties that the kit's language gives it.
 
+use std::collections::BTreeSet;
+
 use authoring::words::capitalised;
 use egui::{Align, ComboBox, Label, Layout, Response, RichText, Ui};
 use level::kit::enemies::{EditableValue, PATTERNS, PropertyType, PropertyValue, ShotKind};
@@ -206,18 +208,36 @@ fn choice<'a>(ui: &mut Ui, value: &mut PropertyValue, choices: impl Iterator<Ite
 /// `first` is a value of the enemy's own, or of the phase that gets the attack.
 fn attack_menu(cx: &Context, ui: &mut Ui, subject: &Subject, first: &EditableValue) {
     ui.add_space(2.0);
-    ui.menu_button(
-        if first.phase.is_some() { "Add an attack to this phase" } else { "Add an attack" },
-        |ui| {
-            for &pattern in PATTERNS {
-                if ui.button(in_words(pattern)).clicked() {
-                    let path =
-                        [owner_of(first), vec!["attacks".to_owned(), free_name(subject, pattern)]].concat();
-                    set(cx, path, Some(format!("(pattern: {})", in_quotes(pattern))));
+    let path_to = |attack: &str| [owner_of(first), vec!["attacks".to_owned(), attack.to_owned()]].concat();
+    ui.menu_button(if first.phase.is_some() { "Add or change an attack" } else { "Add an attack" }, |ui| {
+        for attack in attacks_from_before(subject, first) {
+            for (verb, ron) in [("Change", "()"), ("Stop", "None")] {
+                if ui.button(format!("{verb} {attack}")).clicked() {
+                    set(cx, path_to(attack), Some(ron.to_owned()));
                 }
             }
-        },
-    );
+            ui.separator();
+        }
+        for &pattern in PATTERNS {
+            if ui.button(in_words(pattern)).clicked() {
+                set(
+                    cx,
+                    path_to(&free_name(subject, pattern)),
+                    Some(format!("(pattern: {})", in_quotes(pattern))),
+                );
+            }
+        }
+    });
+}
+
+/// Those that the enemy had before this phase, and that the phase does not show.
+fn attacks_from_before<'a>(subject: &'a Subject, first: &EditableValue) -> BTreeSet<&'a str> {
+    let is_shown = |attack: &&str| {
+        subject.values.iter().any(|it| it.phase == first.phase && it.attack.as_deref() == Some(attack))
+    };
+    let earlier = subject.values.iter().take_while(|value| value.phase != first.phase);
+    let earlier: BTreeSet<&str> = earlier.filter_map(|value| value.attack.as_deref()).collect();
+    earlier.into_iter().filter(|attack| !is_shown(attack)).collect()
 }
 
 /// It begins at half of the health at which the last one does.

@@ -17,11 +17,12 @@ pub(super) struct EnemyList {
     chosen: Option<String>,
     search: String,
     new_name: String,
+    is_just_opened: bool,
 }
 
 impl EnemyList {
     pub(super) fn on(chosen: Option<String>) -> EnemyList {
-        EnemyList { chosen, search: String::new(), new_name: String::new() }
+        EnemyList { chosen, search: String::new(), new_name: String::new(), is_just_opened: true }
     }
 
     pub(super) fn chosen(&self) -> Option<&str> {
@@ -62,6 +63,13 @@ impl EnemyList {
         let field =
             TextEdit::singleline(&mut self.new_name).hint_text("Name a new enemy").char_limit(LONGEST_NAME);
         let field = ui.add(field.margin(vec2(6.0, 4.0))).accessible_name("Name of a new enemy");
+        // With no enemy of its own, naming one is all that there is to begin with.
+        if !ui.is_sizing_pass()
+            && std::mem::take(&mut self.is_just_opened)
+            && !subject.rules.species.is_written(like.id)
+        {
+            field.request_focus();
+        }
         let name = plain_name(&self.new_name);
         let is_free = !name.is_empty() && subject.rules.species.named(&name).is_none();
         let button = main_button(&format!("Make it like {}", like.label)).truncate();

@@ -113,6 +113,9 @@ fn footer(cx: &Context, ui: &mut Ui, map: &OpenMap, subject: &Subject) -> Outcom
     }
     let warning = map.bar_to_kit_edits().or_else(|| editor.refusal().map(str::to_owned));
     let warning = warning.or_else(|| map.kit().faults().next().map(|fault| fault.brief()));
+    let problems = map.analysis().into_iter().flat_map(|analysis| &analysis.problems);
+    let mut missing = problems.filter(|problem| problem.rule.name == "unknown-species");
+    let warning = warning.or_else(|| Some(format!("On the map, {}", missing.next()?.message)));
     let status = match (warning, map.kit().file.as_ref().and_then(|file| file.file_name())) {
         (Some(warning), _) => RichText::new(warning).color(ui.visuals().warn_fg_color),
         (None, Some(file)) => {
