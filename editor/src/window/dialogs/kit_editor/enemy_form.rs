@@ -214,6 +214,7 @@ fn attack_menu(cx: &Context, ui: &mut Ui, subject: &Subject, first: &EditableVal
             for (verb, ron) in [("Change", "()"), ("Stop", "None")] {
                 if ui.button(format!("{verb} {attack}")).clicked() {
                     set(cx, path_to(attack), Some(ron.to_owned()));
+                    ui.close();
                 }
             }
             ui.separator();
@@ -225,6 +226,7 @@ fn attack_menu(cx: &Context, ui: &mut Ui, subject: &Subject, first: &EditableVal
                     path_to(&free_name(subject, pattern)),
                     Some(format!("(pattern: {})", in_quotes(pattern))),
                 );
+                ui.close();
             }
         }
     });
