@@ -23,6 +23,11 @@ pub fn capitalised(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+/// A name from a file as a label: "On clear" for `on_clear`.
+pub fn in_words(name: &str) -> String {
+    capitalised(&name.replace('_', " "))
+}
+
 /// "2:05".
 pub fn clock(seconds: f32) -> String {
     format!("{}:{:02}", seconds as u32 / 60, seconds as u32 % 60)

@@ -6,7 +6,7 @@ use authoring::editing::DetailEdit;
 use authoring::naming::{Naming, noun};
 use authoring::open_map::OpenMap;
 use authoring::overlays::objects::cells_of;
-use authoring::words::{capitalised, counted};
+use authoring::words::{capitalised, counted, in_words};
 use egui::{Checkbox, ComboBox, Grid, Label, Response, RichText, ScrollArea, Sense, TextEdit, Ui};
 use formats::{Object, Value};
 use level::Rules;
@@ -217,10 +217,6 @@ impl Form<'_> {
             self.cx.send(MapCommand::SelectObjects(namesakes.map(|(id, _)| id.clone()).collect()));
         }
     }
-}
-
-fn in_words(name: &str) -> String {
-    capitalised(&name.replace('_', " "))
 }
 
 /// `is_mixed` says that the selected objects differ, and `value` is only the first one's.

@@ -3,15 +3,13 @@
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
-use art::{
-    Art, Cell, CellImage, GLYPH_ADVANCE, KitImageId, Sheet, Sprite, TILE_PIXELS, placeholder, sprite_cell,
-};
+use art::{Art, Cell, CellImage, GLYPH_ADVANCE, KitImageId, Sheet, Sprite, TILE_PIXELS, placeholder};
 use egui::emath::Rot2;
 use egui::{
     Color32, ColorImage, Mesh, Painter, Pos2, Rect, TextureHandle, TextureId, TextureOptions, Vec2, vec2,
 };
 use image::RgbaImage;
-use level::kit::{Kit, SpriteDef, SpritePose};
+use level::kit::{Kit, SpriteDef};
 
 /// One cell, placed on the screen.
 #[derive(Clone, Copy)]
@@ -110,24 +108,6 @@ impl Sprites {
 
     pub fn art(&self) -> &Art {
         &self.art
-    }
-
-    /// Paints a kit's sprite as large as fits in `rect`, `seconds` into a pose.
-    pub fn paint_in(
-        &self,
-        painter: &Painter,
-        rect: Rect,
-        kit: &Kit,
-        sprite: &SpriteDef,
-        (pose, seconds): (SpritePose, f32),
-    ) {
-        let (cell, tint) = sprite_cell(kit, sprite, pose, seconds);
-        let shape = Vec2::from(cell.fitted(1.0));
-        let size = shape * (rect.size() / shape).min_elem();
-        self.paint(
-            painter,
-            PlacedSprite { size, tint: color32(tint), ..PlacedSprite::new(cell, rect.center(), 1.0) },
-        );
     }
 
     pub fn paint(&self, painter: &Painter, placed: PlacedSprite) {

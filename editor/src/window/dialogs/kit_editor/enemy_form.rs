@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use authoring::words::capitalised;
+use authoring::words::in_words;
 use egui::{Align, ComboBox, Label, Layout, Response, RichText, Ui};
 use level::kit::enemies::{EditableValue, PATTERNS, PropertyType, PropertyValue, ShotKind};
 use level::kit::text_edit::in_quotes;
@@ -54,10 +54,6 @@ pub(super) fn show(cx: &Context, ui: &mut Ui, subject: &Subject) -> Option<FormC
         add_phase(cx, subject);
     }
     click
-}
-
-fn in_words(name: &str) -> String {
-    capitalised(&name.replace('_', " "))
 }
 
 /// The path of the enemy, phase or attack that a value belongs to.

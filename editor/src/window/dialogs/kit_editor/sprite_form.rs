@@ -1,6 +1,6 @@
 //! Choosing an enemy's picture, and telling how its sheet is cut into frames.
 
-use authoring::words::capitalised;
+use authoring::words::{capitalised, in_words};
 use egui::{ComboBox, DragValue, Label, RichText, Ui};
 use level::kit::{Animation, BuiltInSprite, Picture, SheetSprite, SpriteDef, SpritePose};
 
@@ -16,7 +16,7 @@ pub(super) fn picker(cx: &Context, ui: &mut Ui, subject: &Subject, sprite: &mut 
     let kit = subject.rules.kit();
     ui.add(cx.sprites.icon(kit, sprite, 22.0));
     let shown = match &sprite.picture {
-        Picture::BuiltIn(built_in) => capitalised(&built_in.name().replace('_', " ")),
+        Picture::BuiltIn(built_in) => in_words(built_in.name()),
         Picture::Sheet(sheet) => sheet.image.clone(),
     };
     let list = ComboBox::from_id_salt("picture").selected_text(shown).width(136.0).height(320.0).truncate();
@@ -24,7 +24,7 @@ pub(super) fn picker(cx: &Context, ui: &mut Ui, subject: &Subject, sprite: &mut 
         let wants_image = ui.selectable_label(false, "An image of your own…").clicked();
         for &built_in in BuiltInSprite::ALL {
             let icon = cx.sprites.icon(kit, &built_in.into(), 16.0);
-            let row = (icon, capitalised(&built_in.name().replace('_', " ")));
+            let row = (icon, in_words(built_in.name()));
             ui.selectable_value(&mut sprite.picture, Picture::BuiltIn(built_in), row);
         }
         wants_image
