@@ -7,12 +7,13 @@ use std::collections::{BTreeMap, HashSet};
 
 use crate::encounter::Encounter;
 use crate::geometry::Pos;
+use crate::note::Note;
 use crate::object::{Object, random_id};
 use crate::overrides::RuleOverrides;
 use crate::placed_id::PlacedId;
 use crate::transform::Transform;
 
-/// A map's name, mode, kit, seed, room details, objects and rule overrides.
+/// A map's name, mode, kit, seed, room details, objects, notes and rule overrides.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Details {
@@ -33,13 +34,16 @@ pub struct Details {
     pub seed: Option<u64>,
     /// Its objects, by their ids.
     pub objects: BTreeMap<String, Object>,
+    /// What has been said about its places, by id.
+    pub notes: BTreeMap<String, Note>,
 }
 
 impl Details {
-    /// Everything that stands on a tile: the rooms' details in scan order, then the objects by id.
+    /// Everything that stands on a tile: the rooms' details in scan order, then the objects and the notes by id.
     pub fn placed(&self) -> impl Iterator<Item = (PlacedId, Pos)> {
         let rooms = self.rooms.iter().map(|(&at, room)| (room.id, at));
-        rooms.chain(self.objects.values().map(|object| (object.identity, object.at)))
+        let objects = self.objects.values().map(|object| (object.identity, object.at));
+        rooms.chain(objects).chain(self.notes.values().map(|note| (note.identity, note.at)))
     }
 
     /// Moves, flips or turns everything that is placed.
@@ -47,6 +51,7 @@ impl Details {
     pub fn transformed(mut self, transform: Transform) -> Details {
         self.rooms = self.rooms.into_iter().map(|(at, room)| (transform.pos(at), room)).collect();
         self.objects.values_mut().for_each(|object| object.transform(transform));
+        self.notes.values_mut().for_each(|note| note.at = transform.pos(note.at));
         self
     }
 
@@ -54,7 +59,8 @@ impl Details {
     pub fn take_placed(&mut self, mut wanted: impl FnMut(PlacedId, Pos) -> bool) -> Details {
         let rooms = self.rooms.extract_if(.., |&at, room| wanted(room.id, at)).collect();
         let objects = self.objects.extract_if(.., |_, object| wanted(object.identity, object.at)).collect();
-        Details { rooms, objects, ..Details::default() }
+        let notes = self.notes.extract_if(.., |_, note| wanted(note.identity, note.at)).collect();
+        Details { rooms, objects, notes, ..Details::default() }
     }
 
     /// Adds the placed things of `other`, rooms' details in place of any on the same tiles. A thing whose
@@ -67,6 +73,13 @@ impl Details {
                 room.id = PlacedId::fresh();
             }
             self.rooms.insert(at, room);
+        }
+        for (id, mut note) in other.notes {
+            if !in_use.insert(note.identity) {
+                note.identity = PlacedId::fresh();
+            }
+            let id = if self.notes.contains_key(&id) { unused_id(&self.notes) } else { id };
+            self.notes.insert(id, note);
         }
         let (mut new_ids, mut added) = (BTreeMap::new(), Vec::new());
         let (copies, originals): (Vec<_>, Vec<_>) =
@@ -98,9 +111,15 @@ impl Details {
 
     /// Adds an object under a new id, drawn at random, and returns that.
     pub fn add_object(&mut self, object: Object) -> String {
-        let id =
-            std::iter::repeat_with(random_id).find(|id| !self.objects.contains_key(id)).unwrap_or_default();
+        let id = unused_id(&self.objects);
         self.objects.insert(id.clone(), object);
+        id
+    }
+
+    /// Adds a note under a new id, drawn at random, and returns that.
+    pub fn add_note(&mut self, note: Note) -> String {
+        let id = unused_id(&self.notes);
+        self.notes.insert(id.clone(), note);
         id
     }
 
@@ -113,6 +132,7 @@ impl Details {
             (encounters, "encounter"),
             (self.rooms.values().filter(|room| room.theme.is_some()).count(), "room theme"),
             (self.objects.len(), "object"),
+            (self.notes.len(), "note"),
             (self.rules.len(), "rule override"),
         ]
         .into_iter()
@@ -129,6 +149,10 @@ impl Details {
             .chain(counted)
             .collect()
     }
+}
+
+fn unused_id<T>(taken: &BTreeMap<String, T>) -> String {
+    std::iter::repeat_with(random_id).find(|id| !taken.contains_key(id)).unwrap_or_default()
 }
 
 /// What a designer has set for one room.

@@ -15,14 +15,15 @@ pub fn is_version_of(new: &Map, old: &Map) -> bool {
     likeness(old, new, shift_between(old, new)) >= SAME_MAP
 }
 
-/// Gives `new`, which has no details of its own, those of `old` that still apply: the map's, its objects and
-/// its art, and those of each room that still has some of its floor.
+/// Gives `new`, which has no details of its own, those of `old` that still apply: the map's, its objects, its
+/// notes and its art, and those of each room that still has some of its floor.
 pub fn inherit_details(new: &mut Map, old: &Map) {
     let shift = shift_between(old, new);
     let (old_layout, new_layout) = (Layout::of(old), Layout::of(new));
     let mut details = old.details().clone();
-    let objects = details.clone().transformed(Transform::shift(shift)).objects;
+    let shifted = details.clone().transformed(Transform::shift(shift));
     details.objects.clear();
+    details.notes.clear();
     let placed: Vec<_> = details.placed().collect();
     let mut of_rooms = details.take_placed(|_, _| true);
     for (id, at) in placed {
@@ -33,7 +34,7 @@ pub fn inherit_details(new: &mut Map, old: &Map) {
             details.add_placed(thing.transformed(Transform::shift(place - at)));
         }
     }
-    details.objects = objects;
+    (details.objects, details.notes) = (shifted.objects, shifted.notes);
     *new.details_mut() = details;
     let frame = new.bounds().shifted(-shift);
     let layers = old.layers().iter().take(ArtLayer::most_on(frame));
@@ -50,6 +51,7 @@ pub fn dropped_details(old_map: &Map, new_map: &Map) -> Vec<String> {
     dropped.boss.take_if(|_| old.boss == new.boss);
     dropped.seed.take_if(|_| old.seed == new.seed);
     dropped.objects.retain(|id, _| !new.objects.contains_key(id));
+    dropped.notes.retain(|id, _| !new.notes.contains_key(id));
     for (name, _) in new.rules.iter().filter(|&(name, value)| old.rules.get(name) == Some(value)) {
         dropped.rules.remove(name);
     }

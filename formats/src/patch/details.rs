@@ -1,9 +1,10 @@
 //! The part of a patch that changes details. It holds only those that differ, each under its key.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::details::{Details, RoomDetails};
 use crate::geometry::Pos;
+use crate::note::Note;
 use crate::object::Object;
 use crate::transform::Transform;
 
@@ -33,6 +34,46 @@ impl<T: Clone + PartialEq> Change<T> {
     }
 }
 
+/// Changes to things that are kept by id, with their places on the changed map.
+#[derive(Clone, Debug, PartialEq)]
+struct ChangesById<T>(Vec<(String, Change<T>)>);
+
+impl<T> Default for ChangesById<T> {
+    fn default() -> ChangesById<T> {
+        ChangesById(Vec::new())
+    }
+}
+
+impl<T: Clone + PartialEq> ChangesById<T> {
+    fn between(before: &BTreeMap<String, T>, after: &BTreeMap<String, T>) -> ChangesById<T> {
+        let ids = before.keys().chain(after.keys().filter(|&id| !before.contains_key(id)));
+        let change = |id: &String| Change::between(before.get(id), after.get(id)).map(|it| (id.clone(), it));
+        ChangesById(ids.filter_map(change).collect())
+    }
+
+    fn inverse(&self, move_back: impl Fn(&mut T)) -> ChangesById<T> {
+        let undone = |(id, change): &(String, Change<T>)| {
+            let mut inverse = change.inverse();
+            inverse.before.iter_mut().chain(&mut inverse.after).for_each(&move_back);
+            (id.clone(), inverse)
+        };
+        ChangesById(self.0.iter().map(undone).collect())
+    }
+
+    fn apply(&self, things: &mut BTreeMap<String, T>) -> Result<(), Stale> {
+        for (id, change) in &self.0 {
+            if let Some(thing) = change.applied_to(things.remove(id))? {
+                things.insert(id.clone(), thing);
+            }
+        }
+        Ok(())
+    }
+
+    fn memory(&self, of: impl Fn(&T) -> usize) -> usize {
+        self.0.iter().map(|(id, change)| size_of_val(id) + id.len() + change.memory(&of)).sum()
+    }
+}
+
 /// The details are no longer those that the patch was made for.
 pub(super) struct Stale;
 
@@ -47,8 +88,8 @@ pub(super) struct DetailsPatch {
     /// By their places on the changed map.
     rooms: Vec<(Pos, Change<RoomDetails>)>,
     seed: Option<Change<u64>>,
-    /// By id, with their places on the changed map.
-    objects: Vec<(String, Change<Object>)>,
+    objects: ChangesById<Object>,
+    notes: ChangesById<Note>,
 }
 
 impl DetailsPatch {
@@ -58,7 +99,8 @@ impl DetailsPatch {
             return DetailsPatch::default();
         }
         let moved = (shift != Pos::ZERO).then(|| before.clone().transformed(Transform::shift(shift)));
-        let Details { name, mode, kit, boss, rooms, rules, seed, objects } = moved.as_ref().unwrap_or(before);
+        let Details { name, mode, kit, boss, rooms, rules, seed, objects, notes } =
+            moved.as_ref().unwrap_or(before);
         let rule_names: BTreeSet<&str> =
             rules.iter().chain(after.rules.iter()).map(|(name, _)| name).collect();
         let rule_change = |name: &str| {
@@ -67,13 +109,10 @@ impl DetailsPatch {
         };
         let places: BTreeSet<&Pos> = rooms.keys().chain(after.rooms.keys()).collect();
         let room_change = |at: &Pos| Some((*at, Change::between(rooms.get(at), after.rooms.get(at))?));
-        let ids = objects.keys().chain(after.objects.keys().filter(|&id| !objects.contains_key(id)));
-        let object_change = |id: &String| {
-            Change::between(objects.get(id), after.objects.get(id)).map(|change| (id.clone(), change))
-        };
         DetailsPatch {
             seed: Change::between(seed.as_ref(), after.seed.as_ref()),
-            objects: ids.filter_map(object_change).collect(),
+            objects: ChangesById::between(objects, &after.objects),
+            notes: ChangesById::between(notes, &after.notes),
             name: Change::between(name.as_ref(), after.name.as_ref()),
             mode: Change::between(mode.as_ref(), after.mode.as_ref()),
             kit: Change::between(kit.as_ref(), after.kit.as_ref()),
@@ -89,18 +128,10 @@ impl DetailsPatch {
 
     /// The patch that undoes this one, on a map whose contents have moved back by `shift`.
     pub(super) fn inverse(&self, shift: Pos) -> DetailsPatch {
-        let moved_back = |change: &Change<Object>| {
-            let mut inverse = change.inverse();
-            inverse
-                .before
-                .iter_mut()
-                .chain(&mut inverse.after)
-                .for_each(|object| object.at = object.at - shift);
-            inverse
-        };
         DetailsPatch {
             seed: self.seed.as_ref().map(Change::inverse),
-            objects: self.objects.iter().map(|(id, change)| (id.clone(), moved_back(change))).collect(),
+            objects: self.objects.inverse(|object| object.at = object.at - shift),
+            notes: self.notes.inverse(|note| note.at = note.at - shift),
             name: self.name.as_ref().map(Change::inverse),
             mode: self.mode.as_ref().map(Change::inverse),
             kit: self.kit.as_ref().map(Change::inverse),
@@ -135,12 +166,8 @@ impl DetailsPatch {
         if let Some(change) = &self.seed {
             details.seed = change.applied_to(details.seed)?;
         }
-        for (id, change) in &self.objects {
-            if let Some(object) = change.applied_to(details.objects.remove(id))? {
-                details.objects.insert(id.clone(), object);
-            }
-        }
-        Ok(())
+        self.objects.apply(&mut details.objects)?;
+        self.notes.apply(&mut details.notes)
     }
 
     /// The bytes that it holds outside itself.
@@ -151,10 +178,7 @@ impl DetailsPatch {
         let rules =
             self.rules.iter().map(|(name, change)| size_of_val(name) + name.len() + change.memory(|_| 0));
         let rooms = self.rooms.iter().map(|(at, change)| size_of_val(at) + change.memory(name_length));
-        let objects = self
-            .objects
-            .iter()
-            .map(|(id, change)| size_of_val(id) + id.len() + change.memory(Object::memory));
-        texts.chain(rules).chain(rooms).chain(objects).sum()
+        let by_id = self.objects.memory(Object::memory) + self.notes.memory(Note::memory);
+        texts.chain(rules).chain(rooms).sum::<usize>() + by_id
     }
 }

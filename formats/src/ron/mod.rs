@@ -1,6 +1,7 @@
 //! The RON map format: rows of text that look like the map, and all its details.
 
 mod layers;
+mod notes;
 mod outline;
 mod stored;
 mod stored_encounter;
@@ -18,6 +19,7 @@ use crate::error::{Error, ErrorKind};
 use crate::map::Map;
 use crate::object::{MAX_OBJECTS, Object, Value};
 use crate::splice::Splice;
+pub use notes::{load_notes, save_notes};
 use outline::Outline;
 pub(crate) use outline::comment_lines;
 use stored::{StoredMap, Versioned};
@@ -108,6 +110,7 @@ fn fits_version_1(map: &Map) -> bool {
         room.theme.is_none() && room.encounter.as_ref().is_none_or(|it| !it.has_other_species())
     };
     details.objects.is_empty()
+        && details.notes.is_empty()
         && details.seed.is_none()
         && details.kit.is_none()
         && details.boss.is_none()
@@ -165,6 +168,7 @@ pub(crate) fn write(map: &Map, comments: &[String], out: &mut dyn Write) -> io::
         details.objects.iter().try_for_each(|(id, object)| write_object(id, object, out))?;
         writeln!(out, "    ],")?;
     }
+    notes::write(&details.notes, out)?;
     writeln!(out, "    tiles: [")?;
     map.rows().try_for_each(|row| writeln!(out, "        \"{row}\","))?;
     writeln!(out, "    ],")?;

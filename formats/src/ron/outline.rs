@@ -51,7 +51,7 @@ impl Outline {
                     outline.art_rows.push(range_in(text, token));
                 }
                 _ if field == "layers" => layer_bytes += token.len(),
-                _ if field == "objects" => object_bytes += token.len(),
+                _ if field == "objects" || field == "notes" => object_bytes += token.len(),
                 _ => other_bytes += token.len(),
             }
             match token.as_bytes() {
@@ -78,7 +78,7 @@ impl Outline {
                 )));
             }
             if object_bytes > MAX_OBJECT_BYTES {
-                return Err(too_large(format!("the objects take over {MAX_OBJECT_BYTES} bytes")));
+                return Err(too_large(format!("the objects and notes take over {MAX_OBJECT_BYTES} bytes")));
             }
             if layer_bytes > MAX_LAYER_BYTES || outline.art_rows.len() > MAX_LAYERS * MAX_SIDE as usize {
                 return Err(too_large(format!(

@@ -1,9 +1,10 @@
-//! A RON map as it is stored. Version 2 adds `kit`, `boss`, `seed`, `objects`, `layers`, a room's `theme` and a
+//! A RON map as it is stored. Version 2 adds `kit`, `boss`, `seed`, `objects`, `notes`, `layers`, a room's `theme` and a
 //! kit's species to version 1.
 
 use serde::Deserialize;
 
 use super::layers::StoredLayer;
+use super::notes::{self, StoredNote};
 use super::stored_encounter::StoredEncounter;
 use super::stored_object::{self, StoredObject};
 use crate::details::{Details, RoomDetails};
@@ -32,6 +33,8 @@ pub(super) struct StoredMap {
     rooms: Vec<StoredRoom>,
     #[serde(default)]
     objects: Vec<StoredObject>,
+    #[serde(default)]
+    notes: Vec<StoredNote>,
     pub(super) tiles: Vec<String>,
     #[serde(default)]
     pub(super) layers: Vec<StoredLayer>,
@@ -56,6 +59,7 @@ impl StoredMap {
             rules: self.rules.0,
             seed: self.seed,
             objects: stored_object::by_id(self.objects)?,
+            notes: notes::by_id(self.notes)?,
             rooms: Default::default(),
         };
         for room in self.rooms {

@@ -23,22 +23,26 @@ pub(super) struct StoredObject {
 /// Far enough for any object that has fallen off a cropped map, and near enough that sums of places never overflow.
 const FARTHEST: i32 = 1 << 20;
 
+pub(super) fn checked_place(noun: &str, id: &str, (x, y): (i32, i32)) -> Result<Pos, Error> {
+    if [x, y].iter().any(|place| !(-FARTHEST..=FARTHEST).contains(place)) {
+        let message =
+            format!("the {noun} {id:?} is at ({x}, {y}); the limit is {FARTHEST} tiles from the map");
+        return Err(Error::new(ErrorKind::TooLarge, message));
+    }
+    Ok(Pos::new(x, y))
+}
+
 pub(super) fn by_id(stored: Vec<StoredObject>) -> Result<BTreeMap<String, Object>, Error> {
     if stored.len() > MAX_OBJECTS {
         let message = format!("the map has {} objects; the limit is {MAX_OBJECTS}", stored.len());
         return Err(Error::new(ErrorKind::TooLarge, message));
     }
     let mut objects = BTreeMap::new();
-    for StoredObject { id, kind, at: (x, y), fields } in stored {
-        if [x, y].iter().any(|place| !(-FARTHEST..=FARTHEST).contains(place)) {
-            let message =
-                format!("the object {id:?} is at ({x}, {y}); the limit is {FARTHEST} tiles from the map");
-            return Err(Error::new(ErrorKind::TooLarge, message));
-        }
+    for StoredObject { id, kind, at, fields } in stored {
         if objects.contains_key(&id) {
             return Err(Error::damaged(format!("two objects have the id {id:?}")));
         }
-        let mut object = Object::new(kind, Pos::new(x, y));
+        let mut object = Object::new(kind, checked_place("object", &id, at)?);
         object.fields = fields.0;
         objects.insert(id, object);
     }

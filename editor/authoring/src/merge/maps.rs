@@ -6,7 +6,7 @@ use level::grid::{Connectivity, Mask, Regions};
 
 use super::arbiter::Arbiter;
 use super::versions::{Conflict, Side, Versions, three_way};
-use super::{details, layers, objects};
+use super::{details, layers, notes, objects};
 use crate::validation::MAX_LISTED;
 use crate::words::counted;
 
@@ -51,10 +51,11 @@ impl Merge {
         let mut arbiter = Arbiter { winner, conflicts: &mut conflicts };
         let mut details = details::merged(&cropped, &map, &mut arbiter);
         // Not from the cropped versions: an object that one side put where the other cropped must not vanish.
-        let all_objects = shifted.map(|&(map, shift)| {
-            map.details().clone().transformed(Transform::shift(-(shift + whole.min + frame.min))).objects
+        let uncropped = shifted.map(|&(map, shift)| {
+            map.details().clone().transformed(Transform::shift(-(shift + whole.min + frame.min)))
         });
-        details.objects = objects::merged(&all_objects, &map, &mut arbiter);
+        details.objects = objects::merged(&uncropped.map(|it| &it.objects), &map, &mut arbiter);
+        details.notes = notes::merged(&uncropped.map(|it| &it.notes), &mut arbiter);
         *map.details_mut() = details;
         unlisted += conflicts.drain(conflicts.len().min(2 * MAX_LISTED)..).len();
         Ok(Merge { map, conflicts, unlisted })

@@ -5,6 +5,7 @@ mod details;
 mod files;
 mod layers;
 mod maps;
+mod notes;
 mod objects;
 mod versions;
 

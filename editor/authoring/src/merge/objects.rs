@@ -11,7 +11,7 @@ use crate::naming::{noun, shortened};
 type Objects = BTreeMap<String, Object>;
 
 /// The versions and the merged `tiles` are all in the same frame.
-pub(super) fn merged(versions: &Versions<Objects>, tiles: &Map, arbiter: &mut Arbiter) -> Objects {
+pub(super) fn merged(versions: &Versions<&Objects>, tiles: &Map, arbiter: &mut Arbiter) -> Objects {
     let ids: BTreeSet<&String> = versions.ours.keys().chain(versions.theirs.keys()).collect();
     let merge = |id: &String| {
         let object = match versions.map(|objects| objects.get(id)).merged(arbiter.winner) {
@@ -25,7 +25,7 @@ pub(super) fn merged(versions: &Versions<Objects>, tiles: &Map, arbiter: &mut Ar
 
 fn changed_by_both(
     id: &str,
-    versions: &Versions<Objects>,
+    versions: &Versions<&Objects>,
     tiles: &Map,
     arbiter: &mut Arbiter,
 ) -> Option<Object> {
