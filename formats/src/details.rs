@@ -104,8 +104,18 @@ impl Details {
 
     /// Gives every object a new id, drawn at random, which their links follow.
     pub fn renew_object_ids(&mut self) {
-        let old = std::mem::take(&mut self.objects);
-        let new_ids = old.into_iter().map(|(id, object)| (id, self.add_object(object))).collect();
+        self.rename_objects(random_id);
+    }
+
+    /// Gives every object the next id from `new_id` that none of them has yet, which their links follow.
+    pub fn rename_objects(&mut self, mut new_id: impl FnMut() -> String) {
+        let mut new_ids = BTreeMap::new();
+        for (old, object) in std::mem::take(&mut self.objects) {
+            let mut ids = std::iter::repeat_with(&mut new_id);
+            let id = ids.find(|id| !self.objects.contains_key(id)).unwrap_or_default();
+            self.objects.insert(id.clone(), object);
+            new_ids.insert(old, id);
+        }
         self.objects.values_mut().for_each(|object| object.relink(&new_ids));
     }
 
@@ -131,6 +141,7 @@ impl Details {
             (names, "room name"),
             (encounters, "encounter"),
             (self.rooms.values().filter(|room| room.theme.is_some()).count(), "room theme"),
+            (self.rooms.values().filter(|room| room.pinned).count(), "room pin"),
             (self.objects.len(), "object"),
             (self.notes.len(), "note"),
             (self.rules.len(), "rule override"),
@@ -166,6 +177,8 @@ pub struct RoomDetails {
     pub encounter: Option<Encounter>,
     /// The theme of the kit that draws its floor and walls, in place of the kit's default.
     pub theme: Option<String>,
+    /// It stays as it is when the rest of the map is generated again.
+    pub pinned: bool,
 }
 
 impl RoomDetails {
@@ -177,13 +190,13 @@ impl RoomDetails {
 
 impl Default for RoomDetails {
     fn default() -> RoomDetails {
-        RoomDetails { id: PlacedId::fresh(), name: None, encounter: None, theme: None }
+        RoomDetails { id: PlacedId::fresh(), name: None, encounter: None, theme: None, pinned: false }
     }
 }
 
 impl PartialEq for RoomDetails {
     fn eq(&self, other: &RoomDetails) -> bool {
-        let RoomDetails { id: _, name, encounter, theme } = self;
-        (name, encounter, theme) == (&other.name, &other.encounter, &other.theme)
+        let RoomDetails { id: _, name, encounter, theme, pinned } = self;
+        (name, encounter, theme, pinned) == (&other.name, &other.encounter, &other.theme, &other.pinned)
     }
 }

@@ -218,6 +218,24 @@ impl Map {
         &mut self.layers
     }
 
+    /// Lays each of a piece's art layers on this map's of that name, which is added if need be. Where the map can
+    /// have no more, it goes on the highest that is not locked. A locked layer is never changed.
+    pub fn lay_art(&mut self, piece: &Map, corner: Pos) {
+        let (bounds, layers) = (self.bounds(), &mut self.layers);
+        for laid in piece.layers() {
+            let index = layers.iter().position(|layer| layer.name == laid.name).or_else(|| {
+                if layers.len() < ArtLayer::most_on(bounds) {
+                    layers.push(ArtLayer::new(&laid.name));
+                    layers.last_mut()?.is_hidden = laid.is_hidden;
+                }
+                layers.iter().rposition(|layer| !layer.is_locked)
+            });
+            if let Some(layer) = index.map(|index| &mut layers[index]).filter(|layer| !layer.is_locked) {
+                layer.cells.overlay(&laid.cells, bounds.shifted(-corner), corner);
+            }
+        }
+    }
+
     /// The same tiles and details, with no art.
     #[must_use]
     pub fn without_layers(&self) -> Map {

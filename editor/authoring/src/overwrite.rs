@@ -58,7 +58,9 @@ pub fn dropped_details(old_map: &Map, new_map: &Map) -> Vec<String> {
     let names: HashSet<_> = new.rooms.values().map(|room| &room.name).collect();
     let encounters: HashSet<_> = new.rooms.values().map(|room| room.encounter).collect();
     let themes: HashSet<_> = new.rooms.values().map(|room| &room.theme).collect();
+    let has_pins = new.rooms.values().any(|room| room.pinned);
     for room in dropped.rooms.values_mut() {
+        room.pinned &= !has_pins;
         if names.contains(&room.name) {
             room.name = None;
         }

@@ -107,7 +107,9 @@ fn changed_rows(
 fn fits_version_1(map: &Map) -> bool {
     let details = map.details();
     let is_plain = |room: &RoomDetails| {
-        room.theme.is_none() && room.encounter.as_ref().is_none_or(|it| !it.has_other_species())
+        room.theme.is_none()
+            && !room.pinned
+            && room.encounter.as_ref().is_none_or(|it| !it.has_other_species())
     };
     details.objects.is_empty()
         && details.notes.is_empty()
@@ -155,6 +157,9 @@ pub(crate) fn write(map: &Map, comments: &[String], out: &mut dyn Write) -> io::
             }
             if let Some(theme) = &room.theme {
                 write!(out, ", theme: {}", quoted(theme)?)?;
+            }
+            if room.pinned {
+                write!(out, ", pinned: true")?;
             }
             writeln!(out, "),")?;
         }

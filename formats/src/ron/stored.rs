@@ -1,5 +1,5 @@
-//! A RON map as it is stored. Version 2 adds `kit`, `boss`, `seed`, `objects`, `notes`, `layers`, a room's `theme` and a
-//! kit's species to version 1.
+//! A RON map as it is stored. Version 2 adds `kit`, `boss`, `seed`, `objects`, `notes`, `layers`, a room's `theme`
+//! and `pinned`, and a kit's species to version 1.
 
 use serde::Deserialize;
 
@@ -47,6 +47,8 @@ struct StoredRoom {
     name: Option<String>,
     encounter: Option<StoredEncounter>,
     theme: Option<String>,
+    #[serde(default)]
+    pinned: bool,
 }
 
 impl StoredMap {
@@ -67,7 +69,7 @@ impl StoredMap {
             let encounter = room.encounter.map(|stored| stored.0);
             let mut entry = RoomDetails::default();
             (entry.name, entry.encounter) = (room.name, encounter);
-            entry.theme = room.theme;
+            (entry.theme, entry.pinned) = (room.theme, room.pinned);
             if details.rooms.insert(anchor, entry).is_some() {
                 return Err(Error::damaged(format!("two entries in `rooms` are both at {anchor}")));
             }

@@ -146,3 +146,12 @@ fn a_name_in_another_encoding_is_located_rather_than_garbled() {
     );
     assert_eq!(error.line_and_column(), Some((2, 12)));
 }
+
+#[test]
+fn a_pinned_room_is_stored_and_makes_a_map_version_2() {
+    let text = include_str!("../fixtures/version-2-pinned.ron");
+    let map = decode(text, Format::Ron).unwrap().into_map();
+    assert!(map.details().rooms[&Pos::new(3, 2)].pinned);
+    assert_eq!(formats::encode(&map, Format::Ron, &SaveOptions::default()).unwrap(), text.as_bytes());
+    assert_eq!(map.contents(), ["1 room name", "1 room pin"]);
+}

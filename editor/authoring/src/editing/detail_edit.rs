@@ -48,6 +48,7 @@ pub enum DetailEdit {
     RoomName(RoomKey, String),
     /// With none, the kit's default.
     Theme(RoomKey, Option<String>),
+    Pinned(RoomKey, bool),
     /// With none, the room's area decides.
     Encounter(RoomKey, Option<Box<Encounter>>),
 }
@@ -79,6 +80,7 @@ impl DetailEdit {
             }
             DetailEdit::RoomName(key, name) => room(details, key, origin).name = Some(name),
             DetailEdit::Theme(key, theme) => room(details, key, origin).theme = theme,
+            DetailEdit::Pinned(key, pinned) => room(details, key, origin).pinned = pinned,
             DetailEdit::Encounter(key, encounter) => {
                 room(details, key, origin).encounter = encounter.map(|boxed| *boxed)
             }

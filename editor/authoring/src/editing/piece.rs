@@ -33,7 +33,7 @@ pub(super) fn lay(draft: &mut Draft, piece: &Map, corner: Pos) {
         }
     }
     let (bounds, corner) = (draft.map.bounds(), corner + draft.shift);
-    carrying::lay(&mut draft.map, piece, corner);
+    draft.map.lay_art(piece, corner);
     let mut moved = piece.details().clone().transformed(Transform::shift(corner));
     let laid = moved.take_placed(|_, at| bounds.contains(at));
     if laid.placed().next().is_some() {

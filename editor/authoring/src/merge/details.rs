@@ -1,4 +1,4 @@
-//! Merging a map's name, mode, kit, seed and rules, and its rooms' names, encounters and themes.
+//! Merging a map's name, mode, kit, seed and rules, and its rooms' names, encounters, themes and pins.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -60,6 +60,9 @@ pub(super) fn merged(versions: &Versions<Map>, tiles: &Map, arbiter: &mut Arbite
         );
         let themes = sides.map(|&entry| entry?.1.theme.clone());
         room.theme = arbiter.choose(&format!("the theme of the room at {anchor}"), area, themes, quoted);
+        let pins = sides.map(|&entry| entry?.1.pinned.then_some("a pin"));
+        room.pinned =
+            arbiter.choose(&format!("the pin of the room at {anchor}"), area, pins, str::to_owned).is_some();
         if room != RoomDetails::default() {
             merged.rooms.insert(anchor, room);
         }

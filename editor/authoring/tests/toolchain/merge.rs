@@ -60,6 +60,14 @@ fn a_rooms_name_and_encounter_merge_whatever_tile_they_are_stored_under() {
 }
 
 #[test]
+fn a_pin_merges_with_the_other_sides_name() {
+    let pinned = |map| with_room(map, (7, 3), |room| room.pinned = true);
+    let hall = named(valid(), (7, 3), "Hall");
+    assert_eq!(merge(&valid(), &pinned(valid()), &hall, Side::Theirs), (pinned(hall.clone()), vec![]));
+    assert_eq!(merge(&pinned(valid()), &valid(), &pinned(hall.clone()), Side::Theirs), (hall, vec![]));
+}
+
+#[test]
 fn where_the_bases_disagree_the_sides_must_agree() {
     let version = |tile, name| named(with(valid(), &[(7, 2, tile)]), (9, 3), name);
     let bases = [version(Tile::Wall, "Hall"), version(Tile::Door, "Nave")];

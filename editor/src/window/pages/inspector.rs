@@ -59,6 +59,11 @@ impl Inspector {
         let area = counted(layout.room(room).area() as usize, "tile");
         ui.weak(format!("{}  ·  {area}", kind_and_number(layout, room)));
         theme_choice(cx, ui, key, details.and_then(|room| room.theme.as_deref()));
+        let mut pinned = details.is_some_and(|room| room.pinned);
+        let pin = ui.checkbox(&mut pinned, "Pinned");
+        if pin.on_hover_text("It stays as it is when the rest of the map is generated again").changed() {
+            cx.send(MapCommand::Type(DetailEdit::Pinned(key, pinned)));
+        }
         let rules = &analysis.level.rules;
         if analysis.level.mode == ModeKind::Dungeon && layout.boss().is_some_and(|(other, _)| other == room) {
             section(ui, "Boss");

@@ -227,6 +227,10 @@ impl Layout {
         self.details(id)?.1.theme.as_deref()
     }
 
+    pub fn is_pinned(&self, id: RoomId) -> bool {
+        self.details(id).is_some_and(|(_, details)| details.pinned)
+    }
+
     pub fn encounter(&self, id: RoomId) -> Option<Encounter> {
         self.details(id)?.1.encounter
     }
