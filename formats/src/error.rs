@@ -26,6 +26,10 @@ pub enum ErrorKind {
     Lossy,
     /// A patch was made for another map.
     Mismatch,
+    /// The file is of another editor, and nothing says what its layers and entities mean.
+    NeedsMapping,
+    /// The file holds several maps, and none was chosen.
+    WhichLevel,
 }
 
 /// A failure with a message for the user. It displays as `path: message`.
@@ -39,7 +43,8 @@ pub struct Error {
 }
 
 impl Error {
-    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Error {
+    #[doc(hidden)]
+    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Error {
         Error { kind, message: message.into(), path: None, tiles: Vec::new(), line_and_column: None }
     }
 
@@ -56,7 +61,22 @@ impl Error {
         Error::damaged(error.code.to_string()).at(Some((error.span.start.line, error.span.start.col)))
     }
 
-    pub(crate) fn in_file(self, path: &Path) -> Error {
+    /// `what` is such as "a Tiled map".
+    pub(crate) fn of_json(error: &serde_json::Error, what: &str) -> Error {
+        let (line, column) = (error.line(), error.column());
+        let cause = error.to_string().replace(&format!(" at line {line} column {column}"), "");
+        Error::damaged(format!("this is not {what}: {cause}")).at(Some((line.max(1), column.max(1))))
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_message(self, kind: ErrorKind, message: String) -> Error {
+        Error { kind, message, ..self }
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn in_file(self, path: &Path) -> Error {
         Error { path: Some(path.to_owned()), ..self }
     }
 

@@ -62,6 +62,12 @@ impl Loaded {
         Loaded { map, notes, save_options, row_starts }
     }
 
+    /// A map that was made from a file by other means, which it will not be saved over.
+    #[doc(hidden)]
+    pub fn of_map(map: Map, notes: Vec<String>) -> Loaded {
+        Loaded::new(Decoded { notes, ..Decoded::new(map) })
+    }
+
     /// The map.
     pub fn map(&self) -> &Map {
         &self.map

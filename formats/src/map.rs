@@ -9,6 +9,7 @@ use crate::art::ArtLayer;
 use crate::details::Details;
 use crate::error::{Error, ErrorKind};
 use crate::geometry::{FilePos, Pos, Rect};
+use crate::places::{Place, Places};
 use crate::tile::Tile;
 use crate::transform::Transform;
 
@@ -25,7 +26,7 @@ pub struct Map {
     columns: Vec<Arc<[Tile]>>,
     layers: Vec<ArtLayer>,
     details: Arc<Details>,
-    file_origin: Option<FilePos>,
+    places: Places,
 }
 
 /// Maps are equal if their tiles, art and details are, wherever their files put them.
@@ -41,7 +42,7 @@ impl Clone for Map {
             columns: self.columns.clone(),
             layers: self.layers.clone(),
             details: self.details.clone(),
-            file_origin: self.file_origin,
+            places: self.places.clone(),
         }
     }
 
@@ -56,7 +57,7 @@ impl Clone for Map {
         self.columns.extend_from_slice(&source.columns[self.columns.len()..]);
         self.layers.clone_from(&source.layers);
         self.details.clone_from(&source.details);
-        self.file_origin = source.file_origin;
+        self.places.clone_from(&source.places);
     }
 }
 
@@ -107,7 +108,7 @@ impl Map {
 
     /// The columns must be equally long and of a size that [`checked_size`] accepts.
     pub(crate) fn from_columns(columns: Vec<Arc<[Tile]>>) -> Map {
-        Map { columns, layers: Vec::new(), details: Arc::default(), file_origin: None }
+        Map { columns, layers: Vec::new(), details: Arc::default(), places: Places::default() }
     }
 
     /// A map from tile ids indexed `[x, y]`, as NumPy holds them.
@@ -265,17 +266,32 @@ impl Map {
     /// Where its top left tile lies in a file whose grid has no edge, as an infinite Tiled map's has none.
     /// It follows the map as that grows or is cropped.
     pub fn file_origin(&self) -> Option<FilePos> {
-        self.file_origin
+        self.places.origin
     }
 
     /// Says where the map lies on such a grid, or with `None` that its file counts from its corner.
     pub fn set_file_origin(&mut self, origin: Option<FilePos>) {
-        self.file_origin = origin;
+        self.places = Places { origin, levels: origin.and(self.places.levels.take()) };
     }
 
     /// What the map's file calls the tile at `pos`.
     pub fn file_pos(&self, pos: Pos) -> FilePos {
-        self.file_origin.unwrap_or_default() + pos
+        self.places.file_pos(pos)
+    }
+
+    /// The same for a message, which in an LDtk world names the level and counts from its corner.
+    pub fn place(&self, pos: Pos) -> Place {
+        self.places.of(pos)
+    }
+
+    /// All that [`file_pos`](Map::file_pos) and [`place`](Map::place) go by.
+    pub fn places(&self) -> &Places {
+        &self.places
+    }
+
+    /// Says where the map lies in its file, and among which levels.
+    pub fn set_places(&mut self, places: Places) {
+        self.places = places;
     }
 
     /// The part of the map under `frame`, with void where the frame overhangs. This crops, grows and
@@ -298,7 +314,8 @@ impl Map {
             }
         }
         framed.details = Arc::new(self.details().clone().transformed(Transform::shift(-frame.min)));
-        framed.file_origin = self.file_origin.map(|origin| origin + frame.min);
+        framed.places.clone_from(&self.places);
+        framed.set_file_origin(self.file_origin().map(|origin| origin + frame.min));
         Ok(framed)
     }
 

@@ -73,7 +73,7 @@ impl Value {
         })
     }
 
-    fn memory(&self) -> usize {
+    pub(crate) fn memory(&self) -> usize {
         self.items().iter().map(|item| size_of::<Value>() + item.as_text().map_or(0, str::len)).sum()
     }
 }

@@ -13,7 +13,9 @@ mod update;
 
 pub(crate) use document::LayerChoice;
 pub(crate) use fingerprint::{fingerprint, is_plain};
-pub(crate) use read::read;
+pub(crate) use read::{read, tile_layers};
 pub(crate) use syntax::Syntax;
 pub use tileset::{TILESET_FILE_NAME, write_tileset_beside};
+pub(crate) use tmj::from_json;
+pub(crate) use tmx::{fault as xml_fault, parse_xml};
 pub(crate) use update::updated;

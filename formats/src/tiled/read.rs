@@ -48,6 +48,24 @@ pub(crate) fn read(text: &str, syntax: Syntax, choice: &LayerChoice) -> Result<D
     Ok(decoded)
 }
 
+/// A block of a layer, and its cells in rows from the top down.
+pub(crate) type Block = (Rect, Vec<u32>);
+
+/// The blocks of every tile layer. `admit` is told how many cells they hold before any is unpacked.
+pub(crate) fn tile_layers(
+    text: &str,
+    syntax: Syntax,
+    admit: impl Fn(usize) -> Result<(), Error>,
+) -> Result<Vec<Vec<Block>>, Error> {
+    let layers = syntax.parse(text)?.layers;
+    for (area, _) in layers.iter().flat_map(|layer| &layer.blocks) {
+        admit((area.width() * area.height()) as usize)?;
+    }
+    let unpack =
+        |layer: &Layer| layer.blocks.iter().map(|(area, it)| Ok((*area, it.to_vec(*area)?))).collect();
+    layers.iter().map(unpack).collect()
+}
+
 /// The part of Tiled's grid that becomes the map.
 pub(super) fn frame(document: &Document, layer: &Layer) -> Result<Rect, Error> {
     let cells: i64 = layer.blocks.iter().map(|(area, _)| i64::from(area.width() * area.height())).sum();

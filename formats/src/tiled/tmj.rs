@@ -62,13 +62,18 @@ struct StoredLayer<'a> {
     properties: Option<IgnoredAny>,
 }
 
-pub(super) fn parse(text: &str) -> Result<Document<'_>, Error> {
+/// `what` is such as "a Tiled map".
+pub(crate) fn from_json<'a, T: Deserialize<'a>>(text: &'a str, what: &str) -> Result<T, Error> {
     // Serde takes an array for a struct too.
     if text.bytes().filter(|byte| b"{[".contains(byte)).count() > MAX_OBJECTS {
         let message = format!("the file holds too much JSON; the limit is {MAX_OBJECTS} objects and arrays");
         return Err(Error::new(ErrorKind::TooLarge, message));
     }
-    let stored: StoredMap = serde_json::from_str(text).map_err(fault)?;
+    serde_json::from_str(text).map_err(|error| Error::of_json(&error, what))
+}
+
+pub(super) fn parse(text: &str) -> Result<Document<'_>, Error> {
+    let stored: StoredMap = from_json(text, "a Tiled map")?;
     let tileset = |stored: StoredTileset| Tileset {
         first_id: stored.firstgid,
         name: stored.name,
@@ -87,12 +92,6 @@ pub(super) fn parse(text: &str) -> Result<Document<'_>, Error> {
     Ok(document)
 }
 
-fn fault(error: serde_json::Error) -> Error {
-    let (line, column) = (error.line(), error.column());
-    let cause = error.to_string().replace(&format!(" at line {line} column {column}"), "");
-    Error::damaged(format!("this is not a Tiled map: {cause}")).at(Some((line.max(1), column.max(1))))
-}
-
 /// A map or a layer without its cells.
 #[derive(Deserialize)]
 struct Outline {
@@ -108,7 +107,7 @@ struct Outline {
 
 /// Hashes all but the layers' cells.
 pub(super) fn hash_outline(text: &str, hasher: &mut impl Hasher) -> Result<(), Error> {
-    let mut outlines = vec![serde_json::from_str(text).map_err(fault)?];
+    let mut outlines = vec![from_json(text, "a Tiled map")?];
     while let Some(Outline { layers, mut rest, .. }) = outlines.pop() {
         rest.retain(|key, _| !INCIDENTAL.contains(&key.as_str()));
         (rest, layers.len()).hash(hasher);

@@ -70,7 +70,7 @@ pub(super) fn hash_outline(text: &str, hasher: &mut impl Hasher) -> Result<(), E
     Ok(())
 }
 
-fn parse_xml(text: &str) -> Result<roxmltree::Document<'_>, Error> {
+pub(crate) fn parse_xml(text: &str) -> Result<roxmltree::Document<'_>, Error> {
     let is_too_much = |(count, tag)| count > MAX_TAGS || attributes(tag) > MAX_ATTRIBUTES;
     if text.split('<').enumerate().any(is_too_much) || text.matches("xmlns").count() > MAX_NAMESPACES {
         let limits =
@@ -102,7 +102,7 @@ fn attributes(text: &str) -> usize {
     count
 }
 
-fn fault(node: Node, message: String) -> Error {
+pub(crate) fn fault(node: Node, message: String) -> Error {
     let place = node.document().text_pos_at(node.range().start);
     Error::damaged(message).at(Some((place.row as usize, place.col as usize)))
 }
