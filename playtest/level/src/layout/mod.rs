@@ -16,8 +16,10 @@ mod reach;
 pub(crate) mod room;
 #[cfg(test)]
 mod tests;
+mod twins;
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use formats::{Encounter, Map, Pos, Rect, RoomDetails, Tile};
 
@@ -49,6 +51,7 @@ pub struct Layout {
     things: Things,
     /// Whether each room has reachable floor, where pits may cut a room in two.
     reached_rooms: Option<Vec<bool>>,
+    twin_ranks: OnceLock<BTreeMap<RoomId, u32>>,
 }
 
 impl Layout {
@@ -124,6 +127,7 @@ impl Layout {
             reserved,
             things,
             reached_rooms,
+            twin_ranks: OnceLock::new(),
         };
         layout.note_markers(&bosses);
         for (&anchor, details) in &map.details().rooms {
@@ -247,6 +251,15 @@ impl Layout {
             None if self.things.enemies_in(id).is_empty() => self.room(id).default_enemies(),
             None => 0,
         }
+    }
+
+    /// How many rooms of the same [outline](Room::outline) that could hold enemies lie nearer to the spawn.
+    pub fn twin_rank(&self, id: RoomId) -> u32 {
+        let could_hold_enemies =
+            |&(id, room): &(RoomId, &Room)| room.default_enemies() > 0 || self.encounter(id).is_some();
+        let ranks =
+            self.twin_ranks.get_or_init(|| twins::ranks(self.rooms().filter(could_hold_enemies), self.spawn));
+        ranks.get(&id).copied().unwrap_or(0)
     }
 
     #[inline]

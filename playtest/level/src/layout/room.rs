@@ -128,6 +128,11 @@ impl Room {
         Pos::new(self.left.into(), self.first_y.into())
     }
 
+    /// Its width, its height and where its first tile is, none of which changes when it is moved.
+    pub fn outline(&self) -> [i32; 3] {
+        [self.right - self.left, self.bottom - self.top, self.first_y - self.top].map(i32::from)
+    }
+
     /// True for a boss room too, if a spawn is beside its floor.
     pub fn touches_spawn(&self) -> bool {
         self.touches_spawn

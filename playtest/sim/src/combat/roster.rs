@@ -1,5 +1,5 @@
-//! Which enemies a room holds and where they stand: a function of the seed and the room alone, so the
-//! editor can show it.
+//! Which enemies a room holds and where they stand: a function of the seed, the room and its rank among
+//! rooms of its outline, so the editor can show it.
 
 use formats::{Encounter, Pos, Rect, Tile};
 use level::Level;
@@ -17,6 +17,8 @@ const DOOR_CLEARANCE: i32 = 4;
 const TRIES: usize = 24;
 /// A prime: stepping by it visits every enemy of an encounter once, with the species mixed.
 const SHUFFLE_STRIDE: u64 = 1_000_003;
+/// Far from any seed that is typed, so that a twin does not get what the next seed gives the first room.
+const TWIN_STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Placement {
@@ -66,9 +68,9 @@ fn add_automatic_enemies(placed: &mut Vec<Placement>, level: &Level, room: RoomI
         return;
     }
     // The room's outline rather than its number or place, which change as the map is drawn and grown.
-    let (corner, bounds) = (layout.room(room).first_tile(), layout.room(room).bounds());
-    let outline = [bounds.width(), bounds.height(), corner.y - bounds.min.y];
-    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    let (corner, outline) = (layout.room(room).first_tile(), layout.room(room).outline());
+    let mut rng =
+        ChaCha8Rng::seed_from_u64(seed ^ u64::from(layout.twin_rank(room)).wrapping_mul(TWIN_STRIDE));
     rng.set_stream(outline.into_iter().fold(index.into(), |stream, tiles| stream << 14 | tiles as u64));
     let floor = TilePicker::of_strips(layout.strips_of(room));
     let obstacles = Obstacles { level, flags: ThingFlags::NONE };

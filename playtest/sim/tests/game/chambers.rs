@@ -1,4 +1,4 @@
-use formats::{EnemyKind, Pos, Rect, Tile};
+use formats::{EnemyKind, Map, Pos, Rect, Tile};
 use glam::Vec2;
 use level::ModeKind;
 use level::grid::{middle_of, tile_at};
@@ -186,4 +186,34 @@ fn enemies_keep_their_places_in_the_room_when_the_map_grows() {
             .map(|it| (it.species, it.tile + shift))
             .eq(after.iter().map(|it| (it.species, it.tile)))
     );
+}
+
+/// A start room, and east of it a row of chambers that are all alike.
+fn row_of_twins(count: i32) -> Map {
+    let mut map = Map::new(100, 28).unwrap();
+    map.fill(Rect::new(Pos::new(2, 2), 4, 4), Tile::Floor);
+    map.set(Pos::new(3, 3), Tile::Spawn);
+    for index in 0..count {
+        map.fill(Rect::new(Pos::new(8 + 26 * index, 2), 24, 24), Tile::Floor);
+    }
+    map
+}
+
+#[test]
+fn rooms_of_one_outline_get_different_enemies_and_keep_them_as_more_are_drawn() {
+    let enemies = |map: Map| -> Vec<Vec<_>> {
+        let level = level::Level::new(map, ModeKind::Dungeon, level::Rules::default());
+        let of_room = |(id, room): (_, &level::layout::Room)| {
+            let wave = wave(&level, id, 7, 0);
+            wave.iter().map(|enemy| (enemy.species, enemy.tile - room.first_tile())).collect()
+        };
+        level.layout.rooms().skip(1).map(of_room).collect()
+    };
+    let three = enemies(row_of_twins(3));
+    assert!(three[0] != three[1] && three[1] != three[2] && three[0] != three[2]);
+    for count in [1, 2] {
+        assert_eq!(enemies(row_of_twins(count)), three[..count as usize]);
+    }
+    let grown = row_of_twins(3).reframed(Rect::new(Pos::new(-8, -16), 120, 60)).unwrap();
+    assert_eq!(enemies(grown), three);
 }
