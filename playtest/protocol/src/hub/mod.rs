@@ -20,7 +20,7 @@ use formats::Pos;
 use glam::Vec2;
 use level::Level;
 use level::grid::offset_of;
-use sim::bots::{Bot, Persona};
+use sim::bots::Bot;
 use sim::recording::{Note, Recorder, RecordingChunk};
 use sim::{Campaign, Game, GameCommand, PlayerId};
 
@@ -76,7 +76,7 @@ impl Hub {
         }
         let mut state = HubState::new(game, recorder);
         for number in 1..=settings.teammates {
-            let bot = Bot::new(Persona::Explorer, settings.seed.wrapping_add(number.into()));
+            let bot = Bot::teammate(settings.seed.wrapping_add(number.into()));
             state.seat(&format!("Bot {number}"), Occupant::Teammate(Box::new(bot)));
         }
         Hub {

@@ -11,6 +11,8 @@ use crate::time::Tick;
 pub(super) struct BotMind {
     pub(super) persona: Persona,
     pub(super) leader: Option<PlayerId>,
+    /// Whether it minds standing on another player, which matters only where people watch.
+    pub(super) keeps_apart: bool,
     pub(super) rng: ChaCha8Rng,
     pub(super) ticks_to_next_look: Tick,
 }

@@ -49,9 +49,21 @@ struct Plans {
 
 impl Bot {
     pub fn new(persona: Persona, seed: u64) -> Bot {
-        let mind =
-            BotMind { persona, leader: None, rng: ChaCha8Rng::seed_from_u64(seed), ticks_to_next_look: 0 };
+        let mind = BotMind {
+            persona,
+            leader: None,
+            keeps_apart: false,
+            rng: ChaCha8Rng::seed_from_u64(seed),
+            ticks_to_next_look: 0,
+        };
         Bot { mind, level: Weak::new(), plans: Plans::default() }
+    }
+
+    /// One that plays beside people, and does not stand on them or on the others.
+    pub fn teammate(seed: u64) -> Bot {
+        let mut bot = Bot::new(Persona::Explorer, seed);
+        bot.mind.keeps_apart = true;
+        bot
     }
 
     /// Makes it a teammate in a dungeon, who stays with `leader` and joins fights but starts none. With no leader in

@@ -2,6 +2,9 @@
 
 use formats::Object;
 use glam::Vec2;
+use level::ModeKind;
+use sim::bots::Bot;
+use sim::{Cheat, GameCommand, PlayerId, Role};
 
 use crate::scene::*;
 use crate::table::*;
@@ -75,4 +78,36 @@ fn nobody_rejoins_out_of_a_fight() {
     table.run(BEN, 1);
     table.press_use(BEN, Vec2::X);
     assert_eq!((table.hud(BEN).can_rejoin, table.tile(BEN).x), (false, 11));
+}
+
+#[test]
+fn teammates_step_off_each_other_and_come_to_rest_at_the_start_and_wherever_they_are_led() {
+    let mut table = Table::new(hall(40, 9), ModeKind::Dungeon, "");
+    let mut bots: Vec<_> = (2..=5).map(|id| (PlayerId(id), Bot::teammate(id.into()))).collect();
+    for (player, bot) in &mut bots {
+        table.game.apply(GameCommand::Join { player: *player, is_human: false });
+        bot.follow(Some(ANN));
+    }
+    table.game.apply(GameCommand::Cheat(ANN, Cheat::Invulnerable(true)));
+    table.wait(2);
+    table.game.apply(GameCommand::Cheat(ANN, Cheat::ClearRoom));
+    for leader_goes_to in [None, Some((6, 6)), Some((41, 2))] {
+        if let Some((x, y)) = leader_goes_to {
+            table.game.apply(GameCommand::Cheat(ANN, Cheat::Teleport { x, y }));
+        }
+        for tick in 0..900 {
+            for (player, bot) in &mut bots {
+                let input = bot.decide(&table.game.sight(*player).unwrap()).input;
+                assert!(tick < 840 || input.walk == [0, 0], "{player:?} fidgets");
+                table.game.apply(GameCommand::Move(*player, input));
+            }
+            table.wait(1);
+        }
+        let players = table.all(Role::Player);
+        for (index, one) in players.iter().enumerate() {
+            let nearest =
+                players[..index].iter().map(|other| other.pos.distance(one.pos)).fold(9.0, f32::min);
+            assert!(nearest > 1.0, "{nearest} tiles apart after {leader_goes_to:?}");
+        }
+    }
 }

@@ -9,6 +9,7 @@ mod itinerary;
 mod journey;
 mod legwork;
 mod quest;
+mod spacing;
 mod threat;
 
 use glam::Vec2;
@@ -19,6 +20,7 @@ use journey::Journey;
 use quest::Quest;
 
 use super::mind::BotMind;
+use super::route::STAND;
 use crate::game::Sight;
 use crate::input::Input;
 use crate::status::DungeonStatus;
@@ -87,6 +89,9 @@ impl DungeonBot {
                 self.journey.input(sight)
             }
         };
-        Input { slide: self.slide.is_some(), ..input }
+        let is_idle = input.walk == STAND && !input.interact && sight.progress.fighting.is_empty();
+        let leader = mind.leader.filter(|_| mind.keeps_apart && is_idle);
+        let walk = leader.and_then(|leader| spacing::step_aside(sight, leader)).unwrap_or(input.walk);
+        Input { walk, slide: self.slide.is_some(), ..input }
     }
 }
