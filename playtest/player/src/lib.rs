@@ -10,6 +10,7 @@ mod effects;
 mod hud;
 mod lobby;
 mod modes;
+mod note_place;
 mod palette;
 mod play;
 #[cfg(test)]

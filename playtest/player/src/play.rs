@@ -12,6 +12,7 @@ use crate::canvas::{Camera, PlacedSprite, Sprites};
 use crate::controls::Controls;
 use crate::hud::{Banner, Hud, Minimap};
 use crate::modes::{ModeScreen, screen_of};
+use crate::note_place::{NotePlace, Spot};
 use crate::palette::{DUST, GOLD};
 use crate::view::PlayerView;
 use crate::world::WorldRenderer;
@@ -34,7 +35,8 @@ enum PlayDialog {
     #[default]
     None,
     Menu,
-    Note(String, Vec2),
+    /// With where it goes, in words too.
+    Note(String, (Spot, &'static str)),
 }
 
 pub(crate) struct PlayScreen {
@@ -45,8 +47,11 @@ pub(crate) struct PlayScreen {
     input: Input,
     dialog: PlayDialog,
     banner: Banner,
+    note_place: NotePlace,
     /// Seconds of walking for which the help still shows.
     help_left: f32,
+    /// While the mode needs the whole window, whether the player has asked for the help all the same.
+    help_over_mode: Option<bool>,
     shows_network: bool,
     is_invulnerable: bool,
 }
@@ -61,7 +66,9 @@ impl PlayScreen {
             input: Input::default(),
             dialog: PlayDialog::None,
             banner: Banner::default(),
+            note_place: NotePlace::default(),
             help_left: 0.0,
+            help_over_mode: None,
             shows_network: false,
             is_invulnerable: false,
         }
@@ -80,6 +87,7 @@ impl PlayScreen {
             ctx.input(|input| (input.time as f32, input.stable_dt.min(LONGEST_FRAME_SECONDS)));
         let view = PlayerView { frame, input: self.input, time, seconds };
 
+        self.note_place.follow(frame);
         self.mode.take_if(|(kind, _)| *kind != frame.level.mode);
         let (_, mode) = self.mode.get_or_insert_with(|| {
             self.help_left = WALKING_WITH_HELP_SECONDS;
@@ -91,7 +99,8 @@ impl PlayScreen {
         hud.leaderboard(&view);
         self.minimap.show(&hud, &view);
         self.banner.show(&hud, seconds);
-        if self.help_left > 0.0 {
+        self.help_over_mode = mode.needs_whole_window(&view).then_some(self.help_over_mode == Some(true));
+        if self.help_over_mode.unwrap_or(self.help_left > 0.0) {
             hud.help(&view, mode.help());
         } else {
             hud.help_hint();
@@ -105,7 +114,7 @@ impl PlayScreen {
                 ui.label("The host has paused the game.");
             });
         }
-        requests.extend(self.dialog.show(&hud));
+        requests.extend(self.dialog.show(&hud, frame));
         if let Some(&PlayerRequest::Note(_, at)) = requests.last() {
             self.world.pin(at, &view);
             self.banner.raise("", "Your note is pinned");
@@ -150,7 +159,10 @@ impl PlayScreen {
     fn toggle(&mut self, ctx: &egui::Context, view: &PlayerView<'_>) {
         let pressed = |key| self.controls.was_pressed(key);
         if pressed(Key::H) || pressed(Key::F1) {
-            self.help_left = if self.help_left > 0.0 { 0.0 } else { f32::INFINITY };
+            match &mut self.help_over_mode {
+                Some(is_shown) => *is_shown ^= true,
+                None => self.help_left = if self.help_left > 0.0 { 0.0 } else { f32::INFINITY },
+            }
         } else if self.input.walk != [0, 0] {
             self.help_left -= view.seconds;
         }
@@ -161,7 +173,7 @@ impl PlayScreen {
             ctx.send_viewport_cmd(egui::ViewportCommand::Fullscreen(!is_full));
         }
         if pressed(Key::N) {
-            self.dialog = PlayDialog::Note(String::new(), view.frame.pos);
+            self.dialog = PlayDialog::Note(String::new(), self.note_place.choose(view.frame));
         } else if pressed(Key::Escape) && !std::mem::take(&mut self.minimap.shows_all) {
             self.dialog =
                 if matches!(self.dialog, PlayDialog::Menu) { PlayDialog::None } else { PlayDialog::Menu };
@@ -170,7 +182,7 @@ impl PlayScreen {
 }
 
 impl PlayDialog {
-    fn show(&mut self, hud: &Hud<'_>) -> Option<PlayerRequest> {
+    fn show(&mut self, hud: &Hud<'_>, frame: &Frame) -> Option<PlayerRequest> {
         let (is_done, request) = match self {
             PlayDialog::None => return None,
             PlayDialog::Menu => hud.dialog("menu", 260.0, |ui| {
@@ -181,9 +193,9 @@ impl PlayDialog {
                     ui.button("Leave the game").clicked().then_some(PlayerRequest::Leave),
                 )
             }),
-            PlayDialog::Note(text, at) => hud.dialog("note", 420.0, |ui| {
+            PlayDialog::Note(text, (spot, place)) => hud.dialog("note", 420.0, |ui| {
                 let label = hud
-                    .row(ui, Sprite::Pin, |ui| ui.label("A note for the designer, pinned where you stand"));
+                    .row(ui, Sprite::Pin, |ui| ui.label(format!("A note for the designer, pinned {place}")));
                 let is_sent = ui.input(|input| input.key_pressed(Key::Enter));
                 let is_dropped = ui.input(|input| input.key_pressed(Key::Escape));
                 let field = TextEdit::singleline(text)
@@ -194,8 +206,9 @@ impl PlayDialog {
                     field.request_focus();
                 }
                 ui.colored_label(DUST, "Enter pins it, Esc drops it");
+                let at = spot.in_frame(frame).unwrap_or(frame.pos);
                 let note =
-                    (is_sent && !text.trim().is_empty()).then(|| PlayerRequest::Note(text.clone(), *at));
+                    (is_sent && !text.trim().is_empty()).then(|| PlayerRequest::Note(text.clone(), at));
                 (is_sent || is_dropped, note)
             }),
         };

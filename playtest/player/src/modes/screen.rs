@@ -11,6 +11,11 @@ use crate::view::PlayerView;
 pub(crate) trait ModeScreen {
     fn help(&self) -> &'static [HelpLine];
 
+    /// Whether its HUD just now has things to read or click where the help would be.
+    fn needs_whole_window(&self, _view: &PlayerView<'_>) -> bool {
+        false
+    }
+
     /// How far the camera is zoomed in, from 1.
     fn closeness(&self, _view: &PlayerView<'_>) -> f32 {
         1.0

@@ -111,3 +111,47 @@ fn keys_that_arrive_in_one_slow_frame_all_count_in_their_order() {
     window.run_steps(2);
     assert_eq!(window.state().requests.last(), Some(&PlayerRequest::Choose(order_attacks([4, 0, 2, 1, 3]))));
 }
+
+#[test]
+fn a_note_begun_while_dead_or_just_back_is_pinned_where_the_player_fell() {
+    let mut window = window(ModeKind::Dungeon, |rules| rules.player.health = 1.0);
+    let pin = |window: &mut Window, place: &str| {
+        press(window, Key::N);
+        assert!(shows(window, place));
+        window.event(egui::Event::Text("unfair".into()));
+        press(window, Key::Enter);
+        let Some(&PlayerRequest::Note(_, at)) = window.state().requests.last() else { panic!("no note") };
+        at
+    };
+    let is_dead = |window: &Window| matches!(window.state().frame().status, sim::Status::Dungeon(status) if status.returns_at.is_some());
+    let run_until = |window: &mut Window, dead: bool| {
+        assert!((0..600).any(|_| {
+            window.step();
+            is_dead(window) == dead
+        }));
+        window.step();
+    };
+    teleport(&mut window, ME, 14, 4);
+    run_until(&mut window, true);
+    let fell_at = window.state().frame().pos;
+    assert_eq!(pin(&mut window, "where you fell"), fell_at);
+    run_until(&mut window, false);
+    assert!(window.state().frame().pos.distance(fell_at) > 5.0);
+    assert_eq!(pin(&mut window, "where you fell"), fell_at);
+    teleport(&mut window, ME, 8, 2);
+    window.run_steps(2);
+    assert_eq!(pin(&mut window, "where you stand"), window.state().frame().pos);
+}
+
+#[test]
+fn the_help_keeps_off_a_duels_cards_and_battles_unless_it_is_asked_for() {
+    const HELP: &str = "Start a battle";
+    let mut picking = window(ModeKind::Duel, |rules| rules.duel.opponents = 0);
+    assert!(!shows(&picking, HELP));
+    picking.get_by_label("Tidewing").click();
+    play_until(&mut picking, HELP);
+    let mut fighting = battle();
+    assert!(!shows(&fighting, HELP));
+    press(&mut fighting, Key::H);
+    assert!(shows(&fighting, HELP));
+}

@@ -45,6 +45,10 @@ impl ModeScreen for DuelScreen {
         ]
     }
 
+    fn needs_whole_window(&self, view: &PlayerView<'_>) -> bool {
+        matches!(view.frame.status, Status::Duel(duel) if duel.creature.is_none() || duel.battle.is_some())
+    }
+
     fn react(&mut self, _: &PlayerView<'_>, actor: &Actor, change: ActorChange, effects: &mut Effects) {
         let entity = &actor.entity;
         let Some(creature) = Creature::of(entity) else { return };
