@@ -11,6 +11,7 @@ use sim::StartPreview;
 use crate::coordinates::Origin;
 use crate::diff::Diff;
 use crate::editing::Version;
+use crate::room_count::RoomCount;
 use crate::validation::{Problem, Severity, Validator};
 use crate::worker::ByIdentity;
 
@@ -54,6 +55,7 @@ pub struct Analysis {
     pub origin: Origin,
     pub version: Version,
     pub seed: u64,
+    pub room_count: RoomCount,
     pub problems: Vec<Problem>,
     /// Steps from the spawn.
     pub walks: Option<Distances>,
@@ -92,6 +94,7 @@ impl Analysis {
             Diff::between(&Level::lenient(Map::clone(&old.0), setup).0, &level, validator)
         };
         Analysis {
+            room_count: RoomCount::of(&level.map, &level.layout),
             problems: validator.check(&level),
             walks: level.layout.spawn().filter(|_| extras.walks).map(walks_from),
             start_preview: if extras.start_preview {

@@ -6,8 +6,6 @@
 //! [`FilePos`](formats::FilePos).
 
 use formats::{Pos, Rect};
-use glam::Vec2;
-use level::grid::{offset_of, tile_at};
 
 /// A tile of an open map, however the map has grown or been cropped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,17 +14,6 @@ pub struct DocumentPos(Pos);
 /// A rectangle of such tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct DocumentRect(Rect);
-
-/// A point on or between such tiles.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct DocumentPoint(Vec2);
-
-impl DocumentPoint {
-    /// The tile that it is on.
-    pub fn tile(self) -> DocumentRect {
-        DocumentRect(Rect::new(tile_at(self.0), 1, 1))
-    }
-}
 
 /// Where one version of a map has the tile that was at its top left when it was opened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,19 +41,11 @@ impl Origin {
         DocumentRect(rect.shifted(-self.0))
     }
 
-    pub fn document_point(self, point: Vec2) -> DocumentPoint {
-        DocumentPoint(point - offset_of(self.0))
-    }
-
     pub fn pos(self, place: DocumentPos) -> Pos {
         place.0 + self.0
     }
 
     pub fn rect(self, area: DocumentRect) -> Rect {
         area.0.shifted(self.0)
-    }
-
-    pub fn point(self, place: DocumentPoint) -> Vec2 {
-        place.0 + offset_of(self.0)
     }
 }

@@ -22,7 +22,7 @@ const DELAY: Duration = Duration::from_millis(400);
 /// A larger map takes bots minutes, and is left to `simulate`.
 const MAX_TILES: i32 = 1024 * 1024;
 const MAX_ROOMS: usize = 1000;
-/// Runs differ by chance, so a room that was not edited shows a change only if it is this large.
+/// Runs differ by chance, so new game numbers or a new kit mark a room only if its change is this large.
 const CHANCE: f32 = 0.2;
 
 /// Why bots do not play this level in the editor, if they do not.
@@ -68,12 +68,12 @@ impl Difficulties {
         let difficulty = |id: RoomId, cost: f32| {
             let change = earlier.and_then(|earlier| {
                 let (old, was) = earlier.forerunner(layout, id, origin)?;
-                let old_layout = &earlier.study.level.layout;
-                let is_edited = (old_layout.room(old).area(), old_layout.encounter(old))
-                    != (layout.room(id).area(), layout.encounter(id));
+                let old_level = &earlier.study.level;
+                let is_edited = !is_same_room((old_level, old), (&study.level, id));
                 // Edits of one room in a row add up.
                 let baseline = if is_edited && was.is_edited { was.cost - was.change } else { was.cost };
-                Some((cost - baseline, is_edited)).filter(|(change, _)| is_edited || change.abs() >= CHANCE)
+                let is_retuned = old_level.rules != *rules && (cost - baseline).abs() >= CHANCE;
+                (is_edited || is_retuned).then_some((cost - baseline, is_edited))
             });
             let (change, is_edited) = change.unwrap_or_default();
             RoomDifficulty { cost, change, is_edited }
@@ -92,6 +92,35 @@ impl Difficulties {
         let overlaps = self.study.level.layout.overlaps(floor);
         let (room, _) = overlaps.into_iter().max_by_key(|&(_, tiles)| tiles)?;
         Some((room, *self.rooms.get(&room)?))
+    }
+}
+
+/// Whether two rooms have the same floor, encounter and objects, wherever they lie.
+fn is_same_room(one: (&Level, RoomId), other: (&Level, RoomId)) -> bool {
+    let [one, other] = [one, other].map(|(level, id)| {
+        let (layout, things) = (&level.layout, level.layout.things());
+        let bounds = layout.room(id).bounds();
+        let floor: Vec<_> = layout.strips_of(id).map(|strip| strip.shifted(-bounds.min)).collect();
+        let inside = things.within(bounds).map(|thing| &things[thing]).filter(|thing| thing.room == Some(id));
+        let objects: BTreeMap<_, _> = inside
+            .filter_map(|thing| level.map.details().objects.get_key_value(&thing.id))
+            .map(|(id, object)| (id, (&object.kind, object.at - bounds.min, &object.fields)))
+            .collect();
+        let boss = layout.boss().filter(|&(room, _)| room == id).map(|_| &level.map.details().boss);
+        (floor, layout.encounter(id), objects, boss)
+    });
+    one == other
+}
+
+fn plan(persona: Persona, limits: Limits) -> StudyPlan {
+    StudyPlan {
+        personas: vec![persona],
+        runs: RUNS,
+        players: 1,
+        seed: SEED,
+        limits,
+        campaign: Campaign::default(),
+        uses_every_core: false,
     }
 }
 
@@ -154,16 +183,7 @@ impl DifficultyEstimator {
             return;
         }
         let earlier = comparable.and(self.latest.clone());
-        let personas = vec![persona];
-        let plan = StudyPlan {
-            personas,
-            runs: RUNS,
-            players: 1,
-            seed: SEED,
-            limits,
-            campaign: Campaign::default(),
-            uses_every_core: false,
-        };
+        let plan = plan(persona, limits);
         let cancel = CancelOnDrop::default();
         let is_cancelled = cancel.flag();
         self.asked = Some(Request { version, limits, players, _cancel: cancel });
@@ -171,5 +191,57 @@ impl DifficultyEstimator {
             let study = Study::run(&level, &plan, &is_cancelled, || ())?;
             Some(Difficulties::of(study, origin, earlier.as_deref()))
         });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::AtomicBool;
+
+    use formats::{Encounter, EnemyKind, Map, Object, Pos, Rect, Tile};
+    use level::Setup;
+
+    use super::*;
+
+    /// A start room, two chambers with a skeleton each and a boss room, in a row.
+    fn dungeon() -> Map {
+        let mut map = Map::new(42, 12).unwrap();
+        map.fill(map.bounds().grown(-1), Tile::Wall);
+        for left in [2, 12, 22, 32] {
+            map.fill(Rect::new(Pos::new(left, 2), 8, 8), Tile::Floor);
+        }
+        for left in [10, 20, 30] {
+            map.fill(Rect::new(Pos::new(left, 5), 2, 1), Tile::Door);
+            map.details_mut().rooms.entry(Pos::new(left + 2, 2)).or_default().encounter =
+                Some(Encounter::default().with(EnemyKind::Skeleton, 1));
+        }
+        map.set(Pos::new(4, 5), Tile::Spawn);
+        map.set(Pos::new(37, 5), Tile::Boss);
+        map
+    }
+
+    fn played(map: Map, earlier: Option<&Difficulties>) -> Difficulties {
+        let level = Arc::new(Level::lenient(map, &Setup::default()).0);
+        let plan = StudyPlan { runs: 1, ..plan(Persona::Rusher, Limits::default()) };
+        let study = Study::run(&level, &plan, &AtomicBool::new(false), || ()).unwrap();
+        Difficulties::of(study, Origin::AS_OPENED, earlier)
+    }
+
+    #[test]
+    fn only_the_room_that_was_edited_shows_a_change_however_far_chance_moves_the_others() {
+        let mut before = played(dungeon(), None);
+        before.rooms.values_mut().for_each(|room| room.cost += 5.0);
+        let edits: [fn(&mut Map); 2] = [
+            |map| map.set(Pos::new(13, 8), Tile::InnerWall),
+            |map| _ = map.details_mut().add_object(Object::new("enemy", Pos::new(15, 8))),
+        ];
+        for edit in edits {
+            let mut map = dungeon();
+            edit(&mut map);
+            let rooms = played(map, Some(&before)).rooms;
+            let marked: Vec<_> =
+                rooms.iter().filter(|(_, room)| room.change != 0.0).map(|(id, _)| id.0).collect();
+            assert_eq!((marked, rooms.len()), (vec![2], 4));
+        }
     }
 }

@@ -22,6 +22,7 @@ pub mod project;
 pub mod project_folder;
 pub mod recordings;
 pub mod render;
+pub mod room_count;
 pub mod start;
 pub mod study;
 pub mod validation;

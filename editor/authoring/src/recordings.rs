@@ -4,6 +4,8 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
+use formats::{Note, Pos};
+use level::grid::tile_at;
 use sim::recording::{EXTENSION, MAX_FILE_BYTES, Recorder, Recording, Stage};
 use sim::trial::Trial;
 
@@ -34,6 +36,13 @@ pub fn load(path: &Path) -> Result<Recording, UnreadableRecording> {
 
 pub fn is_recording(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension == EXTENSION)
+}
+
+/// What a player pinned, as a map keeps it. The map's tiles have moved by `shift` since.
+pub fn map_note(pinned: &sim::recording::Note, shift: Pos) -> Note {
+    let mut note = Note::new(&pinned.text, tile_at(pinned.pos) + shift);
+    note.author = Some(pinned.author.clone());
+    note
 }
 
 pub struct NamedRecording {

@@ -1,5 +1,6 @@
 //! Numbers and phrases as messages and labels spell them.
 
+use formats::Tile;
 use level::layout::{Layout, RoomId};
 
 /// "1 room", "1,024 rooms", "2 enemies".
@@ -26,6 +27,11 @@ pub fn capitalised(text: &str) -> String {
 /// A name from a file as a label: "On clear" for `on_clear`.
 pub fn in_words(name: &str) -> String {
     capitalised(&name.replace('_', " "))
+}
+
+/// What a designer calls a tile. Files and programs know tile 6 as "reserved", after the original game's write-up.
+pub fn tile_name(tile: Tile) -> &'static str {
+    if tile == Tile::Reserved { "obstacle" } else { tile.name() }
 }
 
 /// "2:05".

@@ -9,7 +9,7 @@ use authoring::kits::Kits;
 use authoring::project::Project;
 use authoring::render::write_png;
 use authoring::validation::{Problem, Validator};
-use authoring::words::counted;
+use authoring::words::{counted, tile_name};
 use formats::{Map, Pos, Rect};
 use level::{Level, Setup};
 use serde_json::{Value, json};
@@ -91,7 +91,7 @@ pub(super) fn text(diff: &Diff) -> String {
     let tiles = diff
         .tiles
         .iter()
-        .map(|(before, after, count)| format!("{count:>7} {} → {}", before.name(), after.name()));
+        .map(|(before, after, count)| format!("{count:>7} {} → {}", tile_name(*before), tile_name(*after)));
     let rooms = diff.rooms.iter().map(|room| format!("{:7} {}", room.kind, room.message));
     let [old_enemies, enemies] = diff.enemies;
     let totals = (old_enemies != enemies).then(|| format!("enemies {old_enemies} → {enemies}"));

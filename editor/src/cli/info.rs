@@ -8,6 +8,7 @@ use authoring::diff::total_enemies;
 use authoring::enemies::count_by_species;
 use authoring::kits::Kits;
 use authoring::naming::noun;
+use authoring::room_count::RoomCount;
 use authoring::words::counted;
 use formats::{Map, Pos, Value};
 use level::layout::{Layout, Room, RoomId};
@@ -73,7 +74,7 @@ fn table(path: &str, kit_file: Option<&str>, map: &Map, layout: &Layout) -> Stri
         ("mode", details.mode.as_ref().map(printable)),
         ("kit", kit_file.map(printable)),
         ("size", Some(format!("{} × {}", map.width(), map.height()))),
-        ("rooms", Some(layout.rooms().len().to_string())),
+        ("rooms", Some(rooms_in_words(RoomCount::of(map, layout)))),
         ("doors", Some(layout.doors().len().to_string())),
         ("enemies", Some(total_enemies(layout).to_string())),
         ("objects", objects_in_words(map)),
@@ -102,6 +103,15 @@ fn table(path: &str, kit_file: Option<&str>, map: &Map, layout: &Layout) -> Stri
         lines.push(format!("  and {}; `--format json` lists them all", counted(more, "more room")));
     }
     lines.join("\n")
+}
+
+/// "10, and 9 corridors". The table numbers both.
+fn rooms_in_words(RoomCount { rooms, corridors }: RoomCount) -> String {
+    if corridors == 0 {
+        rooms.to_string()
+    } else {
+        format!("{rooms}, and {}", counted(corridors, "corridor"))
+    }
 }
 
 /// "1 red key, 2 levers".

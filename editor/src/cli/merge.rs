@@ -6,13 +6,13 @@ use std::process::ExitCode;
 
 use anyhow::{Context, bail};
 use authoring::merge::{FileMergeError, FileVersion, Merge, Side, Versions};
-use formats::{ErrorKind, Format, Map, Patch};
-use level::align::shift_between;
+use formats::{ErrorKind, Format};
 
 use super::input::{Reading, explain_load_error};
-use super::merging::{decode_all, decode_versions, file_merge, read_file, report, warn_if_spoilt};
+use super::merging::{read_file, report, warn_if_spoilt};
 use super::output;
-use crate::git::{self, disputed_base, lfs};
+use crate::git::conflict::{decode_all, decode_versions, file_merge, staged_files, was_left_unmerged};
+use crate::git::{disputed_base, lfs};
 
 const HOW_TO_SETTLE: &str = "run it again";
 
@@ -107,12 +107,7 @@ fn merge_into(path: &Path, versions: &Versions<FileVersion>, args: &Args) -> any
 /// driver, and the user may have edited it since.
 fn settle_conflict(path: &Path, args: &Args) -> anyhow::Result<ExitCode> {
     let (format, options) = (Format::of(path)?, args.reading.options(path));
-    let stage = |number: &str| {
-        git::blob(path, number).with_context(|| format!("git has no conflict in {}", path.display()))
-    };
-    let [theirs, ours, base] =
-        [stage(":3")?, stage(":2")?, stage(":1").unwrap_or_default()].map(|blob| lfs::contents(blob, path));
-    let staged = decode_versions([&base?, &ours?, &theirs?], format, &options)
+    let staged = decode_versions(staged_files(path)?.each_ref().map(Vec::as_slice), format, &options)
         .map_err(explain_load_error)
         .with_context(|| path.display().to_string())?;
 
@@ -127,9 +122,7 @@ fn settle_conflict(path: &Path, args: &Args) -> anyhow::Result<ExitCode> {
         )
     })?;
     let by_driver = file_merge(&staged).maps(Side::Ours).context("both sides grew the map")?.map;
-    // Git remembers what it left in the file. Without that, the file is judged by what it is more like.
-    let as_git_left_it = git::map_in("AUTO_MERGE", path, &options).unwrap_or_else(|_| file.map().clone());
-    if distance(&as_git_left_it, staged.ours.map()) < distance(&as_git_left_it, &by_driver) {
+    if was_left_unmerged(path, &options, file.map(), staged.ours.map(), &by_driver) {
         return merge_into(path, &Versions { ours: file, ..staged }, args);
     }
 
@@ -146,10 +139,4 @@ fn settle_conflict(path: &Path, args: &Args) -> anyhow::Result<ExitCode> {
     }
     warn_if_spoilt(&settled, &staged, path);
     Ok(status)
-}
-
-/// How much it takes to turn one map into the other: the tiles, then the details.
-fn distance(from: &Map, to: &Map) -> (i32, bool, bool) {
-    let patch = Patch::between(from, to, shift_between(from, to));
-    (patch.runs().map(|run| run.area().height()).sum(), patch.reframes(), from.details() != to.details())
 }

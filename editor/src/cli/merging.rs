@@ -4,16 +4,15 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
-use authoring::merge::{FileMerge, FileVersion, Merge, Side, Versions};
+use authoring::merge::{FileVersion, Merge, Side, Versions};
 use authoring::project::Project;
 use authoring::validation::{Problem, Severity};
 use authoring::words::counted;
-use formats::{Format, LoadOptions, Map};
+use formats::Map;
 use level::Level;
 
 use super::kit_input::quiet_setup;
 use super::output::{self, RED, YELLOW, printable};
-use crate::git::disputed_base;
 
 /// A little over the largest map in the widest array.
 const MAX_FILE_BYTES: u64 = 1 << 30;
@@ -26,29 +25,6 @@ pub(super) fn read_file(path: &Path) -> anyhow::Result<Vec<u8>> {
         Ok(std::fs::read(path)?)
     };
     read().with_context(|| path.display().to_string())
-}
-
-/// The versions that a file from git stands for: one, or for a merge's base also none or several.
-pub(super) fn decode_all(
-    file: &[u8],
-    format: Format,
-    options: &LoadOptions,
-) -> Result<Vec<FileVersion>, formats::Error> {
-    let decode = |bytes| FileVersion::decode(bytes, format, options.clone());
-    disputed_base::candidates(file).into_iter().map(decode).collect()
-}
-
-pub(super) fn decode_versions(
-    [base, ours, theirs]: [&[u8]; 3],
-    format: Format,
-    options: &LoadOptions,
-) -> Result<Versions<FileVersion>, formats::Error> {
-    let decode = |bytes| FileVersion::decode(bytes, format, options.clone());
-    Ok(Versions { bases: decode_all(base, format, options)?, ours: decode(ours)?, theirs: decode(theirs)? })
-}
-
-pub(super) fn file_merge(versions: &Versions<FileVersion>) -> FileMerge<'_> {
-    FileMerge(versions.map(|version| version))
 }
 
 /// Lists the conflicts. Those that no `winner` settles are a finding, and `how_to_settle` says what to run.
@@ -71,7 +47,7 @@ pub(super) fn report(
     let is_unsettled = winner.is_none() && !merge.conflicts.is_empty();
     if is_unsettled {
         output::note(format_args!(
-            "the rest is merged, and the conflicts hold ours; edit the map, or {how_to_settle} with `--ours` or `--theirs`"
+            "the rest is merged, and the conflicts hold ours; pick by place in the editor, or {how_to_settle} with `--ours` or `--theirs`"
         ));
     }
     Ok(output::exit_code(is_unsettled))

@@ -1,41 +1,15 @@
 //! Asking git, for the versions of a map that a repository holds.
 
+pub(crate) mod conflict;
 pub(crate) mod disputed_base;
 pub(crate) mod lfs;
 mod process;
+mod revisions;
 
-use std::ffi::OsString;
 use std::path::Path;
 
-use anyhow::Context;
-use formats::{Format, LoadOptions, Map};
-
 pub(crate) use process::{run, run_with_input};
-
-/// What git stores for a file in `revision`: a commit, or a stage of a merge such as `:2`. For a file in Git
-/// LFS that is a pointer.
-pub(crate) fn blob(path: &Path, revision: &str) -> anyhow::Result<Vec<u8>> {
-    cat_file("blob", path, revision)
-}
-
-/// The map at `path` in `revision`, as it would be checked out.
-pub(crate) fn map_in(revision: &str, path: &Path, options: &LoadOptions) -> anyhow::Result<Map> {
-    Ok(formats::decode(&cat_file("--filters", path, revision)?, Format::of(path)?, options)?.into_map())
-}
-
-/// The map at `path` as it was last committed.
-pub(crate) fn committed_map(path: &Path, options: &LoadOptions) -> anyhow::Result<Map> {
-    map_in("HEAD", path, options)
-        .with_context(|| format!("cannot read {} from the last commit", path.display()))
-}
-
-fn cat_file(how: &str, path: &Path, revision: &str) -> anyhow::Result<Vec<u8>> {
-    let path = std::path::absolute(path)?;
-    let (folder, name) = path.parent().zip(path.file_name()).context("it is not a file")?;
-    let mut object = OsString::from(format!("{revision}:./"));
-    object.push(name);
-    run(folder, ["cat-file".as_ref(), how.as_ref(), object.as_os_str()])
-}
+pub(crate) use revisions::committed_map;
 
 /// The value of a setting, wherever it is set.
 pub(crate) fn setting(folder: &Path, name: &str) -> Option<String> {

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use authoring::coordinates::{DocumentPos, DocumentRect};
-use authoring::editing::{DetailEdit, LayerEdit, Toolbox};
+use authoring::editing::{DetailEdit, LayerEdit, NoteEdit, Toolbox};
+use authoring::merge::Side;
 use authoring::notice::Notice;
 use authoring::open_map::{GameChoices, KitEdit, MapId, ReplayCommand};
 use authoring::validation::Fix;
@@ -38,6 +39,8 @@ pub(super) enum Command {
     AskNext(DialogRequest),
     Answer(Answer),
     CloseDialog,
+    /// Saves the map in front, and tells git that its conflicts are settled.
+    FinishMerge,
     Map(MapCommand),
     Session(SessionCommand),
 }
@@ -68,7 +71,10 @@ pub(super) enum MapCommand {
     CompareWithFile(PathBuf),
     Replay(ReplayCommand),
     CloseReplay,
-    ClearNotes,
+    EditNotes(NoteEdit),
+    GoToDispute(usize),
+    /// One dispute of a merge, or else all that are open.
+    Settle(Option<usize>, Side),
 }
 
 pub(super) enum SessionCommand {

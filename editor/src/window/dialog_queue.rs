@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::path::PathBuf;
 
+use authoring::coordinates::DocumentPos;
 use authoring::editing::EscapingFill;
 use authoring::notice::Question;
 use authoring::open_map::MapId;
@@ -31,6 +32,14 @@ pub(super) enum Answer {
     UseKit(PathBuf),
 }
 
+/// The note whose words are asked for.
+#[derive(Clone)]
+pub(super) enum NoteSubject {
+    New(DocumentPos),
+    /// By its id.
+    Existing(String),
+}
+
 #[derive(Clone)]
 pub(super) enum DialogRequest {
     /// With the map that it is about, which is kept in front while it is asked.
@@ -50,6 +59,7 @@ pub(super) enum DialogRequest {
     LayerName(usize),
     /// From the image in this file.
     NewTileset(PathBuf),
+    Note(NoteSubject),
     Palette,
     Preferences,
     Resize,

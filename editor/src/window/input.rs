@@ -5,6 +5,7 @@ use egui::{Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButto
 
 use super::keymap::{Keymap, shortcut_of};
 use super::pointer::Pan;
+use super::settings::Scrolling;
 use super::state::State;
 
 /// A right button that moves farther than this is panning, not picking.
@@ -42,6 +43,10 @@ pub(super) fn handle(state: &mut State, keymap: &Keymap) {
                 follow_pointer(state);
             }
             Event::WindowFocused(false) => state.pointer.holds_space = false,
+            // The user may be back from a terminal, where a merge has stopped or been given up.
+            Event::WindowFocused(true) => {
+                state.workspace.maps.iter_mut().for_each(|map| map.merge.look_again())
+            }
             Event::Key { key: Key::Space, pressed, .. } => state.pointer.holds_space = pressed,
             Event::MouseWheel { unit, delta, source, modifiers, .. } => {
                 scroll(state, unit, delta, source, modifiers)
@@ -150,7 +155,7 @@ fn release(state: &mut State, button: PointerButton) {
     }
 }
 
-/// A wheel zooms and a trackpad pans. Ctrl makes either zoom, and Shift makes a wheel pan sideways.
+/// It zooms or pans, as the settings say. With Ctrl it always zooms, and with Shift it pans sideways.
 fn scroll(
     state: &mut State,
     unit: MouseWheelUnit,
@@ -162,10 +167,15 @@ fn scroll(
         || matches!(source, MouseWheelSource::Trackpad | MouseWheelSource::Momentum);
     let points = if unit == MouseWheelUnit::Point { delta } else { delta * POINTS_PER_NOTCH };
     let zoom = ZOOM_PER_NOTCH.powf(points.y / POINTS_PER_NOTCH);
+    let pans = match state.settings.scrolling {
+        Scrolling::ByDevice => is_trackpad,
+        Scrolling::Zooms => false,
+        Scrolling::Pans => true,
+    };
     match keys_of(modifiers) {
         Keys { control: true, .. } => navigate(state, Vec2::ZERO, zoom),
-        _ if is_trackpad => navigate(state, points, 1.0),
         Keys { shift: true, .. } => navigate(state, vec2(points.x + points.y, 0.0), 1.0),
+        _ if pans => navigate(state, points, 1.0),
         _ => navigate(state, vec2(points.x, 0.0), zoom),
     }
 }

@@ -21,6 +21,7 @@ mod host;
 mod icons;
 mod input;
 mod keymap;
+mod merging;
 mod notices;
 mod pages;
 mod panel;

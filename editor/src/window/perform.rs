@@ -1,9 +1,11 @@
 //! The one place where commands are performed. Its matches have no wildcard, so none can be forgotten.
 
 use authoring::open_map::{FixRequest, KitEdit, OpenMap};
+use authoring::workspace::{AfterSaving, FileRequest};
 
 use super::command::{Command, MapCommand, SessionCommand};
 use super::dialog_queue::Answer;
+use super::merging;
 use super::state::State;
 use super::tab::Tab;
 
@@ -39,6 +41,13 @@ pub(super) fn perform(state: &mut State, command: Command) {
         Command::Answer(Answer::DeleteStamp(file)) => state.notices.report(state.stamps.delete(&file)),
         Command::Answer(Answer::UseKit(file)) => perform(state, MapCommand::UseKit(file).into()),
         Command::CloseDialog => state.close_dialog(),
+        Command::FinishMerge => {
+            state.request_for_front(|map| FileRequest::Save { map, then: AfterSaving::GoOn });
+            // The save may have failed, or have a question to ask first.
+            if state.dialogs.is_empty() {
+                state.with_front(|map, _| merging::finish(map));
+            }
+        }
         Command::Map(command) => {
             let outcome = state.front_mut().map_or(Ok(()), |(map, tab)| on_map(map, tab, command));
             state.notices.report(outcome);
@@ -86,7 +95,19 @@ fn on_map(map: &mut OpenMap, tab: &mut Tab, command: MapCommand) -> anyhow::Resu
             }
         }
         MapCommand::CloseReplay => map.playtests.replay = None,
-        MapCommand::ClearNotes => map.playtests.pinned.clear(),
+        MapCommand::GoToDispute(index) => {
+            if let Some(settling) = &mut map.merge.settling {
+                settling.current = index;
+                settling.area_of(index).into_iter().for_each(|area| tab.viewport.fly_to(area));
+            }
+        }
+        MapCommand::Settle(only, side) => {
+            if let Some(settling) = &mut map.merge.settling {
+                settling.current = only.unwrap_or(settling.current);
+                settling.choose(only, side, &mut map.bench)?;
+            }
+        }
+        MapCommand::EditNotes(edit) => map.bench.edit_notes(edit).map_err(anyhow::Error::msg)?,
     }
     Ok(())
 }

@@ -22,10 +22,20 @@ pub(super) const FLAT_COLORS: &str = "flat";
 /// The shortcuts that differ from the defaults, by their actions' names.
 pub(super) type KeyChanges = BTreeMap<String, Vec<String>>;
 
+/// What scrolling over the map does. X11 reports a trackpad as a wheel, so the device cannot always decide.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) enum Scrolling {
+    /// A wheel zooms and a trackpad pans.
+    ByDevice,
+    Zooms,
+    Pans,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Settings {
     pub(super) theme: ThemePreference,
     pub(super) scale: f32,
+    pub(super) scrolling: Scrolling,
     pub(super) grows_map: bool,
     pub(super) system_dialogs: bool,
     /// The names of the overlays that are on.
@@ -79,6 +89,7 @@ struct Stored {
     version: u32,
     theme: StoredTheme,
     scale: f32,
+    scrolling: Scrolling,
     grow_past_edge: bool,
     system_dialogs: bool,
     shown: BTreeSet<String>,
@@ -95,6 +106,7 @@ impl Default for Stored {
             version: VERSION,
             theme: StoredTheme::Dark,
             scale: 1.0,
+            scrolling: Scrolling::ByDevice,
             grow_past_edge: true,
             system_dialogs: true,
             shown: on_at_first.map(|overlay| overlay.name.to_owned()).collect(),
@@ -113,6 +125,7 @@ impl From<Stored> for Settings {
                 StoredTheme::Light => ThemePreference::Light,
             },
             scale: if SCALES.contains(&stored.scale) { stored.scale } else { 1.0 },
+            scrolling: stored.scrolling,
             grows_map: stored.grow_past_edge,
             system_dialogs: stored.system_dialogs,
             shown: stored.shown,
@@ -132,6 +145,7 @@ impl From<&Settings> for Stored {
                 ThemePreference::Light => StoredTheme::Light,
             },
             scale: settings.scale,
+            scrolling: settings.scrolling,
             grow_past_edge: settings.grows_map,
             system_dialogs: settings.system_dialogs,
             shown: settings.shown.clone(),

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use authoring::editing::{EscapingFill, LayerEdit, Tool, Toolbox, Workbench};
 use authoring::notice::Question;
-use authoring::open_map::{MapId, OpenMap};
+use authoring::open_map::{MapId, OpenMap, Settling};
 use authoring::overlays;
 use authoring::words::counted;
 use authoring::worker::Repaint;
@@ -16,6 +16,7 @@ use formats::Pos;
 
 use super::dialog_queue::{Answer, DialogQueue, DialogRequest, Purpose};
 use super::host::Host;
+use super::merging;
 use super::notices::Notices;
 use super::places::Places;
 use super::pointer::Pointer;
@@ -33,6 +34,7 @@ impl PageId {
     pub(super) const ART: PageId = PageId("art");
     pub(super) const HISTORY: PageId = PageId("history");
     pub(super) const PLAY: PageId = PageId("play");
+    pub(super) const MERGE: PageId = PageId("merge");
 }
 
 pub(super) struct State {
@@ -93,6 +95,11 @@ impl State {
         let map = self.workspace.maps.front_mut()?;
         let tab = self.tabs.entry(map.id()).or_default();
         Some((map, tab))
+    }
+
+    /// The merge that git has stopped in the map in front.
+    pub(super) fn settling(&self) -> Option<&Settling> {
+        self.map()?.merge.settling.as_ref()
     }
 
     pub(super) fn pointed_tile(&self) -> Option<Pos> {
@@ -171,6 +178,13 @@ impl State {
                 }
                 Effect::UsedFile(path) => self.settings.remember(&path),
                 Effect::ComparisonBegan => self.page = Some(PageId::HISTORY),
+                Effect::MergeFound(map) if self.workspace.maps.front_id() == Some(map) => {
+                    self.page = Some(PageId::MERGE)
+                }
+                Effect::MergeFound(map) => {
+                    let name = self.workspace.maps.get(map).map(OpenMap::name).unwrap_or_default();
+                    self.notices.warn(format!("{name} has merge conflicts. See its Merge page"));
+                }
                 Effect::ReplayBegan => self.page = Some(PageId::PLAY),
                 Effect::Quit => self.egui.send_viewport_cmd(ViewportCommand::Close),
             }
@@ -208,6 +222,10 @@ impl State {
         self.tabs.retain(|&id, _| self.workspace.maps.get(id).is_some());
         if let Some(front) = self.workspace.maps.front_id() {
             self.tabs.entry(front).or_default();
+        }
+        self.workspace.maps.iter_mut().for_each(merging::look_if_due);
+        if self.page == Some(PageId::MERGE) && self.settling().is_none() {
+            self.page = Some(PageId::PROBLEMS);
         }
         self.keep_session_up();
         self.toolbox.grows_map = self.settings.grows_map;

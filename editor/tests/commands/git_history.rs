@@ -92,7 +92,7 @@ fn maps_in_lfs_merge_by_tile_and_stay_there_whichever_was_set_up_first() {
         assert_eq!(folder.git("status --porcelain").stdout, "");
 
         folder.editor("git-setup").exits(0);
-        folder.git("diff HEAD~ HEAD").exits(0).says("1 floor → reserved");
+        folder.git("diff HEAD~ HEAD").exits(0).says("1 floor → obstacle");
     }
 }
 

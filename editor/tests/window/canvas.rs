@@ -241,3 +241,37 @@ fn seeded_random_input_never_panics_and_all_of_it_undoes() {
     window.frames();
     assert_eq!(window.bench().map(), &Map::from_rows(DUNGEON).unwrap());
 }
+
+#[test]
+fn scrolling_can_be_set_to_pan_for_a_trackpad_that_passes_for_a_wheel() {
+    let home = Home::new();
+    let mut window = home.open_dungeon();
+    window.key(Key::F1);
+    window.click("Pans");
+    drop(window);
+
+    let mut window = home.open_dungeon();
+    window.point_at((4, 4));
+    let mut scroll = |modifiers| {
+        let (unit, source, phase) = (MouseWheelUnit::Line, MouseWheelSource::Wheel, TouchPhase::Move);
+        let before = window.0.state().camera().unwrap();
+        window.0.event(Event::MouseWheel { unit, delta: vec2(0.0, 1.0), source, phase, modifiers });
+        window.frames();
+        (before, window.0.state().camera().unwrap())
+    };
+    let (before, after) = scroll(Modifiers::NONE);
+    assert!(after.zoom == before.zoom && after.center.y < before.center.y);
+    let (before, after) = scroll(Modifiers::COMMAND);
+    assert!(after.zoom > before.zoom);
+}
+
+#[test]
+fn tile_6_is_called_an_obstacle() {
+    let home = Home::new();
+    let mut window = home.open_dungeon();
+    assert!(window.shows("Obstacle") && !window.shows("Reserved"));
+    window.key(Key::Num6);
+    window.drag(&[(6, 3)]);
+    window.wait_for("1 obstacle");
+    assert!(window.tile(6, 3) == Tile::Reserved && window.shows("obstacle (6)"));
+}

@@ -5,6 +5,7 @@ mod canvas;
 mod files;
 mod kit_editor;
 mod kit_files;
+mod merging;
 mod objects;
 mod play;
 mod settings_and_dialogs;

@@ -130,3 +130,35 @@ fn the_resize_dialog_keeps_the_anchored_side() {
     window.key(Key::Enter);
     assert_eq!((window.bench().map().width(), window.tile(14, 4)), (30, Tile::Spawn));
 }
+
+#[test]
+fn the_history_opens_at_the_step_in_effect_and_follows_it() {
+    let home = Home::new();
+    let mut window = home.open_dungeon();
+    for stroke in 0..40 {
+        window.key([Key::Num1, Key::Num3][stroke % 2]);
+        window.drag(&[(6, 3)]);
+    }
+    window.key(Key::Num7);
+    window.drag(&[(6, 3)]);
+    window.click("History");
+    window.wait_for("Brush: inner wall Start 1");
+    let shows_start = |window: &Window| window.0.query_by_label("Start ").is_some();
+    assert!(!shows_start(&window));
+    (0..41).for_each(|_| window.press(Modifiers::COMMAND, Key::Z));
+    assert!(shows_start(&window) && !window.shows("Brush: inner wall"));
+}
+
+#[test]
+fn the_play_controls_never_cover_the_menus_at_any_scale() {
+    for scale in [1.0, 1.5, 2.0, 2.5] {
+        let home = Home::new();
+        std::fs::write(home.path("settings.ron"), format!("(version: 1, scale: {scale:?})")).unwrap();
+        let mut window = home.open_dungeon();
+        window.0.set_size(egui::vec2(1280.0, 800.0) / scale);
+        window.frames();
+        let [redo, seed] = ["Redo", "Seed"].map(|label| window.0.get_by_label(label).rect());
+        assert!(seed.left() > redo.right() || seed.top() > redo.bottom(), "at {scale}: {redo:?} {seed:?}");
+        assert!(scale > 1.0 || seed.top() < redo.bottom(), "one row is enough at {scale}");
+    }
+}

@@ -67,3 +67,19 @@ fn a_kits_species_is_placed_from_the_palette_and_changed_in_the_form() {
     window.pick_species("Wyrm", "bat 42");
     assert_eq!(placed(&window), ["bat 42"]);
 }
+
+#[test]
+fn a_count_that_is_typed_is_kept_though_it_is_what_the_room_had_by_itself() {
+    let home = Home::new();
+    let mut window = home.open(&[&home.save("a.ron", &DUNGEON)]);
+    window.settle();
+    inspect_the_boss_room(&mut window);
+    window.0.get_by_role_and_label(Role::SpinButton, "Slime").click();
+    window.frames();
+    assert!(window.bench().details().rooms.is_empty());
+    window.enter("0");
+    window.press(Modifiers::COMMAND, Key::S);
+    let saved = formats::load(home.path("a.ron")).unwrap().into_map();
+    let encounters: Vec<_> = saved.details().rooms.values().map(|room| room.encounter).collect();
+    assert_eq!(encounters, [Some(formats::Encounter::default())]);
+}

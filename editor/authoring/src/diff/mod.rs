@@ -1,6 +1,7 @@
 //! What changed between two versions of a map, in a designer's terms.
 
 mod layers;
+mod notes;
 mod objects;
 mod picture;
 mod rooms;
@@ -30,7 +31,7 @@ pub struct Diff {
     pub area: Rect,
     /// What the new map's file calls its top left tile.
     pub file_origin: FilePos,
-    /// Changes to the size, the name, the mode, the kit, the seed, the rules, the spawn and the boss, in words.
+    /// Changes to the size, the name, the mode, the kit, the seed, the rules, the spawn, the boss and the notes, in words.
     pub details: Vec<String>,
     pub rooms: Vec<RoomChange>,
     /// Whether more rooms changed than are listed.
@@ -141,5 +142,6 @@ fn detail_changes(before: &Level, after: &Level, shift: Pos) -> Vec<String> {
     for name in rule_names([old, new]) {
         changes.extend(change(&format!("rule {name}"), old.rules.get(name), new.rules.get(name)));
     }
+    changes.extend(notes::changes(&before.map, &after.map, shift));
     changes
 }

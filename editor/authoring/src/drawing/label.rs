@@ -22,6 +22,8 @@ pub struct TextLine {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Label {
     pub center: Anchor,
+    /// Whether `center` is the middle of its foot instead, so that it grows upwards.
+    pub stands_on_anchor: bool,
     /// With none, only its stand-in is shown.
     pub lines: Vec<TextLine>,
     pub edge: Stroke,
@@ -35,7 +37,15 @@ pub struct Label {
 
 impl Label {
     pub fn new(center: impl Into<Anchor>, lines: Vec<TextLine>) -> Label {
-        Label { center: center.into(), lines, edge: Stroke::NONE, meter: None, stand_in: None, room: None }
+        Label {
+            center: center.into(),
+            stands_on_anchor: false,
+            lines,
+            edge: Stroke::NONE,
+            meter: None,
+            stand_in: None,
+            room: None,
+        }
     }
 }
 
@@ -82,6 +92,9 @@ pub fn place_labels<'a, Text>(
         let whole = (!label.lines.is_empty()).then(|| {
             let (text, size) = lay_out(label);
             let mut plate = Plate { center, size };
+            if label.stands_on_anchor {
+                plate.center.y -= size.y / 2.0;
+            }
             if let Some(sign) = signs.iter().find(|sign| sign.overlaps(plate)) {
                 plate.center.y = sign.center.y - (sign.size.y + size.y) / 2.0;
             }

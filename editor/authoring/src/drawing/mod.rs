@@ -24,3 +24,10 @@ pub struct Drawing {
     /// What must be seen. Labels make way for the circles and badges among these.
     pub signs: Vec<Shape>,
 }
+
+impl Drawing {
+    /// Adds enemies. A crowded room has no free place for its label, so they go over labels, but under other signs.
+    pub(crate) fn add_figures(&mut self, figures: impl IntoIterator<Item = Shape>) {
+        self.signs.splice(..0, figures);
+    }
+}

@@ -82,7 +82,7 @@ impl Area {
         &self.strips[first..last.max(first)]
     }
 
-    pub(super) fn positions(&self) -> impl Iterator<Item = Pos> {
+    pub(crate) fn positions(&self) -> impl Iterator<Item = Pos> {
         self.strips.iter().flat_map(|strip| strip.positions())
     }
 

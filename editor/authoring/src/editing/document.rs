@@ -3,13 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use formats::{Error, LoadOptions, Map, SaveOptions};
+use formats::{Error, LoadOptions, Map, Note, SaveOptions};
 use level::align::shift_between;
 use level::things::Kinds;
 
 use super::anchors;
 use super::draft::Draft;
 use super::history::History;
+use super::notes::{self, NoteEdit};
+use super::notes_file::NotesFile;
 use super::objects::changes;
 use crate::coordinates::Origin;
 use crate::kits::path_after_move;
@@ -21,6 +23,7 @@ struct MapFile {
     /// The Tiled layer that the user chose.
     layer: Option<String>,
     save_options: SaveOptions,
+    notes_file: Option<NotesFile>,
     /// The file as it was when last read or written.
     seen: Option<(SystemTime, u64)>,
 }
@@ -41,6 +44,8 @@ pub struct Document {
     history: History,
     file: Option<MapFile>,
     saved_state: u64,
+    /// Whether players have pinned notes since it was last read or written. Those are no steps of the history.
+    has_new_notes: bool,
     /// Whether another program has changed the file since it was last read or written.
     is_out_of_date: bool,
     /// Whether what that program left could not be read. A save would replace it unseen.
@@ -56,6 +61,7 @@ impl Document {
         Document {
             map,
             saved_state: history.state(),
+            has_new_notes: false,
             is_out_of_date: false,
             history,
             file: None,
@@ -69,9 +75,14 @@ impl Document {
     pub fn open(path: &Path, layer: Option<String>) -> Result<(Document, Vec<String>), Error> {
         let seen = time_and_size(path);
         let loaded = formats::load_with(path, &Project::load_options(path, layer.as_deref()))?;
-        let file = MapFile { path: resolved(path), layer, save_options: loaded.save_options(), seen };
-        let notes = loaded.notes().to_vec();
-        Ok((Document { file: Some(file), ..Document::untitled(loaded.into_map()) }, notes))
+        let (path, save_options, mut remarks) =
+            (resolved(path), loaded.save_options(), loaded.notes().to_vec());
+        let (mut map, mut notes_file) = (loaded.into_map(), NotesFile::beside(&path));
+        if let Some(Err(error)) = notes_file.as_mut().map(|file| file.read_into(&mut map)) {
+            remarks.push(format!("its notes cannot be read: {error}"));
+        }
+        let file = MapFile { path, layer, save_options, notes_file, seen };
+        Ok((Document { file: Some(file), ..Document::untitled(map) }, remarks))
     }
 
     pub fn map(&self) -> &Map {
@@ -102,12 +113,22 @@ impl Document {
 
     /// Whether it was edited since it was last read or written.
     pub fn has_edits(&self) -> bool {
-        self.saved_state != self.history.state()
+        self.saved_state != self.history.state() || self.has_new_notes
     }
 
     /// Whether closing it would lose something that its file does not hold.
     pub fn is_modified(&self) -> bool {
         self.has_edits() || self.is_out_of_date
+    }
+
+    /// Whether its file holds something else than when it was last read or written.
+    pub(crate) fn is_out_of_date(&self) -> bool {
+        self.is_out_of_date
+    }
+
+    /// Whether its notes are in a file of their own, so that no other version of the map has them.
+    pub(crate) fn keeps_notes_apart(&self) -> bool {
+        self.file.as_ref().is_some_and(|file| file.notes_file.is_some())
     }
 
     pub(crate) fn has_unread_change(&self) -> bool {
@@ -127,7 +148,23 @@ impl Document {
     pub(super) fn edit(&mut self, label: &str, mut draft: Draft, kinds: &Kinds) {
         anchors::keep_with_rooms(&self.map, &mut draft.map, draft.shift);
         changes::drop_with_tiles(&self.map, &mut draft.map, draft.shift, kinds);
+        notes::keep_through_edit(&self.map, &mut draft.map, draft.shift);
         self.replace(label, draft);
+    }
+
+    /// The same, for a draft whose objects and notes are just as they should be.
+    pub(super) fn edit_exactly(&mut self, label: &str, mut draft: Draft) {
+        anchors::keep_with_rooms(&self.map, &mut draft.map, draft.shift);
+        self.replace(label, draft);
+    }
+
+    /// Adds a player's note outside the history, so that an undo takes back the designer's last edit rather than the
+    /// note, and what could be redone still can.
+    pub(super) fn receive_note(&mut self, note: Note) -> Result<(), String> {
+        NoteEdit::Add(vec![note]).apply(self.map.details_mut())?;
+        self.has_new_notes = true;
+        self.revision += 1;
+        Ok(())
     }
 
     /// Takes another version of the map, lined up as a diff would line it up, so that the view stays still.
@@ -142,9 +179,10 @@ impl Document {
     fn replace(&mut self, label: &str, draft: Draft) {
         let patch = draft.patch_from(&self.map);
         if !patch.is_empty() {
-            self.history.push(label.to_owned(), patch);
             self.map = draft.map;
             self.origin = self.origin.moved(draft.shift);
+            let middle = patch.runs().nth(patch.runs().count() / 2).map(|run| run.area().min);
+            self.history.push(label.to_owned(), middle.map(|pos| self.origin.document_pos(pos)), patch);
             self.revision += 1;
         }
     }
@@ -169,16 +207,39 @@ impl Document {
         map
     }
 
-    /// After a failure, the file and the document are as they were.
+    /// After a failure the document is as it was, and so is the file, unless it was the notes beside it that failed.
     pub(super) fn save_as(&mut self, path: &Path, lossy: bool) -> Result<(), Error> {
         let save_options = self.file.as_ref().map(|file| file.save_options.clone()).unwrap_or_default();
         let saved = self.as_saved_to(path);
-        formats::save_with(&saved, path, &save_options.clone().lossy(lossy))?;
+        let mut notes_file = NotesFile::beside(&resolved(path));
+        let mut stored = saved.clone();
+        if notes_file.is_some() {
+            stored.details_mut().notes.clear();
+        }
+        formats::save_with(&stored, path, &save_options.clone().lossy(lossy))?;
+        let is_own_file = self.is_at(path);
+        match self.file.as_mut().filter(|_| is_own_file) {
+            Some(own) => {
+                own.seen = time_and_size(path);
+                own.notes_file.iter_mut().try_for_each(|file| file.write(&saved))?;
+                notes_file = own.notes_file.take();
+            }
+            None => notes_file.iter_mut().try_for_each(|file| {
+                file.disown_contents();
+                file.write(&saved)
+            })?,
+        }
         if saved.details().kit != self.map.details().kit {
             self.replace("Name the kit from the new folder", Draft::of(&saved));
         }
         let layer = self.file.as_ref().filter(|_| self.is_at(path)).and_then(|file| file.layer.clone());
-        self.file = Some(MapFile { path: resolved(path), layer, save_options, seen: time_and_size(path) });
+        self.file = Some(MapFile {
+            path: resolved(path),
+            layer,
+            save_options,
+            notes_file,
+            seen: time_and_size(path),
+        });
         self.mark_as_on_disk();
         Ok(())
     }
@@ -202,13 +263,16 @@ impl Document {
         self.has_unread_change = loaded.is_err() && file.path.exists();
         let loaded = loaded?;
         file.save_options = loaded.save_options();
-        self.take_version("Reload", loaded.into_map());
+        let mut map = loaded.into_map();
+        file.notes_file.iter_mut().try_for_each(|file| file.read_into(&mut map))?;
+        self.take_version("Reload", map);
         self.mark_as_on_disk();
         Ok(())
     }
 
     fn mark_as_on_disk(&mut self) {
         self.saved_state = self.history.state();
+        self.has_new_notes = false;
         self.is_out_of_date = false;
         self.has_unread_change = false;
     }

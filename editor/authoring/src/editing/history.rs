@@ -4,12 +4,15 @@ use std::collections::VecDeque;
 
 use formats::Patch;
 
+use crate::coordinates::DocumentPos;
+
 /// Past this, the oldest steps are forgotten. A stroke takes a few hundred bytes.
 const MAX_BYTES: usize = 128 << 20;
 
 #[derive(Debug)]
 struct Step {
     label: String,
+    place: Option<DocumentPos>,
     patch: Patch,
     bytes: usize,
     /// Names the state of the map after this step.
@@ -30,6 +33,11 @@ impl History {
         self.steps.iter().map(|step| step.label.as_str())
     }
 
+    /// One of the tiles that a step changed, if it changed any.
+    pub fn place_of(&self, step: usize) -> Option<DocumentPos> {
+        self.steps.get(step)?.place
+    }
+
     /// How many of the steps are in effect.
     pub fn applied(&self) -> usize {
         self.applied
@@ -44,15 +52,15 @@ impl History {
         self.applied.checked_sub(1).map_or(self.first_state, |last| self.steps[last].state)
     }
 
-    pub(super) fn push(&mut self, label: String, patch: Patch) {
-        self.push_within(label, patch, MAX_BYTES);
+    pub(super) fn push(&mut self, label: String, place: Option<DocumentPos>, patch: Patch) {
+        self.push_within(label, place, patch, MAX_BYTES);
     }
 
-    fn push_within(&mut self, label: String, patch: Patch, max_bytes: usize) {
+    fn push_within(&mut self, label: String, place: Option<DocumentPos>, patch: Patch, max_bytes: usize) {
         let bytes = size_of::<Step>() + label.len() + patch.memory();
         self.last_state += 1;
         self.steps.truncate(self.applied);
-        self.steps.push_back(Step { label, patch, bytes, state: self.last_state });
+        self.steps.push_back(Step { label, place, patch, bytes, state: self.last_state });
         let mut total: usize = self.steps.iter().map(|step| step.bytes).sum();
         while total > max_bytes && self.steps.len() > 1 {
             total -= self.steps[0].bytes;
@@ -86,7 +94,7 @@ mod tests {
         let mut history = History::default();
         for label in ["a", "b", "c"] {
             let limit = 2 * (size_of::<Step>() + label.len() + patch.memory());
-            history.push_within(label.into(), patch.clone(), limit);
+            history.push_within(label.into(), None, patch.clone(), limit);
         }
         assert_eq!(history.labels().collect::<Vec<_>>(), ["b", "c"]);
         while history.step_towards(0).is_some() {}
@@ -100,7 +108,7 @@ mod tests {
         named.details_mut().name = Some("x".repeat(6000));
         let mut history = History::default();
         for label in ["a", "b"] {
-            history.push_within(label.into(), Patch::between(&map, &named, Pos::ZERO), 10_000);
+            history.push_within(label.into(), None, Patch::between(&map, &named, Pos::ZERO), 10_000);
         }
         assert_eq!(history.labels().collect::<Vec<_>>(), ["b"]);
     }

@@ -1,6 +1,6 @@
 //! A piece of map in hand: copied, being moved, or a stamp. It is a small map whose void is see-through.
 
-use formats::{Format, LoadOptions, Map, Pos, Rect, SaveOptions, Tile, Transform};
+use formats::{Details, Format, LoadOptions, Map, Pos, Rect, SaveOptions, Tile, Transform};
 
 use super::anchors;
 use super::area::Area;
@@ -14,11 +14,16 @@ pub(super) fn cut_out(map: &Map, area: &Area) -> Option<Map> {
     let outside = Area::from(bounds).without(area);
     piece.fill(&outside, Tile::Void);
     carrying::trim(&mut piece.map, &outside.shifted(-bounds.min));
-    let mut inside = map.details().clone().take_placed(|_, at| area.contains(at));
-    inside.rooms.retain(|&at, _| anchors::find_in_room(map, at, |pos| !area.contains(pos)).is_none());
-    *piece.map.details_mut() = inside.transformed(Transform::shift(-bounds.min));
+    *piece.map.details_mut() = placed_in(map, area).transformed(Transform::shift(-bounds.min));
     piece.map.set_file_origin(None);
     Some(piece.map)
+}
+
+/// What stands in `area`, and the details of the rooms that lie wholly inside it.
+pub(super) fn placed_in(map: &Map, area: &Area) -> Details {
+    let mut inside = map.details().clone().take_placed(|_, at| area.contains(at));
+    inside.rooms.retain(|&at, _| anchors::find_in_room(map, at, |pos| !area.contains(pos)).is_none());
+    inside
 }
 
 /// Puts the piece down with its top left tile at `corner`.

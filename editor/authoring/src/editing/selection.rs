@@ -9,7 +9,7 @@ use level::layout::MARGIN;
 use super::area::Area;
 use super::art::carrying;
 use super::draft::Draft;
-use super::piece;
+use super::{piece, step_names};
 
 /// Selected tiles lifted off the map. They stay lifted until something else is edited.
 #[derive(Clone, Debug)]
@@ -48,6 +48,10 @@ impl Lifted {
         (self.piece, self.shape) = (self.piece.turned(turn), self.shape.turned(turn));
         self.corner = middle - half(&self.piece);
         self.drawn = drawn_bounds(&self.piece).unwrap_or(self.piece.bounds());
+    }
+
+    pub(super) fn step_name(&self, verb: &str) -> String {
+        step_names::of_tiles(verb, self.piece.details(), &self.area())
     }
 
     pub(super) fn area(&self) -> Area {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use formats::{Details, Error, Map, Patch, Pos, Rect, RoomDetails, Tile, Transform};
+use formats::{Details, Error, Map, Note, Patch, Pos, Rect, RoomDetails, Tile, Transform};
 use level::kit::Kit;
 use level::things::Kinds;
 
@@ -12,10 +12,12 @@ use super::detail_edit::{self, DetailEdit, RoomKey};
 use super::document::Document;
 use super::draft::Draft;
 use super::keys::Keys;
+use super::notes::NoteEdit;
 use super::objects::Intent;
 use super::objects::changes::{self, Ids};
 use super::piece;
 use super::selection::{Lifted, vacated};
+use super::step_names;
 use super::tools::{self, EscapingFill, Gesture, Mirror, Tool, Toolbox};
 use super::version::{MapVersion, Version};
 
@@ -318,8 +320,10 @@ impl Workbench {
     }
 
     pub fn copy(&self) -> Option<Map> {
-        changes::cut_out(self.map(), &self.selected_objects)
-            .or_else(|| piece::cut_out(self.map(), &self.selection))
+        let mut piece = changes::cut_out(self.map(), &self.selected_objects)
+            .or_else(|| piece::cut_out(self.map(), &self.selection))?;
+        piece.details_mut().notes.clear();
+        Some(piece)
     }
 
     pub fn delete_selection(&mut self) {
@@ -331,13 +335,19 @@ impl Workbench {
         self.remove_selection("Cut", |details, ids, _| details.objects.retain(|id, _| !ids.contains(id)));
     }
 
-    fn remove_selection(&mut self, label: &str, remove_objects: fn(&mut Details, &Ids, &Kinds)) {
+    fn remove_selection(&mut self, verb: &str, remove_objects: fn(&mut Details, &Ids, &Kinds)) {
         let mut draft = Draft::of(self.map());
         draft.fill(&self.selection, vacated(self.map(), &self.selection));
         carrying::clear(&mut draft.map, &self.selection);
         let ids = &self.selected_objects | &changes::within(self.map().details(), &self.selection);
         remove_objects(draft.map.details_mut(), &ids, &self.kinds);
-        self.commit(label, draft);
+        let label = match self.selection.is_empty() {
+            true => step_names::of_objects(verb, self.map().details(), &ids),
+            false => {
+                step_names::of_tiles(verb, &piece::placed_in(self.map(), &self.selection), &self.selection)
+            }
+        };
+        self.commit(&label, draft);
     }
 
     pub fn duplicate_objects(&mut self) {
@@ -345,10 +355,10 @@ impl Workbench {
         self.select_objects(copies);
     }
 
-    fn edit_objects<T>(&mut self, label: &str, edit: impl FnOnce(&mut Map, &Ids) -> T) -> T {
+    fn edit_objects<T>(&mut self, verb: &str, edit: impl FnOnce(&mut Map, &Ids) -> T) -> T {
         let mut draft = Draft::tracking(self.map());
         let result = edit(&mut draft.map, &self.selected_objects);
-        self.commit(label, draft);
+        self.commit(&step_names::of_objects(verb, self.map().details(), &self.selected_objects), draft);
         result
     }
 
@@ -389,11 +399,11 @@ impl Workbench {
         self.lifted.clone().or_else(|| Lifted::from(self.map(), &self.selection))
     }
 
-    fn put_down(&mut self, label: &str, lifted: Lifted, toolbox: &Toolbox) {
+    fn put_down(&mut self, verb: &str, lifted: Lifted, toolbox: &Toolbox) {
         let draft = lifted.laid(toolbox.grows_map);
         let frame = draft.bounds();
         self.selection = lifted.area();
-        self.commit(label, draft);
+        self.commit(&lifted.step_name(verb), draft);
         self.lifted = lifted.reframed(frame);
     }
 }
@@ -425,13 +435,20 @@ impl Workbench {
     pub fn finish_typing(&mut self) {
         let Some(mut details) = self.typed.take() else { return };
         detail_edit::tidy(&mut details);
-        let label = match self.map().details() {
-            old if old.objects != details.objects => "Object fields",
-            old if old.rooms != details.rooms => "Room details",
-            old if old.rules != details.rules => "Game numbers",
-            _ => "Map details",
-        };
-        self.edit_details(label, |old| *old = details);
+        let label = step_names::of_details(self.map().details(), &details);
+        self.edit_details(&label, |old| *old = details);
+    }
+
+    pub fn edit_notes(&mut self, edit: NoteEdit) -> Result<(), String> {
+        let mut map = self.map().clone();
+        let label = edit.apply(map.details_mut())?;
+        self.replace_map(&label, map, Pos::ZERO);
+        Ok(())
+    }
+
+    /// Takes in what a player has pinned, and disturbs nothing that is under way.
+    pub fn receive_note(&mut self, note: Note) -> Result<(), String> {
+        self.document.receive_note(note)
     }
 
     pub fn edit_details(&mut self, label: &str, edit: impl FnOnce(&mut Details)) {
@@ -459,6 +476,11 @@ impl Workbench {
         brush.layer = edit.apply(&mut draft.map)?.or(in_use);
         self.commit(label, draft);
         Ok(())
+    }
+
+    /// Puts a changed copy of the map in its place, as one step. Its tiles have moved by `shift`.
+    pub(crate) fn replace_map(&mut self, label: &str, map: Map, shift: Pos) {
+        self.change(|document| document.edit_exactly(label, Draft::moved(map, shift)));
     }
 
     /// Puts another version of the map in this one's place, as one step.

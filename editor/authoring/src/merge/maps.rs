@@ -8,7 +8,7 @@ use super::arbiter::Arbiter;
 use super::versions::{Conflict, Side, Versions, three_way};
 use super::{details, layers, notes, objects};
 use crate::validation::MAX_LISTED;
-use crate::words::counted;
+use crate::words::{counted, tile_name};
 
 #[derive(Clone, Debug)]
 pub struct Merge {
@@ -117,7 +117,7 @@ fn tile_conflicts(
     }
     let unlisted = regions.count() as usize - places.len();
     let describe = |(first, area, tiles): (Pos, Rect, usize)| {
-        let [ours, theirs] = [&versions.ours, &versions.theirs].map(|map| map.tile(first).name());
+        let [ours, theirs] = [&versions.ours, &versions.theirs].map(|map| tile_name(map.tile(first)));
         let sides = format!("ours has {ours}, theirs has {theirs}");
         let [first, from, to] =
             [first, area.min, area.max - Pos::new(1, 1)].map(|pos| file_origin + (pos - corner));

@@ -2,6 +2,8 @@
 
 mod arbiter;
 mod details;
+mod dispute;
+mod disputes;
 mod files;
 mod layers;
 mod maps;
@@ -9,6 +11,8 @@ mod notes;
 mod objects;
 mod versions;
 
+pub use dispute::Dispute;
+pub use disputes::Disputes;
 pub use files::{FileMerge, FileMergeError, FileVersion};
 pub use maps::Merge;
 pub use versions::{Conflict, Side, Versions};

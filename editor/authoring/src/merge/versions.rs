@@ -8,6 +8,19 @@ pub enum Side {
     Theirs,
 }
 
+impl Side {
+    pub const BOTH: [Side; 2] = [Side::Ours, Side::Theirs];
+
+    pub fn name(self) -> &'static str {
+        ["ours", "theirs"][self as usize]
+    }
+
+    /// Its own of a pair that has ours first.
+    pub fn of<T>(self, pair: &[T; 2]) -> &T {
+        &pair[self as usize]
+    }
+}
+
 /// Something that the two sides changed in different ways.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Conflict {
@@ -17,7 +30,7 @@ pub struct Conflict {
 }
 
 /// One thing as each side has it, and as it was before they parted.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Versions<T> {
     /// Usually one. There is none if both sides added the thing. There are several where two branches have
     /// each merged the other, and what they started from is itself in conflict.

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use formats::Map;
+use formats::{Map, Transform};
+use level::align::shift_between;
 
+use crate::editing::Document;
 use crate::worker::{ByIdentity, Repaint, Worker};
 
 pub struct Comparison {
@@ -26,9 +28,19 @@ impl Comparer {
     pub(super) fn start(
         &mut self,
         name: String,
+        document: &Document,
         load: impl FnOnce() -> Result<Map, String> + Send + 'static,
     ) {
-        self.loader.request(move || Ok(Comparison { name, map: ByIdentity(Arc::new(load()?)) }));
+        // Notes that are kept beside the file are in no other version of it, and are no news.
+        let annotated = document.keeps_notes_apart().then(|| document.map().clone());
+        self.loader.request(move || {
+            let mut other = load()?;
+            if let Some(map) = annotated.filter(|_| other.details().notes.is_empty()) {
+                let onto_other = Transform::shift(shift_between(&map, &other));
+                other.details_mut().notes = map.details().clone().transformed(onto_other).notes;
+            }
+            Ok(Comparison { name, map: ByIdentity(Arc::new(other)) })
+        });
     }
 
     /// Once the reading has ended: whether the comparison has begun, or why not.

@@ -15,6 +15,7 @@ use super::kit_editor::{KitEdit, KitEditor};
 use super::kit_follower::KitFollower;
 use super::playtests::Playtests;
 use super::recovery::{AbandonedWork, RecoveryWriter};
+use super::settling::MergeFollower;
 use crate::analysis::{Analysis, AnalysisOptions, Extras};
 use crate::difficulty::{Difficulties, DifficultyEstimator};
 use crate::editing::{DetailEdit, Document, Version, Workbench};
@@ -44,6 +45,7 @@ pub(crate) enum MapNews {
     Notice(Notice),
     ComparisonBegan,
     NothingToCompare(String),
+    MergeFound,
 }
 
 pub struct OpenMap {
@@ -55,6 +57,7 @@ pub struct OpenMap {
     /// For a map that holds none.
     unsaved_seed: u64,
     pub playtests: Playtests,
+    pub merge: MergeFollower,
     pub(crate) project: Project,
     kit: KitFollower,
     pub kit_editor: KitEditor,
@@ -85,6 +88,7 @@ impl OpenMap {
             game: GameChoices { setup: Setup::default(), persona: Persona::Explorer },
             unsaved_seed: DEFAULT_SEED,
             playtests: Playtests::new(repaint),
+            merge: MergeFollower::new(repaint),
             project: Project::default(),
             kit: KitFollower::new(kits, repaint),
             kit_editor: KitEditor::default(),
@@ -210,6 +214,7 @@ impl OpenMap {
             || self.proven.is_busy()
             || self.are_bots_playing()
             || self.comparer.is_busy()
+            || self.merge.is_busy()
             || self.fixer.is_busy()
     }
 
@@ -265,7 +270,7 @@ impl OpenMap {
 
     /// Shows the differences from the version that `load` reads, which runs on a worker.
     pub fn compare_with(&mut self, name: &str, load: impl FnOnce() -> Result<Map, String> + Send + 'static) {
-        self.comparer.start(name.to_owned(), load);
+        self.comparer.start(name.to_owned(), self.bench.document(), load);
     }
 
     pub fn compare_with_file(&mut self, path: PathBuf) {
@@ -299,6 +304,8 @@ impl OpenMap {
         self.fixer.apply_if_ready(&mut self.bench);
         let mut notices = std::mem::take(&mut self.fixer.notices);
         notices.extend(self.playtests.follow());
+        let (of_merge, has_found_merge) = self.merge.follow(&mut self.bench);
+        notices.extend(of_merge);
         notices.extend(self.recovery.follow(&self.bench));
         notices.extend(self.kit.follow(self.project.kit_finder(), self.bench.map().details().kit.as_deref()));
         if !self.kit.is_busy() {
@@ -315,7 +322,12 @@ impl OpenMap {
         }
         let compared = compared
             .map(|outcome| outcome.map_or_else(MapNews::NothingToCompare, |()| MapNews::ComparisonBegan));
-        notices.into_iter().map(MapNews::Notice).chain(compared).collect()
+        notices
+            .into_iter()
+            .map(MapNews::Notice)
+            .chain(compared)
+            .chain(has_found_merge.then_some(MapNews::MergeFound))
+            .collect()
     }
 
     fn analyse(&mut self, extras: Extras) -> Option<WorkerFailure> {

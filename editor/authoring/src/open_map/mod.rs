@@ -9,6 +9,7 @@ mod map;
 mod playtests;
 mod recovery;
 mod replay;
+mod settling;
 
 pub use comparison::Comparison;
 pub use fixing::FixRequest;
@@ -19,3 +20,4 @@ pub use playtests::Playtests;
 pub use recovery::AbandonedWork;
 pub(crate) use replay::RecordingSet;
 pub use replay::{Replay, ReplayCommand, ReplayLayers};
+pub use settling::{MergeFollower, Settling, Standing, StoppedMerge};

@@ -1,18 +1,19 @@
-//! What play has left on an open map: players' notes, recordings, and a bot's run that is to be watched.
+//! What play has left on an open map: recordings, and a bot's run that is to be watched.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
-use formats::Map;
+use formats::{Map, Note};
 use level::{Level, Setup};
 use sim::bots::Persona;
-use sim::recording::Note;
 use sim::trial::Trial;
 
 use super::replay::{RecordingSet, Replay, ReplayCommand};
-use crate::coordinates::{DocumentPoint, Origin};
+use crate::coordinates::Origin;
 use crate::difficulty::why_bots_cannot_play;
+use crate::editing::MapVersion;
 use crate::notice::Notice;
-use crate::recordings::NamedRecording;
+use crate::recordings::{NamedRecording, map_note};
 use crate::words::capitalised;
 use crate::worker::{CancelOnDrop, Repaint, Worker};
 
@@ -23,8 +24,6 @@ pub struct Playtests {
     pub replay: Option<Replay>,
     /// That of the last session hosted on this map.
     pub last_recording: Option<PathBuf>,
-    /// What players have pinned in those sessions.
-    pub pinned: Vec<(Note, DocumentPoint)>,
     bot: Worker<BotRun>,
     cancel_bot: CancelOnDrop,
     repaint: Repaint,
@@ -35,7 +34,6 @@ impl Playtests {
         Playtests {
             replay: None,
             last_recording: None,
-            pinned: Vec::new(),
             bot: Worker::new("Recording a bot's run", repaint),
             cancel_bot: CancelOnDrop::default(),
             repaint: repaint.clone(),
@@ -47,13 +45,15 @@ impl Playtests {
         self.replay = Some(Replay::new(recordings, origin, &self.repaint));
     }
 
-    /// Those of the replay, or without one those that were pinned live.
-    pub fn notes(&self) -> Vec<(&Note, DocumentPoint)> {
-        let Some(replay) = &self.replay else {
-            return self.pinned.iter().map(|(note, place)| (note, *place)).collect();
-        };
+    /// The notes of the opened recordings that the map does not have, at their places on it. One that was pinned
+    /// live is known by its words and author, since it may have been moved.
+    pub fn recorded_notes(&self, current: &MapVersion) -> Vec<Note> {
+        let Some(replay) = &self.replay else { return Vec::new() };
+        let kept: HashSet<_> =
+            current.map.details().notes.values().map(|note| (&note.text, note.author.as_ref())).collect();
         let recorded = replay.recordings().iter().flat_map(|named| &named.first_stage().notes);
-        recorded.map(|note| (note, replay.origin.document_point(note.pos))).collect()
+        let others = recorded.filter(|note| !kept.contains(&(&note.text, Some(&note.author))));
+        others.map(|note| map_note(note, replay.origin.shift_to(current.origin))).collect()
     }
 
     /// Leaves a replay's moment for the map being edited, and says whether one was being watched.

@@ -57,9 +57,10 @@ fn draw(input: &OverlayInput, drawing: &mut Drawing) {
         }
         let in_view = first_waves
             .filter(|enemy| extent.area.contains(enemy.tile) && !things.at(enemy.tile).any(is_enemy));
-        for enemy in in_view.take(extent.limit(600, 20_000)) {
+        let figures = in_view.take(extent.limit(600, 20_000)).map(|enemy| {
             let icon = icon_cell(&analysis.level.kit, analysis.level.rules.species[enemy.species].sprite());
-            drawing.ground.push(play::tinted_figure(icon, middle_of(enemy.tile), extent));
-        }
+            play::tinted_figure(icon, middle_of(enemy.tile), extent)
+        });
+        drawing.add_figures(figures);
     }
 }

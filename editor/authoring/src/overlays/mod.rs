@@ -11,6 +11,7 @@ mod grid;
 pub mod heatmap;
 pub mod key_graph;
 mod links;
+pub mod notes;
 pub mod objects;
 mod overlay;
 mod path;

@@ -75,6 +75,7 @@ pub fn draw(level: &Level, flags: Option<&ThingFlags>, extent: Extent, drawing: 
     for (tile, barrier) in things.barriers_within(extent.area).take(most) {
         stack(&cells.of(barrier), tile, Size::Tiles(1.0), drawing);
     }
+    let mut enemies = Vec::new();
     for &index in others.iter().take(most) {
         let thing = &things[index];
         match &thing.behaviour {
@@ -84,13 +85,14 @@ pub fn draw(level: &Level, flags: Option<&ThingFlags>, extent: Extent, drawing: 
                 if let (Shape::Sprite { tint, .. }, true) = (&mut shape, ambush) {
                     *tint = faded(*tint, 0.55);
                 }
-                drawing.ground.push(shape);
+                enemies.push(shape);
             }
             Behaviour::Enemy { .. } => {}
             _ if extent.points_per_tile >= LEAST_POINTS && things.barrier_at(thing.at) == Some(index) => {}
             _ => draw_one(thing, &cells.of(index), extent, drawing),
         }
     }
+    drawing.add_figures(enemies);
 }
 
 /// Far out it stands on a dark disc, so that it is not lost in the floor.

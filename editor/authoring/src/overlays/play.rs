@@ -4,19 +4,17 @@ use art::{Cell, Color, Sprite, icon_cell, player_color};
 use glam::Vec2;
 use level::Rules;
 use level::grid::tile_at;
-use sim::recording::{Mark, Note, Stage};
+use sim::recording::{Mark, Stage};
 use sim::time::Tick;
 use sim::{Entity, PlayerId, Pose, Role};
 
 use super::extent::Extent;
-use crate::drawing::colors::{DANGER, HIGHLIGHT, INK, SHADE, faded};
+use crate::drawing::colors::{DANGER, INK, SHADE, faded};
 use crate::drawing::{Anchor, Drawing, Label, Shape, Size, Stroke, TextLine};
 
 const MAX_TRAIL_POINTS: usize = 6000;
 const MAX_MARKS: usize = 500;
 const MAX_NAME_TAGS: usize = 32;
-/// With more in view, a note's words show only near the pointer.
-const MAX_OPEN_NOTES: usize = 8;
 /// A longer step in a trail is a return from death or a teleport, and is not drawn.
 const LONGEST_STEP_TILES: f32 = 8.0;
 
@@ -99,29 +97,6 @@ pub(super) fn player(
     if let Some(text) = name {
         let above = Anchor { at: entity.pos, points_above: radius.points(extent.points_per_tile) + 12.0 };
         drawing.labels.push(Label::new(above, vec![TextLine { text, size: 11.5, color }]));
-    }
-}
-
-/// A pin for each note at its place, and the words of those near the pointer, or of all if they are few.
-pub fn notes<'a>(
-    notes: impl Iterator<Item = (&'a Note, Vec2)>,
-    pointer: Option<Vec2>,
-    extent: Extent,
-    drawing: &mut Drawing,
-) {
-    let notes: Vec<_> = notes.filter(|&(_, at)| is_in_view(at, extent)).take(MAX_MARKS).collect();
-    for &(note, at) in &notes {
-        let pin = Anchor { at, points_above: 10.0 };
-        drawing.signs.push(Shape::sprite(Sprite::Pin.frame(0), pin, Size::Points(24.0)));
-        let is_pointed = pointer.is_some_and(|pointer| pointer.distance(at) * extent.points_per_tile < 24.0);
-        if notes.len() <= MAX_OPEN_NOTES || is_pointed {
-            let lines = vec![
-                TextLine { text: note.text.clone(), size: 12.5, color: INK },
-                TextLine { text: note.author.clone(), size: 11.0, color: faded(INK, 0.7) },
-            ];
-            let label = Label::new(Anchor { at, points_above: 44.0 }, lines);
-            drawing.labels.push(Label { edge: Stroke::new(1.0, HIGHLIGHT), ..label });
-        }
     }
 }
 

@@ -4,6 +4,7 @@ use art::{Sprite, TILE_PIXELS, rgb};
 use formats::{Pos, Rect};
 use level::grid::middle_of;
 use level::layout::{RoomId, RoomKind};
+use sim::combat::wave;
 
 use super::extent::Medium;
 use super::objects::is_ground_cover;
@@ -88,19 +89,23 @@ fn label(input: &OverlayInput, id: RoomId, tile: Pos) -> Label {
     }
 }
 
-/// The room's tile nearest to `middle` on which a label hides the fewest objects.
+/// The room's tile nearest to `middle` on which a label hides the fewest objects and enemies.
 fn clear_of_objects(input: &OverlayInput, id: RoomId, middle: Pos) -> Pos {
     /// Half of a usual label, in points.
     const REACH: [f32; 2] = [56.0, 26.0];
     const STEPS: i32 = 6;
     let (layout, zoom) = (input.layout(), input.extent.points_per_tile);
     let [x, y] = REACH.map(|points| (points / zoom).round() as i32);
+    let shows_enemies = input.has_fights() && input.extent.tiles_per_pixel() == 1;
+    let enemies =
+        if shows_enemies { wave(&input.analysis.level, id, input.analysis.seed, 0) } else { Vec::new() };
     let hidden = |tile: Pos| {
-        let under = layout.things().within(Rect::spanning(tile - Pos::new(x, y), tile + Pos::new(x, y)));
-        under
-            .take(100)
-            .map(|thing| if is_ground_cover(&layout.things()[thing]) { 1 } else { 10 })
-            .sum::<u32>()
+        let plate = Rect::spanning(tile - Pos::new(x, y), tile + Pos::new(x, y));
+        let objects = layout.things().within(plate).take(100);
+        let objects = objects.map(|thing| if is_ground_cover(&layout.things()[thing]) { 1 } else { 10 });
+        // A figure is larger than its tile.
+        let enemies = enemies.iter().filter(|enemy| plate.grown(1).contains(enemy.tile)).map(|_| 10);
+        objects.chain(enemies).sum::<u32>()
     };
     if hidden(middle) == 0 {
         return middle;

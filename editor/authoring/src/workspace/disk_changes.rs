@@ -37,6 +37,7 @@ fn follow_file(map: &mut OpenMap) -> Option<Effect> {
     if !map.bench.notice_change_on_disk() {
         return None;
     }
+    map.merge.look_again();
     let name = map.name();
     if !map.path().is_some_and(Path::exists) {
         return Some(Effect::Notice(Notice::warning(format!(

@@ -28,7 +28,7 @@ impl OpenMaps {
         self.open.iter()
     }
 
-    pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = &mut OpenMap> {
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut OpenMap> {
         self.open.iter_mut()
     }
 

@@ -82,6 +82,7 @@ impl Workspace {
             effects.extend(news.into_iter().map(|news| match news {
                 MapNews::Notice(notice) => Effect::Notice(notice),
                 MapNews::ComparisonBegan => Effect::ComparisonBegan,
+                MapNews::MergeFound => Effect::MergeFound(map.id()),
                 MapNews::NothingToCompare(why) => {
                     Effect::Ask(None, Question::failure("There is nothing to compare with", why))
                 }

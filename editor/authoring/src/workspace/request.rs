@@ -94,6 +94,8 @@ pub enum Effect {
     /// For the list of recent maps.
     UsedFile(PathBuf),
     ComparisonBegan,
+    /// Git has left this map in conflict.
+    MergeFound(MapId),
     ReplayBegan,
     /// Nothing unsaved is left.
     Quit,

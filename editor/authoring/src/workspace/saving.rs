@@ -29,6 +29,8 @@ pub(super) fn save_to(maps: &mut OpenMaps, id: MapId, mut to: Destination, then:
     if let Err(question) = write(map, to, then) {
         return vec![Effect::Ask(Some(id), question)];
     }
+    // It may have another file now.
+    map.merge.look_again();
     let mut effects = vec![Effect::Notice(Notice::plain(format!("Saved {}", map.name())))];
     effects.extend(kit_warning.map(|warning| Effect::Notice(Notice::warning(warning))));
     effects.extend(map.path().map(|path| Effect::UsedFile(path.to_owned())));
@@ -56,8 +58,10 @@ fn write(map: &mut OpenMap, to: Destination, then: AfterSaving) -> Result<(), Qu
     if !to.may_replace && !is_own_file && to.path.exists() {
         return Err(ask_to_replace(to, save_to));
     }
-    let losses =
-        Some((to.path.clone(), map.bench.map().details().clone(), map.bench.map().layers().to_vec()));
+    let mut details = map.bench.map().details().clone();
+    // They go beside a file that cannot hold them.
+    details.notes.clear();
+    let losses = Some((to.path.clone(), details, map.bench.map().layers().to_vec()));
     if to.may_lose {
         map.accepted_losses.clone_from(&losses);
     }

@@ -4,9 +4,11 @@ mod art_layers;
 mod drawing;
 mod dungeon_tools;
 mod files;
+mod notes;
 mod objects;
 mod random_gestures;
 mod selection;
+mod step_names;
 
 use authoring::coordinates::Origin;
 use authoring::editing::{Document, EscapingFill, Keys, Tool, Toolbox, Workbench, frames};

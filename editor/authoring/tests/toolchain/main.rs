@@ -4,6 +4,7 @@ mod art_layers;
 mod diff;
 mod kit_objects;
 mod merge;
+mod notes;
 mod object_changes;
 mod object_rules;
 mod original_game;

@@ -66,7 +66,7 @@ fn enemies_stand_where_the_game_puts_them_in_the_window_and_in_pictures() {
     for medium in [Medium::Window, Medium::Picture] {
         let (drawing, analysis) = drawn(&hall(), "enemies", medium);
         let enemy = sim::combat::wave(&analysis.level, RoomId(1), SEED, 0)[0];
-        let [Shape::Sprite { cell, center, .. }] = drawing.ground[..] else { panic!("{:?}", drawing.ground) };
+        let [Shape::Sprite { cell, center, .. }] = drawing.signs[..] else { panic!("{:?}", drawing.signs) };
         assert_eq!((cell, tile_at(center.at)), (icon_of(enemy.species), enemy.tile));
         assert!(marked(&hall(), &drawing).contains(&enemy.tile));
     }
@@ -86,11 +86,25 @@ fn an_arena_shows_its_food_and_no_dungeon_enemies() {
     let enemy = sim::combat::wave(&analysis.level, RoomId(1), SEED, 0)[0];
     let is_enemy =
         |shape: &Shape| matches!(shape, Shape::Sprite { cell, .. } if *cell == icon_of(enemy.species));
-    assert!(shows(Sprite::Food) && !drawing.ground.iter().any(is_enemy));
+    assert!(shows(Sprite::Food) && !drawing.ground.iter().chain(&drawing.signs).any(is_enemy));
     let labels = drawn(&map, "rooms", Medium::Picture).0.labels;
     assert_eq!(labels[0].lines.iter().map(|line| &line.text).collect::<Vec<_>>(), ["Chamber 1"]);
 }
 
 fn icon_of(species: SpeciesId) -> art::Cell {
     [Sprite::Skeleton, Sprite::Slime, Sprite::DarkSkeleton, Sprite::Knight][usize::from(species.0)].frame(0)
+}
+
+#[test]
+fn a_rooms_label_keeps_clear_of_its_enemies() {
+    let mut map = Map::new(34, 28).unwrap();
+    map.fill(map.bounds().grown(-2), Tile::Floor);
+    for seed in 0..20 {
+        let analysis = Analysis::of(map.clone(), &AnalysisOptions { seed, ..Default::default() });
+        let extent = Extent { area: map.bounds(), points_per_tile: SCALE as f32, medium: Medium::Window };
+        let drawing = overlays::draw(&OverlayInput::new(&analysis, extent), |name| name == "rooms");
+        let plate = Rect::new(tile_at(drawing.labels[0].center.at) - Pos::new(4, 2), 9, 5);
+        let enemies = sim::combat::wave(&analysis.level, RoomId(1), seed, 0);
+        assert!(enemies.len() > 4 && !enemies.iter().any(|enemy| plate.contains(enemy.tile)), "seed {seed}");
+    }
 }

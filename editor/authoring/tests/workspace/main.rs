@@ -3,8 +3,10 @@
 mod background;
 mod closing;
 mod kits;
+mod notes;
 mod recovery;
 mod saving;
+mod settling;
 
 use std::collections::VecDeque;
 use std::fs;

@@ -9,8 +9,9 @@ use authoring::project::Project;
 use formats::Format;
 
 use crate::cli::git_setup::{RECURSIVE_SETTING, USUAL_FORMATS};
-use crate::cli::merging::{decode_all, decode_versions, file_merge, read_file, report, warn_if_spoilt};
+use crate::cli::merging::{read_file, report, warn_if_spoilt};
 use crate::cli::output::{self, program};
+use crate::git::conflict::{decode_all, decode_versions, file_merge};
 use crate::git::{self, disputed_base, lfs};
 
 #[derive(clap::Args)]

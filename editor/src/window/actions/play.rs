@@ -4,7 +4,7 @@ use authoring::start::Start;
 use level::proof::Verdict;
 
 use crate::window::action::Action;
-use crate::window::dialog_queue::{DialogRequest, Purpose};
+use crate::window::dialog_queue::{DialogRequest, NoteSubject, Purpose};
 use crate::window::icons::icon;
 use crate::window::state::State;
 
@@ -19,6 +19,16 @@ fn play_from_pointer(state: &mut State) {
         Some(tile) => play(state, Start::Tile(tile)),
         None => state.notices.warn("Point at the place to start from"),
     }
+}
+
+/// From the menu, where the pointer is not on the map, it goes in the middle of the view.
+fn pin_note(state: &mut State) {
+    let Some((map, tab)) = state.front_mut() else { return };
+    map.playtests.stop_watching();
+    let tile =
+        tab.pointed_tile(map).unwrap_or_else(|| tab.camera(map).tile_at(tab.viewport.screen().center()));
+    let place = map.bench.document().origin().document_pos(tile);
+    state.dialogs.push(DialogRequest::Note(NoteSubject::New(place)));
 }
 
 fn has_soft_lock(state: &State) -> bool {
@@ -46,6 +56,9 @@ pub(in crate::window) const STOP: Action =
 
 pub(in crate::window) const WATCH_BOT: Action =
     Action::new("watch-bot", "Watch a bot play", "F6", |state| state.with_front(|map, _| map.watch_bot()));
+
+pub(in crate::window) const PIN_NOTE: Action = Action::new("pin-note", "Pin a note…", "N", pin_note)
+    .hint("At the pointer. The Play-test page lists the notes");
 
 pub(in crate::window) const OPEN_RECORDINGS: Action =
     Action::new("open-recordings", "Open recordings…", "", |state| {

@@ -76,7 +76,7 @@ pub(in crate::window) fn choose_tile(tile: Tile) -> Action {
             "5",
             "Where the boss appears. Placing it moves the old one; Shift adds another",
         ),
-        ("tile-6", "Reserved", "6", "An obstacle that the original game draws"),
+        ("tile-6", "Obstacle", "6", "Solid, here and in the original game"),
         ("tile-7", "Inner wall", "7", "An obstacle inside a room"),
     ][usize::from(tile.id())];
     Action::that(name, label, keys, Does::ChooseTile(tile)).hint(hint)

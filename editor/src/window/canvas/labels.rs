@@ -37,6 +37,10 @@ pub(super) fn paint(
                 if pointer.is_some_and(|pointer| plate.expand(12.0).contains(pointer)) {
                     painter.multiply_opacity(0.25);
                 }
+                if label.stands_on_anchor {
+                    // It may lie over a room's label, whose words would show through.
+                    painter.rect_filled(plate, 4.0, color32(SHADE).to_opaque());
+                }
                 paint_plate(&painter, text, plate.center(), egui_stroke(label.edge));
                 if let Some((share, color)) = label.meter {
                     let size = vec2((plate.width() - 6.0) * share, 3.0);

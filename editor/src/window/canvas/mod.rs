@@ -3,6 +3,7 @@
 mod cursor;
 mod key_graph_panel;
 mod labels;
+mod merge_layer;
 mod object_cursor;
 mod overlay_layer;
 mod play_layer;
@@ -21,6 +22,7 @@ use super::panel::Panel;
 use super::state::State;
 use super::tab::Tab;
 pub(super) use key_graph_panel::KeyGraphPanel;
+use merge_layer::MergeLayer;
 use overlay_layer::OverlayLayer;
 use play_layer::PlayLayer;
 
@@ -57,6 +59,7 @@ pub(super) struct Canvas {
     tiles: TileLayer,
     overlays: OverlayLayer,
     play: PlayLayer,
+    merge: MergeLayer,
     /// A recording is shown with its own kit.
     replay_sprites: Option<Sprites>,
 }
@@ -68,6 +71,7 @@ impl Canvas {
             tiles: TileLayer::new(art),
             overlays: OverlayLayer::new(repaint),
             play: PlayLayer::default(),
+            merge: MergeLayer::new(art),
             replay_sprites: None,
         }
     }
@@ -106,6 +110,9 @@ impl Canvas {
             );
         }
         play_layer::paint_deaths_and_notes(cx, painter, map, tab);
+        if let Some(settling) = &map.merge.settling {
+            self.merge.show(cx, painter, tab, settling);
+        }
         cursor::paint(painter, state, map, tab);
         object_cursor::paint(cx, painter, map, tab);
     }
@@ -131,7 +138,7 @@ impl Panel for Canvas {
             let cx = &Context { art, sprites, ..*cx };
             let camera = tab.viewport.camera(replay.origin.moved(-moment.later_shift));
             self.tiles.paint(&painter, &moment.level.map, &camera, cx.state.settings.style());
-            play_layer::paint_objects(cx, &painter, &camera, &moment.level, &moment.flags);
+            play_layer::paint_objects(cx, &painter, &camera, &moment.level, Some(&moment.flags));
             self.play.paint_tracks(cx, &painter, tab, replay);
             let name_of = |id| replay.recording().names.get(&id).cloned();
             play_layer::paint_entities(cx, &painter, &camera, &moment.entities, &moment.level.rules, name_of);

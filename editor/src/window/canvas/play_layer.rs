@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use authoring::coordinates::Origin;
 use authoring::drawing::{Drawing, Wash};
 use authoring::open_map::{OpenMap, Replay};
-use authoring::overlays::{Extent, Medium, objects, play};
+use authoring::overlays::{Extent, Medium, notes, objects, play};
+use authoring::recordings::map_note;
 use egui::{Painter, TextureHandle};
+use formats::{Note, Pos};
 use level::Level;
 use level::Rules;
 use level::things::ThingFlags;
@@ -45,9 +46,9 @@ pub(super) fn paint_objects(
     painter: &Painter,
     camera: &Camera,
     level: &Level,
-    flags: &ThingFlags,
+    flags: Option<&ThingFlags>,
 ) {
-    paint(cx, painter, camera, |extent, drawing| objects::draw(level, Some(flags), extent, drawing));
+    paint(cx, painter, camera, |extent, drawing| objects::draw(level, flags, extent, drawing));
 }
 
 pub(super) fn paint_entities(
@@ -61,25 +62,28 @@ pub(super) fn paint_entities(
     paint(cx, painter, camera, |extent, drawing| play::entities(entities, rules, name_of, extent, drawing));
 }
 
-/// Those of the replay, or without one the notes that were pinned live.
+/// A moment of a replay has the notes that were pinned by then. The map being edited has its own, and those of the
+/// opened recordings.
 pub(super) fn paint_deaths_and_notes(cx: &Context, painter: &Painter, map: &OpenMap, tab: &Tab) {
-    let replay = map.playtests.replay.as_ref();
-    let origin = replay.map_or(Origin::AS_OPENED, |replay| replay.origin);
-    let camera = tab.viewport.camera(origin);
-    let pointer = tab.viewport.pointer.map(|pointer| camera.to_world(pointer));
-    paint(cx, painter, &camera, |extent, drawing| match replay {
-        Some(replay) => {
-            let (stages, until) = replay.in_view();
-            let deaths = stages.iter().flat_map(|stage| &stage.deaths);
-            play::deaths(deaths.filter(|death| replay.layers.deaths && death.tick <= until), drawing);
-            let notes = stages.iter().flat_map(|stage| &stage.notes).filter(|note| note.tick <= until);
-            play::notes(notes.map(|note| (note, note.pos)), pointer, extent, drawing);
+    let paint_notes = |origin, notes: &mut dyn Iterator<Item = &Note>| {
+        let camera = tab.viewport.camera(origin);
+        let pointer = tab.viewport.pointer.map(|pointer| camera.to_world(pointer));
+        paint(cx, painter, &camera, |extent, drawing| notes::draw(notes, pointer, extent, drawing));
+    };
+    if let Some(replay) = &map.playtests.replay {
+        let (stages, until) = replay.in_view();
+        let deaths = stages.iter().flat_map(|stage| &stage.deaths);
+        let deaths = deaths.filter(|death| replay.layers.deaths && death.tick <= until);
+        paint(cx, painter, &tab.viewport.camera(replay.origin), |_, drawing| play::deaths(deaths, drawing));
+        if replay.is_watching {
+            let pinned = stages.iter().flat_map(|stage| &stage.notes).filter(|note| note.tick <= until);
+            let pinned: Vec<_> = pinned.map(|note| map_note(note, Pos::ZERO)).collect();
+            return paint_notes(replay.origin, &mut pinned.iter());
         }
-        None => {
-            let notes = map.playtests.pinned.iter().map(|(note, place)| (note, origin.point(*place)));
-            play::notes(notes, pointer, extent, drawing);
-        }
-    });
+    }
+    let drawn = map.bench.drawn();
+    let recorded = map.playtests.recorded_notes(&drawn);
+    paint_notes(drawn.origin, &mut drawn.map.details().notes.values().chain(&recorded));
 }
 
 fn paint(cx: &Context, painter: &Painter, camera: &Camera, draw: impl FnOnce(Extent, &mut Drawing)) {

@@ -8,6 +8,7 @@ mod kit_editor;
 mod layer;
 mod layer_name;
 mod new_tileset;
+mod note;
 mod palette;
 mod preferences;
 mod question;
@@ -36,6 +37,7 @@ fn form_for(request: DialogRequest, cx: &Context) -> Box<dyn Dialog> {
         DialogRequest::KitEditor(enemy) => Box::new(kit_editor::KitEditor::new(cx, enemy)),
         DialogRequest::LayerName(layer) => Box::new(layer_name::LayerName::of(cx, layer)),
         DialogRequest::NewTileset(image) => Box::new(new_tileset::NewTileset::of(cx, image)),
+        DialogRequest::Note(subject) => Box::new(note::NoteForm::of(cx, subject)),
         DialogRequest::Palette => Box::<palette::Palette>::default(),
         DialogRequest::Preferences => Box::<preferences::Preferences>::default(),
         DialogRequest::Resize => Box::new(resize::Resize::of(cx.state.map())),

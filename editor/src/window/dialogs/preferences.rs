@@ -1,4 +1,4 @@
-//! The theme, the interface's scale, and the keys.
+//! The theme, the interface's scale, scrolling, and the keys.
 
 use authoring::notice::Notice;
 use egui::{
@@ -13,7 +13,7 @@ use crate::window::actions::{map, view};
 use crate::window::command::Command;
 use crate::window::context::Context;
 use crate::window::keymap::{Keymap, shortcut_of};
-use crate::window::settings::KeyChanges;
+use crate::window::settings::{KeyChanges, Scrolling};
 use crate::window::widgets::section;
 
 #[derive(Default)]
@@ -45,12 +45,26 @@ impl Dialog for Preferences {
             cx.button_control(ui, view::SCALE_DOWN);
             cx.button_control(ui, view::SCALE_UP);
         });
+        ui.horizontal(|ui| {
+            ui.label("Scrolling");
+            for (scrolling, name, hint) in [
+                (
+                    Scrolling::ByDevice,
+                    "By device",
+                    "A wheel zooms, and a trackpad pans if the system tells them apart",
+                ),
+                (Scrolling::Zooms, "Zooms", "Drag with the right button to pan"),
+                (Scrolling::Pans, "Pans", "Hold Ctrl to zoom"),
+            ] {
+                ui.selectable_value(&mut settings.scrolling, scrolling, name).on_hover_text(hint);
+            }
+        });
         ui.checkbox(&mut settings.grows_map, map::GROW.label);
         ui.checkbox(&mut settings.system_dialogs, "Use the system's dialogs to open and save");
         section(ui, "Keys");
         ui.add(TextEdit::singleline(&mut self.query).hint_text("Search").desired_width(f32::INFINITY))
             .accessible_name("Search the keys");
-        let height = (ui.ctx().content_rect().height() - 340.0).clamp(80.0, 320.0);
+        let height = (ui.ctx().content_rect().height() - 370.0).clamp(80.0, 320.0);
         ScrollArea::vertical()
             .min_scrolled_height(height)
             .max_height(height)

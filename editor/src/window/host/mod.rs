@@ -8,11 +8,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use authoring::coordinates::Origin;
-use authoring::editing::Version;
+use authoring::editing::{MapVersion, Version};
 use authoring::open_map::{MapId, OpenMap};
+use authoring::recordings::map_note;
 use authoring::start::Start;
 use authoring::worker::{Repaint, Worker};
 use authoring::workspace::OpenMaps;
+use formats::Map;
 use level::Setup;
 use playtest::{HostError, Hosting, Session};
 
@@ -23,12 +25,30 @@ use relinking::Relinker;
 use starting::{Request, Started};
 
 /// The map as the players have it.
-#[derive(Clone, PartialEq)]
 struct SentMap {
     id: MapId,
+    map: Map,
     version: Version,
     origin: Origin,
     setup: Setup,
+}
+
+impl SentMap {
+    fn of(map: &OpenMap, current: &MapVersion) -> SentMap {
+        let &MapVersion { version, origin, .. } = current;
+        SentMap { id: map.id(), map: current.map.clone(), version, origin, setup: map.game.setup.clone() }
+    }
+
+    /// Players are not sent notes, and an edit would call back their boomerangs for nothing.
+    fn differs_only_in_notes(&self, later: &SentMap) -> bool {
+        let notes = &later.map.details().notes;
+        if self.map.details().notes == *notes || (self.origin, &self.setup) != (later.origin, &later.setup) {
+            return false;
+        }
+        let mut annotated = self.map.clone();
+        annotated.details_mut().notes.clone_from(notes);
+        annotated == later.map
+    }
 }
 
 pub(super) struct HostedSession {
@@ -62,27 +82,29 @@ impl HostedSession {
     fn send_edits(&mut self, map: &OpenMap, is_freehand: bool) {
         let current = if is_freehand { map.bench.drawn() } else { map.bench.committed() };
         if (current.version, &map.game.setup) != (self.sent.version, &self.sent.setup) {
-            self.session.edit(
-                current.map.clone(),
-                self.sent.origin.shift_to(current.origin),
-                &map.game.setup,
-            );
-            self.sent = SentMap {
-                id: map.id(),
-                version: current.version,
-                origin: current.origin,
-                setup: map.game.setup.clone(),
-            };
+            let sent = SentMap::of(map, &current);
+            if !self.sent.differs_only_in_notes(&sent) {
+                self.session.edit(sent.map.clone(), self.sent.origin.shift_to(sent.origin), &sent.setup);
+            }
+            self.sent = sent;
         }
     }
 
     fn take_notes(&mut self, map: &mut OpenMap, notices: &mut Notices) {
-        let notes = &self.session.overview().notes;
-        for note in notes.iter().skip(self.notes_seen) {
-            notices.tell(format!("{} pinned a note: {}", note.author, note.text));
-            map.playtests.pinned.push((note.clone(), self.sent.origin.document_point(note.pos)));
+        let overview = self.session.overview();
+        for note in overview.notes.iter().skip(self.notes_seen) {
+            if overview.is_on_hosts_map {
+                notices.tell(format!("{} pinned a note: {}", note.author, note.text));
+                let shift = self.sent.origin.shift_to(map.bench.document().origin());
+                notices.report(map.bench.receive_note(map_note(note, shift)));
+            } else {
+                notices.warn(format!(
+                    "{} pinned a note on another map, so only the recording has it: {}",
+                    note.author, note.text
+                ));
+            }
         }
-        self.notes_seen = notes.len();
+        self.notes_seen = overview.notes.len();
     }
 
     fn is_wanted(&mut self, notices: &mut Notices) -> bool {
@@ -151,12 +173,7 @@ impl Host {
             return Ok(());
         }
         let current = map.bench.committed();
-        let sent = SentMap {
-            id: map.id(),
-            version: current.version,
-            origin: current.origin,
-            setup: map.game.setup.clone(),
-        };
+        let sent = SentMap::of(map, &current);
         let (teammates, reveals_map) = (self.teammates, self.reveals_map);
         let request = Request {
             map: current.map.clone(),

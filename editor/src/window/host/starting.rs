@@ -1,7 +1,6 @@
 //! The slow part of pressing F5, which a worker does: analysing the map and starting the server.
 
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use anyhow::anyhow;
 use authoring::campaign::LinkedMaps;
@@ -13,6 +12,7 @@ use formats::Map;
 use level::{Level, Setup};
 use playtest::{HostError, Hosting, Session};
 use sim::recording::EXTENSION;
+use time::UtcDateTime;
 
 /// Older recordings in the editor's own folder are deleted.
 const KEPT_RECORDINGS: usize = 50;
@@ -65,6 +65,23 @@ fn new_recording(folder: &Path, map_name: &str) -> PathBuf {
     for old in files.iter().rev().skip(KEPT_RECORDINGS - 1) {
         std::fs::remove_file(old).ok();
     }
-    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
-    folder.join(format!("play-{now}-{map_name}.{EXTENSION}"))
+    folder.join(recording_name(UtcDateTime::now(), map_name))
+}
+
+/// Names sort by age, which is how the oldest are found, and they have no colon, which Windows forbids.
+fn recording_name(now: UtcDateTime, map_name: &str) -> String {
+    let (hour, minute, second) = now.as_hms();
+    format!("play-{}-{hour:02}.{minute:02}.{second:02}-UTC-{map_name}.{EXTENSION}", now.date())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_recording_is_named_by_its_date_and_sorts_after_those_of_earlier_releases() {
+        let name = recording_name(UtcDateTime::from_unix_timestamp(1_767_323_045).unwrap(), "crypt.ron");
+        assert_eq!(name, "play-2026-01-02-03.04.05-UTC-crypt.ron.dfrec");
+        assert!(name.as_str() > "play-1767323045000-crypt.ron.dfrec");
+    }
 }

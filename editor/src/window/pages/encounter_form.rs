@@ -1,7 +1,7 @@
 //! A room's enemies by species, and the choice of the boss.
 
 use authoring::editing::DetailEdit;
-use egui::{DragValue, Grid, Label, RichText, ScrollArea, Ui};
+use egui::{DragValue, Event, Grid, Key, Label, Response, RichText, ScrollArea, Ui};
 use formats::Encounter;
 use level::Rules;
 use level::kit::enemies::Species;
@@ -17,17 +17,23 @@ const MOST_ALWAYS_SHOWN: usize = 8;
 const MAX_HEIGHT: f32 = 250.0;
 const LABEL_WIDTH: f32 = 92.0;
 
-/// Returns the encounter as the user has changed it.
-pub(super) fn encounter_form(cx: &Context, ui: &mut Ui, rules: &Rules, shown: Encounter) -> Encounter {
-    let (names, mut edited) = (rows_of(&shown, rules), shown);
+/// Returns the encounter if the user has set any of it, even to what it was.
+pub(super) fn encounter_form(
+    cx: &Context,
+    ui: &mut Ui,
+    rules: &Rules,
+    shown: Encounter,
+) -> Option<Encounter> {
+    let (names, mut edited) = (rows_of(&shown, rules), None);
     let count_of = |name: &str| shown.iter().find(|&(other, _)| other == name).map_or(0, |(_, count)| count);
     ScrollArea::vertical().id_salt("encounter").max_height(MAX_HEIGHT).auto_shrink([false, true]).show(
         ui,
         |ui| {
             Grid::new("encounter").min_col_width(20.0).show(ui, |ui| {
                 for &name in &names {
-                    let count = row(cx, ui, rules, name, count_of(name));
-                    edited = edited.with_species(name, count).unwrap_or(edited);
+                    if let Some(count) = row(cx, ui, rules, name, count_of(name)) {
+                        edited = edited.unwrap_or(shown).with_species(name, count).ok().or(edited);
+                    }
                 }
             });
         },
@@ -41,7 +47,7 @@ pub(super) fn encounter_form(cx: &Context, ui: &mut Ui, rules: &Rules, shown: En
         let is_full = shown.with_species("another species", 1).is_err();
         let picker = pick_species(cx, ui, "Add a species", rules, fitting);
         if let Some(species) = picker.inner {
-            edited = edited.with_species(&species.name, 1).unwrap_or(edited);
+            edited = edited.unwrap_or(shown).with_species(&species.name, 1).ok().or(edited);
         }
         if is_full {
             ui.weak("It has as many of the kit's species as one encounter can hold.");
@@ -63,7 +69,8 @@ fn rows_of<'a>(encounter: &'a Encounter, rules: &'a Rules) -> Vec<&'a str> {
     names
 }
 
-fn row(cx: &Context, ui: &mut Ui, rules: &Rules, name: &str, mut count: u16) -> u16 {
+/// Returns the count if the user has set it.
+fn row(cx: &Context, ui: &mut Ui, rules: &Rules, name: &str, mut count: u16) -> Option<u16> {
     let (text, is_known) = (species_label(rules, name), rules.species.named(name).is_some());
     let noun = text.to_lowercase();
     ui.add(species_icon(cx, rules, name, 22.0).alt_text(&noun));
@@ -75,18 +82,29 @@ fn row(cx: &Context, ui: &mut Ui, rules: &Rules, name: &str, mut count: u16) -> 
     });
     let label = if is_known { label.inner } else { label.inner.on_hover_text("The kit has no such enemy") };
     // By name, so that a drag does not pass to the row that takes the place of one brought down to 0.
-    ui.push_id(name, |ui| {
+    let controls = ui.push_id(name, |ui| {
         ui.horizontal(|ui| {
             let step =
                 |ui: &mut Ui, sign, verb| ui.button(sign).accessible_name(format!("{verb} {noun}")).clicked();
-            count -= u16::from(step(ui, "−", "Remove a") && count > 0);
+            let has_removed = step(ui, "−", "Remove a");
+            count = count.saturating_sub(has_removed.into());
             let range = 0..=MAX_OF_A_KIND.max(count);
-            ui.add(DragValue::new(&mut count).range(range).speed(0.1)).labelled_by(label.id);
-            count += u16::from(step(ui, "+", "Add a") && count < MAX_OF_A_KIND);
+            let field = ui.add(DragValue::new(&mut count).range(range).speed(0.1)).labelled_by(label.id);
+            let has_added = step(ui, "+", "Add a") && count < MAX_OF_A_KIND;
+            count += u16::from(has_added);
+            has_removed || has_added || field.changed() || was_typed_in(&field)
         })
     });
     ui.end_row();
-    count
+    controls.inner.inner.then_some(count)
+}
+
+/// A field reports no change when the number that it holds is typed again.
+fn was_typed_in(field: &Response) -> bool {
+    let is_typing = |event: &Event| {
+        matches!(event, Event::Text(_) | Event::Paste(_) | Event::Key { key: Key::Enter, pressed: true, .. })
+    };
+    (field.has_focus() || field.lost_focus()) && field.ctx.input(|input| input.events.iter().any(is_typing))
 }
 
 /// `chosen` is the map's own choice.

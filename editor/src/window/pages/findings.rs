@@ -1,4 +1,4 @@
-//! What play has shown about the map: the bots' results, recordings, and players' notes.
+//! What play has shown about the map: the bots' results, and recordings.
 
 use authoring::difficulty::{Difficulties, why_bots_cannot_play};
 use authoring::open_map::{GameChoices, OpenMap};
@@ -15,11 +15,9 @@ use crate::window::context::Context;
 use crate::window::widgets::{list_row, section};
 
 const HARDEST_LISTED: usize = 6;
-const NOTES_LISTED: usize = 100;
 
 pub(super) fn show(cx: &Context, ui: &mut Ui) {
     let Some(map) = cx.state.map() else { return };
-    notes(cx, ui, map);
     bots(cx, ui, map);
     section(ui, "Recordings");
     if let Some(last) = map.playtests.last_recording.as_ref().filter(|_| cx.state.host.running.is_none())
@@ -82,23 +80,5 @@ fn summary(cx: &Context, ui: &mut Ui, Difficulties { study, origin, rooms }: &Di
         if list_row(ui, false, room_name(&level.layout, room), &difficulty.text()).clicked() {
             fly_to(level.layout.room(room).bounds());
         }
-    }
-}
-
-fn notes(cx: &Context, ui: &mut Ui, map: &OpenMap) {
-    let notes = map.playtests.notes();
-    if notes.is_empty() {
-        return;
-    }
-    section(ui, "Notes from players");
-    for (note, place) in notes.into_iter().take(NOTES_LISTED) {
-        if list_row(ui, false, &note.text, &note.author).on_hover_text(&note.text).clicked() {
-            cx.send(MapCommand::FlyTo(place.tile()));
-        }
-    }
-    if map.playtests.replay.is_none()
-        && ui.button("Clear the notes").on_hover_text("They stay in the recording").clicked()
-    {
-        cx.send(MapCommand::ClearNotes);
     }
 }

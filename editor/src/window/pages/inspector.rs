@@ -72,8 +72,7 @@ impl Inspector {
         section(ui, "Encounter");
         let own = details.and_then(|room| room.encounter);
         let shown = own.unwrap_or_else(|| self.encounter_by_area(analysis, room));
-        let edited = encounter_form(cx, ui, rules, shown);
-        if edited != shown {
+        if let Some(edited) = encounter_form(cx, ui, rules, shown).filter(|&edited| Some(edited) != own) {
             cx.send(MapCommand::Type(DetailEdit::Encounter(key, Some(edited.into()))));
         }
         let placed = layout.things().enemies_in(room).len();
@@ -162,7 +161,7 @@ fn name_field(cx: &Context, ui: &mut Ui, name: Option<&String>, label: &str) -> 
 
 fn room_list(cx: &Context, ui: &mut Ui, analysis: &Analysis, inspected: Option<RoomId>) {
     let (layout, origin) = (&analysis.level.layout, analysis.origin);
-    if list_row(ui, inspected.is_none(), "The whole map", &counted(layout.rooms().len(), "room")).clicked() {
+    if list_row(ui, inspected.is_none(), "The whole map", &analysis.room_count.to_string()).clicked() {
         cx.send(MapCommand::Inspect(None));
     }
     let list = ScrollArea::vertical().auto_shrink(false);

@@ -6,6 +6,8 @@ mod encounter_form;
 mod findings;
 mod history;
 mod inspector;
+mod merge;
+mod notes;
 mod play_test;
 mod problems;
 mod session;
@@ -20,18 +22,23 @@ pub(super) struct Page {
 }
 
 impl Page {
-    /// Whether it has a button. Art stays out of the way until it is wanted.
+    /// Whether it has a button. Art and merges stay out of the way until they are wanted.
     pub(super) fn is_offered(&self, state: &State) -> bool {
-        self.id != PageId::ART || state.offers_art()
+        match self.id {
+            PageId::ART => state.offers_art(),
+            PageId::MERGE => state.settling().is_some(),
+            _ => true,
+        }
     }
 }
 
 pub(super) fn all() -> Vec<Page> {
     vec![
+        Page { id: PageId::MERGE, title: |_| "Merge", panel: Box::new(merge::show) },
         Page { id: PageId::PROBLEMS, title: |_| "Problems", panel: Box::<problems::ProblemList>::default() },
         Page { id: PageId::ROOMS, title: |_| "Rooms", panel: Box::<inspector::Inspector>::default() },
         Page { id: PageId::ART, title: |_| "Art", panel: Box::<art_layers::ArtPage>::default() },
-        Page { id: PageId::HISTORY, title: history::title, panel: Box::new(history::show) },
+        Page { id: PageId::HISTORY, title: history::title, panel: Box::<history::HistoryList>::default() },
         Page { id: PageId::PLAY, title: |_| "Play-test", panel: Box::new(play_test::show) },
     ]
 }

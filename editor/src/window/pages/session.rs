@@ -1,6 +1,6 @@
 //! Hosting: who is connected, the invite, and the host's controls.
 
-use egui::{Align, DragValue, Label, Layout, Ui};
+use egui::{Align, DragValue, Label, Layout, RichText, Ui};
 use player::canvas::player_color;
 use protocol::hub::PlayerOverview;
 
@@ -73,9 +73,11 @@ fn controls(cx: &Context, ui: &mut Ui, hosted: &HostedSession) {
     {
         cx.send(SessionCommand::ShareAndCopyInvite);
     }
-    if let Some(address) = &hosted.shared_at {
-        ui.weak(format!("Shared at {address}"));
-    }
+    let address = match &hosted.shared_at {
+        Some(address) => format!("Shared at {address}"),
+        None => format!("On this machine at {}", hosted.session.address()),
+    };
+    ui.add(Label::new(RichText::new(address).weak()).selectable(true));
 }
 
 fn player_row(cx: &Context, ui: &mut Ui, player: &PlayerOverview) {

@@ -1,4 +1,5 @@
-//! The menus, and beside them the play button with its mode and seed.
+//! The menus, and beside them the play button with its mode and seed. In a narrow window those get a row of
+//! their own.
 
 use authoring::words::capitalised;
 use authoring::workspace::FileRequest;
@@ -10,35 +11,65 @@ use crate::window::actions::{MENUS, Menu, edit, file, play};
 use crate::window::command::MapCommand;
 use crate::window::context::Context;
 use crate::window::icons::{self, Icon};
-use crate::window::panel;
+use crate::window::panel::{self, Panel};
 use crate::window::theme::rgb;
 
-pub(super) fn show(cx: &Context, ui: &mut Ui) {
-    egui::Panel::top("menu bar").frame(panel::frame(ui, 8, 5)).show(ui, |ui| bar(cx, ui));
+#[derive(Default)]
+pub(super) struct TopBar {
+    /// As they were last laid out. It changes with the seed, and while a session runs.
+    play_controls_width: f32,
 }
 
-fn bar(cx: &Context, ui: &mut Ui) {
-    MenuBar::new().ui(ui, |ui| {
-        ui.spacing_mut().button_padding.x = 7.0;
-        for Menu { title, groups } in MENUS.iter() {
-            ui.menu_button(*title, |ui| {
-                let height = ui.ctx().content_rect().height() - 60.0;
-                ScrollArea::vertical()
-                    .min_scrolled_height(height)
-                    .max_height(height)
-                    .show(ui, |ui| menu(cx, ui, groups));
+impl Panel for TopBar {
+    fn show(&mut self, cx: &Context, ui: &mut Ui) {
+        egui::Panel::top("menu bar").frame(panel::frame(ui, 8, 5)).show(ui, |ui| {
+            let mut fits = true;
+            MenuBar::new().ui(ui, |ui| {
+                menus(cx, ui);
+                fits = ui.available_width() >= self.play_controls_width;
+                if fits {
+                    self.show_play_controls(cx, ui);
+                }
             });
+            if !fits && cx.state.map().is_some() {
+                ui.horizontal(|ui| self.show_play_controls(cx, ui));
+            }
+        });
+    }
+}
+
+impl TopBar {
+    fn show_play_controls(&mut self, cx: &Context, ui: &mut Ui) {
+        if cx.state.map().is_none() {
+            return;
         }
-        if cx.state.map().is_some() {
-            ui.separator();
-            cx.icon_control(ui, edit::UNDO, 24.0);
-            cx.icon_control(ui, edit::REDO, 24.0);
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                ui.reset_style();
-                play_controls(cx, ui);
-            });
-        }
-    });
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.reset_style();
+            play_controls(cx, ui);
+            let width = ui.min_rect().width().round();
+            if std::mem::replace(&mut self.play_controls_width, width) != width {
+                ui.ctx().request_repaint();
+            }
+        });
+    }
+}
+
+fn menus(cx: &Context, ui: &mut Ui) {
+    ui.spacing_mut().button_padding.x = 7.0;
+    for Menu { title, groups } in MENUS.iter() {
+        ui.menu_button(*title, |ui| {
+            let height = ui.ctx().content_rect().height() - 60.0;
+            ScrollArea::vertical()
+                .min_scrolled_height(height)
+                .max_height(height)
+                .show(ui, |ui| menu(cx, ui, groups));
+        });
+    }
+    if cx.state.map().is_some() {
+        ui.separator();
+        cx.icon_control(ui, edit::UNDO, 24.0);
+        cx.icon_control(ui, edit::REDO, 24.0);
+    }
 }
 
 /// A button with an icon before its text, or the room for one.

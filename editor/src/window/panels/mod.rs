@@ -20,13 +20,14 @@ use super::panel::Panel;
 /// From the outside in: each docks at an edge of the space that those before it have left.
 pub(super) fn all(ctx: &egui::Context, art: &Art) -> Vec<Box<dyn Panel>> {
     vec![
-        Box::new(menu_bar::show),
+        Box::<menu_bar::TopBar>::default(),
         Box::new(status_bar::show),
+        Box::new(timeline::show_across_window),
         Box::new(toolbox::ToolPanel::new(ctx, art)),
         Box::new(side_panel::SidePanel::new(art)),
         Box::new(tab_bar::show),
         Box::new(options_bar::show),
-        Box::new(timeline::show),
+        Box::new(timeline::show_under_map),
         Box::<KeyGraphPanel>::default(),
     ]
 }

@@ -54,7 +54,8 @@ impl Panel for SidePanel {
             ui.horizontal(|ui| self.page_buttons(cx, ui, shown));
             ui.separator();
             if let Some(page) = self.pages.iter_mut().find(|page| page.id == shown) {
-                page.panel.show(cx, ui);
+                // Otherwise the pages would share how far they are scrolled.
+                ui.push_id(shown.0, |ui| page.panel.show(cx, ui));
             }
         });
     }

@@ -5,7 +5,7 @@ use authoring::editing::object_at;
 use authoring::naming::noun;
 use authoring::open_map::OpenMap;
 use authoring::validation::Severity;
-use authoring::words::{capitalised, counted, enemy_count, kind_and_number};
+use authoring::words::{capitalised, counted, enemy_count, kind_and_number, tile_name};
 use egui::{Align, Button, Label, Layout, RichText, Ui};
 use formats::Pos;
 use level::proof::Verdict;
@@ -40,7 +40,7 @@ fn tile_facts(open: &OpenMap, pos: Pos) -> String {
     let (map, place) = (open.bench.map(), open.bench.document().origin().document_pos(pos));
     let (tile, in_file) = (map.tile(pos), map.file_pos(pos));
     let what = if map.bounds().contains(pos) {
-        format!("{} ({})", tile.name(), tile.id())
+        format!("{} ({})", tile_name(tile), tile.id())
     } else {
         "off the map".to_owned()
     };
@@ -89,7 +89,7 @@ fn map_facts(map: &OpenMap, tab: &Tab, ui: &mut Ui) {
     ui.weak(format!("{} × {}", map.bench.map().width(), map.bench.map().height()));
     let Some(analysis) = map.analysis() else { return };
     ui.separator();
-    ui.weak(counted(analysis.level.layout.rooms().len(), "room"));
+    ui.weak(analysis.room_count.to_string());
     for severity in [Severity::Warning, Severity::Error] {
         let count = analysis.count(severity);
         if count > 0 {

@@ -5,7 +5,7 @@
 //! | an object | selects it | moves the selection, or links the object to the one that it is dropped on |
 //! | nothing | places what is in hand | selects a box, or aims what is in hand if that has a direction |
 
-use formats::{MAX_OBJECTS, Map, Object, Pos, Rect, Tile, Value};
+use formats::{Details, MAX_OBJECTS, Map, Object, Pos, Rect, Tile, Value};
 use level::things::{Field, FieldType, Footing, Kind, Kinds};
 
 use super::changes::{self, Ids};
@@ -13,6 +13,7 @@ use super::hand::Hand;
 use crate::editing::area::Area;
 use crate::editing::doors::door_at;
 use crate::editing::keys::Keys;
+use crate::editing::step_names;
 use crate::footing;
 use crate::naming::noun;
 
@@ -204,14 +205,15 @@ impl ObjectDrag {
     }
 
     /// Its name in the history.
-    pub(crate) fn label(&self) -> String {
-        match &self.intent {
-            Intent::Place(object) => format!("Place {}", noun(object)),
-            Intent::Move | Intent::Select | Intent::Refuse(..) => "Move".to_owned(),
-            Intent::Duplicate => "Duplicate".to_owned(),
-            Intent::Link(_) => "Link".to_owned(),
-            Intent::Unlink(_) => "Unlink".to_owned(),
-        }
+    pub(crate) fn label(&self, details: &Details) -> String {
+        let verb = match &self.intent {
+            Intent::Place(object) => return format!("Place {}", noun(object)),
+            Intent::Move | Intent::Select | Intent::Refuse(..) => "Move",
+            Intent::Duplicate => "Duplicate",
+            Intent::Link(_) => "Link",
+            Intent::Unlink(_) => "Unlink",
+        };
+        step_names::of_objects(verb, details, &self.selected)
     }
 }
 

@@ -320,9 +320,10 @@ impl Gesture {
     /// Its name in the history.
     pub(crate) fn label(&self) -> String {
         if let Some(drag) = &self.on_objects {
-            return drag.label();
+            return drag.label(self.draft.map.details());
         }
-        let tile = self.toolbox.cover().map_or(self.toolbox.tile.name(), |cover| &cover.kind);
+        let tile =
+            self.toolbox.cover().map_or(crate::words::tile_name(self.toolbox.tile), |cover| &cover.kind);
         let tool = self.toolbox.tool;
         match tool {
             _ if self.toolbox.works_on_art() && self.erases_art() => "Erase art".to_owned(),

@@ -39,5 +39,6 @@ fn fill(map: &Map, layout: &Layout, tile: Pos) -> Option<Patch> {
     let mut filled = map.clone();
     layout.tiles_of(id).chain(door_tiles).for_each(|pos| filled.set(pos, Tile::Wall));
     filled.details_mut().take_placed(|_, at| layout.room_at(at) == Some(id));
+    filled.details_mut().notes.clone_from(&map.details().notes);
     Some(Patch::between(map, &filled, Pos::ZERO))
 }
