@@ -8,6 +8,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
+use authoring::reading::is_json_map;
 use formats::Format;
 use notify::event::{CreateKind, ModifyKind, RemoveKind};
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
@@ -121,7 +122,10 @@ fn matters(event: &Event, files: &[PathBuf], folders: &[PathBuf]) -> bool {
             | EventKind::Modify(ModifyKind::Name(_))
     );
     let is_watched = |path: &PathBuf| {
-        let holds_maps = Format::of(path).is_ok() || may_move_a_folder && path.extension().is_none();
+        // A report that is being written into the folder must not set off the next.
+        let is_map = |format| format != Format::Json || !path.exists() || is_json_map(path);
+        let holds_maps =
+            Format::of(path).is_ok_and(is_map) || may_move_a_folder && path.extension().is_none();
         files.contains(path) || holds_maps && is_within(path, folders)
     };
     event.need_rescan() || !event.kind.is_access() && event.paths.iter().any(is_watched)

@@ -5,6 +5,7 @@ use std::path::Path;
 use authoring::validation::Rule;
 use clap::{Arg, Command};
 use level::ModeKind;
+use serde_json::Value;
 
 const HOW_TO_UPDATE: &str = "UPDATE_DOCS=1 cargo test --test docs";
 
@@ -123,6 +124,29 @@ fn every_whole_kit_in_the_manual_can_be_read() {
         assert!(!kits.is_empty(), "{page}");
         for kit in kits {
             assert_eq!(level::kit::Kit::read(level::kit::KitSource::of_text(kit)).err(), None, "{page}");
+        }
+    }
+}
+
+#[test]
+fn the_manuals_json_map_can_be_read_and_the_schema_names_all_that_is_written() {
+    let page = include_str!("../../docs/export.md");
+    let example = page.split("```").find_map(|block| block.strip_prefix("json\n")).unwrap();
+    let loaded = formats::decode(example.as_bytes(), formats::Format::Json, &Default::default()).unwrap();
+    assert_eq!(loaded.map().details().objects.len(), 2);
+
+    let design =
+        formats::load(concat!(env!("CARGO_MANIFEST_DIR"), "/../formats/tests/fixtures/export-1.ron"));
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("map.json");
+    authoring::export::save_as(design.unwrap().map(), &file, Default::default()).unwrap();
+    let written: Value = serde_json::from_slice(&std::fs::read(file).unwrap()).unwrap();
+    let schema: Value = serde_json::from_str(include_str!("../../docs/map.schema.json")).unwrap();
+    let parts = ["object", "room", "door", "note", "tileset", "layer"]
+        .map(|part| (&written[format!("{part}s")][0], &schema["$defs"][part]));
+    for (part, described) in parts.into_iter().chain([(&written, &schema)]) {
+        for name in part.as_object().unwrap().keys() {
+            assert!(described["properties"].get(name).is_some(), "the schema lacks `{name}`");
         }
     }
 }

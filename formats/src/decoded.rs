@@ -17,6 +17,8 @@ pub(crate) struct Decoded {
     pub(crate) row_starts: RowStarts,
     /// Which of a Tiled file's tile layers is the map.
     pub(crate) layer: usize,
+    /// Whether it is our JSON, or a Tiled or LDtk file that is marked as ours.
+    pub(crate) is_export: bool,
 }
 
 impl Decoded {
@@ -29,6 +31,7 @@ impl Decoded {
             comments: Vec::new(),
             row_starts: RowStarts::default(),
             layer: 0,
+            is_export: false,
         }
     }
 }

@@ -1,4 +1,4 @@
-//! What a map holds besides tiles, which only RON can store.
+//! What a map holds besides tiles.
 //!
 //! Some details are placed: they stand on a tile, and go where it goes. Resizing, turning, copying and pasting
 //! go through the few methods here that treat every kind of them alike.
@@ -170,7 +170,7 @@ fn unused_id<T>(taken: &BTreeMap<String, T>) -> String {
 #[derive(Clone, Debug, Eq)]
 #[non_exhaustive]
 pub struct RoomDetails {
-    id: PlacedId,
+    pub(crate) id: PlacedId,
     /// The room's name.
     pub name: Option<String>,
     /// Its enemies, in place of those that its area would give it.

@@ -16,20 +16,32 @@ pub enum Format {
     Npy,
     /// Text that looks like the map: tiles and all details.
     Ron,
-    /// A Tiled map in XML: tiles only.
+    /// A Tiled map in XML: tiles and all details.
     Tmx,
-    /// A Tiled map in JSON: tiles only.
+    /// A Tiled map in JSON: tiles and all details.
     Tmj,
     /// A table of tile ids with one row for each y.
     Csv,
     /// A picture with one pixel for each tile, in its [`Tile::color`](crate::Tile::color).
     Png,
+    /// An LDtk project of one level: tiles and all details.
+    Ldtk,
+    /// JSON for any engine: tiles and all details. A `.json` file that Tiled wrote is read as Tiled's.
+    Json,
 }
 
 impl Format {
     /// Every format.
-    pub const ALL: &[Format] =
-        &[Format::Npy, Format::Ron, Format::Tmx, Format::Tmj, Format::Csv, Format::Png];
+    pub const ALL: &[Format] = &[
+        Format::Npy,
+        Format::Ron,
+        Format::Tmx,
+        Format::Tmj,
+        Format::Csv,
+        Format::Png,
+        Format::Ldtk,
+        Format::Json,
+    ];
 
     /// The format's extension, in lower case and without the dot.
     pub const fn extension(self) -> &'static str {
@@ -40,6 +52,8 @@ impl Format {
             Format::Tmj => "tmj",
             Format::Csv => "csv",
             Format::Png => "png",
+            Format::Ldtk => "ldtk",
+            Format::Json => "json",
         }
     }
 
@@ -58,10 +72,13 @@ impl Format {
         let (path, mut start) = (path.as_ref(), Vec::new());
         let mut read = || Ok(open_regular(path)?.0.take(256).read_to_end(&mut start)?);
         read().map_err(|error: Error| error.in_file(path))?;
+        let has = |word: &[u8]| start.windows(word.len()).any(|part| part == word);
         Ok(match (start.as_slice(), decode_text(&start).trim_start().as_bytes()) {
             ([0x93, b'N', ..], _) => Format::Npy,
             ([0x89, b'P', ..], _) => Format::Png,
             (_, [b'<', ..]) => Format::Tmx,
+            (_, [b'{', ..]) if has(b"LDtk") => Format::Ldtk,
+            (_, [b'{', ..]) if has(b"doppelforge-map") => Format::Json,
             (_, [b'{', ..]) => Format::Tmj,
             (_, [b'(' | b'/', ..] | [b'#', b'!', ..] | [b'M', b'a', b'p', b'(', ..]) => Format::Ron,
             _ => Format::Csv,
@@ -70,7 +87,12 @@ impl Format {
 
     /// What saving `map` in this format would drop, in words. Empty if it holds everything.
     pub fn losses(self, map: &Map) -> Vec<String> {
-        if self == Format::Ron { Vec::new() } else { map.contents() }
+        if self.holds_details() { Vec::new() } else { map.contents() }
+    }
+
+    /// Whether it holds all of a map, and not only its tiles.
+    pub const fn holds_details(self) -> bool {
+        !matches!(self, Format::Npy | Format::Csv | Format::Png)
     }
 }
 

@@ -18,6 +18,7 @@
 //! ```
 #![warn(missing_docs)]
 
+mod admitting;
 mod art;
 mod atomic;
 mod csv;
@@ -26,10 +27,15 @@ mod details;
 mod dtype;
 mod encounter;
 mod error;
+#[doc(hidden)]
+pub mod export;
 mod format;
 mod geometry;
+mod json;
+mod json_text;
 mod load;
 mod map;
+mod marked;
 mod note;
 mod npy;
 mod object;
@@ -48,6 +54,7 @@ mod text;
 mod tile;
 mod tiled;
 mod transform;
+mod whole;
 
 pub use art::{ArtGrid, ArtLayer, ArtTile, Flips, MAX_LAYER_NAME_BYTES, MAX_LAYERS, MAX_TILESETS_IN_LAYER};
 pub use atomic::write_atomically;
@@ -57,6 +64,8 @@ pub use encounter::{Encounter, EnemyKind};
 pub use error::{Error, ErrorKind};
 pub use format::Format;
 pub use geometry::{FilePos, Pos, Rect};
+#[doc(hidden)]
+pub use json::is_own_json;
 pub use load::{LoadOptions, Loaded, decode, differ_besides_maps, load, load_with};
 pub use map::{MAX_SIDE, Map};
 pub use note::{MAX_NOTES, Note};

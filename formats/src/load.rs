@@ -1,17 +1,19 @@
 //! Loading a map in any format.
 
+use std::collections::BTreeMap;
 use std::io::Read;
 use std::path::Path;
 
 use crate::decoded::{Decoded, RowStarts};
 use crate::error::Error;
+use crate::export::TilesetFacts;
 use crate::format::Format;
 use crate::geometry::Pos;
 use crate::map::Map;
 use crate::save::{SaveOptions, Source};
 use crate::text::{MAX_FILE_BYTES, decode_text, decode_whole, open_regular, read_bytes};
 use crate::tiled::{self, LayerChoice, Syntax};
-use crate::{csv, npy, png, ron};
+use crate::{csv, npy, png, ron, whole};
 
 const LFS_POINTER: &[u8] = b"version https://git-lfs";
 
@@ -52,14 +54,15 @@ pub struct Loaded {
     notes: Vec<String>,
     save_options: SaveOptions,
     row_starts: RowStarts,
+    is_export: bool,
 }
 
 impl Loaded {
     fn new(decoded: Decoded) -> Loaded {
-        let Decoded { map, notes, unread, dtype, comments, row_starts, layer } = decoded;
+        let Decoded { map, notes, unread, dtype, comments, row_starts, layer, is_export } = decoded;
         let mut save_options = SaveOptions::default().dtype(dtype).comments(comments);
         save_options.source = Source { file: None, layer, unread };
-        Loaded { map, notes, save_options, row_starts }
+        Loaded { map, notes, save_options, row_starts, is_export }
     }
 
     /// A map that was made from a file by other means, which it will not be saved over.
@@ -91,6 +94,11 @@ impl Loaded {
     /// What the file holds besides the map, in words: a Tiled map's other layers, or a second array.
     pub fn unread(&self) -> &[String] {
         &self.save_options.source.unread
+    }
+
+    /// Whether Doppelforge wrote the whole map into it, for Tiled, LDtk or an engine.
+    pub fn is_export(&self) -> bool {
+        self.is_export
     }
 
     /// Options that save a map the way this file was: its integer type, its comments. Saved over the
@@ -137,12 +145,33 @@ pub fn decode(bytes: &[u8], format: Format, options: &LoadOptions) -> Result<Loa
     let decoded = match format {
         Format::Npy => npy::read(|| Ok(std::io::Cursor::new(bytes)), bytes.len() as u64),
         Format::Ron => ron::read(&decode_whole(bytes)?),
-        Format::Tmx => tiled::read(&decode_whole(bytes)?, Syntax::Xml, &options.layer),
-        Format::Tmj => tiled::read(&decode_whole(bytes)?, Syntax::Json, &options.layer),
+        Format::Tmx | Format::Tmj | Format::Ldtk | Format::Json => {
+            read_for_engines(&decode_whole(bytes)?, format, options)
+        }
         Format::Csv => csv::read(&decode_text(bytes)),
         Format::Png => png::read(bytes),
     };
     decoded.map(Loaded::new)
+}
+
+fn read_for_engines(text: &str, format: Format, options: &LoadOptions) -> Result<Decoded, Error> {
+    let format = whole::dialect(format, text);
+    let Some(file) = whole::read(text, format)? else {
+        return tiled::read(text, syntax_of(format), &options.layer);
+    };
+    let passed_over = format!("these are not map data, and were passed over: {}", file.unread.join("; "));
+    let notes = Vec::from_iter((!file.unread.is_empty()).then_some(passed_over));
+    Ok(Decoded {
+        notes,
+        unread: file.unread,
+        layer: file.tile_layer,
+        is_export: true,
+        ..Decoded::new(file.map)
+    })
+}
+
+fn syntax_of(format: Format) -> Syntax {
+    if format == Format::Tmx { Syntax::Xml } else { Syntax::Json }
 }
 
 /// Whether two files differ in more than their maps and comments: in a table's title, in what follows an
@@ -150,14 +179,39 @@ pub fn decode(bytes: &[u8], format: Format, options: &LoadOptions) -> Result<Loa
 /// alone would miss that.
 pub fn differ_besides_maps(files: [&[u8]; 2], format: Format, options: &LoadOptions) -> Result<bool, Error> {
     let [first, second] = files;
-    let fingerprint = |file, syntax| tiled::fingerprint(&decode_text(file), syntax, &options.layer);
     Ok(match format {
-        Format::Tmx => fingerprint(first, Syntax::Xml)? != fingerprint(second, Syntax::Xml)?,
-        Format::Tmj => fingerprint(first, Syntax::Json)? != fingerprint(second, Syntax::Json)?,
+        Format::Tmx | Format::Tmj | Format::Ldtk | Format::Json => {
+            let [first, second] = files.map(|file| Extras::of(&decode_text(file), format, options));
+            first? != second?
+        }
         Format::Csv => csv::title(&decode_text(first))? != csv::title(&decode_text(second))?,
         Format::Npy => npy::after_first_array(first) != npy::after_first_array(second),
         Format::Ron | Format::Png => false,
     })
+}
+
+/// What a file for Tiled, LDtk or an engine holds besides its map.
+#[derive(PartialEq)]
+enum Extras {
+    /// Only the images of its art, if it has any.
+    Tilesets(BTreeMap<String, TilesetFacts>),
+    Fingerprint(u64),
+    /// What has been added to one of our own files cannot be told from the rest.
+    WholeText(String),
+}
+
+impl Extras {
+    fn of(text: &str, named: Format, options: &LoadOptions) -> Result<Extras, Error> {
+        let format = whole::dialect(named, text);
+        Ok(match whole::read(text, format)? {
+            Some(file) if file.unread.is_empty() && format == named => Extras::Tilesets(file.kit.tilesets),
+            Some(_) => Extras::WholeText(text.to_owned()),
+            None if format == named && tiled::is_plain(text, syntax_of(format)) => {
+                Extras::Tilesets(BTreeMap::new())
+            }
+            None => Extras::Fingerprint(tiled::fingerprint(text, syntax_of(format), &options.layer)?),
+        })
+    }
 }
 
 fn refuse_placeholder(start: &[u8]) -> Result<(), Error> {

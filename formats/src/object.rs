@@ -212,7 +212,7 @@ impl Object {
     }
 }
 
-fn may_be_link(field: &str) -> bool {
+pub(crate) fn may_be_link(field: &str) -> bool {
     !WORD_FIELDS.iter().any(|word| word.eq_ignore_ascii_case(field))
 }
 

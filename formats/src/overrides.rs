@@ -6,6 +6,8 @@ use std::fmt;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use crate::error::Error;
+use crate::export::stored_value::to_json;
+use crate::object::Value;
 
 const MAX_OVERRIDES: usize = 1000;
 const MAX_NAME_BYTES: usize = 100;
@@ -24,6 +26,15 @@ impl RuleOverrides {
     /// Reads nested RON sections, dotted names, or a mix of the two.
     pub fn from_ron(text: &str) -> Result<RuleOverrides, Error> {
         ron::from_str(text).map(|Stored(overrides)| overrides).map_err(|error| Error::of_ron(&error))
+    }
+
+    /// Within the limits that a RON file has.
+    pub(crate) fn of_values(values: impl Iterator<Item = (String, Value)>) -> Result<RuleOverrides, Error> {
+        let json = values.map(|(name, value)| (name, to_json(&value))).collect();
+        let stored = serde_json::from_value(serde_json::Value::Object(json));
+        stored
+            .map(|Stored(overrides)| overrides)
+            .map_err(|error| Error::damaged(format!("in the rules, {error}")))
     }
 
     /// Overrides one number.

@@ -1,17 +1,19 @@
 //! Saving a map in any format.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crate::atomic::write_atomically;
 use crate::dtype::Dtype;
 use crate::error::{Error, ErrorKind};
+use crate::export::ExportContext;
 use crate::format::Format;
 use crate::map::Map;
+use crate::marked::WholeFile;
 use crate::splice::TextFile;
-use crate::text::{MAX_FILE_BYTES, read_bytes};
+use crate::text::{MAX_FILE_BYTES, read_bytes, read_text};
 use crate::tiled::{self, Syntax};
-use crate::{csv, npy, png, ron};
+use crate::{csv, npy, png, ron, whole};
 
 /// How to write a file.
 #[derive(Clone, Debug, Default)]
@@ -22,6 +24,7 @@ pub struct SaveOptions {
     /// The comments of a RON file, which are written back above the map.
     pub(crate) comments: Vec<String>,
     pub(crate) source: Source,
+    context: Arc<ExportContext>,
 }
 
 /// Where a map was read from.
@@ -66,6 +69,13 @@ impl SaveOptions {
         self
     }
 
+    #[doc(hidden)]
+    #[must_use]
+    pub fn context(mut self, context: ExportContext) -> SaveOptions {
+        self.context = Arc::new(context);
+        self
+    }
+
     fn refuse(&self, losses: &[String], cause: impl FnOnce() -> String) -> Result<(), Error> {
         if self.lossy || losses.is_empty() {
             return Ok(());
@@ -93,26 +103,36 @@ pub fn save_with(map: &Map, path: impl AsRef<Path>, options: &SaveOptions) -> Re
     // A large array is not read again for nothing.
     let has_more_than_tiles =
         !matches!(format, Format::Npy | Format::Png) || !options.source.unread.is_empty();
-    let is_new_tiled_map = if is_source && has_more_than_tiles {
+    let written = if is_source && has_more_than_tiles {
         // The largest array alone is as long as a text file may be.
-        let rewritten = read_bytes(path, 2 * MAX_FILE_BYTES)
-            .and_then(|old| rewrite(&old, map, format, options))
-            .map_err(|error| error.in_file(path))?;
-        write_atomically(path, |file| file.write_all(&rewritten.bytes))?;
-        rewritten.is_new_tiled_map
+        read_bytes(path, 2 * MAX_FILE_BYTES).and_then(|old| rewrite(&old, map, format, options))
+    } else if format == Format::Npy {
+        // It is eight times the size of the map, so it is streamed.
+        return write_atomically(path, |file| npy::write(map, options.dtype, file));
     } else {
-        write_atomically(path, |file| write(map, format, options, file))?;
-        tiled_syntax(format).is_some()
+        refuse_other_editors_project(path, format).and_then(|()| fresh(map, format, options))
     };
-    if is_new_tiled_map { tiled::write_tileset_beside(path) } else { Ok(()) }
+    let Written { bytes, tileset_cell } = written.map_err(|error| error.in_file(path))?;
+    write_atomically(path, |file| file.write_all(&bytes))?;
+    tileset_cell.map_or(Ok(()), |cell| tiled::write_sized_tileset_beside(path, cell))
+}
+
+/// A whole world may be in it, with art and rules that no map holds.
+fn refuse_other_editors_project(path: &Path, format: Format) -> Result<(), Error> {
+    let old = matches!(format, Format::Ldtk | Format::Json).then(|| read_text(path, MAX_FILE_BYTES).ok());
+    match old.flatten().map(|text| whole::read(&text, whole::dialect(format, &text))) {
+        Some(Err(error)) if error.kind() == ErrorKind::NeedsMapping => {
+            let message = "this LDtk project was not written by Doppelforge, and is never written over";
+            Err(Error::new(ErrorKind::Unsupported, message))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// The bytes of the map's file.
 pub fn encode(map: &Map, format: Format, options: &SaveOptions) -> Result<Vec<u8>, Error> {
     options.refuse_losses(map, format)?;
-    let mut bytes = Vec::new();
-    write(map, format, options, &mut bytes)?;
-    Ok(bytes)
+    Ok(fresh(map, format, options)?.bytes)
 }
 
 /// The bytes that saving the map over the file `old` would leave there. `options` are the
@@ -122,35 +142,107 @@ pub fn encode_over(old: &[u8], map: &Map, format: Format, options: &SaveOptions)
     Ok(rewrite(old, map, format, options)?.bytes)
 }
 
-struct Rewritten {
+struct Written {
     bytes: Vec<u8>,
-    /// Whether it now refers to our own tileset.
-    is_new_tiled_map: bool,
+    /// If it is a new Tiled map, the size of the tiles of our tileset that it refers to.
+    tileset_cell: Option<u32>,
 }
 
-fn rewrite(old: &[u8], map: &Map, format: Format, options: &SaveOptions) -> Result<Rewritten, Error> {
-    let fresh = || -> Result<Vec<u8>, Error> {
-        let mut bytes = Vec::new();
-        write(map, format, options, &mut bytes)?;
-        Ok(bytes)
-    };
+fn fresh(map: &Map, format: Format, options: &SaveOptions) -> Result<Written, Error> {
+    let mut bytes = Vec::new();
+    match format {
+        Format::Tmx if !whole::is_called_for(map, format) => Syntax::Xml.write(map, &mut bytes)?,
+        Format::Tmj if !whole::is_called_for(map, format) => Syntax::Json.write(map, &mut bytes)?,
+        Format::Tmx | Format::Tmj | Format::Ldtk | Format::Json => {
+            return fresh_and_whole(map, format, options);
+        }
+        Format::Npy => npy::write(map, options.dtype, &mut bytes)?,
+        Format::Ron => ron::write(map, &options.comments, &mut bytes)?,
+        Format::Csv => csv::write(map, &mut bytes)?,
+        Format::Png => png::write(map, &mut bytes)?,
+    }
+    Ok(Written { bytes, tileset_cell: tiled_syntax(format).map(|_| tiled::TILE_PIXELS) })
+}
+
+/// It is read back first, so that a save never leaves a file that cannot be opened.
+fn fresh_and_whole(map: &Map, format: Format, options: &SaveOptions) -> Result<Written, Error> {
+    let text = whole::write(map, format, &options.context);
+    if !options.lossy {
+        let obstacle = Vec::from_iter(whole::obstacle_to_reading(&text, format, map));
+        options.refuse(&obstacle, || {
+            format!("Doppelforge could not read this .{} file back:", format.extension())
+        })?;
+    }
+    let tileset_cell = tiled_syntax(format).map(|_| options.context.kit.cell);
+    Ok(Written { bytes: text.into_bytes(), tileset_cell })
+}
+
+/// What saving over a text file comes to.
+enum Change {
+    Spliced(String),
+    Anew(Written),
+}
+
+fn rewrite(old: &[u8], map: &Map, format: Format, options: &SaveOptions) -> Result<Written, Error> {
     if matches!(format, Format::Npy | Format::Png) {
-        let mut bytes = fresh()?;
-        bytes.extend_from_slice(npy::after_first_array(old));
-        return Ok(Rewritten { bytes, is_new_tiled_map: false });
+        let mut written = fresh(map, format, options)?;
+        written.bytes.extend_from_slice(npy::after_first_array(old));
+        return Ok(written);
     }
     let file = TextFile::decode(old);
-    let updated = match tiled_syntax(format) {
-        Some(syntax) => updated_tiled_map(file.text(), syntax, map, options)?,
-        None if format == Format::Ron => ron::updated(file.text(), map, &options.comments),
-        None => csv::updated(file.text(), map),
+    let (text, format) = (file.text(), whole::dialect(format, file.text()));
+    let or_anew = |spliced: Option<String>| match spliced {
+        Some(text) => Ok(Change::Spliced(text)),
+        None => fresh(map, format, options).map(Change::Anew),
     };
-    let is_new_tiled_map = updated.is_none() && tiled_syntax(format).is_some();
-    let bytes = match updated {
-        Some(text) => file.encode(text),
-        None => file.encode_anew(&String::from_utf8_lossy(&fresh()?)),
+    let change = match (format, tiled_syntax(format)) {
+        (Format::Ron, _) => or_anew(ron::updated(text, map, &options.comments))?,
+        (Format::Csv, _) => or_anew(csv::updated(text, map))?,
+        (_, syntax) => match (whole::read(text, format), syntax) {
+            (Ok(Some(before)), _) => changed_export(text, format, before, map, options)?,
+            (Err(error), _) if error.kind() == ErrorKind::NeedsMapping => return Err(error),
+            (Ok(None), Some(syntax)) => or_anew(updated_tiled_map(text, syntax, map, options)?)?,
+            _ => {
+                options.refuse(&options.source.unread, || {
+                    "the file is no longer the map that was opened, so it is written anew, without".to_owned()
+                })?;
+                or_anew(None)?
+            }
+        },
     };
-    Ok(Rewritten { bytes, is_new_tiled_map })
+    Ok(match change {
+        Change::Spliced(text) => Written { bytes: file.encode(text), tileset_cell: None },
+        Change::Anew(new) => Written { bytes: file.encode_anew(&String::from_utf8_lossy(&new.bytes)), ..new },
+    })
+}
+
+/// Only cells are spliced, and only where that leaves the rooms true or is the one way to keep what was not read.
+fn changed_export(
+    old: &str,
+    format: Format,
+    before: WholeFile,
+    map: &Map,
+    options: &SaveOptions,
+) -> Result<Change, Error> {
+    let ExportContext { title, kit, survey } = &*options.context;
+    let kit = kit.or(before.kit.clone());
+    let is_true_enough = survey.rooms.is_empty() || before.shows(survey);
+    let has_same_art = kit.tilesets == before.kit.tilesets;
+    if !before.unread.is_empty() || is_true_enough && has_same_art {
+        let spliced = match tiled_syntax(format) {
+            _ if before.map == *map => Some(old.to_owned()),
+            Some(syntax) => tiled::updated(old, syntax, before.tile_layer, map).ok(),
+            None => None,
+        };
+        if let Some(text) = spliced.filter(|text| whole::obstacle_to_reading(text, format, map).is_none()) {
+            return Ok(Change::Spliced(text));
+        }
+    }
+    options
+        .refuse(&before.unread, || "the change needs the file to be written anew, without its".to_owned())?;
+    let context =
+        ExportContext { title: before.title.unwrap_or_else(|| title.clone()), kit, survey: survey.clone() };
+    fresh(map, format, &options.clone().context(context)).map(Change::Anew)
 }
 
 /// None if the file must be written anew, and may be.
@@ -160,6 +252,13 @@ fn updated_tiled_map(
     map: &Map,
     options: &SaveOptions,
 ) -> Result<Option<String>, Error> {
+    let details = map.contents();
+    if !details.is_empty() && tiled::is_plain(old, syntax) {
+        return Ok(None);
+    }
+    options.refuse(&details, || {
+        "a Tiled file that has its own tileset, layers or settings cannot hold".to_owned()
+    })?;
     tiled::updated(old, syntax, options.source.layer, map).map(Some).or_else(|obstacle| {
         let mut losses = options.source.unread.clone();
         if !tiled::is_plain(old, syntax) {
@@ -174,17 +273,6 @@ fn tiled_syntax(format: Format) -> Option<Syntax> {
     match format {
         Format::Tmx => Some(Syntax::Xml),
         Format::Tmj => Some(Syntax::Json),
-        Format::Npy | Format::Ron | Format::Csv | Format::Png => None,
-    }
-}
-
-fn write(map: &Map, format: Format, options: &SaveOptions, out: &mut dyn Write) -> io::Result<()> {
-    match format {
-        Format::Npy => npy::write(map, options.dtype, out),
-        Format::Ron => ron::write(map, &options.comments, out),
-        Format::Tmx => Syntax::Xml.write(map, out),
-        Format::Tmj => Syntax::Json.write(map, out),
-        Format::Csv => csv::write(map, out),
-        Format::Png => png::write(map, out),
+        Format::Npy | Format::Ron | Format::Csv | Format::Png | Format::Ldtk | Format::Json => None,
     }
 }

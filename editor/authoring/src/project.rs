@@ -113,7 +113,7 @@ impl Project {
     /// How to read the map at this path, with the Tiled layer that the user has chosen, if any. A broken
     /// project file is left for [`for_map`](Project::for_map) to report.
     pub fn load_options(map: &Path, chosen_layer: Option<&str>) -> LoadOptions {
-        let has_layers = matches!(Format::of(map), Ok(Format::Tmx | Format::Tmj));
+        let has_layers = matches!(Format::of(map), Ok(Format::Tmx | Format::Tmj | Format::Json));
         let usual_layer = has_layers.then(|| Project::for_map(map).ok()?.layer).flatten();
         let options = usual_layer.into_iter().fold(LoadOptions::default(), LoadOptions::usual_layer);
         chosen_layer.into_iter().fold(options, LoadOptions::layer)

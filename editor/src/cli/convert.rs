@@ -1,10 +1,12 @@
-//! `editor convert`: write maps in another format, optionally transposed or with tiles replaced.
+//! `editor convert`: write maps in another format, optionally transposed, baked or with tiles replaced.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf, is_separator};
 use std::process::ExitCode;
 
 use anyhow::{Context, bail, ensure};
+use art::Art;
+use authoring::export::{Companions, bake};
 use authoring::kits::{Kits, path_after_move};
 use authoring::project::Project;
 use authoring::validation::TargetGame;
@@ -22,7 +24,7 @@ pub(super) struct Args {
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
 
-    /// The format to write into the folder OUT: npy, ron, tmx, tmj, csv or png [default: each map's own]
+    /// The format to write into the folder OUT: npy, ron, tmx, tmj, ldtk, json, csv or png [default: each map's own]
     #[arg(long, value_name = "FORMAT")]
     to: Option<Format>,
 
@@ -42,6 +44,14 @@ pub(super) struct Args {
     #[arg(long, ignore_case = true, value_parser = target_game::parser())]
     game: Option<TargetGame>,
 
+    /// Add the walls and floors as they are drawn, as an art layer with its tileset, and the automatic enemies as objects, so that an engine needs none of our rules
+    #[arg(long)]
+    bake: bool,
+
+    /// The seed that places the baked enemies [default: the map's own, or 1]
+    #[arg(long, requires = "bake")]
+    seed: Option<u64>,
+
     /// Drop what the new format cannot hold, such as names and encounters
     #[arg(long)]
     lossy: bool,
@@ -56,11 +66,11 @@ fn replacement(text: &str) -> Result<(Tile, Tile), &'static str> {
     pair.ok_or("expected two tile ids from 0 to 7, such as 7=6")
 }
 
-pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
+pub(super) fn run(args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode> {
     let jobs = jobs(&args)?;
     let (mut has_failed, mut all_suit_game) = (false, true);
     for (input, output) in &jobs {
-        match convert(input, output, &args) {
+        match convert(input, output, &args, assets) {
             Ok(suits_game) => all_suit_game &= suits_game,
             Err(error) => {
                 output::error(&error);
@@ -104,7 +114,7 @@ fn jobs(args: &Args) -> anyhow::Result<Vec<(PathBuf, PathBuf)>> {
 }
 
 /// Says whether the map suits the game that was asked for, if one was.
-fn convert(input: &Path, output: &Path, args: &Args) -> anyhow::Result<bool> {
+fn convert(input: &Path, output: &Path, args: &Args, assets: Option<&Path>) -> anyhow::Result<bool> {
     let format = Format::of(output)?;
     ensure!(
         args.dtype.is_none() || format == Format::Npy,
@@ -117,17 +127,29 @@ fn convert(input: &Path, output: &Path, args: &Args) -> anyhow::Result<bool> {
     }
     let map = replaced(loaded.map().clone(), &args.replace)?;
     let mut map = if args.transpose { map.transposed() } else { map };
-    if format == Format::Ron {
-        keep_kit_true(&mut map, input, output);
-    }
     let suits_game = args.game.map_or(Ok(true), |game| target_game::suit(&mut map, game, output))?;
+    let companions = if args.bake {
+        let seed = args.seed.or(map.details().seed).unwrap_or(level::DEFAULT_SEED);
+        let kit = kit_of(&map, input, &Kits::with_images());
+        let baked = bake(&map, &kit, &Art::load(assets)?, seed, output);
+        let companions;
+        (map, companions) = baked.with_context(|| format!("{} cannot be baked", input.display()))?;
+        companions
+    } else {
+        let companions = Companions::found_from(&map, input, output);
+        keep_kit_true(&mut map, input, output);
+        companions
+    };
 
     let dtype = args.dtype.unwrap_or_default();
     if output.canonicalize().is_ok_and(|output| input.canonicalize().is_ok_and(|input| input == output)) {
-        save(&map, output, loaded.save_options().dtype(dtype), args.lossy)?;
+        save(&map, &companions, output, loaded.save_options().dtype(dtype), args.lossy)?;
     } else {
         let comments = (Format::of(input)? == Format::Ron).then(|| loaded.comments().to_vec());
-        Export { map, comments, dtype, lossy: args.lossy }.save(output)?;
+        Export { map, comments, dtype, lossy: args.lossy }.save_with(&companions, output)?;
+    }
+    for warning in &companions.warnings {
+        output::warning(format_args!("{}: {warning}", output.display()));
     }
     Ok(suits_game)
 }
@@ -135,7 +157,8 @@ fn convert(input: &Path, output: &Path, args: &Args) -> anyhow::Result<bool> {
 /// Rewrites the kit's path for the output's folder, and warns if the kit is out of bounds from there.
 fn keep_kit_true(map: &mut Map, input: &Path, output: &Path) {
     // Other formats are mostly written for a game, which has no use for the kit.
-    if map.details().kit.is_none() && Format::of(output).is_ok_and(|format| format == Format::Ron) {
+    let is_ron = Format::of(output).is_ok_and(|format| format == Format::Ron);
+    if map.details().kit.is_none() && is_ron {
         Project::kit_left_behind(input, output).iter().for_each(output::warning);
     }
     let Some(moved) = map.details().kit.as_deref().and_then(|kit| path_after_move(kit, input, output)) else {
@@ -143,7 +166,7 @@ fn keep_kit_true(map: &mut Map, input: &Path, output: &Path) {
     };
     map.details_mut().kit = Some(moved);
     let kit = kit_of(map, output, &Kits::without_images());
-    kit.error.iter().filter(|_| kit.file.is_none()).for_each(output::warning);
+    kit.error.iter().filter(|_| is_ron && kit.file.is_none()).for_each(output::warning);
 }
 
 fn replaced(map: Map, replacements: &[(Tile, Tile)]) -> anyhow::Result<Map> {

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use art::Art;
 use authoring::diff::{Diff, before_and_after};
-use authoring::kits::Kits;
+use authoring::kits::{Kits, is_same_kit};
 use authoring::project::Project;
 use authoring::render::write_png;
 use authoring::validation::{Problem, Validator};
@@ -46,11 +46,14 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode> {
     let new_path = args.new.as_ref().unwrap_or(&args.old);
-    let before = match args.new {
+    let mut before = match args.new {
         Some(_) => args.reading.load(&args.old)?.into_map(),
         None => git::committed_map(&args.old, &args.reading.options(&args.old))?,
     };
     let after = args.reading.load(new_path)?.into_map();
+    if is_same_kit([(&before, &args.old), (&after, new_path)]) {
+        before.details_mut().kit.clone_from(&after.details().kit);
+    }
     let kits = if args.png.is_some() { Kits::with_images() } else { Kits::without_images() };
     let kit = kit_to_show(&after, new_path, &kits);
     let diff =

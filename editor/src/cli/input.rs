@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail, ensure};
 use authoring::kits::is_kit_file;
 use authoring::project::{self, Project};
+use authoring::reading::is_json_map;
 use authoring::words::counted;
 use formats::{ErrorKind, Format, LoadOptions, Loaded};
 use walkdir::WalkDir;
@@ -125,10 +126,11 @@ fn maps_below(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
     Ok(maps)
 }
 
-/// The format of a file, unless its name shows that it is one of our files that are no maps.
+/// The format of a file, unless its name shows that it is one of our files that are no maps. JSON is mostly
+/// something else, so it is looked into.
 fn map_format(path: &Path) -> Option<Format> {
     let name = path.file_name()?.to_string_lossy().to_lowercase();
     let is_other = [project::FILE_NAME, "rules.ron", formats::TILESET_FILE_NAME].contains(&name.as_str())
         || name.ends_with(".rules.ron");
-    Format::of(path).ok().filter(|_| !is_other)
+    Format::of(path).ok().filter(|&format| !is_other && (format != Format::Json || is_json_map(path)))
 }

@@ -116,7 +116,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
         Command::Validate(args) => validate::run(args),
         Command::Explain(args) => explain::run(args),
         Command::Info(args) => info::run(args),
-        Command::Convert(args) => convert::run(args),
+        Command::Convert(args) => convert::run(args, cli.assets.as_deref()),
         Command::Render(args) => render::run(args, cli.assets.as_deref()),
         Command::Play(args) => play::run(args, cli.assets.as_deref()),
         Command::Serve(args) => serve::run(args),

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use authoring::coordinates::DocumentPos;
 use authoring::editing::EscapingFill;
+use authoring::export::ExportKind;
 use authoring::notice::Question;
 use authoring::open_map::MapId;
 use authoring::workspace::{AfterSaving, FileRequest};
@@ -14,7 +15,7 @@ use authoring::workspace::{AfterSaving, FileRequest};
 pub(super) enum Purpose {
     Open,
     Save(MapId, AfterSaving),
-    Export(MapId),
+    Export(MapId, ExportKind),
     Compare,
     Recordings,
     Kit,
@@ -51,6 +52,7 @@ pub(super) enum DialogRequest {
         path: PathBuf,
         question: String,
     },
+    ExportTargets,
     GameNumbers,
     Generator,
     /// With the enemy that it opens on.

@@ -16,6 +16,7 @@ mod context;
 mod dialog_queue;
 mod dialogs;
 mod editor;
+mod export_memory;
 mod file_watch;
 mod host;
 mod icons;

@@ -10,6 +10,7 @@ use authoring::overlays;
 use egui::ThemePreference;
 use serde::{Deserialize, Serialize};
 
+use super::export_memory::ExportMemory;
 use super::notices::Notices;
 
 pub(super) const SCALES: RangeInclusive<f32> = 0.7..=2.5;
@@ -43,6 +44,7 @@ pub(super) struct Settings {
     pub(super) keys: KeyChanges,
     /// The newest first.
     pub(super) recent: Vec<PathBuf>,
+    pub(super) exports: ExportMemory,
 }
 
 impl Settings {
@@ -95,6 +97,8 @@ struct Stored {
     shown: BTreeSet<String>,
     keys: KeyChanges,
     recent: Vec<PathBuf>,
+    #[serde(skip_serializing_if = "ExportMemory::is_empty")]
+    exports: ExportMemory,
 }
 
 impl Default for Stored {
@@ -112,6 +116,7 @@ impl Default for Stored {
             shown: on_at_first.map(|overlay| overlay.name.to_owned()).collect(),
             keys: BTreeMap::new(),
             recent: Vec::new(),
+            exports: ExportMemory::default(),
         }
     }
 }
@@ -131,6 +136,7 @@ impl From<Stored> for Settings {
             shown: stored.shown,
             keys: stored.keys,
             recent: stored.recent.into_iter().take(MAX_RECENT).collect(),
+            exports: stored.exports,
         }
     }
 }
@@ -151,6 +157,7 @@ impl From<&Settings> for Stored {
             shown: settings.shown.clone(),
             keys: settings.keys.clone(),
             recent: settings.recent.clone(),
+            exports: settings.exports.clone(),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! All that actions and commands change, and that panels show.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use authoring::editing::{EscapingFill, LayerEdit, Tool, Toolbox, Workbench};
@@ -59,10 +59,12 @@ impl State {
     pub(super) fn new(egui: &egui::Context, places: Places, settings: Settings, notices: Notices) -> State {
         let ctx = egui.clone();
         let repaint = Repaint::new(move || ctx.request_repaint());
+        let mut workspace = Workspace::new(places.recovery(), &repaint);
+        workspace.assets.clone_from(&places.assets);
         State {
             egui: egui.clone(),
             settings,
-            workspace: Workspace::new(places.recovery(), &repaint),
+            workspace,
             tabs: HashMap::new(),
             toolbox: Toolbox::default(),
             stamps: StampLibrary::new(places.stamps()),
@@ -176,7 +178,11 @@ impl State {
                 Effect::AskWhichLayer { path, question } => {
                     self.dialogs.push(DialogRequest::ChooseLayer { path, question });
                 }
-                Effect::UsedFile(path) => self.settings.remember(&path),
+                Effect::UsedFile(path) => {
+                    self.settings.remember(&path);
+                    self.recall_exports(&path);
+                }
+                Effect::ExportsChanged(map, targets) => self.settings.exports.set(&map, &targets),
                 Effect::ComparisonBegan => self.page = Some(PageId::HISTORY),
                 Effect::MergeFound(map) if self.workspace.maps.front_id() == Some(map) => {
                     self.page = Some(PageId::MERGE)
@@ -188,6 +194,17 @@ impl State {
                 Effect::ReplayBegan => self.page = Some(PageId::PLAY),
                 Effect::Quit => self.egui.send_viewport_cmd(ViewportCommand::Close),
             }
+        }
+    }
+
+    /// A map that has just been opened gets its targets back. One that was exported while untitled has its own.
+    fn recall_exports(&mut self, file: &Path) {
+        let maps = &mut self.workspace.maps;
+        let Some(map) = maps.find_by_file(file).and_then(|id| maps.get_mut(id)) else { return };
+        if map.exports.is_empty() {
+            map.exports = self.settings.exports.of(file);
+        } else {
+            self.settings.exports.set(file, &map.exports);
         }
     }
 

@@ -35,7 +35,7 @@ fn convert_keeps_art_or_says_that_it_would_not() {
     folder.editor("convert painted.ron turned.ron --transpose --replace 7=6").exits(0);
     let turned = folder.load("turned.ron");
     assert_eq!(turned.layers()[0].cells.get(Pos::new(3, 2)).unwrap().to_string(), "cave: 0d");
-    folder.editor("convert painted.ron out.tmx").exits(2).says("1 art layer");
+    folder.editor("convert painted.ron out.npy").exits(2).says("1 art layer");
     folder.editor("convert bare.ron painted.ron").exits(0).says("without 1 art layer");
 }
 

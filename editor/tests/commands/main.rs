@@ -2,6 +2,7 @@
 
 mod art_layers;
 mod convert;
+mod export;
 mod git;
 mod git_history;
 mod kits;

@@ -2,6 +2,7 @@
 
 mod art_layers;
 mod canvas;
+mod exporting;
 mod files;
 mod kit_editor;
 mod kit_files;

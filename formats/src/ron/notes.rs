@@ -8,7 +8,7 @@ use ron::extensions::Extensions;
 use serde::Deserialize;
 
 use super::outline::Outline;
-use super::stored_object::checked_place;
+use crate::admitting::checked_place;
 use crate::atomic::write_atomically;
 use crate::error::{Error, ErrorKind};
 use crate::note::{MAX_NOTES, Note};

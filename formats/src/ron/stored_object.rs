@@ -6,8 +6,8 @@ use std::fmt;
 use serde::Deserialize;
 use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
 
+use crate::admitting::checked_place;
 use crate::error::{Error, ErrorKind};
-use crate::geometry::Pos;
 use crate::object::{MAX_OBJECTS, Object, Value};
 
 #[derive(Deserialize)]
@@ -18,18 +18,6 @@ pub(super) struct StoredObject {
     at: (i32, i32),
     #[serde(default)]
     fields: StoredFields,
-}
-
-/// Far enough for any object that has fallen off a cropped map, and near enough that sums of places never overflow.
-const FARTHEST: i32 = 1 << 20;
-
-pub(super) fn checked_place(noun: &str, id: &str, (x, y): (i32, i32)) -> Result<Pos, Error> {
-    if [x, y].iter().any(|place| !(-FARTHEST..=FARTHEST).contains(place)) {
-        let message =
-            format!("the {noun} {id:?} is at ({x}, {y}); the limit is {FARTHEST} tiles from the map");
-        return Err(Error::new(ErrorKind::TooLarge, message));
-    }
-    Ok(Pos::new(x, y))
 }
 
 pub(super) fn by_id(stored: Vec<StoredObject>) -> Result<BTreeMap<String, Object>, Error> {

@@ -188,6 +188,7 @@ impl<'a> LevelReader<'a> {
     fn layer(&self, stored: StoredLayer, level: &str) -> Result<SceneLayer, Error> {
         let mut layer = SceneLayer {
             is_hidden: stored.visible == Some(false),
+            is_of_cells: stored.kind != "Entities",
             opacity: stored.opacity.unwrap_or(1.0).clamp(0.0, 1.0),
             offset: [stored.offset_x, stored.offset_y],
             cell: checked_cell([stored.grid_size; 2])?,

@@ -65,6 +65,8 @@ pub struct SceneLayer {
     pub fields: Fields,
     pub is_hidden: bool,
     pub is_locked: bool,
+    /// Whether it is for tiles or values, though it may have none yet, and not for objects or a picture.
+    pub is_of_cells: bool,
     /// From 0 to 1.
     pub opacity: f32,
     /// From its level's corner, in pixels.

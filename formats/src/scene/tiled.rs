@@ -87,6 +87,7 @@ impl LayerReader<'_> {
                     continue;
                 }
                 "tilelayer" => {
+                    layer.is_of_cells = true;
                     for (area, mut cells) in self.cells.next().unwrap_or_default() {
                         // Tiled can leave flips on a cell that it has erased.
                         cells

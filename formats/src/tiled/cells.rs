@@ -174,7 +174,7 @@ pub(super) fn in_order(area: Rect) -> impl Iterator<Item = Pos> {
 }
 
 /// Numbers and commas with one row a line, which both XML and JSON take.
-pub(super) fn as_rows(cells: impl Iterator<Item = u32>, width: i32) -> String {
+pub(crate) fn as_rows(cells: impl Iterator<Item = u32>, width: i32) -> String {
     let mut text = String::new();
     for (cell, column) in cells.zip((1..=width).cycle()) {
         match cell {

@@ -11,24 +11,33 @@ use crate::tile::Tile;
 
 /// The tileset that saving a Tiled map puts beside it, unless it is there already.
 pub const TILESET_FILE_NAME: &str = "doppelforge-tiles.png";
-pub(super) const NAME: &str = "doppelforge";
-pub(super) const TILE_PIXELS: u32 = 16;
+pub(crate) const NAME: &str = "doppelforge";
+pub(crate) const TILE_PIXELS: u32 = 16;
 pub(super) const COUNT: u32 = Tile::ALL.len() as u32;
 pub(super) const WIDTH_PIXELS: u32 = COUNT * TILE_PIXELS;
 
 /// Puts the [tileset](TILESET_FILE_NAME) beside a Tiled map, as [`save`](crate::save) does for a new one. A
 /// picture that is there is left alone, because a team may have painted over it.
 pub fn write_tileset_beside(map: impl AsRef<Path>) -> Result<(), Error> {
-    let path = map.as_ref().with_file_name(TILESET_FILE_NAME);
+    write_sized_tileset_beside(map.as_ref(), TILE_PIXELS)
+}
+
+/// Of the picture whose tiles have this side.
+pub(crate) fn file_name(side: u32) -> String {
+    if side == TILE_PIXELS { TILESET_FILE_NAME.to_owned() } else { format!("doppelforge-tiles-{side}.png") }
+}
+
+pub(crate) fn write_sized_tileset_beside(map: &Path, side: u32) -> Result<(), Error> {
+    let path = map.with_file_name(file_name(side));
     if path.exists() {
         return Ok(());
     }
     let pixel = |x: u32, y: u32| {
-        let tile = Tile::ALL[(x / TILE_PIXELS) as usize];
-        let lightened = is_marked(tile, x % TILE_PIXELS, y);
+        let tile = Tile::ALL[(x / side) as usize];
+        let lightened = is_marked(tile, x % side * TILE_PIXELS / side, y * TILE_PIXELS / side);
         Rgb(tile.color().map(|channel| if lightened { channel / 2 + 127 } else { channel }))
     };
-    write_atomically(path, |out| write_png(&RgbImage::from_fn(WIDTH_PIXELS, TILE_PIXELS, pixel), out))
+    write_atomically(path, |out| write_png(&RgbImage::from_fn(COUNT * side, side, pixel), out))
 }
 
 /// Each tile has a pattern as well as a colour, for those who cannot tell the colours apart.

@@ -4,6 +4,7 @@
 mod art;
 mod csv;
 mod details;
+mod exports;
 mod notes;
 mod npy;
 mod objects;

@@ -120,7 +120,7 @@ impl KitTiles {
     }
 }
 
-fn cut_out(art: &Art, tileset: &Tileset, tile: KitTile) -> Option<RgbaImage> {
+pub(crate) fn cut_out(art: &Art, tileset: &Tileset, tile: KitTile) -> Option<RgbaImage> {
     let image = art.tileset_image(tileset)?;
     let ([left, top], [width, height]) =
         (tileset.corner(tile.number, image.dimensions().into())?, tileset.size);

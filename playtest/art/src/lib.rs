@@ -3,6 +3,7 @@
 //! release.
 
 mod art;
+mod atlas;
 mod cell;
 mod colors;
 mod keys;
@@ -19,6 +20,7 @@ mod things;
 mod tiles;
 
 pub use art::Art;
+pub use atlas::{BakedTiles, regridded};
 pub use cell::{Cell, CellImage};
 pub use colors::{Color, TileStyle, player_color, rgb, tile_color, tinted};
 pub use keys::{KeyLook, key_look};

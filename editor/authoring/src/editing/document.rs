@@ -14,6 +14,8 @@ use super::notes::{self, NoteEdit};
 use super::notes_file::NotesFile;
 use super::objects::changes;
 use crate::coordinates::Origin;
+use crate::disk::{resolved, time_and_size};
+use crate::export::Companions;
 use crate::kits::path_after_move;
 use crate::project::Project;
 
@@ -26,16 +28,6 @@ struct MapFile {
     notes_file: Option<NotesFile>,
     /// The file as it was when last read or written.
     seen: Option<(SystemTime, u64)>,
-}
-
-fn time_and_size(path: &Path) -> Option<(SystemTime, u64)> {
-    let metadata = path.metadata().ok()?;
-    Some((metadata.modified().ok()?, metadata.len()))
-}
-
-/// One spelling for each file, so that it is recognised when opened again.
-fn resolved(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.to_owned())
 }
 
 #[derive(Debug)]
@@ -216,7 +208,8 @@ impl Document {
         if notes_file.is_some() {
             stored.details_mut().notes.clear();
         }
-        formats::save_with(&stored, path, &save_options.clone().lossy(lossy))?;
+        let companions = Companions::found_from(&self.map, self.path().unwrap_or(path), path);
+        companions.save(&stored, path, save_options.clone().lossy(lossy))?;
         let is_own_file = self.is_at(path);
         match self.file.as_mut().filter(|_| is_own_file) {
             Some(own) => {

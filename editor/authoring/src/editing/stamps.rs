@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use formats::{Error, Format, Map};
 
 use super::piece;
+use crate::reading::is_json_map;
 
 const BUILT_IN: [&str; 5] = [
     include_str!("../../../../assets/stamps/pillared-hall.ron"),
@@ -34,7 +35,9 @@ pub fn library(folder: &Path) -> (Vec<Stamp>, Vec<Error>) {
     let built_in = BUILT_IN.map(|text| piece::from_text(text).expect("built-in stamps are tested"));
     let (mut stamps, mut errors) = (Vec::from(built_in.map(|piece| stamp(piece, None))), Vec::new());
     let files = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    for file in files.filter(|file| Format::of(file).is_ok()) {
+    for file in
+        files.filter(|file| Format::of(file).is_ok_and(|format| format != Format::Json || is_json_map(file)))
+    {
         match formats::load(&file) {
             Ok(loaded) => stamps.push(stamp(loaded.into_map(), Some(file))),
             Err(error) => errors.push(error),

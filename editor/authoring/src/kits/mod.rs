@@ -13,5 +13,5 @@ pub use fault::KitFault;
 pub use finder::KitFinder;
 pub use library::Kits;
 pub use loaded::LoadedKit;
-pub use moving::path_after_move;
+pub use moving::{is_same_kit, path_after_move};
 pub use outline::{is_kit_file, place_of_kit_field};

@@ -17,7 +17,7 @@ pub(crate) fn place_for_kit(map: &Path) -> PathBuf {
 }
 
 /// `bat.png`, `bat-2.png`, and so on.
-fn numbered(file: &Path) -> impl Iterator<Item = PathBuf> {
+pub(crate) fn numbered(file: &Path) -> impl Iterator<Item = PathBuf> {
     let [stem, extension] =
         [file.file_stem(), file.extension()].map(|part| part.unwrap_or_default().display());
     let later = (2u64..).map(move |number| file.with_file_name(format!("{stem}-{number}.{extension}")));
@@ -41,7 +41,7 @@ fn write(file: &Path, bytes: &[u8]) -> Result<(), String> {
 }
 
 /// What the file `from` calls `file`, if that is in its folder or below.
-fn name_below(from: &Path, file: &Path) -> Option<String> {
+pub(crate) fn name_below(from: &Path, file: &Path) -> Option<String> {
     let file = real_folder_of(file)?.join(file.file_name()?);
     let parts = file.strip_prefix(real_folder_of(from)?).ok()?.iter().map(|part| part.to_str());
     Some(parts.collect::<Option<Vec<_>>>()?.join("/"))

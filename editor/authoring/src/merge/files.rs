@@ -6,6 +6,7 @@ use formats::{Format, LoadOptions, Loaded, Map, SaveOptions};
 
 use super::maps::Merge;
 use super::versions::{Side, Versions};
+use crate::export::context_without_kit;
 
 /// One version of a map's file.
 pub struct FileVersion {
@@ -60,7 +61,8 @@ impl FileVersion {
         map: &Map,
         adjust: impl FnOnce(SaveOptions) -> SaveOptions,
     ) -> Result<Vec<u8>, formats::Error> {
-        formats::encode_over(&self.bytes, map, self.format, &adjust(self.loaded.save_options()))
+        let options = self.loaded.save_options().context(context_without_kit(map, self.format));
+        formats::encode_over(&self.bytes, map, self.format, &adjust(options))
     }
 }
 

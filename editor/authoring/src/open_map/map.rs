@@ -20,6 +20,7 @@ use crate::analysis::{Analysis, AnalysisOptions, Extras};
 use crate::difficulty::{Difficulties, DifficultyEstimator};
 use crate::editing::{DetailEdit, Document, Version, Workbench};
 use crate::enemies;
+use crate::export::ExportTarget;
 use crate::kits::{Kits, LoadedKit, path_after_move, writing};
 use crate::notice::Notice;
 use crate::project::Project;
@@ -63,6 +64,8 @@ pub struct OpenMap {
     pub kit_editor: KitEditor,
     /// What the user has agreed to leave out of this file.
     pub(crate) accepted_losses: Option<(PathBuf, Details, Vec<ArtLayer>)>,
+    /// The files that it has been exported to.
+    pub exports: Vec<ExportTarget>,
     analysis: Derived<(Version, AnalysisOptions), Analysis>,
     /// The same with its proof, where that is slow.
     proven: Derived<ByIdentity<Analysis>, Analysis>,
@@ -93,6 +96,7 @@ impl OpenMap {
             kit: KitFollower::new(kits, repaint),
             kit_editor: KitEditor::default(),
             accepted_losses: None,
+            exports: Vec::new(),
             analysis: Derived::new("Analysing the map", repaint),
             proven: Derived::new("Proving that the map can be finished", repaint),
             difficulty: DifficultyEstimator::new(repaint),
@@ -406,10 +410,11 @@ impl OpenMap {
         Ok(())
     }
 
-    /// A RON map names the kit itself, as a step of its history. For any other, its project does.
+    /// A RON map, or one that has named a kit before, names it itself, as a step of its history. For any other,
+    /// its project does.
     pub fn use_kit(&mut self, file: &Path) -> Result<(), String> {
         let map = self.path().ok_or("Save the map first, so that it can name a kit by its path")?.to_owned();
-        if Format::of(&map).is_ok_and(|format| format == Format::Ron) {
+        if Format::of(&map).is_ok_and(|format| format == Format::Ron) || self.bench.details().kit.is_some() {
             let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
             let name = path_after_move(&name, file, &map).unwrap_or(name);
             self.bench.edit_details("Kit", |details| details.kit = Some(name));

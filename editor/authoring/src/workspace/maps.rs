@@ -53,7 +53,7 @@ impl OpenMaps {
         self.iter_mut().find(|map| map.id() == id)
     }
 
-    pub(super) fn find_by_file(&self, path: &Path) -> Option<MapId> {
+    pub fn find_by_file(&self, path: &Path) -> Option<MapId> {
         self.iter().find(|map| map.bench.document().is_at(path)).map(OpenMap::id)
     }
 

@@ -6,6 +6,7 @@
 
 mod closing;
 mod disk_changes;
+mod exporting;
 mod maps;
 mod opening;
 mod recovery_offers;
@@ -27,13 +28,19 @@ use replays::RecordingLoader;
 
 pub struct Workspace {
     pub maps: OpenMaps,
+    /// The folder of the sprite sheets that replace the built-in ones.
+    pub assets: Option<PathBuf>,
     recordings: RecordingLoader,
 }
 
 impl Workspace {
     /// Copies of unsaved work are kept in `recovery_folder`.
     pub fn new(recovery_folder: PathBuf, repaint: &Repaint) -> Workspace {
-        Workspace { maps: OpenMaps::new(recovery_folder, repaint), recordings: RecordingLoader::new(repaint) }
+        Workspace {
+            maps: OpenMaps::new(recovery_folder, repaint),
+            assets: None,
+            recordings: RecordingLoader::new(repaint),
+        }
     }
 
     pub fn handle(&mut self, request: FileRequest) -> Vec<Effect> {
@@ -51,7 +58,13 @@ impl Workspace {
             FileRequest::Save { map, then } => saving::save(maps, map, then),
             FileRequest::ChooseWhereToSave { map, then } => vec![Effect::AskWhereToSave { map, then }],
             FileRequest::SaveTo { map, to, then } => saving::save_to(maps, map, to, then),
-            FileRequest::Export { map, to } => saving::export(maps, map, to),
+            FileRequest::Export { map, to, kind } => {
+                exporting::export(maps, map, to, kind, self.assets.as_deref())
+            }
+            FileRequest::ExportAgain(map) => exporting::export_again(maps, map, self.assets.as_deref()),
+            FileRequest::SetExports { map, targets } => {
+                maps.get_mut(map).map(|map| exporting::set_targets(map, targets)).unwrap_or_default()
+            }
             FileRequest::Reload(map) => disk_changes::reload(maps, map),
             FileRequest::NoticeChangesOnDisk => disk_changes::notice(maps),
             FileRequest::Close(map) => closing::close(maps, map),

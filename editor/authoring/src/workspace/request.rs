@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use crate::export::{ExportKind, ExportTarget};
 use crate::notice::{Notice, Question};
 use crate::open_map::{AbandonedWork, MapId};
 
@@ -55,6 +56,14 @@ pub enum FileRequest {
     Export {
         map: MapId,
         to: Destination,
+        kind: ExportKind,
+    },
+    /// To every file that the map has been exported to.
+    ExportAgain(MapId),
+    /// Says which files those are.
+    SetExports {
+        map: MapId,
+        targets: Vec<ExportTarget>,
     },
     Reload(MapId),
     /// Some open map's file, project file or kit may have changed.
@@ -93,6 +102,8 @@ pub enum Effect {
     },
     /// For the list of recent maps.
     UsedFile(PathBuf),
+    /// Of the map in this file, to be remembered for when it is next opened.
+    ExportsChanged(PathBuf, Vec<ExportTarget>),
     ComparisonBegan,
     /// Git has left this map in conflict.
     MergeFound(MapId),

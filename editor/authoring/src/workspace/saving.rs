@@ -1,6 +1,6 @@
-//! Saving and exporting. Nothing is replaced unseen or left out without a question.
+//! Saving. Nothing is replaced unseen or left out without a question.
 
-use formats::{ErrorKind, Format, SaveOptions};
+use formats::{ErrorKind, Format};
 
 use super::maps::OpenMaps;
 use super::request::{AfterSaving, Destination, Effect, FileRequest};
@@ -26,11 +26,16 @@ pub(super) fn save_to(maps: &mut OpenMaps, id: MapId, mut to: Destination, then:
     }
     let from = map.path().filter(|_| map.bench.details().kit.is_none());
     let kit_warning = from.and_then(|from| Project::kit_left_behind(from, &to.path));
+    let becomes_another_map = map.path().is_some() && !map.bench.document().is_at(&to.path);
     if let Err(question) = write(map, to, then) {
         return vec![Effect::Ask(Some(id), question)];
     }
     // It may have another file now.
     map.merge.look_again();
+    if becomes_another_map {
+        // Or one key would write it over the exports of the map that it was.
+        map.exports.clear();
+    }
     let mut effects = vec![Effect::Notice(Notice::plain(format!("Saved {}", map.name())))];
     effects.extend(kit_warning.map(|warning| Effect::Notice(Notice::warning(warning))));
     effects.extend(map.path().map(|path| Effect::UsedFile(path.to_owned())));
@@ -78,29 +83,10 @@ fn write(map: &mut OpenMap, to: Destination, then: AfterSaving) -> Result<(), Qu
     })
 }
 
-pub(super) fn export(maps: &mut OpenMaps, id: MapId, to: Destination) -> Vec<Effect> {
-    let Some(map) = maps.get(id) else { return Vec::new() };
-    if map.bench.document().is_at(&to.path) {
-        return save_to(maps, id, to, AfterSaving::GoOn);
-    }
-    let export_to = |to: Destination| FileRequest::Export { map: id, to };
-    if !to.may_replace && to.path.exists() {
-        return vec![Effect::Ask(Some(id), ask_to_replace(to, export_to))];
-    }
-    let copy = map.bench.document().as_saved_to(&to.path);
-    vec![match formats::save_with(&copy, &to.path, &SaveOptions::default().lossy(to.may_lose)) {
-        Ok(()) => Effect::Notice(Notice::plain(format!("Exported {}", to.path.display()))),
-        Err(error) if error.kind() == ErrorKind::Lossy => {
-            let text = format!("{}. The open map keeps them.", capitalised(error.message()));
-            let question = Question::new("The copy would lose something", text)
-                .answer("Export without them", export_to(Destination { may_lose: true, ..to }));
-            Effect::Ask(Some(id), question)
-        }
-        Err(error) => Effect::Ask(None, Question::failure("The copy was not written", error)),
-    }]
-}
-
-fn ask_to_replace(to: Destination, request: impl Fn(Destination) -> FileRequest) -> Question<FileRequest> {
+pub(super) fn ask_to_replace(
+    to: Destination,
+    request: impl Fn(Destination) -> FileRequest,
+) -> Question<FileRequest> {
     Question::new("Replace the file?", format!("{} already exists.", to.path.display()))
         .answer("Replace", request(Destination { may_replace: true, ..to }))
 }

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use authoring::export::ExportKind;
 use authoring::kits::Kits;
 use authoring::project::Project;
 use authoring::workspace::{AfterSaving, FileRequest};
@@ -90,7 +91,7 @@ fn saving_or_exporting_to_another_folder_keeps_the_kit() {
     fs::write(home.path("kit.ron"), FIRST).unwrap();
     let mut user = user_with_kit(&home, "kit.ron");
     let map = user.id();
-    user.request(FileRequest::Export { map, to: home.path("act/b.ron").into() });
+    user.request(FileRequest::Export { map, to: home.path("act/b.ron").into(), kind: ExportKind::Copy });
     user.request(FileRequest::SaveTo { map, to: home.path("act/one/c.ron").into(), then: AfterSaving::GoOn });
     let kits =
         ["a.ron", "act/b.ron", "act/one/c.ron"].map(|name| home.load(name).details().kit.clone().unwrap());

@@ -16,6 +16,7 @@ use std::time::Duration;
 
 use authoring::analysis::Extras;
 use authoring::editing::{DetailEdit, Keys, Toolbox};
+use authoring::export::ExportKind;
 use authoring::notice::Question;
 use authoring::open_map::{MapId, OpenMap};
 use authoring::worker::Repaint;

@@ -33,7 +33,11 @@ fn an_export_asks_before_replacing_and_leaves_the_map_unsaved_at_its_own_file() 
     let home = Home::new();
     let mut user = home.user_of("a.ron");
     user.paint(Tile::Wall, 4, 3);
-    user.request(FileRequest::Export { map: user.id(), to: home.save("a.csv", &["#"]).into() });
+    user.request(FileRequest::Export {
+        map: user.id(),
+        to: home.save("a.csv", &["#"]).into(),
+        kind: ExportKind::Copy,
+    });
     user.answer("Replace the file?", "Replace");
     assert_eq!(&home.load("a.csv"), user.map().bench.map());
     assert!(user.map().is_unsaved() && user.map().name() == "a.ron");

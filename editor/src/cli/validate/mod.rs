@@ -198,7 +198,7 @@ fn save_fixed(
 ) -> Result<Loaded, formats::Error> {
     let mut map = loaded.map().clone();
     patch.apply(&mut map)?;
-    formats::save_with(&map, path, &loaded.save_options())?;
+    authoring::export::save_as(&map, path, loaded.save_options())?;
     formats::load_with(path, &reading.options(path))
 }
 

@@ -1,6 +1,7 @@
 //! The File menu's actions.
 
 use authoring::editing::piece;
+use authoring::export::ExportKind;
 use authoring::workspace::{AfterSaving, FileRequest};
 use formats::Map;
 
@@ -26,6 +27,18 @@ fn new_map(state: &mut State) {
 
 fn open_example(state: &mut State) {
     state.workspace.maps.add_untitled("Example", example());
+}
+
+fn ask_where_to_export(state: &mut State, kind: ExportKind) {
+    state.ask_about_front(|map| DialogRequest::ChooseFile(Purpose::Export(map, kind)));
+}
+
+fn export_again(state: &mut State) {
+    if state.map().is_some_and(|map| map.exports.is_empty()) {
+        ask_where_to_export(state, ExportKind::Copy);
+    } else {
+        state.request_for_front(FileRequest::ExportAgain);
+    }
 }
 
 pub(in crate::window) const NEW: Action =
@@ -71,10 +84,25 @@ pub(in crate::window) const SAVE_BY_PATH: Action =
         state.ask_about_front(|map| DialogRequest::TypePath(Purpose::Save(map, AfterSaving::GoOn)))
     });
 
-pub(in crate::window) const EXPORT: Action = Action::new("export", "Export a copy…", "Ctrl+E", |state| {
-    state.ask_about_front(|map| DialogRequest::ChooseFile(Purpose::Export(map)))
-})
-.hint("Writes another format, such as .npy for the game, and goes on with this file");
+pub(in crate::window) const EXPORT: Action =
+    Action::new("export", "Export a copy…", "Ctrl+E", |state| ask_where_to_export(state, ExportKind::Copy))
+        .hint("Writes another format, for a game, an engine, Tiled or LDtk, and goes on with this file");
+
+pub(in crate::window) const EXPORT_BAKED: Action =
+    Action::new("export-baked", "Export a baked copy…", "", |state| {
+        ask_where_to_export(state, ExportKind::Baked)
+    })
+    .hint("Adds the walls and floors as they are drawn, and the automatic enemies, for an engine");
+
+pub(in crate::window) const EXPORT_AGAIN: Action =
+    Action::new("export-again", "Export again", "Ctrl+Shift+E", export_again)
+        .hint("Writes every file that this map has been exported to");
+
+pub(in crate::window) const EXPORT_TARGETS: Action =
+    Action::new("export-targets", "Export targets…", "", |state| {
+        state.dialogs.push(DialogRequest::ExportTargets)
+    })
+    .hint("Lists the files that Export again writes");
 
 pub(in crate::window) const RELOAD: Action =
     Action::new("revert", "Reload from disk", "Ctrl+R", |state| state.request_for_front(FileRequest::Reload))

@@ -3,6 +3,7 @@
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use authoring::export::ExportKind;
 use authoring::notice::Notice;
 use authoring::open_map::KitEdit;
 use authoring::worker::Worker;
@@ -25,7 +26,8 @@ fn title(purpose: &Purpose) -> &'static str {
     match purpose {
         Purpose::Open => "Open a map",
         Purpose::Save(..) => "Save the map as",
-        Purpose::Export(_) => "Export a copy as",
+        Purpose::Export(_, ExportKind::Copy) => "Export a copy as",
+        Purpose::Export(_, ExportKind::Baked) => "Export a baked copy as",
         Purpose::Compare => "Compare with a map",
         Purpose::Recordings => "Open recordings",
         Purpose::Kit => "Use a kit",
@@ -39,6 +41,11 @@ fn extensions(purpose: &Purpose) -> Vec<&'static str> {
         Purpose::Recordings => vec![sim::recording::EXTENSION],
         Purpose::Kit => vec!["ron"],
         Purpose::Sprite(_) | Purpose::Tileset => vec!["png"],
+        Purpose::Export(_, ExportKind::Baked) => Format::ALL
+            .iter()
+            .filter(|format| format.holds_details())
+            .map(|format| format.extension())
+            .collect(),
         _ => Format::ALL.iter().map(|format| format.extension()).collect(),
     }
 }
@@ -51,8 +58,11 @@ fn suggestion(purpose: &Purpose, state: &State) -> (PathBuf, String) {
     match purpose {
         Purpose::Save(..) if file.is_some() => (folder, name),
         Purpose::Save(..) => (folder, format!("{}.ron", name.to_lowercase().replace(' ', "-"))),
-        Purpose::Export(_) => {
-            (folder, Path::new(&name).with_extension(Format::Npy.extension()).display().to_string())
+        &Purpose::Export(_, kind) => {
+            let last = state.map().and_then(|map| map.exports.last()).and_then(|target| target.path.parent());
+            let format = if kind == ExportKind::Baked { Format::Tmx } else { Format::Npy };
+            let name = Path::new(&name).with_extension(format.extension()).display().to_string();
+            (last.map_or(folder, Path::to_owned), name)
         }
         Purpose::Recordings => (state.places.recordings(), String::new()),
         Purpose::Open | Purpose::Compare | Purpose::Kit | Purpose::Sprite(_) | Purpose::Tileset => {
@@ -68,7 +78,7 @@ fn use_files(cx: &Context, purpose: &Purpose, paths: Vec<PathBuf>, may_replace: 
     match purpose {
         Purpose::Open => paths.into_iter().for_each(|path| cx.send(FileRequest::Open { path, layer: None })),
         &Purpose::Save(map, then) => cx.send(FileRequest::SaveTo { map, to, then }),
-        &Purpose::Export(map) => cx.send(FileRequest::Export { map, to }),
+        &Purpose::Export(map, kind) => cx.send(FileRequest::Export { map, to, kind }),
         Purpose::Compare => cx.send(MapCommand::CompareWithFile(to.path)),
         Purpose::Kit => cx.send(MapCommand::UseKit(to.path)),
         Purpose::Sprite(path) => {
@@ -97,7 +107,7 @@ impl SystemDialog {
             let (dialog, asked) =
                 (dialog.add_filter("Doppelforge files", &extensions(purpose)), Instant::now());
             let paths = match purpose {
-                Purpose::Save(..) | Purpose::Export(_) => dialog.save_file().map(|path| vec![path]),
+                Purpose::Save(..) | Purpose::Export(..) => dialog.save_file().map(|path| vec![path]),
                 Purpose::Compare | Purpose::Kit | Purpose::Sprite(_) | Purpose::Tileset => {
                     dialog.pick_file().map(|path| vec![path])
                 }
@@ -214,7 +224,7 @@ impl Dialog for TypedPath {
             select_all(&field, &self.text);
         }
         let is_double_clicked = self.browse(ui);
-        let (path, is_save) = (self.path(), matches!(self.purpose, Purpose::Save(..) | Purpose::Export(_)));
+        let (path, is_save) = (self.path(), matches!(self.purpose, Purpose::Save(..) | Purpose::Export(..)));
         let extensions = extensions(&self.purpose).join(" .");
         ui.weak(if is_save {
             format!("The extension chooses the format: .{extensions}")

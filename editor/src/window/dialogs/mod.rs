@@ -2,6 +2,7 @@
 
 mod choose_file;
 mod dialog;
+mod export_targets;
 mod game_numbers;
 mod generator;
 mod kit_editor;
@@ -32,6 +33,7 @@ fn form_for(request: DialogRequest, cx: &Context) -> Box<dyn Dialog> {
             Box::new(choose_file::TypedPath::new(purpose, cx.state))
         }
         DialogRequest::ChooseLayer { path, question } => Box::new(layer::Layer::new(path, question)),
+        DialogRequest::ExportTargets => Box::new(export_targets::ExportTargets),
         DialogRequest::Generator => Box::new(generator::Generator::new(cx)),
         DialogRequest::GameNumbers => Box::new(game_numbers::GameNumbers::new(cx)),
         DialogRequest::KitEditor(enemy) => Box::new(kit_editor::KitEditor::new(cx, enemy)),
