@@ -215,6 +215,40 @@ fn watch_sends_a_changed_kit_and_repainted_images_and_plays_on_after_a_mistake()
 }
 
 #[test]
+fn watch_sends_a_tiled_map_in_its_own_art_and_follows_its_mapping_and_images() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    for file in std::fs::read_dir("tests/fixtures/import").unwrap().map(Result::unwrap) {
+        std::fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
+    }
+    let change = |name: &str, old: &str, new: &str| {
+        let text = std::fs::read_to_string(path(name)).unwrap();
+        assert!(text.contains(old), "{text}");
+        std::fs::write(path(name), text.replace(old, new)).unwrap();
+    };
+    assert!(editor(folder.path(), "import-setup cellar.tmx").output().unwrap().status.success());
+    let server = Server::start_on("cellar.tmx", folder.path(), "--watch");
+    let client = Client::join(server.invite.parse().unwrap(), "Ann");
+    let has_image =
+        |frame: &Frame, png: &[u8]| frame.level.kit.source().images.values().any(|it| **it == *png);
+    let stone = std::fs::read(path("stone.png")).unwrap();
+    frame_where(&client, |frame| has_image(frame, &stone) && !frame.level.map.layers().is_empty());
+
+    // The wall round the edge takes two tiles.
+    let corner = Pos::new(3, 6);
+    change(
+        "cellar.tmx",
+        "12,0,0,0,0,12,0,0,0,0,12,0,0,0,0,12,\n12,12",
+        "12,12,0,0,0,12,0,0,0,0,12,0,0,0,0,12,\n12,12",
+    );
+    frame_where(&client, |frame| frame.level.map.tile(corner) == Tile::Wall);
+    change("doppelforge.ron", "any: \"wall\"", "any: \"inner wall\"");
+    frame_where(&client, |frame| frame.level.map.tile(corner) == Tile::InnerWall);
+    std::fs::write(path("stone.png"), png(7)).unwrap();
+    frame_where(&client, |frame| has_image(frame, &png(7)));
+}
+
+#[test]
 fn watch_follows_the_map_that_an_exit_leads_to() {
     let (folder, mut first) = (folder(), cell());
     first.details_mut().add_object(formats::Object::new("exit", Pos::new(4, 3)).with("to", "cell.npy"));

@@ -48,8 +48,9 @@ impl LinkedMaps {
                         if levels.len() == MAX_MAPS {
                             return Err(LinkError::TooMany);
                         }
-                        let map = links.read(&next)?;
-                        let kit = kits.of_map(&Project::kit_finder_for(&next), map.details().kit.as_deref());
+                        let opened = links.read(&next, &kits.art_wanted())?;
+                        let kit = kits.of_opened(&Project::kit_finder_for(&next), &opened);
+                        let map = opened.loaded.into_map();
                         sources.extend(kit.sources.iter().cloned());
                         warn_of_faults(&kit, &mut warnings)?;
                         levels.push(Arc::new(as_dungeon(map, &kit.setup(setup))?));

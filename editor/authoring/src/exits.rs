@@ -3,11 +3,13 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use formats::{LoadOptions, Map};
+use formats::Map;
 use level::things::Behaviour;
 use level::{Level, LevelError, ModeKind, Setup};
 
-use crate::project_folder::{PathError, ProjectFolder};
+use crate::import::ArtWanted;
+use crate::project_folder::PathError;
+use crate::reading::{MapReader, Opened, ReadChoices};
 
 /// Every map of a campaign is held in memory.
 pub const MAX_MAPS: usize = 256;
@@ -42,27 +44,25 @@ pub fn exit_targets(level: &Level) -> BTreeSet<&str> {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Exits {
     pub(crate) map: PathBuf,
-    pub(crate) folder: ProjectFolder,
-    pub(crate) usual_layer: Option<String>,
+    pub(crate) reader: MapReader,
     pub(crate) has_usual_kit: bool,
 }
 
 impl Exits {
     /// The file that an exit's `to` names, spelt from where the map's own path is.
     pub fn file(&self, to: &str) -> Result<PathBuf, LinkError> {
-        Ok(self.folder.file(&self.map, to)?)
+        Ok(self.reader.folder.file(&self.map, to)?)
     }
 
-    pub(crate) fn read(&self, file: &Path) -> Result<Map, LinkError> {
-        let options = self.usual_layer.iter().fold(LoadOptions::default(), LoadOptions::usual_layer);
-        let loaded = formats::load_with(file, &options);
-        Ok(loaded.map_err(|error| LinkError::Unreadable(error.message().to_owned()))?.into_map())
+    pub(crate) fn read(&self, file: &Path, art: &ArtWanted) -> Result<Opened, LinkError> {
+        let opened = self.reader.open(file, &ReadChoices::default(), art);
+        opened.map_err(|error| LinkError::Unreadable(error.message().to_owned()))
     }
 
     /// Whether a linked file is a dungeon that can be played. What depends on its kit is left to its own
     /// validation.
     pub(crate) fn check(&self, file: &Path) -> Result<(), LinkError> {
-        let mut map = self.read(file)?;
+        let mut map = self.read(file, &ArtWanted::No)?.loaded.into_map();
         if self.has_usual_kit || map.details().kit.is_some() {
             map.details_mut().rules = Default::default();
         }

@@ -93,7 +93,7 @@ impl<'a> Naming<'a> {
 
     /// "the red key in the Nave (12, 7)".
     pub fn located(&self, thing: ThingIndex) -> String {
-        format!("{} {}", self.title(thing), self.level.map.file_pos(self.object(thing).at))
+        format!("{} {}", self.title(thing), self.level.map.place(self.object(thing).at))
     }
 
     /// Where a barrier leads, for someone who comes from the start. A corridor stands for the room at its end.

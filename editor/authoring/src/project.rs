@@ -1,22 +1,28 @@
-//! `doppelforge.ron`: the kit, target game, rule levels, simulation limits and Tiled layer that a team shares.
+//! `doppelforge.ron`: the kit, target game, rule levels, simulation limits and mappings that a team shares.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use formats::{Format, LoadOptions};
+use level::kit::syntax::Node;
+use level::kit::text_edit::with_value;
 use ron::extensions::Extensions;
+use ron::value::RawValue;
 use serde::Deserialize;
 
 use crate::exits::Exits;
 use crate::kits::KitFinder;
+use crate::mapping::{Mapping, Mappings};
 use crate::project_folder::ProjectFolder;
+use crate::reading::{MapReader, may_be_foreign};
 use crate::validation::{Rule, Severity, TargetGame, Validator};
 
 pub const FILE_NAME: &str = "doppelforge.ron";
-/// Version 2 adds `kit`, which version 1 may have too, so that adding one is a single line.
+/// Version 2 adds `kit`, `import` and `imports`, which version 1 may have too, so that adding one is a single line.
 pub(crate) const VERSION: u32 = 2;
-pub(crate) const MAX_BYTES: u64 = 64 << 10;
-const MAX_NESTING: usize = 16;
+const MAX_BYTES: u64 = 64 << 10;
+const MAX_NESTING: usize = 32;
 
 /// The settings for a map. The default is what applies where there is no project file.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -25,6 +31,7 @@ pub struct Project {
     /// None for a map that has no file yet.
     kit_finder: Option<KitFinder>,
     layer: Option<String>,
+    mappings: Mappings,
     validator: Validator,
     deny_warnings: bool,
     limits: Limits,
@@ -74,19 +81,28 @@ impl Project {
     fn placed(self, map: &Path, project_file: Option<PathBuf>) -> Project {
         let mut project = self;
         project.validator.is_for_npy_file = Format::of(map).is_ok_and(|format| format == Format::Npy);
-        let usual_layer = project.layer.clone();
         let folder = ProjectFolder::of(map, project_file.as_deref());
+        let reader = MapReader {
+            folder: folder.clone(),
+            usual_layer: project.layer.clone(),
+            mappings: project.mappings.clone(),
+            project_file: project_file.clone(),
+            project_fault: None,
+        };
         let usual_kit = project_file.map(|file| as_seen_from(map, file)).zip(project.kit.clone());
         let has_usual_kit = usual_kit.is_some();
-        project.kit_finder = Some(KitFinder { map: map.to_owned(), folder: folder.clone(), usual_kit });
-        project.validator.exits = Some(Exits { map: map.to_owned(), folder, usual_layer, has_usual_kit });
+        project.kit_finder = Some(KitFinder { map: map.to_owned(), folder, usual_kit });
+        project.validator.exits = Some(Exits { map: map.to_owned(), reader, has_usual_kit });
         project
     }
 
     /// The same, with a broken project file taken for an empty one.
     fn for_map_anyway(map: &Path) -> Project {
-        let empty = || Project::default().placed(map, Project::file_for(map));
-        Project::for_map(map).unwrap_or_else(|_| empty())
+        Project::for_map(map).unwrap_or_else(|error| {
+            let mut empty = Project::default().placed(map, Project::file_for(map));
+            empty.validator.exits.iter_mut().for_each(|it| it.reader.project_fault = Some(error.to_string()));
+            empty
+        })
     }
 
     /// Where the exits of the map at this path can lead, even if the project file is broken.
@@ -110,13 +126,15 @@ impl Project {
         self.kit_finder.as_ref()
     }
 
-    /// How to read the map at this path, with the Tiled layer that the user has chosen, if any. A broken
-    /// project file is left for [`for_map`](Project::for_map) to report.
+    /// How to read the map at this path. A broken project file is left for [`for_map`](Project::for_map) to
+    /// report, unless the map cannot be read without it.
+    pub fn reader(map: &Path) -> MapReader {
+        if may_be_foreign(map) { Project::exits(map).reader } else { MapReader::default() }
+    }
+
+    /// The same for one of our own formats, with the Tiled layer that the user has chosen, if any.
     pub fn load_options(map: &Path, chosen_layer: Option<&str>) -> LoadOptions {
-        let has_layers = matches!(Format::of(map), Ok(Format::Tmx | Format::Tmj | Format::Json));
-        let usual_layer = has_layers.then(|| Project::for_map(map).ok()?.layer).flatten();
-        let options = usual_layer.into_iter().fold(LoadOptions::default(), LoadOptions::usual_layer);
-        chosen_layer.into_iter().fold(options, LoadOptions::layer)
+        Project::reader(map).options(chosen_layer)
     }
 
     pub fn from_ron(text: &str) -> Result<Project, String> {
@@ -131,10 +149,18 @@ impl Project {
                 "the file has version {version}, and this Doppelforge reads versions 1 to {VERSION}"
             ));
         }
-        let StoredProject { kit, game, layer, validate, simulate, .. } =
+        let StoredProject { kit, game, layer, import, imports, validate, simulate, .. } =
             options.from_str(text).map_err(|error| {
                 format!("line {}, column {}: {}", error.span.start.line, error.span.start.col, error.code)
             })?;
+        let [import, imports] = [import, imports].map(|raw| raw.map(|raw| Node::found_in(text, raw)));
+        let mappings = Mappings::read(import, imports).map_err(|error| {
+            let help = error.help.map_or(String::new(), |help| format!("; {help}"));
+            format!("line {}, column {}: {}{help}", error.line, error.column, error.message)
+        })?;
+        for name in mappings.all().flat_map(|mapping| &mapping.allow) {
+            Rule::adjustable(name)?;
+        }
         let mut validator = Validator::default();
         let unknown_game = |name| format!("there is no game {name:?}; the only one is \"original\"");
         validator.game =
@@ -146,7 +172,20 @@ impl Project {
             max_deaths: checked_limit("max_deaths", simulate.max_deaths)?,
             max_minutes: checked_limit("max_minutes", simulate.max_minutes)?,
         };
-        Ok(Project { kit, kit_finder: None, layer, validator, deny_warnings: validate.deny_warnings, limits })
+        Ok(Project {
+            kit,
+            kit_finder: None,
+            layer,
+            mappings,
+            validator,
+            deny_warnings: validate.deny_warnings,
+            limits,
+        })
+    }
+
+    /// Its `import`.
+    pub fn usual_mapping(&self) -> Option<&Arc<Mapping>> {
+        self.mappings.usual.as_ref()
     }
 
     pub fn validator(&self) -> Validator {
@@ -163,8 +202,23 @@ impl Project {
     }
 }
 
+/// Puts each piece of RON at its path in a project file, which is made if need be. The rest of it stays as it is.
+pub(crate) fn set_values(file: &Path, values: &[(&[&str], String)]) -> Result<(), String> {
+    let mut text = match file.exists() {
+        true => formats::read_text(file, MAX_BYTES).map_err(|error| error.to_string())?,
+        false => format!("(\n    version: {VERSION},\n)\n"),
+    };
+    for (path, value) in values {
+        text = with_value(&text, path, value).map_err(|error| format!("{}:{error}", file.display()))?;
+    }
+    if text.len() as u64 > MAX_BYTES {
+        return Err(format!("{} would be past its limit of {MAX_BYTES} bytes", file.display()));
+    }
+    formats::write_atomically(file, |out| out.write_all(text.as_bytes())).map_err(|error| error.to_string())
+}
+
 /// A command that was given a relative path speaks of relative ones, which GitHub's annotations need.
-fn as_seen_from(map: &Path, file: PathBuf) -> PathBuf {
+pub(crate) fn as_seen_from(map: &Path, file: PathBuf) -> PathBuf {
     let here = Path::new(".").canonicalize().ok().filter(|_| map.is_relative());
     here.and_then(|here| Some(file.strip_prefix(here).ok()?.to_owned())).unwrap_or(file)
 }
@@ -186,12 +240,15 @@ struct Versioned {
 
 #[derive(Deserialize)]
 #[serde(rename = "Project", deny_unknown_fields)]
-struct StoredProject {
+struct StoredProject<'a> {
     #[serde(rename = "version")]
     _version: u32,
     kit: Option<String>,
     game: Option<String>,
     layer: Option<String>,
+    #[serde(borrow)]
+    import: Option<&'a RawValue>,
+    imports: Option<&'a RawValue>,
     #[serde(default)]
     validate: StoredValidate,
     #[serde(default)]

@@ -12,7 +12,7 @@ pub enum PathError {
     Missing(PathBuf),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct ProjectFolder {
     /// Real and absolute. None if it does not exist.
     root: Option<PathBuf>,
@@ -22,6 +22,18 @@ impl ProjectFolder {
     /// That of the project file, and without one the map's own.
     pub(crate) fn of(map: &Path, project_file: Option<&Path>) -> ProjectFolder {
         ProjectFolder { root: real_folder_of(project_file.unwrap_or(map)) }
+    }
+
+    /// The whole drive that it is on.
+    pub(crate) fn widest(&self) -> ProjectFolder {
+        ProjectFolder {
+            root: self.root.as_deref().and_then(|root| root.ancestors().last()).map(Path::to_owned),
+        }
+    }
+
+    /// The path from this folder of a file in it or below.
+    pub(crate) fn path_of(&self, file: &Path) -> Option<PathBuf> {
+        Some(real_folder_of(file)?.strip_prefix(self.root.as_ref()?).ok()?.join(file.file_name()?))
     }
 
     /// The file that `name` stands for when it is written in `from`, spelt from where that path is.

@@ -144,7 +144,7 @@ impl Study {
             format!(
                 "{} got stuck at {}{room}: {}",
                 counted(runs.len(), "run"),
-                level.map.file_pos(runs[0].tile),
+                level.map.place(runs[0].tile),
                 runs[0].cause
             )
         });

@@ -7,13 +7,16 @@ use std::process::ExitCode;
 use anyhow::{Context, bail, ensure};
 use art::Art;
 use authoring::export::{Companions, bake};
+use authoring::import::ArtWanted;
+use authoring::kits::writing::keep_imported_art;
 use authoring::kits::{Kits, path_after_move};
 use authoring::project::Project;
+use authoring::reading::Opened;
 use authoring::validation::TargetGame;
 use formats::{Dtype, Format, Map, Tile};
 
 use super::input::{Reading, find_maps};
-use super::kit_input::kit_of;
+use super::kit_input::{kit_of, named_kit};
 use super::saving::{Export, save};
 use super::{output, target_game};
 
@@ -121,7 +124,10 @@ fn convert(input: &Path, output: &Path, args: &Args, assets: Option<&Path>) -> a
         "{}: `--dtype` is only for .npy files",
         output.display()
     );
-    let loaded = args.reading.load(input)?;
+    Project::reader(output).check_writable(output)?;
+    let art = if format.holds_details() { ArtWanted::Yes } else { ArtWanted::No };
+    let opened = args.reading.open(input, &art)?;
+    let Opened { loaded, imported } = &opened;
     if format != Format::Ron && !loaded.comments().is_empty() {
         output::note(format_args!("{}: its comments are not map data, and are left out", input.display()));
     }
@@ -130,11 +136,15 @@ fn convert(input: &Path, output: &Path, args: &Args, assets: Option<&Path>) -> a
     let suits_game = args.game.map_or(Ok(true), |game| target_game::suit(&mut map, game, output))?;
     let companions = if args.bake {
         let seed = args.seed.or(map.details().seed).unwrap_or(level::DEFAULT_SEED);
-        let kit = kit_of(&map, input, &Kits::with_images());
+        let kit = kit_of(&opened, input, &Kits::with_images());
         let baked = bake(&map, &kit, &Art::load(assets)?, seed, output);
         let companions;
         (map, companions) = baked.with_context(|| format!("{} cannot be baked", input.display()))?;
         companions
+    } else if let Some(imported) = imported {
+        keep_kit_true(&mut map, input, output);
+        keep_imported_art(imported, &mut map, output)?;
+        Companions::found_from(&map, output, output)
     } else {
         let companions = Companions::found_from(&map, input, output);
         keep_kit_true(&mut map, input, output);
@@ -165,7 +175,7 @@ fn keep_kit_true(map: &mut Map, input: &Path, output: &Path) {
         return;
     };
     map.details_mut().kit = Some(moved);
-    let kit = kit_of(map, output, &Kits::without_images());
+    let kit = named_kit(map, output, &Kits::without_images());
     kit.error.iter().filter(|_| is_ron && kit.file.is_none()).for_each(output::warning);
 }
 

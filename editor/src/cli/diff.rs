@@ -5,8 +5,10 @@ use std::process::ExitCode;
 
 use art::Art;
 use authoring::diff::{Diff, before_and_after};
+use authoring::import::ArtWanted;
 use authoring::kits::{Kits, is_same_kit};
 use authoring::project::Project;
+use authoring::reading::Opened;
 use authoring::render::write_png;
 use authoring::validation::{Problem, Validator};
 use authoring::words::{counted, tile_name};
@@ -46,18 +48,19 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode> {
     let new_path = args.new.as_ref().unwrap_or(&args.old);
-    let mut before = match args.new {
-        Some(_) => args.reading.load(&args.old)?.into_map(),
-        None => git::committed_map(&args.old, &args.reading.options(&args.old))?,
+    let before = match args.new {
+        Some(_) => args.reading.open(&args.old, &ArtWanted::Yes)?,
+        None => git::committed_map(&args.old, &args.reading.choices(), &ArtWanted::Yes)?,
     };
-    let after = args.reading.load(new_path)?.into_map();
+    let after = args.reading.open(new_path, &before.art_like_its())?;
+    let kits = if args.png.is_some() { Kits::with_images() } else { Kits::without_images() };
+    let kit = kit_to_show(&after, new_path, &kits);
+    let validator = Project::for_map(new_path)?.validator().for_import(after.imported.as_ref());
+    let [mut before, after] = comparable([before, after]);
     if is_same_kit([(&before, &args.old), (&after, new_path)]) {
         before.details_mut().kit.clone_from(&after.details().kit);
     }
-    let kits = if args.png.is_some() { Kits::with_images() } else { Kits::without_images() };
-    let kit = kit_to_show(&after, new_path, &kits);
-    let diff =
-        compare(&before, &after, &kit.setup(&Setup::default()), &Project::for_map(new_path)?.validator());
+    let diff = compare(&before, &after, &kit.setup(&Setup::default()), &validator);
     if let Some(png) = &args.png {
         output::check_picture_name(png, &[&args.old, new_path])?;
         let art = Art::load(assets)?.with_images(&kit.images);
@@ -69,6 +72,16 @@ pub(super) fn run(args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode>
         Format::Json => output::print_json(&to_json(&diff))?,
     }
     Ok(output::exit_code(!diff.is_empty()))
+}
+
+/// A copy of an imported map names a kit for its art, where the original has that art in itself.
+fn comparable(opened: [Opened; 2]) -> [Map; 2] {
+    let has_imported = opened.iter().any(|opened| opened.imported.is_some());
+    opened.map(|opened| {
+        let mut map = opened.loaded.into_map();
+        map.details_mut().kit.take_if(|_| has_imported);
+        map
+    })
 }
 
 pub(super) fn compare(before: &Map, after: &Map, setup: &Setup, validator: &Validator) -> Diff {
@@ -89,7 +102,7 @@ pub(super) fn text(diff: &Diff) -> String {
         }
     };
     let changed = counted(diff.changed_tiles(), "tile");
-    let [first, last] = [diff.area.min, diff.area.max - Pos::new(1, 1)].map(|pos| diff.file_origin + pos);
+    let [first, last] = [diff.area.min, diff.area.max - Pos::new(1, 1)].map(|pos| diff.places.of(pos));
     let place = if first == last { format!("at {last}") } else { format!("from {first} to {last}") };
     let tiles = diff
         .tiles
@@ -124,7 +137,7 @@ pub(super) fn text(diff: &Diff) -> String {
 }
 
 fn to_json(diff: &Diff) -> Value {
-    let point = |pos: Pos| output::json_place(diff.file_origin + pos);
+    let point = |pos: Pos| output::json_place(diff.places.file_pos(pos));
     let corners =
         |area: Rect| (!area.is_empty()).then(|| [point(area.min), point(area.max - Pos::new(1, 1))]);
     let problems = |problems: &[Problem]| {

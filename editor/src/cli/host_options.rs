@@ -6,16 +6,17 @@ use std::sync::mpsc::Sender;
 
 use anyhow::ensure;
 use authoring::campaign::LinkedMaps;
+use authoring::import::ArtWanted;
 use authoring::kits::Kits;
 use authoring::project::Project;
-use formats::Map;
+use authoring::reading::Opened;
 use level::align::shift_between;
 use level::{Level, Setup};
 use playtest::{Hosting, Session};
 
 use super::game_options::{GameOptions, campaign};
 use super::input::Reading;
-use super::kit_input::{check_playable, kit_of};
+use super::kit_input::{check_playable, kit_of, named_kit};
 use super::output;
 use crate::watch::MovingWatch;
 
@@ -70,7 +71,7 @@ pub(super) struct Host {
     options: HostOptions,
     kits: Kits,
     /// As the players have them.
-    map: Map,
+    opened: Opened,
     setup: Setup,
     sources: BTreeSet<PathBuf>,
     /// Whether the last reading of the kit met a mistake.
@@ -100,10 +101,10 @@ impl HostOptions {
             output::warning(error);
         }
         let (kits, mut sources) = (Kits::with_images(), BTreeSet::new());
-        let (level, setup, linked) = self.read(None, &kits, &mut sources)?;
+        let opened = self.reading.open(&self.map, &ArtWanted::Yes)?;
+        let (level, setup, linked) = self.read(&opened, &self.game.setup()?, &kits, &mut sources)?;
         let watch = (self.watch || following == Following::Kit)
             .then(|| MovingWatch::new(move || _ = signals.send(Signal::FilesChanged)));
-        let map = level.map.clone();
         let hosting = Hosting {
             teammates: self.bots,
             seed: self.seed.unwrap_or(level.seed()),
@@ -117,7 +118,7 @@ impl HostOptions {
             output::note(format_args!("the earlier recording is now {}", earlier.display()));
         }
         let mut host =
-            Host { session, options: self, kits, map, setup, sources, has_kit_error: false, watch };
+            Host { session, options: self, kits, opened, setup, sources, has_kit_error: false, watch };
         match host.follow_sources() {
             Err(error) if !host.options.watch => output::warning(format_args!("{error:#}")),
             followed => followed?,
@@ -125,11 +126,12 @@ impl HostOptions {
         Ok(host)
     }
 
-    /// Reads all that is played, or all but the map and the setup that are `kept`. It adds the files that it
+    /// Reads all that is played besides the map. It adds the files that it
     /// needed to `sources` even if it fails, because mending one of them may be the cure.
     fn read(
         &self,
-        kept: Option<(&Map, &Setup)>,
+        opened: &Opened,
+        choices: &Setup,
         kits: &Kits,
         sources: &mut BTreeSet<PathBuf>,
     ) -> anyhow::Result<(Level, Setup, LinkedMaps)> {
@@ -138,18 +140,11 @@ impl HostOptions {
             sources.extend([path.clone()].into_iter().chain(self.game.rules.clone()));
         }
         sources.extend(Project::file_for(path));
-        let (map, choices) = match kept {
-            Some((map, setup)) => (map.clone(), setup.clone()),
-            None => {
-                let choices = self.game.setup()?;
-                (self.reading.load(path)?.into_map(), choices)
-            }
-        };
-        let kit = kit_of(&map, path, kits);
+        let kit = kit_of(opened, path, kits);
         sources.extend(kit.sources.iter().cloned());
         check_playable(&kit)?;
-        let setup = kit.setup(&choices);
-        let level = self.game.playable(map, path, &setup)?;
+        let setup = kit.setup(choices);
+        let level = self.game.playable(opened.loaded.map().clone(), path, &setup)?;
         let linked = campaign(&level, path, &setup, kits);
         let is_followed = |file: &&PathBuf| self.watch || !linked.files.contains(file);
         sources.extend(linked.sources.iter().filter(is_followed).cloned());
@@ -173,20 +168,26 @@ impl Host {
             Project::for_map(path)?;
         }
         self.kits.files_have_changed();
-        let kept = (!self.options.watch).then_some((&self.map, &self.setup));
-        let (level, setup, linked) = self.options.read(kept, &self.kits, &mut self.sources)?;
+        let (opened, choices) = match self.options.watch {
+            true => {
+                (self.options.reading.open(path, &self.opened.art_like_its())?, self.options.game.setup()?)
+            }
+            false => (self.opened.clone(), self.setup.clone()),
+        };
+        let (level, setup, linked) = self.options.read(&opened, &choices, &self.kits, &mut self.sources)?;
+        let played = self.opened.loaded.map();
         self.session.relink(linked.campaign);
-        let is_kit_alone = level.map == self.map && setup.kit != self.setup.kit;
-        if (&level.map, &setup) != (&self.map, &self.setup) {
-            self.session.edit(level.map.clone(), shift_between(&self.map, &level.map), &setup);
+        let is_kit_alone = level.map == *played && setup.kit != self.setup.kit;
+        if (&level.map, &setup) != (played, &self.setup) {
+            self.session.edit(level.map.clone(), shift_between(played, &level.map), &setup);
             let what = if is_kit_alone { "the kit of " } else { "" };
             output::note(format_args!("reloaded {what}{}", path.display()));
         }
-        let has_kit_error = kit_of(&level.map, path, &self.kits).error.is_some();
+        let has_kit_error = named_kit(&level.map, path, &self.kits).error.is_some();
         if std::mem::replace(&mut self.has_kit_error, has_kit_error) && !has_kit_error {
             output::note("the kit is in order again");
         }
-        (self.map, self.setup) = (level.map, setup);
+        (self.opened, self.setup) = (opened, setup);
         Ok(())
     }
 

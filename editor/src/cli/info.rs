@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use authoring::diff::total_enemies;
 use authoring::enemies::count_by_species;
+use authoring::import::ArtWanted;
 use authoring::kits::Kits;
 use authoring::naming::noun;
 use authoring::room_count::RoomCount;
@@ -36,11 +37,11 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let map = args.reading.load(&args.map)?.into_map();
-    let kit = kit_to_show(&map, &args.map, &Kits::without_images());
+    let opened = args.reading.open(&args.map, &ArtWanted::Yes)?;
+    let kit = kit_to_show(&opened, &args.map, &Kits::without_images());
     // As a dungeon, since other modes pass over objects.
     let choices = Setup { mode: Some(ModeKind::Dungeon), ..Setup::default() };
-    let level = Level::lenient(map, &kit.setup(&choices)).0;
+    let level = Level::lenient(opened.loaded.into_map(), &kit.setup(&choices)).0;
     let kit_file = kit.file.as_ref().map(|file| file.display().to_string());
     let Level { map, layout, .. } = &level;
     match args.format {
@@ -68,7 +69,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
 
 fn table(path: &str, kit_file: Option<&str>, map: &Map, layout: &Layout) -> String {
     let details = map.details();
-    let place = |pos: Option<Pos>| pos.map_or("none".to_owned(), |pos| map.file_pos(pos).to_string());
+    let place = |pos: Option<Pos>| pos.map_or("none".to_owned(), |pos| map.place(pos).to_string());
     let facts = [
         ("name", details.name.as_ref().map(printable)),
         ("mode", details.mode.as_ref().map(printable)),

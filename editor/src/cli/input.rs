@@ -4,14 +4,15 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
+use authoring::import::ArtWanted;
 use authoring::kits::is_kit_file;
 use authoring::project::{self, Project};
-use authoring::reading::is_json_map;
+use authoring::reading::{Opened, ReadChoices, is_json_map};
 use authoring::words::counted;
-use formats::{ErrorKind, Format, LoadOptions, Loaded};
+use formats::{ErrorKind, Format, LoadOptions};
 use walkdir::WalkDir;
 
-use super::output::note;
+use super::output::{note, program, shell_word};
 
 /// The flags that say how to read a map.
 #[derive(clap::Args, Clone, Default)]
@@ -19,6 +20,14 @@ pub(super) struct Reading {
     /// The layer to read from a Tiled map that has several, by name or by number from 1 [default: as in doppelforge.ron]
     #[arg(long, value_name = "NAME")]
     layer: Option<String>,
+
+    /// The level or world to read from an LDtk project [default: the whole world]
+    #[arg(long, value_name = "NAME")]
+    level: Option<String>,
+
+    /// Let a Tiled or LDtk file name tilesets, images and levels outside its project's folder
+    #[arg(long)]
+    allow_outside: bool,
 }
 
 impl Reading {
@@ -26,24 +35,34 @@ impl Reading {
         Project::load_options(map, self.layer.as_deref())
     }
 
-    /// Loads a map, and prints what the reader passed over or assumed.
-    pub(super) fn load(&self, path: &Path) -> anyhow::Result<Loaded> {
-        let loaded = match formats::load_with(path, &self.options(path)) {
-            Ok(loaded) => loaded,
+    pub(super) fn choices(&self) -> ReadChoices {
+        let Reading { layer, level, allow_outside } = self.clone();
+        ReadChoices { layer, level, allows_outside: allow_outside, mapping: None }
+    }
+
+    /// Opens a map, and prints what the reader passed over or assumed.
+    pub(super) fn open(&self, path: &Path, art: &ArtWanted) -> anyhow::Result<Opened> {
+        let opened = match Project::reader(path).open(path, &self.choices(), art) {
+            Ok(opened) => opened,
             Err(_) if is_kit_file(path) => bail!("{}: this is a kit, not a map", path.display()),
             Err(error) => return Err(explain_load_error(error)),
         };
-        print_notes(path, loaded.notes());
-        Ok(loaded)
+        print_notes(path, opened.loaded.notes());
+        Ok(opened)
     }
 }
 
-/// What to add to the library's message, which knows no flags.
-pub(super) fn hint_for(error: &formats::Error) -> &'static str {
-    if error.kind() == ErrorKind::WhichLayer && error.message().contains("choose") {
-        ", with `--layer`"
-    } else {
-        ""
+/// What to add to the library's message, which knows no flags or commands.
+pub(super) fn hint_for(error: &formats::Error) -> String {
+    let path = error.path().map_or("FILE".into(), |path| path.to_string_lossy());
+    let set_up = format!("run `{} import-setup {}`", program(), shell_word(&path));
+    match error.kind() {
+        ErrorKind::WhichLayer if error.message().contains("choose") => {
+            format!(", with `--layer`; or if it is drawn in its own art, {set_up}")
+        }
+        ErrorKind::WhichLevel if error.message().contains("choose") => ", with `--level`".to_owned(),
+        ErrorKind::NeedsMapping => format!("; {set_up}"),
+        _ => String::new(),
     }
 }
 
@@ -93,7 +112,7 @@ pub(super) fn maps_at(argument: &Path) -> anyhow::Result<Vec<PathBuf>> {
         let path = path?;
         if path.is_dir() {
             maps.extend(maps_below(&path)?);
-        } else if map_format(&path).is_some() {
+        } else if is_map(&path) {
             maps.push(path);
         }
     }
@@ -113,10 +132,10 @@ fn maps_below(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
     let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
     for entry in walk.filter_entry(|entry| !is_hidden(entry)) {
         let path = entry?.into_path();
-        match map_format(&path).filter(|_| !path.is_dir()) {
-            Some(Format::Png) => pictures += 1,
-            Some(_) => maps.push(path),
-            None => {}
+        match Format::of(&path) {
+            _ if path.is_dir() || !is_map(&path) => {}
+            Ok(Format::Png) => pictures += 1,
+            _ => maps.push(path),
         }
     }
     if pictures > 0 {
@@ -126,11 +145,15 @@ fn maps_below(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
     Ok(maps)
 }
 
-/// The format of a file, unless its name shows that it is one of our files that are no maps. JSON is mostly
-/// something else, so it is looked into.
-fn map_format(path: &Path) -> Option<Format> {
-    let name = path.file_name()?.to_string_lossy().to_lowercase();
+/// By its name, and for JSON, which is mostly something else, by what it holds.
+fn is_map(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let is_other = [project::FILE_NAME, "rules.ron", formats::TILESET_FILE_NAME].contains(&name.as_str())
         || name.ends_with(".rules.ron");
-    Format::of(path).ok().filter(|&format| !is_other && (format != Format::Json || is_json_map(path)))
+    match name.rsplit_once('.').map(|(_, extension)| extension) {
+        Some("json") => is_json_map(path),
+        // LDtk keeps its earlier saves there.
+        Some("ldtk") => !path.iter().any(|folder| folder == "backups"),
+        _ => !is_other && Format::of(path).is_ok(),
+    }
 }

@@ -8,6 +8,7 @@ mod generate;
 mod git_driver;
 mod git_setup;
 mod host_options;
+mod import_setup;
 mod info;
 mod input;
 mod join;
@@ -56,6 +57,8 @@ enum Command {
     Info(info::Args),
     /// Write maps in another format
     Convert(convert::Args),
+    /// Write a first mapping for a Tiled or LDtk file into doppelforge.ron
+    ImportSetup(import_setup::Args),
     /// Draw a map as a PNG picture
     Render(render::Args),
     /// Play a map in a game window, on a private server
@@ -117,6 +120,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
         Command::Explain(args) => explain::run(args),
         Command::Info(args) => info::run(args),
         Command::Convert(args) => convert::run(args, cli.assets.as_deref()),
+        Command::ImportSetup(args) => import_setup::run(args),
         Command::Render(args) => render::run(args, cli.assets.as_deref()),
         Command::Play(args) => play::run(args, cli.assets.as_deref()),
         Command::Serve(args) => serve::run(args),

@@ -39,6 +39,13 @@ pub(super) fn printable(text: impl Display) -> String {
     if safe.trim_start().starts_with("::") { safe.replacen("::", r"\::", 1) } else { safe }
 }
 
+/// A path as one word of a command that the user may paste into a shell.
+pub(super) fn shell_word(text: &str) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || "._-/".contains(c) || cfg!(windows) && "\\:".contains(c);
+    let text = if text.starts_with('-') { &format!("./{text}") } else { text };
+    if text.chars().all(is_plain) { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
+}
+
 /// Prints a result and a line end. Colours are taken out unless a terminal is reading.
 pub(super) fn print(text: impl Display) -> anyhow::Result<()> {
     print_lines(&format!("{text}\n"))

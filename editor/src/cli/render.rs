@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use anyhow::Context;
 use art::{Art, TileStyle};
 use authoring::analysis::{Analysis, AnalysisOptions};
+use authoring::import::ArtWanted;
 use authoring::kits::Kits;
 use authoring::overlays::{self, Extent, Medium, OverlayInput};
 use authoring::project::Project;
@@ -74,11 +75,12 @@ pub(super) fn with_bare_overlay_spelt_out(mut arguments: Vec<OsString>) -> Vec<O
 
 pub(super) fn run(args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode> {
     super::output::check_picture_name(&args.out, &[&args.map])?;
-    let map = args.reading.load(&args.map)?.into_map();
+    let opened = args.reading.open(&args.map, &ArtWanted::Yes)?;
+    let kit = kit_to_show(&opened, &args.map, &Kits::with_images());
+    let map = opened.loaded.into_map();
     let drawn = args.crop.then(|| drawn_bounds(&map)).flatten();
     let area = drawn.map_or(map.bounds(), |drawn| drawn.grown(1).intersection(map.bounds()));
     let style = if args.flat { TileStyle::Flat } else { TileStyle::Art };
-    let kit = kit_to_show(&map, &args.map, &Kits::with_images());
     let art = Art::load(assets)?.with_images(&kit.images);
     let scale = args.scale.unwrap_or(Picture::scale_to_fit(area, DEFAULT_SIDE_PIXELS, &art));
     let picture = Picture::new(&map, area, &art, style, scale);
@@ -94,7 +96,7 @@ pub(super) fn run(args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode>
         };
         // A broken project file fails only the overlay that depends on it.
         if is_chosen("problems") {
-            options.validator = Project::for_map(&args.map)?.validator();
+            options.validator = Project::for_map(&args.map)?.validator().for_import(opened.imported.as_ref());
         } else {
             options.validator = options.validator.without_proof();
         }

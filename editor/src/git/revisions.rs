@@ -4,6 +4,9 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use anyhow::Context;
+use authoring::import::ArtWanted;
+use authoring::project::Project;
+use authoring::reading::{Opened, ReadChoices};
 use formats::{Format, LoadOptions, Map};
 
 use super::process::run;
@@ -19,10 +22,12 @@ pub(crate) fn map_in(revision: &str, path: &Path, options: &LoadOptions) -> anyh
     Ok(formats::decode(&cat_file("--filters", path, revision)?, Format::of(path)?, options)?.into_map())
 }
 
-/// The map at `path` as it was last committed.
-pub(crate) fn committed_map(path: &Path, options: &LoadOptions) -> anyhow::Result<Map> {
-    map_in("HEAD", path, options)
-        .with_context(|| format!("cannot read {} from the last commit", path.display()))
+/// The map at `path` as it was last committed. The files that it names are read as they are now.
+pub(crate) fn committed_map(path: &Path, choices: &ReadChoices, art: &ArtWanted) -> anyhow::Result<Opened> {
+    let read = || -> anyhow::Result<Opened> {
+        Ok(Project::reader(path).open_version(&cat_file("--filters", path, "HEAD")?, path, choices, art)?)
+    };
+    read().with_context(|| format!("cannot read {} from the last commit", path.display()))
 }
 
 fn cat_file(how: &str, path: &Path, revision: &str) -> anyhow::Result<Vec<u8>> {

@@ -8,6 +8,7 @@ use authoring::editing::EscapingFill;
 use authoring::export::ExportKind;
 use authoring::notice::Question;
 use authoring::open_map::MapId;
+use authoring::reading::ReadChoices;
 use authoring::workspace::{AfterSaving, FileRequest};
 
 /// Why a file is being chosen.
@@ -53,6 +54,13 @@ pub(super) enum DialogRequest {
         question: String,
     },
     ExportTargets,
+    ChooseLevel {
+        path: PathBuf,
+        choices: ReadChoices,
+        names: Vec<String>,
+    },
+    /// For a Tiled or LDtk file, with how it was read if it is open.
+    Mapping(PathBuf, ReadChoices),
     GameNumbers,
     Generator,
     /// With the enemy that it opens on.

@@ -178,6 +178,12 @@ impl State {
                 Effect::AskWhichLayer { path, question } => {
                     self.dialogs.push(DialogRequest::ChooseLayer { path, question });
                 }
+                Effect::AskWhichLevel { path, choices, names } => {
+                    self.dialogs.push(DialogRequest::ChooseLevel { path, choices, names });
+                }
+                Effect::AskForMapping(path) => {
+                    self.dialogs.push(DialogRequest::Mapping(path, Default::default()))
+                }
                 Effect::UsedFile(path) => {
                     self.settings.remember(&path);
                     self.recall_exports(&path);
@@ -218,7 +224,7 @@ impl State {
             tab.gaps = fill.gaps.clone();
             tab.viewport.fly_to(map.bench.document().origin().document_rect(fill.gaps.bounds()));
             let text =
-                format!("{flood} It gets out at {}, marked on the map.", map.bench.map().file_pos(gap.min));
+                format!("{flood} It gets out at {}, marked on the map.", map.bench.map().place(gap.min));
             Question::new("There is a gap in the wall", text).answer("Wall the gap and fill", answer(true))
         } else {
             Question::new("This place is not walled in", flood)

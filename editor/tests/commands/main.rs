@@ -5,7 +5,11 @@ mod convert;
 mod export;
 mod git;
 mod git_history;
+mod import_ldtk;
+mod import_tiled;
 mod kits;
+#[path = "../support/ldtk.rs"]
+mod ldtk;
 mod objects;
 mod render;
 mod review;

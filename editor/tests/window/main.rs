@@ -4,8 +4,11 @@ mod art_layers;
 mod canvas;
 mod exporting;
 mod files;
+mod importing;
 mod kit_editor;
 mod kit_files;
+#[path = "../support/ldtk.rs"]
+mod ldtk;
 mod merging;
 mod objects;
 mod play;

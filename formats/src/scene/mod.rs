@@ -9,6 +9,7 @@ mod ldtk_stored;
 mod model;
 mod read;
 mod tiled;
+mod tiled_classes;
 mod tiled_objects;
 mod tiled_stored;
 mod tiled_tilesets;
@@ -21,5 +22,6 @@ pub use model::{
     Block, Fields, LooseTile, OWN_MARK, Picture, Scene, SceneLayer, SceneLevel, SceneObject, Shape, Tool,
     World,
 };
-pub use read::{read, tool_of_json};
+pub use read::{read, tool_of_json, tool_of_json_file};
+pub use tiled_classes::add_class_defaults;
 pub use tileset::{ImageFile, SceneTile, SceneTileset, TileId};

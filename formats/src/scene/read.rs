@@ -9,7 +9,7 @@ use super::files::Files;
 use super::model::{Scene, Tool};
 use super::{ldtk, tiled};
 use crate::error::Error;
-use crate::text::decode_whole;
+use crate::text::{decode_text, decode_whole};
 use crate::tiled::Syntax;
 
 /// Reads the bytes of the file at `path`, whose name tells only whether it is LDtk's.
@@ -47,4 +47,9 @@ pub fn tool_of_json(text: &str) -> Option<Tool> {
         }
     };
     is_ldtk.then_some(Tool::Ldtk).or(is_tiled.then_some(Tool::Tiled))
+}
+
+/// The same for the bytes of a file, in any of the encodings that are read.
+pub fn tool_of_json_file(bytes: &[u8]) -> Option<Tool> {
+    tool_of_json(&decode_text(bytes))
 }

@@ -49,7 +49,7 @@ impl LayerChange {
                 tally.into_iter().zip(["painted", "repainted", "erased"]).filter(|&(cells, _)| cells > 0);
             let deeds: Vec<_> =
                 deeds.map(|(cells, deed)| format!("{} {deed}", counted(cells, "cell"))).collect();
-            let [first, last] = [area.min, area.max - Pos::new(1, 1)].map(|pos| map.file_pos(pos));
+            let [first, last] = [area.min, area.max - Pos::new(1, 1)].map(|pos| map.place(pos));
             let place = if count == 1 { format!("at {first}") } else { format!("from {first} to {last}") };
             remarks.push(format!("{}, {place}", deeds.join(", ")));
         }

@@ -9,7 +9,7 @@ pub(crate) mod wording;
 
 use std::collections::BTreeMap;
 
-use formats::{FilePos, Patch, Pos, Rect, Tile};
+use formats::{Patch, Places, Pos, Rect, Tile};
 use level::Level;
 use level::align::shift_between;
 
@@ -30,7 +30,7 @@ pub struct Diff {
     /// Around all changed tiles, in the new map's coordinates.
     pub area: Rect,
     /// What the new map's file calls its top left tile.
-    pub file_origin: FilePos,
+    pub places: Places,
     /// Changes to the size, the name, the mode, the kit, the seed, the rules, the spawn, the boss and the notes, in words.
     pub details: Vec<String>,
     pub rooms: Vec<RoomChange>,
@@ -56,7 +56,7 @@ impl Diff {
         Diff {
             tiles,
             area,
-            file_origin: after.map.file_pos(Pos::ZERO),
+            places: after.map.places().clone(),
             details: detail_changes(before, after, shift),
             rooms,
             has_unlisted_rooms,

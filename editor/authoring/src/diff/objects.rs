@@ -67,7 +67,7 @@ pub(super) fn changes(before: &Level, after: &Level, shift: Pos) -> (Vec<ObjectC
     }
     let describe = |((kind, noun, predicate), (ids, area)): (Happening, (Vec<String>, Rect))| {
         let message = match ids.len() {
-            1 => format!("the {noun} {predicate} {}", after.map.file_pos(area.min)),
+            1 => format!("the {noun} {predicate} {}", after.map.place(area.min)),
             count => format!("{} {}", counted(count, &noun), predicate.replacen("was ", "were ", 1)),
         };
         ObjectChange { kind, ids, message, area }

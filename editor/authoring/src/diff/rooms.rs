@@ -27,7 +27,7 @@ pub struct RoomChange {
 pub(super) fn changes(before: &Layout, level: &Level, shift: Pos) -> (Vec<RoomChange>, bool) {
     let after = &level.layout;
     let describe = |layout: &Layout, id: RoomId, shift: Pos, kind: &'static str, what: &str| {
-        let place = level.map.file_pos(landmark(layout, id) + shift);
+        let place = level.map.place(landmark(layout, id) + shift);
         let message = format!("{} at {place}: {what}", room_title(layout, id));
         RoomChange { kind, message, area: layout.room(id).bounds().shifted(shift) }
     };

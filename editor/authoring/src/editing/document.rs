@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use formats::{Error, LoadOptions, Map, Note, SaveOptions};
+use formats::{Error, Loaded, Map, Note, SaveOptions};
 use level::align::shift_between;
 use level::things::Kinds;
 
@@ -16,18 +16,41 @@ use super::objects::changes;
 use crate::coordinates::Origin;
 use crate::disk::{resolved, time_and_size};
 use crate::export::Companions;
+use crate::import::{ArtWanted, Imported};
 use crate::kits::path_after_move;
+use crate::kits::writing::keep_imported_art;
 use crate::project::Project;
+use crate::reading::{Opened, ReadChoices};
 
 #[derive(Debug)]
 struct MapFile {
     path: PathBuf,
-    /// The Tiled layer that the user chose.
-    layer: Option<String>,
+    choices: ReadChoices,
+    /// For a file of another editor, which is never written over.
+    imported: Option<Imported>,
     save_options: SaveOptions,
     notes_file: Option<NotesFile>,
-    /// The file as it was when last read or written.
-    seen: Option<(SystemTime, u64)>,
+    /// It and the files that it was made with, as they were when last read or written.
+    seen: Vec<Option<(SystemTime, u64)>>,
+}
+
+impl MapFile {
+    fn read(path: &Path, choices: ReadChoices, art: &ArtWanted) -> Result<(MapFile, Loaded), Error> {
+        // Looked at first, so that a change made during the reading is noticed.
+        let own = time_and_size(path);
+        let Opened { loaded, imported } = Project::reader(path).open(path, &choices, art)?;
+        let save_options = loaded.save_options();
+        let (path, notes_file) = (resolved(path), NotesFile::beside(&resolved(path)));
+        let mut file = MapFile { path, choices, imported, save_options, notes_file, seen: Vec::new() };
+        file.seen = file.as_it_is();
+        file.seen[0] = own;
+        Ok((file, loaded))
+    }
+
+    fn as_it_is(&self) -> Vec<Option<(SystemTime, u64)>> {
+        let others = self.imported.iter().flat_map(|imported| &imported.sources);
+        [&self.path].into_iter().chain(others).map(|path| time_and_size(path)).collect()
+    }
 }
 
 #[derive(Debug)]
@@ -64,16 +87,13 @@ impl Document {
     }
 
     /// Also returns what the reader passed over or assumed.
-    pub fn open(path: &Path, layer: Option<String>) -> Result<(Document, Vec<String>), Error> {
-        let seen = time_and_size(path);
-        let loaded = formats::load_with(path, &Project::load_options(path, layer.as_deref()))?;
-        let (path, save_options, mut remarks) =
-            (resolved(path), loaded.save_options(), loaded.notes().to_vec());
-        let (mut map, mut notes_file) = (loaded.into_map(), NotesFile::beside(&path));
-        if let Some(Err(error)) = notes_file.as_mut().map(|file| file.read_into(&mut map)) {
+    pub fn open(path: &Path, choices: ReadChoices) -> Result<(Document, Vec<String>), Error> {
+        let (mut file, loaded) = MapFile::read(path, choices, &ArtWanted::Yes)?;
+        let mut remarks = loaded.notes().to_vec();
+        let mut map = loaded.into_map();
+        if let Some(Err(error)) = file.notes_file.as_mut().map(|file| file.read_into(&mut map)) {
             remarks.push(format!("its notes cannot be read: {error}"));
         }
-        let file = MapFile { path, layer, save_options, notes_file, seen };
         Ok((Document { file: Some(file), ..Document::untitled(map) }, remarks))
     }
 
@@ -89,14 +109,19 @@ impl Document {
         self.file.as_ref().map(|file| file.path.as_path())
     }
 
-    /// How to read its own file or another version of it, which is on the same layer if it has several.
-    pub fn load_options_for(&self, path: &Path) -> LoadOptions {
-        let layer = self.file.as_ref().and_then(|file| file.layer.as_deref());
-        if self.is_at(path) {
-            Project::load_options(path, layer)
-        } else {
-            layer.into_iter().fold(Project::load_options(path, None), LoadOptions::usual_layer)
-        }
+    /// What came with it, if its file is another editor's.
+    pub fn imported(&self) -> Option<&Imported> {
+        self.file.as_ref()?.imported.as_ref()
+    }
+
+    /// How its file was read.
+    pub fn choices(&self) -> ReadChoices {
+        self.file.as_ref().map(|file| file.choices.clone()).unwrap_or_default()
+    }
+
+    /// For reading another version of its file, so that their art can be compared.
+    pub fn art_like_its(&self) -> ArtWanted {
+        ArtWanted::like(self.imported())
     }
 
     pub fn is_at(&self, path: &Path) -> bool {
@@ -188,51 +213,59 @@ impl Document {
         }
     }
 
-    /// The map with its kit's path as it must be written in this file.
-    pub(crate) fn as_saved_to(&self, path: &Path) -> Map {
+    /// The map as it must be written in this file: with its kit's path from there, and with any imported art in
+    /// files of its own, which this writes.
+    pub(crate) fn prepared_for(&self, path: &Path) -> Result<Map, Error> {
+        if !self.is_at(path) || self.imported().is_some() {
+            Project::reader(path).check_writable(path)?;
+        }
         let mut map = self.map.clone();
         let named = self.map.details().kit.as_deref().zip(self.path());
         if let Some(moved) = named.and_then(|(kit, own_file)| path_after_move(kit, own_file, &resolved(path)))
         {
             map.details_mut().kit = Some(moved);
         }
-        map
+        self.imported().map_or(Ok(()), |imported| keep_imported_art(imported, &mut map, path))?;
+        Ok(map)
     }
 
-    /// After a failure the document is as it was, and so is the file, unless it was the notes beside it that failed.
-    pub(super) fn save_as(&mut self, path: &Path, lossy: bool) -> Result<(), Error> {
+    /// `saved` is the map as [prepared](Document::prepared_for) for this path. After a failure the document is as it
+    /// was, and so is the file, unless it was the notes beside it that failed.
+    pub(super) fn save_as(&mut self, saved: &Map, path: &Path, lossy: bool) -> Result<(), Error> {
         let save_options = self.file.as_ref().map(|file| file.save_options.clone()).unwrap_or_default();
-        let saved = self.as_saved_to(path);
         let mut notes_file = NotesFile::beside(&resolved(path));
         let mut stored = saved.clone();
         if notes_file.is_some() {
             stored.details_mut().notes.clear();
         }
-        let companions = Companions::found_from(&self.map, self.path().unwrap_or(path), path);
+        let companions = match self.imported() {
+            Some(_) => Companions::found_from(saved, path, path),
+            None => Companions::found_from(&self.map, self.path().unwrap_or(path), path),
+        };
         companions.save(&stored, path, save_options.clone().lossy(lossy))?;
         let is_own_file = self.is_at(path);
         match self.file.as_mut().filter(|_| is_own_file) {
             Some(own) => {
-                own.seen = time_and_size(path);
-                own.notes_file.iter_mut().try_for_each(|file| file.write(&saved))?;
+                own.seen = own.as_it_is();
+                own.notes_file.iter_mut().try_for_each(|file| file.write(saved))?;
                 notes_file = own.notes_file.take();
             }
             None => notes_file.iter_mut().try_for_each(|file| {
                 file.disown_contents();
-                file.write(&saved)
+                file.write(saved)
             })?,
         }
         if saved.details().kit != self.map.details().kit {
-            self.replace("Name the kit from the new folder", Draft::of(&saved));
+            self.replace("Name the kit from the new folder", Draft::of(saved));
         }
-        let layer = self.file.as_ref().filter(|_| self.is_at(path)).and_then(|file| file.layer.clone());
-        self.file = Some(MapFile {
-            path: resolved(path),
-            layer,
-            save_options,
-            notes_file,
-            seen: time_and_size(path),
-        });
+        if self.imported().is_some() {
+            // Places are now those of the new file.
+            self.map.set_file_origin(None);
+        }
+        let choices = if self.is_at(path) { self.choices() } else { ReadChoices::default() };
+        let seen = vec![time_and_size(path)];
+        self.file =
+            Some(MapFile { path: resolved(path), choices, imported: None, save_options, notes_file, seen });
         self.mark_as_on_disk();
         Ok(())
     }
@@ -241,23 +274,24 @@ impl Document {
     /// the map counts as unsaved, until it is reloaded or saved.
     pub(super) fn notice_change_on_disk(&mut self) -> bool {
         let Some(file) = &mut self.file else { return false };
-        let now = time_and_size(&file.path);
-        let changed = std::mem::replace(&mut file.seen, now) != now;
+        let now = file.as_it_is();
+        let changed = now != file.seen;
+        file.seen = now;
         self.is_out_of_date |= changed;
         changed
     }
 
     /// Takes what the file now holds, as a step that can be undone.
-    pub(super) fn reload(&mut self) -> Result<(), Error> {
+    pub(super) fn reload(&mut self, choices: ReadChoices) -> Result<(), Error> {
+        let art = self.art_like_its();
         let Some(file) = &mut self.file else { return Ok(()) };
-        file.seen = time_and_size(&file.path);
-        let loaded =
-            formats::load_with(&file.path, &Project::load_options(&file.path, file.layer.as_deref()));
-        self.has_unread_change = loaded.is_err() && file.path.exists();
-        let loaded = loaded?;
-        file.save_options = loaded.save_options();
+        file.seen = file.as_it_is();
+        let read = MapFile::read(&file.path, choices, &art);
+        self.has_unread_change = read.is_err() && file.path.exists();
+        let (mut reread, loaded) = read?;
         let mut map = loaded.into_map();
-        file.notes_file.iter_mut().try_for_each(|file| file.read_into(&mut map))?;
+        reread.notes_file.iter_mut().try_for_each(|file| file.read_into(&mut map))?;
+        *file = reread;
         self.take_version("Reload", map);
         self.mark_as_on_disk();
         Ok(())

@@ -495,10 +495,11 @@ impl Workbench {
 
     /// After a failure, the old file and the open map are as they were.
     pub fn save_as(&mut self, path: &Path, lossy: bool) -> Result<(), Error> {
-        if self.document.as_saved_to(path).details().kit == self.map().details().kit {
-            return self.document.save_as(path, lossy);
+        let saved = self.document.prepared_for(path)?;
+        if saved.details().kit == self.map().details().kit {
+            return self.document.save_as(&saved, path, lossy);
         }
-        self.change(|document| document.save_as(path, lossy))
+        self.change(|document| document.save_as(&saved, path, lossy))
     }
 
     /// Whether another program has changed or deleted the file since this was last asked.
@@ -507,6 +508,11 @@ impl Workbench {
     }
 
     pub fn reload(&mut self) -> Result<(), Error> {
-        self.change(Document::reload)
+        self.read_again(self.document.choices())
+    }
+
+    /// Reloads, reading the file in another way.
+    pub(crate) fn read_again(&mut self, choices: crate::reading::ReadChoices) -> Result<(), Error> {
+        self.change(|document| document.reload(choices))
     }
 }

@@ -11,8 +11,11 @@ use level::kit::{Kit, KitSource, quoted};
 use super::fault::KitFault;
 use super::finder::{KitFinder, NamedKit};
 use super::images::add_images;
+use super::imported::with_imported_art;
 use super::loaded::LoadedKit;
+use crate::import::ArtWanted;
 use crate::project_folder::{PathError, ProjectFolder};
+use crate::reading::Opened;
 
 /// The same file may reach other images from another project.
 type KitKey = (PathBuf, ProjectFolder);
@@ -52,6 +55,17 @@ impl Kits {
         if let Ok(mut read) = self.read.try_lock() {
             read.retain(|_, (_, loaded)| Arc::strong_count(&loaded.kit) > 1);
         }
+    }
+
+    /// Whether a file of another editor should be read with its art, for these kits.
+    pub fn art_wanted(&self) -> ArtWanted {
+        if self.reads_images { ArtWanted::Yes } else { ArtWanted::No }
+    }
+
+    /// The kit of a map, with the art that came with it.
+    pub fn of_opened(&self, finder: &KitFinder, opened: &Opened) -> Arc<LoadedKit> {
+        let kit = self.of_map(finder, opened.loaded.map().details().kit.as_deref());
+        with_imported_art(kit, opened.imported.as_ref())
     }
 
     /// The kit of a map whose own `kit` is `own`.

@@ -3,14 +3,16 @@
 mod fault;
 mod finder;
 mod images;
+mod imported;
 mod library;
 mod loaded;
 mod moving;
 mod outline;
-pub(crate) mod writing;
+pub mod writing;
 
 pub use fault::KitFault;
 pub use finder::KitFinder;
+pub use imported::with_imported_art;
 pub use library::Kits;
 pub use loaded::LoadedKit;
 pub use moving::{is_same_kit, path_after_move};

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::kits::{KitFault, KitFinder, Kits, LoadedKit};
+use crate::import::Imported;
+use crate::kits::{KitFault, KitFinder, Kits, LoadedKit, with_imported_art};
 use crate::notice::Notice;
 use crate::worker::{Repaint, Worker, drop_elsewhere};
 
@@ -16,6 +17,8 @@ pub(super) struct KitFollower {
     pub(super) fallback: Arc<LoadedKit>,
     /// Where the kit was last looked for, and after how many changes to files.
     asked: Option<(KitFinder, Option<String>, u64)>,
+    /// What had come with the map then.
+    imported: Option<Imported>,
     /// Whether `current` was found in another place than the one that is now named.
     is_of_another_place: bool,
     worker: Worker<Arc<LoadedKit>>,
@@ -28,6 +31,7 @@ impl KitFollower {
             current: Arc::default(),
             fallback: Arc::default(),
             asked: None,
+            imported: None,
             is_of_another_place: false,
             // The players wait for it too.
             worker: Worker::at_full_priority("Reading the kit", repaint),
@@ -45,8 +49,16 @@ impl KitFollower {
     }
 
     /// `finder` is none for a map that has no file.
-    pub(super) fn follow(&mut self, finder: Option<&KitFinder>, own: Option<&str>) -> Vec<Notice> {
-        let Some(finder) = finder.filter(|finder| finder.has_kit(own)) else {
+    pub(super) fn follow(
+        &mut self,
+        finder: Option<&KitFinder>,
+        own: Option<&str>,
+        imported: Option<&Imported>,
+    ) -> Vec<Notice> {
+        if self.imported.as_ref() != imported {
+            (self.imported, self.asked) = (imported.cloned(), None);
+        }
+        let Some(finder) = finder.filter(|finder| finder.has_kit(own) || imported.is_some()) else {
             self.worker.take();
             (self.asked, self.is_of_another_place) = (None, false);
             self.current.clone_from(&self.fallback);
@@ -58,7 +70,9 @@ impl KitFollower {
         if known.is_none_or(|&(.., known)| known != changes) {
             let (kits, finder, own) = (self.kits.clone(), finder.clone(), own.map(str::to_owned));
             self.asked = Some((finder.clone(), own.clone(), changes));
-            self.worker.request(move || kits.of_map(&finder, own.as_deref()));
+            let imported = imported.cloned();
+            self.worker
+                .request(move || with_imported_art(kits.of_map(&finder, own.as_deref()), imported.as_ref()));
         }
         let Some(outcome) = self.worker.take() else { return Vec::new() };
         self.is_of_another_place = false;

@@ -24,6 +24,7 @@ use crate::export::ExportTarget;
 use crate::kits::{Kits, LoadedKit, path_after_move, writing};
 use crate::notice::Notice;
 use crate::project::Project;
+use crate::reading::ReadChoices;
 use crate::validation::Validator;
 use crate::worker::{ByIdentity, Derived, Repaint, WorkerFailure};
 
@@ -151,7 +152,7 @@ impl OpenMap {
     }
 
     fn validator(&self) -> Validator {
-        let mut validator = self.project.validator();
+        let mut validator = self.project.validator().for_import(self.bench.document().imported());
         validator.lacks_kit = self.kit().is_stand_in;
         validator.kit_faults = self.kit().faults().cloned().collect();
         validator
@@ -279,11 +280,13 @@ impl OpenMap {
 
     pub fn compare_with_file(&mut self, path: PathBuf) {
         let name = path.file_name().unwrap_or_default().display().to_string();
-        let options = self.bench.document().load_options_for(&path);
+        let (choices, art) = (self.bench.document().choices(), self.bench.document().art_like_its());
         self.compare_with(&name, move || {
-            formats::load_with(path, &options)
-                .map(formats::Loaded::into_map)
-                .map_err(|error| error.to_string())
+            let mut reader = Project::reader(&path);
+            // The other map is on the same layer only if it has several.
+            reader.usual_layer = choices.layer.or(reader.usual_layer);
+            let opened = reader.open(&path, &ReadChoices { layer: None, ..choices }, &art);
+            opened.map(|opened| opened.loaded.into_map()).map_err(|error| error.to_string())
         });
     }
 
@@ -311,7 +314,9 @@ impl OpenMap {
         let (of_merge, has_found_merge) = self.merge.follow(&mut self.bench);
         notices.extend(of_merge);
         notices.extend(self.recovery.follow(&self.bench));
-        notices.extend(self.kit.follow(self.project.kit_finder(), self.bench.map().details().kit.as_deref()));
+        let (own_kit, imported) =
+            (self.bench.map().details().kit.as_deref(), self.bench.document().imported());
+        notices.extend(self.kit.follow(self.project.kit_finder(), own_kit, imported));
         if !self.kit.is_busy() {
             self.kit_editor.caught_up();
         }
@@ -367,8 +372,7 @@ impl OpenMap {
     /// Why its kit cannot be edited just now.
     pub fn bar_to_kit_edits(&self) -> Option<String> {
         let unsaved = || {
-            self.path()
-                .is_none()
+            (self.path().is_none() || self.bench.document().imported().is_some())
                 .then(|| "Save the map first, so that its kit has a place beside it".to_owned())
         };
         self.kit()

@@ -4,4 +4,6 @@ mod paint;
 mod picture;
 
 pub use paint::paint;
-pub use picture::{MAX_SCALE, Picture, PictureError, write_png};
+pub use picture::{MAX_SCALE, Picture, PictureError};
+
+pub use crate::png::write_png;

@@ -1,14 +1,12 @@
 //! A picture of a map to save or embed, and the few ways to mark it.
 
 use std::collections::HashMap;
-use std::io::{self, Write};
 
 use art::{
     Art, Cell, Color, GLYPH_ADVANCE, Renderer, Sheet, Sprite, TileStyle, resized, tile_resolution, tinted,
 };
 use formats::{Map, Rect};
 use glam::Vec2;
-use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{RgbaImage, imageops};
 use tiny_skia::PixmapMut;
 
@@ -133,12 +131,6 @@ impl Picture {
     pub fn into_image(self) -> RgbaImage {
         self.image
     }
-}
-
-/// Tiles repeat exactly, which deflate finds best in unfiltered rows.
-pub fn write_png(image: &RgbaImage, out: impl Write) -> io::Result<()> {
-    let encoder = PngEncoder::new_with_quality(out, CompressionType::Level(3), FilterType::NoFilter);
-    image.write_with_encoder(encoder).map_err(io::Error::other)
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! The map under validation, and the words that rules share for its rooms.
 
-use formats::{FilePos, Map, Pos};
+use formats::{Map, Place, Pos};
 use level::Level;
 use level::layout::{Layout, Room, RoomId};
 use level::proof::Verdict;
@@ -29,8 +29,8 @@ pub(super) type Check = fn(&Subject) -> Vec<Finding>;
 
 impl Subject<'_> {
     /// A tile's place as a message gives it.
-    pub(super) fn place(&self, pos: Pos) -> FilePos {
-        self.map.file_pos(pos)
+    pub(super) fn place(&self, pos: Pos) -> Place {
+        self.map.place(pos)
     }
 
     pub(super) fn rooms(&self, wanted: impl Fn(RoomId, &Room) -> bool) -> impl Iterator<Item = RoomId> {

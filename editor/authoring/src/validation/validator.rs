@@ -10,6 +10,7 @@ use super::rule::{Rule, Severity};
 use super::rules::{self, CHECKS, original_game};
 use super::subject::Subject;
 use crate::exits::Exits;
+use crate::import::Imported;
 use crate::kits::KitFault;
 use crate::naming::Naming;
 
@@ -43,6 +44,14 @@ impl Validator {
     /// Gives a rule another severity, or with `None` turns it off.
     pub fn set_level(&mut self, rule: &'static Rule, level: Option<Severity>) {
         self.levels.insert(rule.name, level);
+    }
+
+    /// Without the rules that an imported map's mapping turns off.
+    #[must_use]
+    pub fn for_import(mut self, imported: Option<&Imported>) -> Validator {
+        let names = imported.into_iter().flat_map(|imported| &imported.allow);
+        names.filter_map(|name| Rule::adjustable(name).ok()).for_each(|rule| self.set_level(rule, None));
+        self
     }
 
     /// The problems of a map in its level's mode, the most severe first. [`Level::lenient`] makes a level

@@ -12,6 +12,7 @@ use crate::disk::{resolved, time_and_size};
 use crate::export::{Companions, ExportKind, ExportTarget, bake};
 use crate::notice::{Notice, Question};
 use crate::open_map::{MapId, OpenMap};
+use crate::project::Project;
 use crate::words::capitalised;
 
 /// `assets` is the folder of the user's own sprite sheets, which a baked map is drawn from.
@@ -77,8 +78,17 @@ fn write(
 ) -> Result<Vec<String>, Error> {
     let (document, path) = (map.bench.document(), to.path.as_path());
     let (copy, companions) = match kind {
-        ExportKind::Copy => (document.as_saved_to(path), Companions::of(document.map(), map.kit(), path)),
+        ExportKind::Copy => {
+            let copy = document.prepared_for(path)?;
+            let companions = match document.imported() {
+                // Its art has just been given a kit beside the copy.
+                Some(_) => Companions::found_from(&copy, path, path),
+                None => Companions::of(document.map(), map.kit(), path),
+            };
+            (copy, companions)
+        }
         ExportKind::Baked => {
+            Project::reader(path).check_writable(path)?;
             let refused = |why: String| Error::new(ErrorKind::Unsupported, why).in_file(path);
             let sheets = Art::load(assets).map_err(|error| refused(error.to_string()))?;
             bake(document.map(), map.kit(), &sheets, map.seed(), path)

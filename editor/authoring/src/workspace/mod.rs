@@ -22,6 +22,7 @@ pub use request::{AfterSaving, Destination, Effect, FileRequest};
 use crate::analysis::Extras;
 use crate::notice::Question;
 use crate::open_map::{MapNews, OpenMap};
+use crate::reading::ReadChoices;
 use crate::recordings::{NamedRecording, is_recording};
 use crate::worker::Repaint;
 use replays::RecordingLoader;
@@ -50,7 +51,11 @@ impl Workspace {
             FileRequest::Open { path, .. } if is_recording(&path) => {
                 self.handle(FileRequest::OpenRecordings(vec![path]))
             }
-            FileRequest::Open { path, layer } => opening::open(maps, &path, layer),
+            FileRequest::Open { path, layer } => {
+                opening::open(maps, &path, ReadChoices { layer, ..ReadChoices::default() })
+            }
+            FileRequest::OpenLevel { path, choices } => opening::open(maps, &path, choices),
+            FileRequest::UseMapping { draft, level } => opening::use_mapping(maps, &draft, level),
             FileRequest::OpenRecordings(paths) => {
                 self.recordings.queue(move || NamedRecording::load_all(&paths));
                 Vec::new()

@@ -3,8 +3,10 @@
 use std::path::PathBuf;
 
 use crate::export::{ExportKind, ExportTarget};
+use crate::import_setup::ImportDraft;
 use crate::notice::{Notice, Question};
 use crate::open_map::{AbandonedWork, MapId};
+use crate::reading::ReadChoices;
 
 /// What a save is on the way to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +38,16 @@ pub enum FileRequest {
     Open {
         path: PathBuf,
         layer: Option<String>,
+    },
+    /// One of the maps in an LDtk project.
+    OpenLevel {
+        path: PathBuf,
+        choices: ReadChoices,
+    },
+    /// Keeps the mapping, and opens its file or one level of that.
+    UseMapping {
+        draft: Box<ImportDraft>,
+        level: Option<String>,
     },
     OpenRecordings(Vec<PathBuf>),
     /// To its own file, or else asks where.
@@ -100,6 +112,14 @@ pub enum Effect {
         path: PathBuf,
         question: String,
     },
+    /// Answered by [`FileRequest::OpenLevel`].
+    AskWhichLevel {
+        path: PathBuf,
+        choices: ReadChoices,
+        names: Vec<String>,
+    },
+    /// Answered by [`FileRequest::UseMapping`].
+    AskForMapping(PathBuf),
     /// For the list of recent maps.
     UsedFile(PathBuf),
     /// Of the map in this file, to be remembered for when it is next opened.

@@ -12,7 +12,7 @@ use crate::words::capitalised;
 
 pub(super) fn save(maps: &mut OpenMaps, id: MapId, then: AfterSaving) -> Vec<Effect> {
     let Some(map) = maps.get(id) else { return Vec::new() };
-    match map.path().map(|path| path.to_owned()) {
+    match map.path().filter(|_| map.bench.document().imported().is_none()).map(|path| path.to_owned()) {
         Some(path) => save_to(maps, id, path.into(), then),
         None => vec![Effect::AskWhereToSave { map: id, then }],
     }

@@ -8,7 +8,7 @@ use formats::{Dtype, SaveOptions};
 use super::*;
 
 fn open(path: &Path) -> Desk {
-    let (document, _) = Document::open(path, None).unwrap();
+    let (document, _) = Document::open(path, Default::default()).unwrap();
     Desk { bench: Workbench::new(document), toolbox: Toolbox::default() }
 }
 

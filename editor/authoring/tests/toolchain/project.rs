@@ -61,3 +61,12 @@ fn mistakes_are_named() {
         assert!(message.contains(cause), "{message}");
     }
 }
+
+#[test]
+fn a_mapping_is_written_as_text_that_reads_the_same() {
+    let project = Project::from_ron(include_str!("../fixtures/project-2-import.ron")).unwrap();
+    let mapping = project.usual_mapping().unwrap();
+    assert_eq!((mapping.layers.len(), mapping.layers[1].tiles.len(), mapping.objects.len()), (3, 4, 7));
+    let again = Project::from_ron(&format!("(version: 2, import: {})", mapping.to_ron())).unwrap();
+    assert_eq!(again.usual_mapping(), Some(mapping));
+}

@@ -163,8 +163,9 @@ fn study(
     kits: &Kits,
     args: &Args,
 ) -> anyhow::Result<(Study, Vec<PathBuf>, Arc<LoadedKit>)> {
-    let map = args.reading.load(path)?.into_map();
-    let kit = kit_of(&map, path, kits);
+    let opened = args.reading.open(path, &kits.art_wanted())?;
+    let kit = kit_of(&opened, path, kits);
+    let map = opened.loaded.into_map();
     check_playable(&kit)?;
     let setup = &kit.setup(choices);
     let level = Arc::new(args.game.playable(map, path, setup)?);

@@ -31,8 +31,10 @@ fn annotation(report: &Report, diagnostic: &Diagnostic) -> String {
     let help = problem.help.as_ref().map_or(String::new(), |help| format!("\nhelp: {help}"));
     // GitHub annotates ten problems of a kind. Of the rest, its log shows the message and nothing else.
     let message = escape_data(&format!(
-        "{path}{place_in_words}: {} [{}]{story}{help}",
-        problem.message, problem.rule.name
+        "{path}{place_in_words}{}: {} [{}]{story}{help}",
+        report.level_suffix(),
+        problem.message,
+        problem.rule.name
     ));
     let file = escape_property(&path);
     format!("::{command} file={file}{place},title={}::{message}\n", problem.rule.name)

@@ -3,7 +3,7 @@
 use authoring::validation::{Problem, Severity};
 use authoring::words::counted;
 use clap::builder::styling::Style;
-use formats::FilePos;
+use formats::Places;
 
 use super::report::{Diagnostic, Excerpt, Report};
 use crate::cli::output::{BOLD, CYAN, GREEN, RED, YELLOW, printable, program};
@@ -15,7 +15,7 @@ const MAX_SHOWN: usize = 5;
 pub(super) fn problems(reports: &[Report]) -> String {
     let mut lines = Vec::new();
     for report in reports {
-        let path = printable(report.path.display());
+        let path = printable(format!("{}{}", report.path.display(), report.level_suffix()));
         let changed =
             (report.fixed_tiles > 0).then(|| format!("changed {}", counted(report.fixed_tiles, "tile")));
         let grew = report.grown_to.map(|(width, height)| format!("grew the map to {width} × {height}"));
@@ -78,13 +78,13 @@ fn heading(problem: &Problem, message: &str) -> String {
 }
 
 fn describe(diagnostic: &Diagnostic, report: &Report, lines: &mut Vec<String>) {
-    let path = printable(report.path.display());
+    let path = printable(format!("{}{}", report.path.display(), report.level_suffix()));
     let Diagnostic { problem, line_and_column, excerpt } = diagnostic;
     lines.push(heading(problem, &problem.message));
     let place = line_and_column.map_or(String::new(), |(line, column)| format!(":{line}:{column}"));
     lines.push(format!("  {CYAN}-->{CYAN:#} {path}{place}"));
     if let Some(excerpt) = excerpt.as_ref().filter(|_| problem.steps.is_empty()) {
-        draw(excerpt, problem, report.file_origin, lines);
+        draw(excerpt, problem, &report.places, lines);
     }
     lines.extend(problem.story().iter().map(|line| format!("  {}", printable(line))));
     let help = match problem.fix.as_ref().filter(|fix| fix.is_safe) {
@@ -98,10 +98,10 @@ fn describe(diagnostic: &Diagnostic, report: &Report, lines: &mut Vec<String>) {
     lines.push(String::new());
 }
 
-fn draw(excerpt: &Excerpt, problem: &Problem, file_origin: FilePos, lines: &mut Vec<String>) {
+fn draw(excerpt: &Excerpt, problem: &Problem, places: &Places, lines: &mut Vec<String>) {
     let (first, style) = (problem.tiles[0], style(problem));
     for (y, row) in (excerpt.corner.y..).zip(&excerpt.rows) {
-        let number = file_origin.y + y;
+        let number = places.of(first).cell.y + y - first.y;
         lines.push(format!("{CYAN}{number:>4} |{CYAN:#}{}", format!(" {row}").trim_end()));
         if y == first.y {
             let indent = " ".repeat((first.x - excerpt.corner.x) as usize);

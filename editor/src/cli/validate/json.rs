@@ -16,6 +16,9 @@ pub(super) struct Files<'a> {
 #[derive(Serialize)]
 struct File<'a> {
     path: Cow<'a, str>,
+    /// Which of the file's maps this is, if it holds several.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    level: Option<&'a str>,
     /// The file of a map's kit. If that fails, so does the map.
     #[serde(skip_serializing_if = "Option::is_none")]
     kit: Option<Cow<'a, str>>,
@@ -30,6 +33,11 @@ struct Diagnostic<'a> {
     severity: &'a str,
     message: String,
     tiles: Vec<[i32; 2]>,
+    /// In an LDtk project, the level of the first tile, and its cell there.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    level: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cell: Option<[i32; 2]>,
     count: usize,
     line: Option<usize>,
     column: Option<usize>,
@@ -42,6 +50,7 @@ struct Diagnostic<'a> {
 pub(super) fn of(reports: &[Report]) -> Files<'_> {
     let files = reports.iter().map(|report| File {
         path: report.path.to_string_lossy(),
+        level: report.level.as_deref(),
         kit: report
             .kit
             .as_ref()
@@ -56,6 +65,7 @@ pub(super) fn of(reports: &[Report]) -> Files<'_> {
 
 fn diagnostic<'a>(diagnostic: &'a report::Diagnostic, report: &Report) -> Diagnostic<'a> {
     let (problem, (line, column)) = (&diagnostic.problem, diagnostic.line_and_column.unzip());
+    let place = problem.tiles.first().map(|&pos| report.places.of(pos)).filter(|place| place.level.is_some());
     Diagnostic {
         rule: problem.rule.name,
         severity: problem.severity.name(),
@@ -63,7 +73,9 @@ fn diagnostic<'a>(diagnostic: &'a report::Diagnostic, report: &Report) -> Diagno
             true => format!("{} (only the first {MAX_LISTED} tiles are listed)", problem.message),
             false => problem.message.clone(),
         },
-        tiles: problem.tiles.iter().map(|&pos| json_place(report.file_origin + pos)).collect(),
+        tiles: problem.tiles.iter().map(|&pos| json_place(report.places.file_pos(pos))).collect(),
+        cell: place.as_ref().map(|place| json_place(place.cell)),
+        level: place.and_then(|place| place.level),
         count: problem.count,
         line,
         column,

@@ -13,8 +13,10 @@ use std::process::ExitCode;
 use std::sync::mpsc;
 
 use authoring::exits::exit_targets;
+use authoring::import::ArtWanted;
 use authoring::kits::{Kits, is_kit_file};
-use authoring::project::{self, Project};
+use authoring::project::{self, Project, ProjectError};
+use authoring::reading::{Contents, Opened};
 use authoring::validation::{Rule, TargetGame};
 use clap::ValueEnum;
 use formats::{Loaded, Patch};
@@ -77,8 +79,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     if args.watch { watch(&args) } else { validate(&args, &mut BTreeSet::new()) }
 }
 
-/// Adds the files of the kits that it meets to `kit_files`.
-fn validate(args: &Args, kit_files: &mut BTreeSet<PathBuf>) -> anyhow::Result<ExitCode> {
+/// Adds the files of the kits, tilesets and levels that it meets to `named_files`.
+fn validate(args: &Args, named_files: &mut BTreeSet<PathBuf>) -> anyhow::Result<ExitCode> {
     let mut seen = HashSet::new();
     let mut files = Vec::new();
     for argument in &args.paths {
@@ -90,15 +92,16 @@ fn validate(args: &Args, kit_files: &mut BTreeSet<PathBuf>) -> anyhow::Result<Ex
     anyhow::ensure!(!files.is_empty(), "no map was named");
     let kits = &Kits::without_images();
     let report =
-        |file: Result<PathBuf, Report>| file.map_or_else(|report| report, |path| check(&path, kits, args));
+        |file: Result<PathBuf, Report>| file.map_or_else(|it| vec![it], |path| check(&path, kits, args));
     let mut reports: Vec<_> = if files.len() == 1 {
-        files.into_iter().map(report).collect()
+        files.into_iter().flat_map(report).collect()
     } else {
-        files.into_par_iter().map(report).collect()
+        files.into_par_iter().flat_map_iter(report).collect()
     };
     follow_exits(&mut reports, kits, args);
     kits::add_faults(&mut reports);
-    kit_files.extend(reports.iter().filter_map(|report| report.kit.as_ref()?.file.clone()));
+    named_files.extend(reports.iter().filter_map(|report| report.kit.as_ref()?.file.clone()));
+    named_files.extend(reports.iter().flat_map(|report| report.sources.iter().cloned()));
     for report in reports.iter() {
         input::print_notes(&report.path, &report.notes);
     }
@@ -137,25 +140,58 @@ fn follow_exits(reports: &mut Vec<Report>, kits: &Kits, args: &Args) {
     while let Some(report) = reports.get_mut(followed) {
         let next_maps = std::mem::take(&mut report.next_maps);
         let unseen = next_maps.iter().filter(|next| seen.insert(next.canonicalize().ok()));
-        reports.extend(unseen.map(|next| check(next, kits, args)));
+        reports.extend(unseen.flat_map(|next| check(next, kits, args)));
         followed += 1;
     }
 }
 
-fn check(path: &Path, kits: &Kits, args: &Args) -> Report {
-    let loaded = match formats::load_with(path, &args.reading.options(path)) {
-        Ok(loaded) => loaded,
-        Err(_) if is_kit_file(path) => return kits::check(path, kits),
-        Err(error) => {
-            let cause = format!("{}{}", error.message(), input::hint_for(&error));
-            return Report::unreadable(path, &cause, error.tiles(), error.line_and_column());
-        }
+/// A report for each map that the file holds.
+fn check(path: &Path, kits: &Kits, args: &Args) -> Vec<Report> {
+    let choices = args.reading.choices();
+    let unreadable = |error: formats::Error| {
+        let error = error.in_file(path);
+        let cause = format!("{}{}", error.message(), input::hint_for(&error));
+        Report::unreadable(path, &cause, error.tiles(), error.line_and_column())
     };
-    let (project, mut failure) = match Project::for_map(path) {
+    let contents = match Project::reader(path).contents(path, &choices) {
+        Ok(contents) => contents,
+        Err(_) if is_kit_file(path) => return vec![kits::check(path, kits)],
+        Err(error) => return vec![unreadable(error)],
+    };
+    let project = Project::for_map(path);
+    let check = |opened| check_map(path, opened, project.clone(), kits, args);
+    let (source, mapping) = match contents {
+        Contents::Own(loaded) => return vec![check(Opened { loaded: *loaded, imported: None })],
+        Contents::Foreign { source, mapping } => (source, mapping),
+    };
+    let selections = match source.select(choices.level.as_deref()) {
+        Ok(selections) => selections,
+        Err(error) => return vec![unreadable(error)],
+    };
+    let reports = selections.into_par_iter().enumerate().map(|(index, selection)| {
+        let notes = if index == 0 { source.notes(&mapping) } else { Vec::new() };
+        let opened = Opened::of(&source, &selection, &mapping, &ArtWanted::No, notes);
+        Report { level: selection.name, ..opened.map_or_else(unreadable, check) }
+    });
+    let mut reports: Vec<Report> = reports.collect();
+    if let Some(first) = reports.first_mut() {
+        first.sources = source.named_files();
+    }
+    reports
+}
+
+fn check_map(
+    path: &Path,
+    Opened { loaded, imported }: Opened,
+    project: Result<Project, ProjectError>,
+    kits: &Kits,
+    args: &Args,
+) -> Report {
+    let (project, mut failure) = match project {
         Ok(project) => (project, None),
         Err(error) => (Project::default(), Some(error.into())),
     };
-    let mut validator = project.validator();
+    let mut validator = project.validator().for_import(imported.as_ref());
     validator.game = args.game.or(validator.game);
     for rule in &args.allow {
         validator.set_level(rule, None);
@@ -168,7 +204,9 @@ fn check(path: &Path, kits: &Kits, args: &Args) -> Report {
         let level = Level::lenient(loaded.map().clone(), &setup).0;
         (validator.check(&level), level)
     };
-    let (problems, level) = examine(&loaded);
+    let (mut problems, level) = examine(&loaded);
+    // The file is never written over.
+    problems.iter_mut().filter(|_| imported.is_some()).for_each(|problem| problem.fix = None);
     // Without its project's levels, a fix might be one that the team has turned off.
     let is_fixable = problems.iter().any(|problem| problem.fix.as_ref().is_some_and(|fix| fix.is_safe));
     let patch = (args.fix && is_fixable && failure.is_none()).then(|| validator.safe_fixes(&level));
@@ -207,13 +245,13 @@ fn watch(args: &Args) -> anyhow::Result<ExitCode> {
     // When the channel is full, another round is due anyway.
     let changed = move || _ = sender.try_send(());
     let _watch = Watch::new(args.paths.iter().flat_map(|path| places_to_watch(path)), changed.clone())?;
-    let (mut kit_watch, mut kit_files) = (MovingWatch::new(changed), BTreeSet::new());
+    let (mut named_watch, mut named_files) = (MovingWatch::new(changed), BTreeSet::new());
     loop {
         if args.format == Format::Human && std::io::stdout().is_terminal() {
             const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";
             output::print(CLEAR_SCREEN)?;
         }
-        if let Err(error) = validate(args, &mut kit_files).and_then(|_| kit_watch.follow(&kit_files)) {
+        if let Err(error) = validate(args, &mut named_files).and_then(|_| named_watch.follow(&named_files)) {
             output::error(&error);
         }
         output::note("watching for changes; Ctrl+C stops");

@@ -1,11 +1,12 @@
 //! What validation found in one file, kept without the map so that many files take little memory.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use authoring::kits::LoadedKit;
 use authoring::validation::{Problem, Severity};
-use formats::{FilePos, Loaded, Map, Pos, Rect};
+use formats::{Loaded, Map, Places, Pos, Rect};
 
 /// How many tiles an excerpt shows to each side of a problem, and above and below it.
 const EXCERPT_REACH: Pos = Pos::new(16, 2);
@@ -21,8 +22,11 @@ pub(super) struct Report {
     /// The files that its exits lead to.
     pub(super) next_maps: Vec<PathBuf>,
     pub(super) notes: Vec<String>,
-    /// What the file calls the map's top left tile.
-    pub(super) file_origin: FilePos,
+    /// Which of its file's maps it is, if that holds several.
+    pub(super) level: Option<String>,
+    /// The tilesets, templates and levels that its file names.
+    pub(super) sources: BTreeSet<PathBuf>,
+    pub(super) places: Places,
     pub(super) fixed_tiles: usize,
     /// The map's new width and height, if a fix grew it.
     pub(super) grown_to: Option<(i32, i32)>,
@@ -54,7 +58,7 @@ impl Report {
         };
         Report {
             path: path.to_owned(),
-            file_origin: loaded.map().file_pos(Pos::ZERO),
+            places: loaded.map().places().clone(),
             diagnostics: problems.into_iter().map(locate).collect(),
             ..Report::default()
         }
@@ -69,6 +73,11 @@ impl Report {
         let diagnostic =
             Diagnostic { problem: Problem::unreadable(cause, tiles), line_and_column, excerpt: None };
         Report { path: path.to_owned(), diagnostics: vec![diagnostic], ..Report::default() }
+    }
+
+    /// What follows the path to say which map is meant, or nothing.
+    pub(super) fn level_suffix(&self) -> String {
+        self.level.as_ref().map_or(String::new(), |level| format!(" (level {level})"))
     }
 
     pub(super) fn count(&self, severity: Severity) -> usize {

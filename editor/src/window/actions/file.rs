@@ -109,6 +109,18 @@ pub(in crate::window) const RELOAD: Action =
         .hint("Can be undone")
         .enabled_if(has_file);
 
+fn change_mapping(state: &mut State) {
+    let Some(map) = state.map() else { return };
+    let request =
+        map.path().map(|path| DialogRequest::Mapping(path.to_owned(), map.bench.document().choices()));
+    request.into_iter().for_each(|request| state.dialogs.push(request));
+}
+
+pub(in crate::window) const MAPPING: Action =
+    Action::new("mapping", "Change the mapping…", "", change_mapping)
+        .hint("Says which tiles of a Tiled or LDtk file are walls, and what its objects are")
+        .enabled_if(|state| state.map().is_some_and(|map| map.bench.document().imported().is_some()));
+
 pub(in crate::window) const CLOSE: Action =
     Action::new("close-tab", "Close map", "Ctrl+W", |state| state.request_for_front(FileRequest::Close));
 

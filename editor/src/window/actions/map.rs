@@ -64,9 +64,10 @@ fn fix_all(state: &mut State) {
 fn compare_with_commit(state: &mut State) {
     let Some(map) = state.map_mut() else { return };
     let Some(path) = map.path().map(Path::to_owned) else { return };
-    let options = map.bench.document().load_options_for(&path);
+    let (choices, art) = (map.bench.document().choices(), map.bench.document().art_like_its());
     map.compare_with("the last commit", move || {
-        crate::git::committed_map(&path, &options).map_err(|error| format!("{error:#}"))
+        let committed = crate::git::committed_map(&path, &choices, &art);
+        committed.map(|opened| opened.loaded.into_map()).map_err(|error| format!("{error:#}"))
     });
 }
 

@@ -56,6 +56,12 @@ fn suggestion(purpose: &Purpose, state: &State) -> (PathBuf, String) {
     let near = file.or(state.settings.recent.first().map(PathBuf::as_path)).and_then(Path::parent);
     let folder = near.map_or_else(|| std::env::current_dir().unwrap_or_default(), Path::to_owned);
     match purpose {
+        Purpose::Save(..) if state.map().is_some_and(|map| map.bench.document().imported().is_some()) => {
+            let level = state.map().and_then(|map| map.bench.document().imported()?.level.clone());
+            let stem =
+                level.map_or(name, |level| level.replace(|letter: char| !letter.is_alphanumeric(), "_"));
+            (folder, Path::new(&stem).with_extension(Format::Ron.extension()).display().to_string())
+        }
         Purpose::Save(..) if file.is_some() => (folder, name),
         Purpose::Save(..) => (folder, format!("{}.ron", name.to_lowercase().replace(' ', "-"))),
         &Purpose::Export(_, kind) => {

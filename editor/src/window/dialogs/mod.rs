@@ -8,6 +8,8 @@ mod generator;
 mod kit_editor;
 mod layer;
 mod layer_name;
+mod level_list;
+mod mapping;
 mod new_tileset;
 mod note;
 mod palette;
@@ -34,6 +36,10 @@ fn form_for(request: DialogRequest, cx: &Context) -> Box<dyn Dialog> {
         }
         DialogRequest::ChooseLayer { path, question } => Box::new(layer::Layer::new(path, question)),
         DialogRequest::ExportTargets => Box::new(export_targets::ExportTargets),
+        DialogRequest::ChooseLevel { path, choices, names } => {
+            Box::new(level_list::LevelList { path, choices, names, search: String::new() })
+        }
+        DialogRequest::Mapping(path, choices) => Box::new(mapping::MappingForm::new(cx, path, choices)),
         DialogRequest::Generator => Box::new(generator::Generator::new(cx)),
         DialogRequest::GameNumbers => Box::new(game_numbers::GameNumbers::new(cx)),
         DialogRequest::KitEditor(enemy) => Box::new(kit_editor::KitEditor::new(cx, enemy)),

@@ -66,7 +66,7 @@ fn summary(cx: &Context, ui: &mut Ui, Difficulties { study, origin, rooms }: &Di
         );
     }
     if let Some(stuck) = tally.stuck.first() {
-        let text = format!("Stuck at {}: {}", level.map.file_pos(stuck.tile), stuck.cause);
+        let text = format!("Stuck at {}: {}", level.map.place(stuck.tile), stuck.cause);
         if ui.add(egui::Button::new(RichText::new(text).color(warning)).wrap()).clicked() {
             fly_to(Rect::new(stuck.tile, 1, 1));
         }

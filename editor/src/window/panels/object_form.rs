@@ -71,7 +71,7 @@ impl Form<'_> {
             explained(title, &kind.summary);
         }
         if let Some(id) = self.ids.first().filter(|_| self.ids.len() == 1) {
-            let place = self.map.bench.map().file_pos(first.at);
+            let place = self.map.bench.map().place(first.at);
             ui.add(Label::new(RichText::new(format!("{place}  id {id}")).small().weak()).truncate());
         }
     }

@@ -38,13 +38,14 @@ fn room_facts(analysis: &Analysis, pos: Pos) -> Vec<String> {
 
 fn tile_facts(open: &OpenMap, pos: Pos) -> String {
     let (map, place) = (open.bench.map(), open.bench.document().origin().document_pos(pos));
-    let (tile, in_file) = (map.tile(pos), map.file_pos(pos));
+    let (tile, in_file) = (map.tile(pos), map.place(pos));
     let what = if map.bounds().contains(pos) {
         format!("{} ({})", tile_name(tile), tile.id())
     } else {
         "off the map".to_owned()
     };
-    let mut facts = vec![format!("{}, {}", in_file.x, in_file.y), what];
+    let cell = format!("{}, {}", in_file.cell.x, in_file.cell.y);
+    let mut facts: Vec<String> = in_file.level.into_iter().chain([cell, what]).collect();
     if let Some(id) = object_at(map, pos, 0, &open.bench.kinds) {
         facts.push(noun(&map.details().objects[id]));
     }

@@ -66,8 +66,13 @@ impl<'a> Node<'a> {
         Ok(Node { source, ron: &text[Node { source: &ended, ron: raw.trim().get_ron() }.span()] })
     }
 
+    /// A value that `ron` has found in `source`, which need not be a kit.
+    pub fn found_in(source: &'a str, raw: &'a RawValue) -> Node<'a> {
+        Node { source, ron: raw.trim().get_ron() }
+    }
+
     fn child(self, raw: &'a RawValue) -> Node<'a> {
-        Node { source: self.source, ron: raw.trim().get_ron() }
+        Node::found_in(self.source, raw)
     }
 
     /// As it is written.
@@ -159,16 +164,18 @@ impl<'a> Node<'a> {
 
     /// `{"name": value, …}`, in the order written. No two names differ only in letter case.
     pub fn entries(self) -> Result<Vec<Entry<'a>>, KitError> {
+        let entry = |(key, value): (Node<'a>, _)| Ok(Entry { name: key.word()?, key, value });
+        without_repeats(self.pairs()?.into_iter().map(entry).collect::<Result<_, _>>()?)
+    }
+
+    /// `{key: value, …}`, in the order written, with keys of any type.
+    pub fn pairs(self) -> Result<Vec<(Node<'a>, Node<'a>)>, KitError> {
         const WHAT: &str = "named entries in curly brackets, as in `{\"name\": value}`";
         if !self.is_map() {
             return Err(self.expected(WHAT));
         }
         let Pairs::<&RawValue>(pairs) = self.parse(WHAT)?;
-        let entry = |(key, value)| {
-            let key = self.child(key);
-            Ok(Entry { name: key.word()?, key, value: self.child(value) })
-        };
-        without_repeats(pairs.into_iter().map(entry).collect::<Result<_, _>>()?)
+        Ok(pairs.into_iter().map(|(key, value)| (self.child(key), self.child(value))).collect())
     }
 
     /// `[a, b, …]`, with at most so many.

@@ -91,7 +91,7 @@ pub(super) fn notes(study: &Study, notes: &[Note]) -> Markup {
                 li {
                     bdi { (note.text) }
                     span.aside {
-                        bdi { (note.author) } " at " (study.level.map.file_pos(tile))
+                        bdi { (note.author) } " at " (study.level.map.place(tile))
                         @if let Some(room) = study.level.layout.room_at(tile) { " in " (study.room_label(room)) }
                         ", " (clock(seconds(note.tick))) " into the recording"
                     }
