@@ -46,9 +46,13 @@ pub(crate) fn room_by_kind(layout: &Layout, id: RoomId) -> String {
 
 /// "the Nave", or for a room with no name "chamber 4".
 pub(crate) fn room_phrase(layout: &Layout, id: RoomId) -> String {
-    let Some(name) = layout.name(id).map(shortened) else { return room_by_kind(layout, id) };
-    let needs_no_article = name.to_lowercase().starts_with("the ") || name.contains(['\'', '’']);
-    if needs_no_article { name } else { format!("the {name}") }
+    layout.name(id).map_or_else(|| room_by_kind(layout, id), |name| with_article(&shortened(name)))
+}
+
+/// "the Nave", but "The Pit" and "Bob's Room".
+pub(crate) fn with_article(name: &str) -> String {
+    let needs_none = name.to_lowercase().starts_with("the ") || name.contains(['\'', '’']);
+    if needs_none { name.to_owned() } else { format!("the {name}") }
 }
 
 /// Words for one level's objects.

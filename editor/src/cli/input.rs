@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
+use authoring::generating::prefabs;
 use authoring::import::ArtWanted;
 use authoring::kits::is_kit_file;
 use authoring::project::{self, Project};
@@ -149,7 +150,8 @@ fn maps_below(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
 fn is_map(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let is_other = [project::FILE_NAME, "rules.ron", formats::TILESET_FILE_NAME].contains(&name.as_str())
-        || name.ends_with(".rules.ron");
+        || name.ends_with(".rules.ron")
+        || name.ends_with(prefabs::FILE_ENDING);
     match name.rsplit_once('.').map(|(_, extension)| extension) {
         Some("json") => is_json_map(path),
         // LDtk keeps its earlier saves there.

@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use authoring::coordinates::{DocumentPos, DocumentRect};
-use authoring::editing::{DetailEdit, LayerEdit, NoteEdit, Toolbox};
+use authoring::editing::{DetailEdit, LayerEdit, NoteEdit, Offer, Toolbox};
+use authoring::generating::prefabs::CutRoom;
 use authoring::merge::Side;
 use authoring::notice::Notice;
 use authoring::open_map::{GameChoices, KitEdit, MapId, ReplayCommand};
 use authoring::validation::Fix;
 use authoring::workspace::FileRequest;
-use formats::{Map, Rect};
+use formats::{Map, Patch, Rect};
 use sim::PlayerId;
 
 use super::action::Action;
@@ -32,6 +33,10 @@ pub(super) enum Command {
     SetSettings(Settings),
     SaveStamp {
         name: String,
+    },
+    SavePrefab {
+        room: Box<CutRoom>,
+        folder: PathBuf,
     },
     Tell(Notice),
     Ask(DialogRequest),
@@ -62,9 +67,13 @@ pub(super) enum MapCommand {
     UseKit(PathBuf),
     GoToProblem(usize),
     Fix(Fix),
+    Accept(Offer),
+    DismissRemarks,
     /// Until this many steps of the history are in effect.
     TravelTo(usize),
     Resize(Rect),
+    /// What the generator has made of the map.
+    TakeGenerated(Box<Patch>),
     ChooseGame(GameChoices),
     SetSeed(u64),
     SelectObjects(BTreeSet<String>),

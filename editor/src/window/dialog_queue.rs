@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use authoring::coordinates::DocumentPos;
 use authoring::editing::EscapingFill;
 use authoring::export::ExportKind;
+use authoring::generating::prefabs::CutRoom;
 use authoring::notice::Question;
 use authoring::open_map::MapId;
 use authoring::reading::ReadChoices;
@@ -23,6 +24,15 @@ pub(super) enum Purpose {
     /// For the sprite at this path of the kit's text.
     Sprite(Vec<String>),
     Tileset,
+}
+
+/// Where the generator's result goes.
+#[derive(Clone, Copy)]
+pub(super) enum Destination {
+    NewMap,
+    Selection,
+    /// In place of all of the map in front but its pinned rooms.
+    WholeMap,
 }
 
 /// What answering a question does.
@@ -62,7 +72,7 @@ pub(super) enum DialogRequest {
     /// For a Tiled or LDtk file, with how it was read if it is open.
     Mapping(PathBuf, ReadChoices),
     GameNumbers,
-    Generator,
+    Generator(Destination),
     /// With the enemy that it opens on.
     KitEditor(Option<String>),
     /// Of the art layer at this place.
@@ -71,6 +81,7 @@ pub(super) enum DialogRequest {
     NewTileset(PathBuf),
     Note(NoteSubject),
     Palette,
+    PrefabName(Box<CutRoom>),
     Preferences,
     Resize,
     StampName,

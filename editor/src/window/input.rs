@@ -1,6 +1,6 @@
 //! Keys and the pointer on the map, handled in the order they happened however many arrive in one frame.
 
-use authoring::editing::{Intent, Keys, Preset, object_at, piece};
+use authoring::editing::{Intent, Keys, Preset, Tool, object_at, piece};
 use egui::{Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, Pos2, Vec2, vec2};
 
 use super::keymap::{Keymap, shortcut_of};
@@ -153,6 +153,12 @@ fn release(state: &mut State, button: PointerButton) {
     {
         state.ask_about_fill(fill);
     }
+    let takes_parts = matches!(state.toolbox.tool, Tool::EditRooms | Tool::Select);
+    state.with_front(|map, tab| {
+        if let Some(part) = map.bench.selected_part().filter(|_| takes_parts) {
+            tab.inspect(map, part.tile);
+        }
+    });
 }
 
 /// It zooms or pans, as the settings say. With Ctrl it always zooms, and with Shift it pans sideways.

@@ -32,6 +32,10 @@ pub(super) fn perform(state: &mut State, command: Command) {
                 state.toolbox.take_stamp(piece);
             }
         }
+        Command::SavePrefab { room, folder } => match room.save(&folder) {
+            Ok(file) => state.notices.tell(format!("Saved {}", file.display())),
+            Err(error) => state.notices.warn(error),
+        },
         Command::Tell(notice) => state.notices.add(notice),
         Command::Ask(dialog) => state.dialogs.push(dialog),
         Command::AskNext(dialog) => state.dialogs.push_next(dialog),
@@ -80,10 +84,19 @@ fn on_map(map: &mut OpenMap, tab: &mut Tab, command: MapCommand) -> anyhow::Resu
             map.fix(FixRequest::One(fix));
             tab.chosen_problem = None;
         }
+        MapCommand::Accept(offer) => map.bench.accept(offer),
+        MapCommand::DismissRemarks => map.bench.dismiss_remarks(),
         MapCommand::TravelTo(steps) => map.bench.travel_to(steps),
         MapCommand::Resize(frame) => {
             map.bench.reframe("Resize", frame)?;
             tab.fit(map);
+        }
+        MapCommand::TakeGenerated(patch) => {
+            map.playtests.stop_watching();
+            map.bench.apply("Generate rooms", &patch)?;
+            if patch.reframes() {
+                tab.fit(map);
+            }
         }
         MapCommand::ChooseGame(game) => map.game = game,
         MapCommand::SetSeed(seed) => map.set_seed(seed),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 pub struct Places {
     /// Holds the settings.
     pub config: PathBuf,
-    /// Holds stamps, recordings and copies of unsaved work.
+    /// Holds stamps, prefabs, recordings and copies of unsaved work.
     pub data: PathBuf,
     /// The program that opens a game window.
     pub program: PathBuf,
@@ -16,6 +16,11 @@ pub struct Places {
 impl Places {
     pub(super) fn settings(&self) -> PathBuf {
         self.config.join("settings.ron")
+    }
+
+    /// For the prefabs of maps that have no file yet.
+    pub(super) fn prefabs(&self) -> PathBuf {
+        self.data.join("prefabs")
     }
 
     pub(super) fn recordings(&self) -> PathBuf {

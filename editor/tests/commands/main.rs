@@ -3,6 +3,7 @@
 mod art_layers;
 mod convert;
 mod export;
+mod generate;
 mod git;
 mod git_history;
 mod import_ldtk;

@@ -4,6 +4,7 @@ mod art_layers;
 mod canvas;
 mod exporting;
 mod files;
+mod generating;
 mod importing;
 mod kit_editor;
 mod kit_files;
@@ -12,6 +13,7 @@ mod ldtk;
 mod merging;
 mod objects;
 mod play;
+mod rooms;
 mod settings_and_dialogs;
 mod species;
 

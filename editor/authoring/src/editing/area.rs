@@ -1,5 +1,7 @@
 //! A set of tiles of any shape, on or off the map: a brush's footprint, a room, a selection.
 
+use std::collections::BTreeSet;
+
 use formats::{Map, Pos, Rect, Tile};
 use level::grid::{Connectivity, Mask, Regions};
 
@@ -35,6 +37,12 @@ impl FromIterator<Pos> for Area {
     }
 }
 
+impl FromIterator<Area> for Area {
+    fn from_iter<I: IntoIterator<Item = Area>>(parts: I) -> Area {
+        parts.into_iter().flat_map(|part| part.strips).collect()
+    }
+}
+
 impl From<Rect> for Area {
     fn from(rect: Rect) -> Area {
         [rect].into_iter().collect()
@@ -63,6 +71,55 @@ impl Area {
         let mut mask = Mask::empty(corner.x, corner.y);
         self.strips.iter().for_each(|&strip| mask.insert(strip));
         Area::region_of(&mask, start)
+    }
+
+    /// The tiles that `belong` and are joined to `start`, by corners too if asked; or none if they are over `limit`.
+    /// Unlike [`region`](Area::region), it costs no more on a large map.
+    pub(super) fn flood(
+        start: Pos,
+        by_corners: bool,
+        limit: usize,
+        belongs: impl Fn(Pos) -> bool,
+    ) -> Option<Area> {
+        let (mut strips, mut tops, mut count) = (Vec::new(), BTreeSet::new(), 0);
+        let mut waiting = Vec::from_iter(Some(start).filter(|&start| belongs(start)));
+        while let Some(Pos { x, y }) = waiting.pop() {
+            let top = (i32::MIN..=y).rev().take_while(|&y| belongs(Pos::new(x, y))).last().unwrap_or(y);
+            if !tops.insert((x, top)) {
+                continue;
+            }
+            let bottom = (y..).find(|&y| !belongs(Pos::new(x, y))).unwrap_or(y);
+            strips.push(Rect::new(Pos::new(x, top), 1, bottom - top));
+            count += (bottom - top) as usize;
+            if count > limit {
+                return None;
+            }
+            for x in [x - 1, x + 1] {
+                let mut did_belong = false;
+                for pos in
+                    (top - i32::from(by_corners)..bottom + i32::from(by_corners)).map(|y| Pos::new(x, y))
+                {
+                    let does_belong = belongs(pos);
+                    waiting.extend((does_belong && !did_belong).then_some(pos));
+                    did_belong = does_belong;
+                }
+            }
+        }
+        Some(strips.into_iter().collect())
+    }
+
+    /// Its parts that are joined by their sides, or by corners too.
+    pub(super) fn pieces(&self, by_corners: bool) -> Vec<Area> {
+        let frame = self.bounds();
+        let mut mask = Mask::empty(frame.width().max(1), frame.height().max(1));
+        self.strips.iter().for_each(|strip| mask.insert(strip.shifted(-frame.min)));
+        let regions =
+            Regions::of(&mask, if by_corners { Connectivity::SidesAndCorners } else { Connectivity::Sides });
+        let mut pieces = vec![Area::default(); regions.count() as usize];
+        for (strip, piece) in regions.strips(mask.bounds()) {
+            pieces[piece as usize].strips.push(strip.shifted(frame.min));
+        }
+        pieces
     }
 
     /// Everything on a map that is not void.
@@ -137,9 +194,38 @@ impl Area {
         rest.into_iter().collect()
     }
 
+    pub(super) fn filtered(&self, wanted: impl Fn(Pos) -> bool) -> Area {
+        self.positions().filter(|&pos| wanted(pos)).collect()
+    }
+
+    /// With every tile that is so near to it, by sides or corners.
+    pub(super) fn grown(&self, tiles: i32) -> Area {
+        self.mapped(|strip| strip.grown(tiles))
+    }
+
     /// The tiles outside that touch it at a side or a corner.
     pub(super) fn surroundings(&self) -> Area {
-        self.mapped(|strip| strip.grown(1)).without(self)
+        self.grown(1).without(self)
+    }
+
+    /// The tiles outside that share a side with it.
+    pub(super) fn sides(&self) -> Area {
+        let beside = |strip: &Rect| Pos::ZERO.neighbours().map(|step| strip.shifted(step));
+        self.strips.iter().flat_map(beside).collect::<Area>().without(self)
+    }
+
+    /// Its tile that is nearest to a place, as the crow flies.
+    pub(super) fn nearest(&self, to: Pos) -> Option<Pos> {
+        let of_strips = self.strips.iter().map(|it| Pos::new(it.min.x, to.y.clamp(it.min.y, it.max.y - 1)));
+        of_strips.min_by_key(|pos| i64::from(pos.x - to.x).pow(2) + i64::from(pos.y - to.y).pow(2))
+    }
+
+    /// Whether a square of this side fits in it.
+    pub(super) fn holds_square(&self, side: i32) -> bool {
+        let tops = self.mapped(|strip| Rect { max: strip.max - Pos::new(0, side - 1), ..strip });
+        let also_beside =
+            |corners: Area, x: i32| corners.without(&corners.without(&tops.shifted(Pos::new(-x, 0))));
+        !(1..side).fold(tops.clone(), also_beside).is_empty()
     }
 
     /// Its outermost tiles, which are joined by their sides.

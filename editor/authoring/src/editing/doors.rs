@@ -1,7 +1,6 @@
 //! Finding a door's tiles without analysing the whole map.
 
 use formats::{Map, Pos, Rect, Tile};
-use level::grid::{Connectivity, Mask, Regions};
 
 use super::area::Area;
 
@@ -11,11 +10,6 @@ const MAX_REACH: i32 = 64;
 /// The door at `pos`.
 pub(super) fn door_at(map: &Map, pos: Pos) -> Area {
     let nearby = Rect::new(pos, 1, 1).grown(MAX_REACH);
-    let Ok(part) = Map::from_fn(nearby.width(), nearby.height(), |at| map.tile(nearby.min + at)) else {
-        return Area::default();
-    };
-    let doors = Regions::of(&Mask::of(&part, |tile| tile == Tile::Door), Connectivity::SidesAndCorners);
-    let door = doors.at(pos - nearby.min);
-    let strips = doors.strips(part.bounds()).filter(|&(_, other)| Some(other) == door);
-    strips.map(|(strip, _)| strip).collect::<Area>().shifted(nearby.min)
+    let is_door = |pos: Pos| map.tile(pos) == Tile::Door && nearby.contains(pos);
+    Area::flood(pos, true, usize::MAX, is_door).unwrap_or_default()
 }

@@ -1,4 +1,4 @@
-//! The library of prefab rooms: some built in, and a folder of the user's own as RON maps.
+//! The library of stamps: some built in, and a folder of the user's own as RON maps.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use formats::{Error, Format, Map};
 
 use super::piece;
+use crate::file_names::unused_file;
 use crate::reading::is_json_map;
 
 const BUILT_IN: [&str; 5] = [
@@ -51,10 +52,8 @@ pub fn library(folder: &Path) -> (Vec<Stamp>, Vec<Error>) {
 pub fn save(folder: &Path, name: &str, piece: &Map) -> Result<(), Error> {
     let mut named = piece.clone();
     named.details_mut().name = Some(name.to_owned());
-    let stem: String = name.chars().take(40).map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
-    let mut files = (1..).map(|number| folder.join(format!("{}-{number}.ron", stem.to_lowercase())));
     fs::create_dir_all(folder)?;
-    formats::save(&named, files.find(|file| !file.exists()).unwrap_or_default())
+    formats::save(&named, unused_file(folder, name, ".ron"))
 }
 
 pub fn delete(file: &Path) -> Result<(), Error> {

@@ -1,5 +1,6 @@
 //! One map being edited: its document, the selection, and the gesture or the typing under way.
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use formats::{Details, Error, Map, Note, Patch, Pos, Rect, RoomDetails, Tile, Transform};
@@ -16,6 +17,12 @@ use super::notes::NoteEdit;
 use super::objects::Intent;
 use super::objects::changes::{self, Ids};
 use super::piece;
+use super::rooms::drag::RoomDrag;
+use super::rooms::edit::Attempt;
+use super::rooms::judging::{remarks_on, remarks_on_connection};
+use super::rooms::part::{Part, PartDeed};
+use super::rooms::remark::{Concern, Offer, Remark};
+use super::rooms::space::Plan;
 use super::selection::{Lifted, vacated};
 use super::step_names;
 use super::tools::{self, EscapingFill, Gesture, Mirror, Tool, Toolbox};
@@ -29,6 +36,10 @@ pub struct Workbench {
     selection: Area,
     /// Either tiles or objects are selected, never both.
     selected_objects: Ids,
+    /// The room, corridor or door whose tiles are the selection, if it was taken whole.
+    selected_part: Option<Part>,
+    /// On the last edit of rooms, until the map next changes.
+    remarks: Vec<Remark>,
     lifted: Option<Lifted>,
     gesture: Option<Gesture>,
     /// What a click would do, while no button is down.
@@ -52,6 +63,8 @@ impl Workbench {
             kinds: Kit::built_in().kinds().clone(),
             selection: Area::default(),
             selected_objects: Ids::new(),
+            selected_part: None,
+            remarks: Vec::new(),
             lifted: None,
             gesture: None,
             hover: None,
@@ -136,13 +149,32 @@ impl Workbench {
 
     pub fn hover(&mut self, toolbox: &Toolbox, pos: Option<Pos>, keys: Keys) {
         let Some(pos) = pos else { return self.hover = None };
+        let toolbox = &*self.acting(toolbox, pos, keys);
         let start = self.line_start(toolbox, pos, keys);
         if !self.hover.as_ref().is_some_and(|hover| hover.is_same(toolbox, start, pos, keys)) {
             self.hover = Some(match toolbox.tool {
                 Tool::Objects => Gesture::on_objects(self.map(), toolbox, &Ids::new(), pos, keys),
+                Tool::EditRooms => {
+                    Gesture::on_rooms(self.map(), toolbox, self.selected_part.as_ref(), pos, keys)
+                }
                 _ => Gesture::preview(self.map(), toolbox, self.mirror(toolbox), start, pos, keys),
             });
         }
+    }
+
+    /// On a part that is selected whole, the select tool works as the rooms tool does.
+    fn acting<'a>(&self, toolbox: &'a Toolbox, pos: Pos, keys: Keys) -> Cow<'a, Toolbox> {
+        let is_under_pointer =
+            |part: &Part| part.area.contains(pos) || part.handle_near(pos, toolbox.slack).is_some();
+        if toolbox.tool != Tool::Select
+            || keys != Keys::default()
+            || !self.selected_part.as_ref().is_some_and(is_under_pointer)
+        {
+            return Cow::Borrowed(toolbox);
+        }
+        let mut acting = toolbox.clone();
+        acting.choose_tool(Tool::EditRooms);
+        Cow::Owned(acting)
     }
 
     fn line_start(&self, toolbox: &Toolbox, pos: Pos, keys: Keys) -> Pos {
@@ -151,11 +183,13 @@ impl Workbench {
 
     pub fn press(&mut self, toolbox: &Toolbox, pos: Pos, keys: Keys) {
         self.finish_typing();
+        let toolbox = &*self.acting(toolbox, pos, keys);
         let grabs = toolbox.tool.selects() && keys == Keys::default() && self.selection.contains(pos);
         let carried = if grabs { self.lift() } else { None };
         let start = self.line_start(toolbox, pos, keys);
         self.gesture = Some(match toolbox.tool {
             Tool::Objects => Gesture::on_objects(self.map(), toolbox, &self.selected_objects, pos, keys),
+            Tool::EditRooms => Gesture::on_rooms(self.map(), toolbox, self.selected_part.as_ref(), pos, keys),
             _ => Gesture::begin(self.map(), toolbox, self.mirror(toolbox), carried, start, pos, keys),
         });
         self.moves += 1;
@@ -183,9 +217,28 @@ impl Workbench {
         if gesture.draft.map.bounds() != self.map().bounds() {
             self.fixed_mirror = Some(self.mirror_sum());
         }
+        if let Some(attempt) = gesture.attempt {
+            self.carry_out(attempt, gesture.on_rooms.is_some());
+            return None;
+        }
+        if let Some(drag) = gesture.on_rooms {
+            self.select_part(drag.part);
+            return None;
+        }
         let (tool, is_click) = (gesture.toolbox.tool, gesture.start == gesture.end);
+        let has_loose_tiles = !self.selection.is_empty() && self.selected_part.is_none();
         match gesture.carried {
-            Some(lifted) if !is_click => self.put_down("Move", lifted, &gesture.toolbox),
+            Some(lifted) if !is_click => {
+                let moves_a_door = self.selection.positions().any(|pos| self.map().tile(pos) == Tile::Door);
+                self.put_down("Move", lifted, &gesture.toolbox);
+                if moves_a_door && tool == Tool::Wand {
+                    let advice = "This moved tiles alone. With Edit rooms, a room's corridors follow it";
+                    self.remarks = vec![Remark::new(Concern::Aside, advice)];
+                }
+            }
+            _ if tool == Tool::Select && is_click && gesture.keys == Keys::default() && !has_loose_tiles => {
+                self.select_part_at(gesture.end);
+            }
             _ if tool.selects() => {
                 let picked = gesture.footprint.within(self.map().bounds());
                 self.select(match gesture.keys {
@@ -259,18 +312,22 @@ impl Workbench {
     fn change<T>(&mut self, change: impl FnOnce(&mut Document) -> T) -> T {
         let origin = self.document.origin();
         let result = change(&mut self.document);
+        self.remarks.clear();
         let shift = origin.shift_to(self.document.origin());
         self.selection = self.selection.shifted(shift).within(self.map().bounds());
         self.selected_objects.retain(|id| self.document.map().details().objects.contains_key(id));
         self.stroke_end = self.stroke_end.map(|pos| pos + shift);
         self.fixed_mirror = self.fixed_mirror.map(|sum| sum + shift + shift);
         (self.gesture, self.hover, self.lifted, self.typed) = (None, None, None, None);
+        if let Some(part) = self.selected_part.take() {
+            self.select_part_at(part.tile + shift);
+        }
         result
     }
 
     /// Undoes or redoes until `applied` steps of the history are in effect.
     pub fn travel_to(&mut self, applied: usize) {
-        self.selection = Area::default();
+        (self.selection, self.selected_part) = (Area::default(), None);
         self.change(|document| document.travel_to(applied));
     }
 
@@ -301,7 +358,7 @@ impl Workbench {
     pub fn select(&mut self, area: Area) {
         self.selection = area.within(self.map().bounds());
         self.selected_objects.clear();
-        self.lifted = None;
+        (self.lifted, self.selected_part) = (None, None);
     }
 
     /// The ids of the selected objects, as the gesture under way would leave them.
@@ -336,6 +393,9 @@ impl Workbench {
     }
 
     fn remove_selection(&mut self, verb: &str, remove_objects: fn(&mut Details, &Ids, &Kinds)) {
+        if self.act_on_part(PartDeed::Delete, false) {
+            return;
+        }
         let mut draft = Draft::of(self.map());
         draft.fill(&self.selection, vacated(self.map(), &self.selection));
         carrying::clear(&mut draft.map, &self.selection);
@@ -376,6 +436,9 @@ impl Workbench {
     }
 
     pub fn nudge(&mut self, offset: Pos, toolbox: &Toolbox) {
+        if self.act_on_part(PartDeed::Nudge(offset), toolbox.grows_map) {
+            return;
+        }
         if let Some(mut lifted) = self.lift() {
             lifted.move_by(offset);
             self.put_down("Nudge", lifted, toolbox);
@@ -385,6 +448,9 @@ impl Workbench {
     }
 
     pub fn turn_selection(&mut self, turn: Transform, toolbox: &Toolbox) {
+        if self.act_on_part(PartDeed::Turn(turn), toolbox.grows_map) {
+            return;
+        }
         let rotates = [Transform::CLOCKWISE, Transform::ANTICLOCKWISE].contains(&turn);
         let label = if rotates { "Rotate" } else { "Flip" };
         if let Some(mut lifted) = self.lift() {
@@ -402,9 +468,86 @@ impl Workbench {
     fn put_down(&mut self, verb: &str, lifted: Lifted, toolbox: &Toolbox) {
         let draft = lifted.laid(toolbox.grows_map);
         let frame = draft.bounds();
-        self.selection = lifted.area();
+        (self.selection, self.selected_part) = (lifted.area(), None);
         self.commit(&lifted.step_name(verb), draft);
         self.lifted = lifted.reframed(frame);
+    }
+}
+
+/// Whole rooms, corridors and doors.
+impl Workbench {
+    pub fn selected_part(&self) -> Option<&Part> {
+        self.selected_part.as_ref()
+    }
+
+    /// What the rooms tool has hold of, or would take hold of.
+    pub fn room_drag(&self) -> Option<&RoomDrag> {
+        self.gesture.as_ref().or(self.hover.as_ref())?.on_rooms.as_ref()
+    }
+
+    /// On what letting go, or a click, would do.
+    pub fn coming_remarks(&self) -> &[Remark] {
+        self.gesture.as_ref().or(self.hover.as_ref()).map_or(&[], |gesture| &gesture.remarks)
+    }
+
+    /// On the last edit of rooms, until the map next changes.
+    pub fn remarks(&self) -> &[Remark] {
+        &self.remarks
+    }
+
+    pub fn dismiss_remarks(&mut self) {
+        self.remarks.clear();
+    }
+
+    /// The other remarks stay, since an offer settles only its own.
+    pub fn accept(&mut self, offer: Offer) {
+        let mut remarks = std::mem::take(&mut self.remarks);
+        if remarks.iter().any(|remark| remark.offer == Some(offer)) {
+            let mut draft = Draft::of(self.map());
+            offer.apply(&mut draft);
+            self.commit(offer.label(), draft);
+            remarks.retain(|remark| remark.offer != Some(offer));
+        }
+        self.remarks = remarks;
+    }
+
+    pub fn duplicate_selection(&mut self, toolbox: &Toolbox) {
+        if !self.act_on_part(PartDeed::Duplicate, toolbox.grows_map) {
+            self.duplicate_objects();
+        }
+    }
+
+    fn select_part(&mut self, part: Option<Part>) {
+        self.select(part.as_ref().map(|part| part.area.clone()).unwrap_or_default());
+        (self.selected_part, self.hover) = (part, None);
+    }
+
+    fn select_part_at(&mut self, tile: Pos) {
+        self.select_part(Part::at(Plan { map: self.map(), kinds: &self.kinds }, tile));
+    }
+
+    /// Says whether a part is selected.
+    fn act_on_part(&mut self, deed: PartDeed, may_grow: bool) -> bool {
+        let Some(part) = &self.selected_part else { return false };
+        if let Some(attempt) = part.perform(Plan { map: self.map(), kinds: &self.kinds }, deed, may_grow) {
+            self.carry_out(attempt, true);
+        }
+        true
+    }
+
+    fn carry_out(&mut self, attempt: Attempt, takes_selection: bool) {
+        self.remarks = match attempt {
+            Ok(edit) => {
+                let remarks = remarks_on(&edit, &self.kinds);
+                if takes_selection {
+                    self.select(Area::default());
+                }
+                self.commit(&edit.label, edit.draft);
+                edit.selects.into_iter().for_each(|tile| self.select_part_at(tile));
+                remarks
+            }
+            Err(refusal) => vec![(&refusal).into()],
+        };
     }
 }
 
@@ -465,6 +608,14 @@ impl Workbench {
         let mut map = self.map().clone();
         patch.apply(&mut map)?;
         self.commit(label, Draft::moved(map, patch.shift()));
+        Ok(())
+    }
+
+    /// As [`apply`](Workbench::apply), for a patch that digs a way between rooms. It is judged as their edits are.
+    pub(crate) fn apply_connection(&mut self, label: &str, patch: &Patch) -> Result<(), Error> {
+        let before = self.map().clone();
+        self.apply(label, patch)?;
+        self.remarks = remarks_on_connection(&before, self.map(), &self.kinds);
         Ok(())
     }
 

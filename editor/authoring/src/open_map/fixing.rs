@@ -1,26 +1,39 @@
-//! Applying problems' fixes, whose patches need the map analysed and so are made in the background.
+//! Applying problems' fixes and adding locks, whose patches need the map analysed and so are made in the background.
 //!
 //! A fix counts as made from the moment it is asked for: whatever would next read or change the map waits for it
 //! first, so edits, undo and saves keep their order.
 
-use formats::Patch;
+use formats::{Patch, Pos};
 use level::{Level, Setup};
+use sim::generator::{AddedLock, add_lock_and_key};
 
 use crate::editing::Workbench;
+use crate::naming::Naming;
 use crate::notice::Notice;
 use crate::validation::{Fix, Validator};
+use crate::words::capitalised;
 use crate::worker::{Repaint, Worker, WorkerFailure};
 
 #[derive(Clone, Debug)]
 pub enum FixRequest {
     One(Fix),
     AllSafe,
+    /// On the door at this tile if there is one, and else wherever it matters most.
+    LockAndKey(Option<Pos>),
 }
 
-type Outcome = Result<(FixRequest, Option<Patch>), WorkerFailure>;
+/// What a request comes to.
+#[derive(Default)]
+struct Made {
+    label: &'static str,
+    patch: Option<Patch>,
+    notice: Option<String>,
+    /// The ids of objects to select, so that they are seen.
+    added: Vec<String>,
+}
 
 pub(super) struct Fixer {
-    worker: Worker<(FixRequest, Option<Patch>)>,
+    worker: Worker<Made>,
     pub(super) notices: Vec<Notice>,
 }
 
@@ -37,14 +50,7 @@ impl Fixer {
         validator: Validator,
     ) {
         let map = bench.map().clone();
-        self.worker.request(move || {
-            let (level, _) = Level::lenient(map, &setup);
-            let patch = match &request {
-                FixRequest::One(fix) => fix.patch(&level.map, &level.layout),
-                FixRequest::AllSafe => Some(validator.safe_fixes(&level)),
-            };
-            (request, patch.filter(|patch| !patch.is_empty()))
-        });
+        self.worker.request(move || make(request, &Level::lenient(map, &setup).0, &validator));
     }
 
     pub(super) fn is_busy(&self) -> bool {
@@ -60,20 +66,52 @@ impl Fixer {
     }
 }
 
-fn apply(outcome: Outcome, bench: &mut Workbench) -> Option<Notice> {
-    let (request, patch) = match outcome {
+fn make(request: FixRequest, level: &Level, validator: &Validator) -> Made {
+    match request {
+        FixRequest::One(fix) => {
+            Made { label: fix.label, patch: fix.patch(&level.map, &level.layout), ..Made::default() }
+        }
+        FixRequest::AllSafe => {
+            let patch = validator.safe_fixes(level);
+            let notice =
+                if patch.is_empty() { "No problem has a safe fix" } else { "Applied the safe fixes" };
+            Made {
+                label: "Safe fixes",
+                patch: Some(patch),
+                notice: Some(notice.to_owned()),
+                added: Vec::new(),
+            }
+        }
+        FixRequest::LockAndKey(tile) => match add_lock_and_key(level, tile) {
+            Ok(added) => Made {
+                label: "Add a lock and key",
+                patch: Some(Patch::between(&level.map, &added.level.map, Pos::ZERO)),
+                notice: describe(&added),
+                added: added.locks.into_iter().chain([added.key]).collect(),
+            },
+            Err(why) => Made { notice: Some(capitalised(&why.to_string())), ..Made::default() },
+        },
+    }
+}
+
+fn describe(AddedLock { level, locks, key }: &AddedLock) -> Option<String> {
+    let naming = Naming::of(level);
+    let title = |id: &str| Some(naming.title(level.layout.things().with_id(id)?));
+    let doors = if locks.len() > 1 { format!(" on {} doors", locks.len()) } else { String::new() };
+    Some(format!("Added {}{doors}, and {}", title(locks.first()?)?, title(key)?))
+}
+
+fn apply(outcome: Result<Made, WorkerFailure>, bench: &mut Workbench) -> Option<Notice> {
+    let Made { label, patch, notice, added } = match outcome {
         Ok(made) => made,
         Err(failure) => return Some(Notice::warning(failure)),
     };
-    let (label, if_done, if_nothing_to_do) = match request {
-        FixRequest::One(fix) => (fix.label, None, None),
-        FixRequest::AllSafe => {
-            ("Safe fixes", Some("Applied the safe fixes"), Some("No problem has a safe fix"))
-        }
-    };
-    match patch.map(|patch| bench.apply(label, &patch)) {
-        Some(Ok(())) => if_done.map(Notice::plain),
-        Some(Err(error)) => Some(Notice::warning(error)),
-        None => if_nothing_to_do.map(Notice::plain),
+    if let Some(Err(error)) = patch.filter(|patch| !patch.is_empty()).map(|patch| bench.apply(label, &patch))
+    {
+        return Some(Notice::warning(error));
     }
+    if !added.is_empty() {
+        bench.select_objects(added.into_iter().collect());
+    }
+    notice.map(Notice::plain)
 }

@@ -133,6 +133,9 @@ fn lines(input: &OverlayInput, id: RoomId, size: f32) -> Vec<TextLine> {
     if input.has_fights() && (kind == RoomKind::Chamber || layout.enemies(id) > 0) {
         facts.push(enemy_count(layout, id));
     }
+    if layout.is_pinned(id) {
+        facts.push("pinned".to_owned());
+    }
     let mut lines = vec![TextLine { text: title, size, color: INK }];
     if !facts.is_empty() {
         lines.push(TextLine {

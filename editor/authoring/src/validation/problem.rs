@@ -32,6 +32,8 @@ pub struct Problem {
     /// How to mend it by hand.
     pub help: Option<String>,
     pub fix: Option<Fix>,
+    /// Another way to mend it, which is offered second.
+    pub other_fix: Option<Fix>,
     /// One, except for the last problem of a rule that found too many, which stands for the rest.
     pub count: usize,
 }
@@ -81,6 +83,8 @@ pub struct Fix {
     pub label: &'static str,
     /// Whether it cannot spoil a design, so that it may be applied unasked.
     pub is_safe: bool,
+    /// If it digs a way to a room, what the history calls that room.
+    pub(crate) connects: Option<String>,
     mend: Arc<Mend>,
 }
 
@@ -89,7 +93,7 @@ impl Fix {
         label: &'static str,
         mend: impl Fn(&Map, &Layout) -> Option<Patch> + Send + Sync + 'static,
     ) -> Fix {
-        Fix { label, is_safe: false, mend: Arc::new(mend) }
+        Fix { label, is_safe: false, connects: None, mend: Arc::new(mend) }
     }
 
     /// One that changes no tile.
@@ -102,6 +106,10 @@ impl Fix {
             mend(mended.details_mut(), map, layout);
             Some(Patch::within(map, &mended, []))
         })
+    }
+
+    pub(super) fn connecting(self, room: String) -> Fix {
+        Fix { connects: Some(room), ..self }
     }
 
     pub(super) fn safe(self) -> Fix {
@@ -142,6 +150,7 @@ impl Finding {
             outcome: None,
             help: None,
             fix: None,
+            other_fix: None,
             count: 1,
         };
         Finding { problem, severity: None }
@@ -190,6 +199,11 @@ impl Finding {
 
     pub(super) fn fix(mut self, fix: Fix) -> Finding {
         self.problem.fix = Some(fix);
+        self
+    }
+
+    pub(super) fn other_fix(mut self, fix: Fix) -> Finding {
+        self.problem.other_fix = Some(fix);
         self
     }
 

@@ -4,9 +4,12 @@ mod art_layers;
 mod drawing;
 mod dungeon_tools;
 mod files;
+mod generating;
 mod notes;
 mod objects;
 mod random_gestures;
+mod random_room_edits;
+mod rooms;
 mod selection;
 mod step_names;
 

@@ -113,7 +113,52 @@ fn an_unreachable_room_is_filled_with_its_door_and_its_name() {
     let map = named(with(reframed(&valid(), 0, 0, 17, 10), &rows), (9, 6), "Cell");
     let problem = only(&map, "unreachable-room");
     assert!(problem.message.starts_with("passage 3 (\"Cell\")"), "{}", problem.message);
-    assert_eq!(rules(&mended(&map, &problem)), [""; 0]);
+    let fill = Problem { fix: problem.other_fix.clone(), ..problem };
+    assert_eq!(rules(&mended(&map, &fill)), [""; 0]);
+}
+
+#[test]
+fn a_boss_that_is_cut_off_with_its_lock_is_connected_in_front_of_the_lock() {
+    let rows = [
+        "                        ",
+        " #######   ############ ",
+        " #.....#   #..........# ",
+        " #..S..#   #.....B....# ",
+        " #.....#   #..........# ",
+        " #######   ######+##### ",
+        "              #.......# ",
+        "              #.......# ",
+        "              #.......# ",
+        "              #.......# ",
+        "              #.......# ",
+        "              ######### ",
+        "                        ",
+    ];
+    let mut map = Map::from_rows(rows).unwrap();
+    map.details_mut().add_object(formats::Object::new("lock", Pos::new(17, 5)));
+    map.details_mut().add_object(formats::Object::new("key", Pos::new(20, 9)));
+    let mended = mended(&map, &only(&map, "boss-unreachable"));
+    assert_eq!(rules(&mended), [""; 0], "{mended:?}");
+}
+
+#[test]
+fn the_first_fix_for_a_room_or_a_boss_that_is_cut_off_connects_it_and_leaves_no_problem() {
+    let crypt =
+        formats::load(concat!(env!("CARGO_MANIFEST_DIR"), "/../../maps/crypt.ron")).unwrap().into_map();
+    let walled = |tiles: [(i32, i32); 3]| with(crypt.clone(), &tiles.map(|(x, y)| (x, y, Tile::Wall)));
+    let cases = [
+        ("unreachable-room", walled([(25, 13), (25, 14), (25, 15)])),
+        ("boss-unreachable", walled([(78, 47), (79, 47), (80, 47)])),
+    ];
+    for (rule, map) in cases {
+        let problem = only(&map, rule);
+        assert_eq!(problem.fix.as_ref().unwrap().label, "Connect");
+        assert_eq!(rules(&mended(&map, &problem)), [""; 0]);
+    }
+    let mut far_off = reframed(&crypt, 0, 0, 170, 72);
+    far_off.fill(formats::Rect::new(Pos::new(155, 30), 8, 8), Tile::Wall);
+    far_off.fill(formats::Rect::new(Pos::new(156, 31), 6, 6), Tile::Floor);
+    assert_eq!(rules(&mended(&far_off, &only(&far_off, "unreachable-room"))), [""; 0]);
 }
 
 #[test]

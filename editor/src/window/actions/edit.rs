@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use authoring::editing::{Area, Hand, Tool, piece};
+use authoring::editing::{Area, Hand, RoomMode, Tool, piece};
 use egui::ViewportCommand;
 use formats::{Pos, Transform};
 
@@ -29,8 +29,10 @@ fn has_selected_tiles(state: &State) -> bool {
     state.map().is_some_and(|map| !map.bench.selection().is_empty())
 }
 
-fn has_selected_objects(state: &State) -> bool {
-    state.map().is_some_and(|map| !map.bench.selected_objects().is_empty())
+fn has_something_to_duplicate(state: &State) -> bool {
+    state
+        .map()
+        .is_some_and(|map| !map.bench.selected_objects().is_empty() || map.bench.selected_part().is_some())
 }
 
 fn select_all(state: &mut State) {
@@ -52,10 +54,15 @@ fn cancel(state: &mut State) {
     }
     if state.toolbox.tool == Tool::Stamp {
         state.toolbox.tool = Tool::Select;
+    } else if state.toolbox.tool == Tool::EditRooms && state.toolbox.room_mode != RoomMode::Move {
+        state.toolbox.room_mode = RoomMode::Move;
     } else if state.toolbox.works_on_objects() && state.toolbox.hand.preset().is_some() {
         (state.toolbox.tool, state.toolbox.hand) = (Tool::Objects, Hand::default());
     } else {
-        state.edit(|bench, _| bench.select(Area::default()));
+        state.edit(|bench, _| {
+            bench.select(Area::default());
+            bench.dismiss_remarks();
+        });
     }
 }
 
@@ -122,12 +129,11 @@ pub(in crate::window) const FILL_SELECTION: Action =
     })
     .enabled_if(has_selected_tiles);
 
-pub(in crate::window) const DUPLICATE: Action =
-    Action::new("duplicate", "Duplicate objects", "Shift+D", |state| {
-        state.edit(|bench, _| bench.duplicate_objects())
-    })
-    .hint("Or drag them with Ctrl")
-    .enabled_if(has_selected_objects);
+pub(in crate::window) const DUPLICATE: Action = Action::new("duplicate", "Duplicate", "Shift+D", |state| {
+    state.edit(|bench, toolbox| bench.duplicate_selection(toolbox))
+})
+.hint("Copies the selected room or objects. Or drag them with Ctrl")
+.enabled_if(has_something_to_duplicate);
 
 pub(in crate::window) const SAVE_STAMP: Action =
     Action::new("save-stamp", "Save selection as a stamp…", "Shift+S", |state| {

@@ -6,7 +6,7 @@ use authoring::workspace::{AfterSaving, FileRequest};
 use formats::Map;
 
 use crate::window::action::Action;
-use crate::window::dialog_queue::{DialogRequest, Purpose};
+use crate::window::dialog_queue::{Destination, DialogRequest, Purpose};
 use crate::window::icons::icon;
 use crate::window::state::State;
 
@@ -46,7 +46,7 @@ pub(in crate::window) const NEW: Action =
 
 pub(in crate::window) const GENERATE: Action =
     Action::new("generate", "Generate a dungeon…", "Ctrl+Shift+N", |state| {
-        state.dialogs.push(DialogRequest::Generator)
+        state.dialogs.push(DialogRequest::Generator(Destination::NewMap))
     })
     .even_with_no_map();
 

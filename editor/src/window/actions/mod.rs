@@ -3,6 +3,7 @@
 pub(super) mod art_layers;
 pub(super) mod edit;
 pub(super) mod file;
+pub(super) mod generate;
 pub(super) mod map;
 pub(super) mod play;
 pub(super) mod tools;
@@ -59,6 +60,7 @@ pub(super) static MENUS: LazyLock<Vec<Menu>> = LazyLock::new(|| vec![
     Menu { title: "Map", groups: vec![
         vec![map::RESIZE, map::CROP, map::GROW],
         vec![map::INSPECT_ROOM, map::PLACE_ENEMIES, map::NEXT_PROBLEM, map::FIX_ALL],
+        vec![generate::ADD_LOCK, generate::IN_SELECTION, generate::AGAIN, generate::PIN_ROOM, generate::SAVE_PREFAB],
         vec![map::EDIT_KIT, map::USE_KIT, map::GAME_NUMBERS],
         vec![map::COMPARE_WITH_COMMIT, map::COMPARE_WITH_FILE, map::STOP_COMPARING],
     ]},

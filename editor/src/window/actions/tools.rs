@@ -7,7 +7,8 @@ use crate::window::action::{Action, Does};
 use crate::window::icons::icon;
 use crate::window::state::State;
 
-pub(in crate::window) const DUNGEON_TOOLS: &[Tool] = &[Tool::Room, Tool::Cave, Tool::Corridor, Tool::Door];
+pub(in crate::window) const DUNGEON_TOOLS: &[Tool] =
+    &[Tool::Room, Tool::Cave, Tool::Corridor, Tool::Door, Tool::EditRooms];
 pub(in crate::window) const DRAWING_TOOLS: &[Tool] =
     &[Tool::Brush, Tool::Line, Tool::Rectangle, Tool::Ellipse, Tool::Bucket, Tool::Eraser, Tool::Picker];
 pub(in crate::window) const ARRANGING_TOOLS: &[Tool] =
@@ -24,7 +25,7 @@ pub(in crate::window) fn choose_tool(tool: Tool) -> Action {
             .hint("Dig freehand, and walls follow. Ctrl fills in"),
         Tool::Corridor => action("corridor", "Corridor", "C")
             .icon(icon!("corridor"))
-            .hint("Drag from room to room. Shift goes straight; Ctrl cuts away"),
+            .hint("Drag from room to room, and it finds a way round. Shift goes straight; Ctrl removes"),
         Tool::Door => action("door", "Door", "D")
             .icon(icon!("door"))
             .hint("Click an opening or a shared wall. Shift spans the other way; Ctrl removes"),
@@ -47,9 +48,12 @@ pub(in crate::window) fn choose_tool(tool: Tool) -> Action {
         Tool::Picker => action("picker", "Picker", "I")
             .icon(icon!("picker"))
             .hint("Chooses the tile clicked, as a right click does"),
+        Tool::EditRooms => action("edit-rooms", "Edit rooms", "Q").icon(icon!("edit-rooms")).hint(
+            "Drag a room, its wall, a door or a corridor, and the rest follows. Also splits and merges",
+        ),
         Tool::Select => action("select", "Select", "R")
             .icon(icon!("select"))
-            .hint("Shift adds; Ctrl takes away; drag the selection to move it"),
+            .hint("Click a room or drag a box, then drag to move it. Shift adds; Ctrl takes away"),
         Tool::Wand => action("wand", "Wand", "W")
             .icon(icon!("wand"))
             .hint("Selects a room with its walls, or joined tiles of one kind. Shift adds; Ctrl takes away"),

@@ -3,7 +3,7 @@
 use art::tile_color;
 use authoring::drawing::TextLine;
 use authoring::drawing::colors::{INK, SHADE};
-use authoring::editing::{Area, Intent, Tool, Workbench};
+use authoring::editing::{Area, Concern, Grip, Intent, Tool, Workbench};
 use authoring::open_map::OpenMap;
 use egui::{Color32, Mesh, Painter, Shape, Stroke, StrokeKind, vec2};
 use formats::{Rect, Tile};
@@ -20,7 +20,8 @@ const MAX_STRIPS: usize = 3000;
 
 pub(super) fn paint(painter: &Painter, state: &State, map: &OpenMap, tab: &Tab) {
     let (bench, camera) = (&map.bench, &tab.camera(map));
-    if !bench.is_carrying() {
+    let is_reshaping = bench.dragged().is_some() && bench.room_drag().is_some();
+    if !bench.is_carrying() && !is_reshaping {
         paint_area(painter, camera, bench.selection(), SELECTED.gamma_multiply(0.2), SELECTED);
     }
     paint_area(painter, camera, &tab.gaps, REMOVED.gamma_multiply(0.7), REMOVED);
@@ -47,7 +48,10 @@ fn footprint_colors(state: &State, bench: &Workbench) -> (Color32, Color32) {
     let (toolbox, ink) = (&state.toolbox, color32(INK));
     let color_of = |tile| color32(tile_color(state.settings.style(), tile));
     let digs = matches!(toolbox.tool, Tool::Room | Tool::Cave | Tool::Corridor | Tool::Door);
+    let is_refused = bench.coming_remarks().iter().any(|remark| remark.concern == Concern::Refused);
     match toolbox.tool {
+        _ if is_refused => (REMOVED.gamma_multiply(0.25), REMOVED),
+        Tool::EditRooms => (SELECTED.gamma_multiply(0.1), SELECTED),
         Tool::Select | Tool::Wand => (SELECTED.gamma_multiply(0.12), SELECTED),
         Tool::Objects if bench.intent() == Some(&Intent::Select) => (SELECTED.gamma_multiply(0.12), SELECTED),
         Tool::Objects if matches!(bench.intent(), Some(Intent::Refuse(..))) => {
@@ -69,7 +73,12 @@ fn footprint_colors(state: &State, bench: &Workbench) -> (Color32, Color32) {
 /// How large the shape being dragged out is, or how far the selection has moved.
 fn measurement(state: &State, bench: &Workbench) -> Option<String> {
     let ((start, end), tool) = (bench.dragged()?, state.toolbox.tool);
-    if bench.is_carrying() {
+    let grip = bench.room_drag().map(|drag| drag.grip).filter(|_| start != end);
+    if let Some((Grip::Resize(_), with_walls)) = grip.zip(bench.footprint()) {
+        let floor = with_walls.bounds().grown(-1);
+        return Some(format!("{} × {}", floor.width(), floor.height()));
+    }
+    if bench.is_carrying() || grip == Some(Grip::Move) {
         return Some(format!("{:+}, {:+}", end.x - start.x, end.y - start.y));
     }
     let has_size = matches!(tool, Tool::Room | Tool::Line | Tool::Rectangle | Tool::Ellipse | Tool::Select);

@@ -7,6 +7,7 @@ mod merge_layer;
 mod object_cursor;
 mod overlay_layer;
 mod play_layer;
+mod room_cursor;
 mod shapes;
 
 use art::{Art, TileStyle};
@@ -115,6 +116,7 @@ impl Canvas {
         }
         cursor::paint(painter, state, map, tab);
         object_cursor::paint(cx, painter, map, tab);
+        room_cursor::paint(painter, state, map, tab);
     }
 }
 
@@ -159,6 +161,8 @@ fn cursor_icon(state: &State, map: &OpenMap) -> CursorIcon {
         CursorIcon::Grabbing
     } else if state.pointer.pans() {
         CursorIcon::Grab
+    } else if let Some(drag) = map.bench.room_drag() {
+        room_cursor::icon(drag.grip)
     } else if state.toolbox.tool.selects() && is_on_selection
         || map.bench.is_carrying()
         || map.bench.is_on_an_object()

@@ -13,6 +13,7 @@ mod mapping;
 mod new_tileset;
 mod note;
 mod palette;
+mod prefab_name;
 mod preferences;
 mod question;
 mod resize;
@@ -40,13 +41,14 @@ fn form_for(request: DialogRequest, cx: &Context) -> Box<dyn Dialog> {
             Box::new(level_list::LevelList { path, choices, names, search: String::new() })
         }
         DialogRequest::Mapping(path, choices) => Box::new(mapping::MappingForm::new(cx, path, choices)),
-        DialogRequest::Generator => Box::new(generator::Generator::new(cx)),
+        DialogRequest::Generator(destination) => Box::new(generator::Generator::new(cx, destination)),
         DialogRequest::GameNumbers => Box::new(game_numbers::GameNumbers::new(cx)),
         DialogRequest::KitEditor(enemy) => Box::new(kit_editor::KitEditor::new(cx, enemy)),
         DialogRequest::LayerName(layer) => Box::new(layer_name::LayerName::of(cx, layer)),
         DialogRequest::NewTileset(image) => Box::new(new_tileset::NewTileset::of(cx, image)),
         DialogRequest::Note(subject) => Box::new(note::NoteForm::of(cx, subject)),
         DialogRequest::Palette => Box::<palette::Palette>::default(),
+        DialogRequest::PrefabName(room) => Box::new(prefab_name::PrefabName::of(cx, *room)),
         DialogRequest::Preferences => Box::<preferences::Preferences>::default(),
         DialogRequest::Resize => Box::new(resize::Resize::of(cx.state.map())),
         DialogRequest::StampName => Box::<stamp_name::StampName>::default(),

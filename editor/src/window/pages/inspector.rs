@@ -5,6 +5,7 @@ use std::sync::{Arc, Weak};
 use authoring::analysis::Analysis;
 use authoring::editing::{DetailEdit, RoomKey};
 use authoring::enemies::as_encounter;
+use authoring::notice::Notice;
 use authoring::open_map::OpenMap;
 use authoring::words::{capitalised, counted, enemy_count, kind_and_number, room_name};
 use egui::{ComboBox, ScrollArea, TextEdit, Ui};
@@ -14,7 +15,7 @@ use level::layout::RoomId;
 
 use super::encounter_form::{boss_form, encounter_form};
 use crate::window::actions;
-use crate::window::command::MapCommand;
+use crate::window::command::{Command, MapCommand};
 use crate::window::context::Context;
 use crate::window::panel::Panel;
 use crate::window::widgets::{list_row, section, select_all};
@@ -60,10 +61,16 @@ impl Inspector {
         ui.weak(format!("{}  ·  {area}", kind_and_number(layout, room)));
         theme_choice(cx, ui, key, details.and_then(|room| room.theme.as_deref()));
         let mut pinned = details.is_some_and(|room| room.pinned);
-        let pin = ui.checkbox(&mut pinned, "Pinned");
-        if pin.on_hover_text("It stays as it is when the rest of the map is generated again").changed() {
-            cx.send(MapCommand::Type(DetailEdit::Pinned(key, pinned)));
-        }
+        ui.horizontal(|ui| {
+            let pin = ui.checkbox(&mut pinned, "Pinned");
+            if pin.on_hover_text("It stays as it is when the rest of the map is generated again").changed() {
+                cx.send(MapCommand::Type(DetailEdit::Pinned(key, pinned)));
+            }
+            if ui.button("Save as a prefab…").on_hover_text(actions::generate::SAVE_PREFAB.hint).clicked() {
+                let dialog = actions::generate::prefab_dialog(map, room);
+                cx.send(dialog.map_or_else(|why| Command::Tell(Notice::plain(why)), Command::Ask));
+            }
+        });
         let rules = &analysis.level.rules;
         if analysis.level.mode == ModeKind::Dungeon && layout.boss().is_some_and(|(other, _)| other == room) {
             section(ui, "Boss");

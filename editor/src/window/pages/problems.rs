@@ -1,6 +1,6 @@
 //! The live list of problems. A click flies to the place, and a button applies the fix.
 
-use authoring::validation::Problem;
+use authoring::validation::{Fix, Problem};
 use authoring::words::{capitalised, counted};
 use egui::{Frame, Label, RichText, Role, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo};
 
@@ -65,7 +65,7 @@ impl ProblemList {
             row.response.widget_info(|| {
                 WidgetInfo::labeled(Role::Button, true, format!("Go to {}", problem.rule.name))
             });
-            if let Some(fix) = problem.fix.as_ref().filter(|_| row.inner) {
+            if let Some(fix) = row.inner {
                 cx.send(MapCommand::Fix(fix.clone()));
             } else if row.response.clicked() {
                 cx.send(MapCommand::GoToProblem(index));
@@ -78,8 +78,8 @@ impl ProblemList {
     }
 }
 
-/// Says whether its fix was clicked.
-fn card(cx: &Context, ui: &mut Ui, problem: &Problem, is_chosen: bool) -> bool {
+/// Gives the fix that was clicked.
+fn card<'a>(cx: &Context, ui: &mut Ui, problem: &'a Problem, is_chosen: bool) -> Option<&'a Fix> {
     let visuals = ui.visuals().clone();
     let color = severity_color(&visuals, problem.severity);
     let edge = if is_chosen {
@@ -115,7 +115,9 @@ fn card(cx: &Context, ui: &mut Ui, problem: &Problem, is_chosen: bool) -> bool {
         } else if !problem.steps.is_empty() {
             ui.label(RichText::new("Click to see the steps").size(12.5).weak());
         }
-        problem.fix.as_ref().is_some_and(|fix| ui.button(capitalised(fix.label)).clicked())
+        let fixes = problem.fix.iter().chain(&problem.other_fix);
+        let buttons = |ui: &mut Ui| fixes.filter(|fix| ui.button(capitalised(fix.label)).clicked()).last();
+        problem.fix.as_ref().and_then(|_| ui.horizontal(buttons).inner)
     };
     frame.show(ui, content).inner
 }

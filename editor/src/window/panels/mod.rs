@@ -5,6 +5,8 @@ mod minimap;
 mod object_form;
 mod object_palette;
 mod options_bar;
+mod remarks;
+mod room_options;
 mod side_panel;
 mod stamp_list;
 mod status_bar;
@@ -29,5 +31,6 @@ pub(super) fn all(ctx: &egui::Context, art: &Art) -> Vec<Box<dyn Panel>> {
         Box::new(options_bar::show),
         Box::new(timeline::show_under_map),
         Box::<KeyGraphPanel>::default(),
+        Box::new(remarks::show),
     ]
 }

@@ -6,6 +6,7 @@ use authoring::overlays::progression;
 use egui::{DragValue, ScrollArea, Ui};
 use formats::{Details, Map};
 
+use super::room_options;
 use crate::window::action::Action;
 use crate::window::actions::{art_layers, edit, overlay_switches, tools};
 use crate::window::command::Command;
@@ -35,6 +36,9 @@ fn bar(cx: &Context, ui: &mut Ui, map: &Map) {
             ui.set_min_height(BUTTON);
             ui.strong(tools::choose_tool(toolbox.tool).label);
             ui.add_space(4.0);
+            if toolbox.tool == Tool::EditRooms {
+                room_options::show(cx, ui, &mut toolbox, BUTTON);
+            }
             tool_options(&mut toolbox, ui);
             if let Some(hint) = object_hint(&toolbox, details) {
                 ui.weak(hint);
@@ -68,7 +72,8 @@ fn bar(cx: &Context, ui: &mut Ui, map: &Map) {
 }
 
 fn tool_options(toolbox: &mut Toolbox, ui: &mut Ui) {
-    let name = if matches!(toolbox.tool, Tool::Corridor | Tool::Door) { "Width" } else { "Size" };
+    let name =
+        if matches!(toolbox.tool, Tool::Corridor | Tool::Door | Tool::EditRooms) { "Width" } else { "Size" };
     if let Some(size) = toolbox.size_mut() {
         let label = ui.weak(name);
         ui.add(DragValue::new(size).range(1..=MAX_BRUSH_SIZE).speed(0.1)).labelled_by(label.id);

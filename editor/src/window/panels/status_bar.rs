@@ -10,6 +10,7 @@ use egui::{Align, Button, Label, Layout, RichText, Ui};
 use formats::Pos;
 use level::proof::Verdict;
 
+use super::room_options;
 use crate::window::actions::tools;
 use crate::window::command::{Command, MapCommand};
 use crate::window::context::Context;
@@ -63,6 +64,7 @@ pub(super) fn show(cx: &Context, ui: &mut Ui) {
     } else {
         tools::choose_tool(toolbox.tool)
     };
+    let hint = room_options::hint(toolbox, &map.bench).unwrap_or_else(|| in_hand.hint.to_owned());
     egui::Panel::bottom("status bar").frame(panel::frame(ui, 10, 2)).show(ui, |ui| {
         ui.style_mut().override_font_id = Some(egui::FontId::proportional(12.5));
         ui.horizontal(|ui| {
@@ -76,7 +78,7 @@ pub(super) fn show(cx: &Context, ui: &mut Ui) {
                         ui.add(Label::new(tile_facts(map, pos)).truncate());
                         ui.separator();
                     }
-                    ui.add(Label::new(RichText::new(in_hand.hint).weak()).truncate());
+                    ui.add(Label::new(RichText::new(hint).weak()).truncate());
                 });
             });
         });

@@ -8,9 +8,10 @@ use player::canvas::color_image;
 
 use super::object_palette::ObjectPalette;
 use super::stamp_list::StampList;
+use crate::window::action::Action;
 use crate::window::actions::{art_layers, tools};
 use crate::window::context::Context;
-use crate::window::icons::icon;
+use crate::window::icons::{Icon, icon};
 use crate::window::panel::{self, Panel};
 use crate::window::widgets::section;
 
@@ -69,7 +70,13 @@ impl ToolPanel {
             cx.control(ui, action, |ui| ui.add(button.min_size(vec2(ui.available_width(), 0.0))));
         }
         if cx.state.offers_art() {
-            art_row(cx, ui);
+            named_row(
+                cx,
+                ui,
+                art_layers::PAINT_ART,
+                (icon!("art"), "Paint art"),
+                cx.state.toolbox.works_on_art(),
+            );
         }
     }
 }
@@ -97,13 +104,14 @@ impl Panel for ToolPanel {
     }
 }
 
-fn art_row(cx: &Context, ui: &mut Ui) {
-    let action = art_layers::PAINT_ART;
-    let image = icon!("art").image(ui.ctx(), SWATCH_POINTS).tint(ui.visuals().text_color());
+fn named_row(cx: &Context, ui: &mut Ui, action: Action, (icon, name): (Icon, &str), is_on: bool) {
+    let image = icon.image(ui.ctx(), SWATCH_POINTS).tint(ui.visuals().text_color());
     let key = RichText::new(cx.keymap.text(action)).weak();
-    let button =
-        Button::selectable(cx.state.toolbox.works_on_art(), (image, "Paint art")).right_text(key).gap(7.0);
-    cx.control(ui, action, |ui| ui.add(button.min_size(vec2(ui.available_width(), 0.0))));
+    let button = Button::selectable(is_on, (image, name)).right_text(key).gap(7.0);
+    ui.scope(|ui| {
+        ui.spacing_mut().button_padding = vec2(4.0, 3.0);
+        cx.control(ui, action, |ui| ui.add(button.min_size(vec2(ui.available_width(), 0.0))));
+    });
 }
 
 fn tool_buttons(cx: &Context, ui: &mut Ui) {
@@ -114,12 +122,18 @@ fn tool_buttons(cx: &Context, ui: &mut Ui) {
     ];
     for (title, group) in groups {
         section(ui, title);
-        for row in group.chunks(4) {
+        let icons: Vec<Tool> = group.iter().copied().filter(|&tool| tool != Tool::EditRooms).collect();
+        for row in icons.chunks(4) {
             ui.horizontal(|ui| {
                 for &tool in row {
                     cx.icon_control(ui, tools::choose_tool(tool), 36.0);
                 }
             });
+        }
+        // No icon says what this one does, and a new user needs it early.
+        if group.contains(&Tool::EditRooms) {
+            let action = tools::choose_tool(Tool::EditRooms);
+            named_row(cx, ui, action, (icon!("edit-rooms"), action.label), action.is_on(cx.state));
         }
     }
 }

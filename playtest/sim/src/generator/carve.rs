@@ -28,7 +28,7 @@ pub(super) fn dungeon(map: &mut Map, plan: &FloorPlan, rng: &mut ChaCha8Rng) {
     }
 }
 
-fn floor(map: &mut Map, outline: RoomOutline, rng: &mut ChaCha8Rng) {
+pub(super) fn floor(map: &mut Map, outline: RoomOutline, rng: &mut ChaCha8Rng) {
     // A tip of a cave can hang on by a corner, and would be a room of its own.
     let connected = Distances::from(outline.bounds(), [outline.center], outline.floor(rng));
     for pos in outline.bounds().positions().filter(|&pos| connected.get(pos).is_some()) {
@@ -37,16 +37,17 @@ fn floor(map: &mut Map, outline: RoomOutline, rng: &mut ChaCha8Rng) {
 }
 
 /// Digs from the middle of one room to the middle of the other, so it meets their floor whatever their
-/// shape. A hall has a door in its wall; two caves share one at the narrowest point of a winding tunnel.
-fn way(map: &mut Map, link: RoomLink, rng: &mut ChaCha8Rng) {
+/// shape. Towards a cave it is a winding tunnel, which is narrowest at its door.
+pub(super) fn way(map: &mut Map, link: RoomLink, rng: &mut ChaCha8Rng) {
     let (first, last) = link.gap();
     let [from, to] = link.ends.map(|room| link.axis.turned(room.center).x);
-    let (doors, winding) = match link.ends.map(RoomOutline::is_cave) {
-        [false, false] => ([first, last], 0..0),
-        [false, true] => ([first; 2], first..to),
-        [true, false] => ([last; 2], from..last),
-        [true, true] => ([(first + last) / 2; 2], from..to),
+    let winding = match link.ends.map(RoomOutline::is_cave) {
+        [false, false] => 0..0,
+        [false, true] => first..to,
+        [true, false] => from..last,
+        [true, true] => from..to,
     };
+    let doors = link.doors();
     let (sway, pace) = (rng.random_range(-2.4..2.4), rng.random_range(0.3..0.45));
     for along in from..=to {
         let (mut middle, mut sides) = (link.lane, [CORRIDOR_WIDTH / 2; 2]);
@@ -62,7 +63,7 @@ fn way(map: &mut Map, link: RoomLink, rng: &mut ChaCha8Rng) {
     }
 }
 
-fn wall_in(map: &mut Map, area: Rect) {
+pub(super) fn wall_in(map: &mut Map, area: Rect) {
     for pos in area.grown(1).positions() {
         if map.tile(pos) == Tile::Void && pos.surroundings().iter().any(|&near| map.tile(near).is_walkable())
         {

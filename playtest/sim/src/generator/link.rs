@@ -11,7 +11,7 @@ pub(super) const TUNNEL_REACH: i32 = 4;
 /// Two doors with floor between them.
 pub(super) const MIN_GAP: i32 = 3;
 /// Any longer, and the floor between the doors would count as a chamber.
-const MAX_GAP: i32 = (MIN_CHAMBER_AREA as i32 - 1) / CORRIDOR_WIDTH + 2;
+pub(super) const MAX_GAP: i32 = (MIN_CHAMBER_AREA as i32 - 1) / CORRIDOR_WIDTH + 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Axis {
@@ -20,6 +20,10 @@ pub(super) enum Axis {
 }
 
 impl Axis {
+    pub(super) fn of(step: Pos) -> Axis {
+        if step.y == 0 { Axis::Across } else { Axis::Down }
+    }
+
     /// Turns x and y into along and aside, or back.
     pub(super) fn turned(self, pos: Pos) -> Pos {
         match self {
@@ -60,6 +64,32 @@ impl RoomLink {
         let [first, second] = self.ends;
         let along = |pos| self.axis.turned(pos).x;
         (along(first.center + first.reach) + 1, along(second.center - second.reach) - 1)
+    }
+
+    /// The steps along it at which its ends have their doors. A hall has one in its wall. A cave has none of its
+    /// own, and two caves share one half way.
+    pub(super) fn doors(self) -> [i32; 2] {
+        let (first, last) = self.gap();
+        match self.ends.map(RoomOutline::is_cave) {
+            [false, false] => [first, last],
+            [false, true] => [first; 2],
+            [true, false] => [last; 2],
+            [true, true] => [(first + last) / 2; 2],
+        }
+    }
+
+    /// The middle tile of the first door, and of the last, for one who walks it in this direction.
+    pub(super) fn door_tiles(self, heading: Pos) -> [Pos; 2] {
+        let [first, last] = self.doors().map(|along| self.axis.turned(Pos::new(along, self.lane)));
+        if self.axis.turned(heading).x > 0 { [first, last] } else { [last, first] }
+    }
+
+    pub(super) fn moved(self, by: Pos) -> RoomLink {
+        RoomLink {
+            ends: self.ends.map(|end| end.moved(by)),
+            lane: self.lane + self.axis.turned(by).y,
+            ..self
+        }
     }
 
     /// The tiles between the rooms that its floor and walls may take.

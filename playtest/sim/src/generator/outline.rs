@@ -66,6 +66,10 @@ impl RoomOutline {
         RoomOutline { shape, center: Pos::ZERO, reach }
     }
 
+    pub(super) fn moved(self, by: Pos) -> RoomOutline {
+        RoomOutline { center: self.center + by, ..self }
+    }
+
     pub(super) fn bounds(self) -> Rect {
         Rect::spanning(self.center - self.reach, self.center + self.reach)
     }

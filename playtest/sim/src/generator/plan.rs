@@ -5,14 +5,15 @@ use level::layout::TILES_PER_ENEMY;
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
+use super::fitting::{apart, sprawl};
 use super::link::{Axis, MIN_GAP, RoomLink};
 use super::outline::{RoomOutline, RoomShape};
 use super::request::{DungeonRequest, DungeonStyle};
 
-const START_AREA: f32 = 110.0;
-const BOSS_AREA: f32 = 880.0;
+pub(super) const START_AREA: f32 = 110.0;
+pub(super) const BOSS_AREA: f32 = 880.0;
 /// Enemies in the first chamber and in the last. The halves keep rounding from losing one.
-const ENEMIES: (f32, f32) = (1.6, 6.5);
+pub(super) const ENEMIES: (f32, f32) = (1.6, 6.5);
 /// Places tried for each room, of which the best is taken.
 const TRIES: u32 = 40;
 /// A smaller dungeon has too few side rooms for both a loop and a dead end.
@@ -118,13 +119,8 @@ impl FloorPlan {
     }
 
     pub(super) fn moved(mut self, by: Pos) -> FloorPlan {
-        for link in &mut self.links {
-            link.lane += link.axis.turned(by).y;
-        }
-        let ends = self.links.iter_mut().flat_map(|link| &mut link.ends);
-        for outline in self.rooms.iter_mut().map(|room| &mut room.outline).chain(ends) {
-            outline.center = outline.center + by;
-        }
+        self.links.iter_mut().for_each(|link| *link = link.moved(by));
+        self.rooms.iter_mut().for_each(|room| room.outline = room.outline.moved(by));
         self.extent = Rect { min: self.extent.min + by, max: self.extent.max + by };
         self
     }
@@ -141,7 +137,10 @@ impl FloorPlan {
             let site = self.site_beside(parent, pacing.room(depth, true, hall, rng), rng)?;
             // Leading away from the boss keeps the way from curling up and shutting itself in.
             let from_boss = site.outline.center.x.abs() + site.outline.center.y.abs();
-            Some((from_boss * 2 / 3 - self.sprawl(site.outline) + rng.random_range(0..24), site))
+            Some((
+                from_boss * 2 / 3 - sprawl(self.extent, site.outline.bounds()) + rng.random_range(0..24),
+                site,
+            ))
         });
         let (_, site) = sites.max_by_key(|(score, _)| *score)?;
         self.add(site, depth);
@@ -161,19 +160,12 @@ impl FloorPlan {
                 None if parent == self.start => -20,
                 None => 0,
             };
-            Some((merit - self.sprawl(site.outline) + rng.random_range(0..16), site))
+            Some((merit - sprawl(self.extent, site.outline.bounds()) + rng.random_range(0..16), site))
         });
         let (_, site) = sites.max_by_key(|(score, _)| *score)?;
         let depth = self.rooms[site.parent].depth + 1;
         self.add(site, depth);
         Some(())
-    }
-
-    /// How much a room would add to the dungeon's bounds. A screen is wider than tall, and so is the ideal.
-    fn sprawl(&self, outline: RoomOutline) -> i32 {
-        let cost =
-            |rect: Rect| (rect.width() * 2).max(rect.height() * 3) / 3 + (rect.width() + rect.height()) / 3;
-        cost(self.extent.union(outline.bounds())) - cost(self.extent)
     }
 
     /// Puts `outline` on a random side of a room, if it fits there.
@@ -227,8 +219,4 @@ impl FloorPlan {
         self.extent = self.extent.union(site.outline.bounds());
         self.rooms.push(room);
     }
-}
-
-fn apart(a: Rect, b: Rect) -> bool {
-    a.max.x <= b.min.x || b.max.x <= a.min.x || a.max.y <= b.min.y || b.max.y <= a.min.y
 }

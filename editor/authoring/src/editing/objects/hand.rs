@@ -70,7 +70,7 @@ impl Hand {
 }
 
 /// With an identity of its own.
-pub(super) fn copy_of(object: &Object) -> Object {
+pub(crate) fn copy_of(object: &Object) -> Object {
     let mut copy = Object::new(object.kind.clone(), object.at);
     copy.fields.clone_from(&object.fields);
     copy

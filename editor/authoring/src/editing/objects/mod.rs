@@ -2,7 +2,7 @@
 
 pub(super) mod changes;
 mod drag;
-mod hand;
+pub(super) mod hand;
 mod presets;
 
 pub(super) use drag::ObjectDrag;

@@ -11,7 +11,7 @@ const ACROSS: Pos = Pos::new(1, 0);
 const DOWN: Pos = Pos::new(0, 1);
 
 /// The unbroken line of tiles through `pos` that are `open`, unless it is longer than `limit`.
-pub(super) fn span(pos: Pos, step: Pos, limit: usize, open: impl Fn(Pos) -> bool) -> Option<Vec<Pos>> {
+pub(crate) fn span(pos: Pos, step: Pos, limit: usize, open: impl Fn(Pos) -> bool) -> Option<Vec<Pos>> {
     let ray = |from: Pos, step: Pos| {
         std::iter::successors(Some(from), move |&pos| Some(pos + step))
             .take_while(|&pos| open(pos))

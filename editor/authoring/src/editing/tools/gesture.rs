@@ -15,11 +15,19 @@ use crate::editing::keys::Keys;
 use crate::editing::objects::ObjectDrag;
 use crate::editing::objects::changes::{self, Ids};
 use crate::editing::piece;
+use crate::editing::rooms::drag::RoomDrag;
+use crate::editing::rooms::edit::Attempt;
+use crate::editing::rooms::judging::remarks_on;
+use crate::editing::rooms::part::Part;
+use crate::editing::rooms::remark::Remark;
+use crate::editing::rooms::space::Plan;
 use crate::editing::selection::Lifted;
 
 /// On a larger map, finding a region takes too long to do at every move of the pointer, so the bucket
 /// and the wand show theirs once the button is down.
 const MAX_TILES_FOR_HOVER_REGIONS: i32 = 1 << 20;
+/// Judging an edit of rooms looks at the whole map, so on a larger one that waits until the drag ends.
+const MAX_TILES_FOR_LIVE_REMARKS: i32 = 1 << 18;
 /// Art is looked at cell by cell.
 const MAX_TILES_FOR_HOVER_ART_REGIONS: i32 = 1 << 16;
 
@@ -35,6 +43,12 @@ pub(crate) struct Gesture {
     pub(crate) carried: Option<Lifted>,
     /// With the object tool.
     pub(crate) on_objects: Option<ObjectDrag>,
+    /// With the rooms tool.
+    pub(crate) on_rooms: Option<RoomDrag>,
+    /// What the rooms tool or the corridor tool has come to.
+    pub(crate) attempt: Option<Attempt>,
+    /// On that attempt.
+    pub(crate) remarks: Vec<Remark>,
     base: Map,
     mirror: Mirror,
     /// The spawns or boss spawners that a new one replaces.
@@ -53,6 +67,9 @@ impl Gesture {
             footprint: Area::default(),
             carried: None,
             on_objects: None,
+            on_rooms: None,
+            attempt: None,
+            remarks: Vec::new(),
             base,
             mirror,
             old_markers: Vec::new(),
@@ -91,6 +108,21 @@ impl Gesture {
             on_objects: Some(drag),
             ..Gesture::idle(map, toolbox, Mirror::default(), at, at, keys)
         };
+        gesture.advance(at);
+        gesture
+    }
+
+    /// A press with the rooms tool, which is also the preview of a click.
+    pub(crate) fn on_rooms(
+        map: &Map,
+        toolbox: &Toolbox,
+        selected: Option<&Part>,
+        at: Pos,
+        keys: Keys,
+    ) -> Gesture {
+        let drag = RoomDrag::begin(Plan { map, kinds: &toolbox.kinds }, toolbox, selected, at, keys);
+        let mut gesture =
+            Gesture { on_rooms: Some(drag), ..Gesture::idle(map, toolbox, Mirror::default(), at, at, keys) };
         gesture.advance(at);
         gesture
     }
@@ -146,6 +178,16 @@ impl Gesture {
             self.footprint = drag.footprint.clone();
             return;
         }
+        if let Some(drag) = &self.on_rooms {
+            let plan = Plan { map: &self.base, kinds: &self.toolbox.kinds };
+            self.footprint = drag.part.as_ref().map(|part| part.area.clone()).unwrap_or_default();
+            return self.show(drag.reach(plan, &self.toolbox, self.end, self.keys));
+        }
+        if self.toolbox.tool == Tool::Corridor {
+            let edit =
+                corridor::edit(&self.base, &self.toolbox, self.mirror, [self.start, self.end], self.keys);
+            return self.show(Some(Ok(edit)));
+        }
         if !self.toolbox.is_freehand() {
             self.draft = Draft::of(&self.base);
         }
@@ -154,6 +196,24 @@ impl Gesture {
         if self.toolbox.is_freehand() {
             self.footprint = self.reach(self.end);
         }
+    }
+
+    fn show(&mut self, attempt: Option<Attempt>) {
+        (self.draft, self.remarks) = (Draft::tracking(&self.base), Vec::new());
+        match &attempt {
+            Some(Ok(edit)) => {
+                (self.draft, self.footprint) =
+                    (edit.draft.clone(), edit.footprint.shifted(-edit.draft.shift));
+                if self.base.width() * self.base.height() <= MAX_TILES_FOR_LIVE_REMARKS {
+                    self.remarks = remarks_on(edit, &self.toolbox.kinds);
+                }
+            }
+            Some(Err(refusal)) => {
+                (self.footprint, self.remarks) = (refusal.footprint.clone(), vec![refusal.into()])
+            }
+            None => {}
+        }
+        self.attempt = attempt;
     }
 
     pub(crate) fn is_floor_fill(&self) -> bool {
@@ -182,7 +242,7 @@ impl Gesture {
         match toolbox.tool {
             _ if toolbox.places_marker() => Rect::new(end, 1, 1).into(),
             Tool::Picker if toolbox.works_on_art() => Rect::spanning(start, end).into(),
-            Tool::Picker | Tool::Objects => Rect::new(end, 1, 1).into(),
+            Tool::Picker | Tool::Objects | Tool::EditRooms => Rect::new(end, 1, 1).into(),
             Tool::Brush | Tool::Eraser => mirror.area(stroke(from, end)),
             Tool::Line if keys.shift => mirror.area(stroke(start, shapes::snapped(start, end))),
             Tool::Line => mirror.area(stroke(start, end)),
@@ -190,9 +250,7 @@ impl Gesture {
             Tool::Ellipse => mirror.area(solid(shapes::ellipse(frame))),
             Tool::Room => mirror.area(if toolbox.round_room { shapes::ellipse(frame) } else { frame.into() }),
             Tool::Cave => mirror.area(shapes::rough_stroke(from, end, toolbox.cave_size)),
-            Tool::Corridor => {
-                mirror.area(corridor::route(base, start, end, toolbox.corridor_width, keys.shift))
-            }
+            Tool::Corridor => mirror.area(shapes::nib(toolbox.corridor_width, false).shifted(end)),
             Tool::Door if keys.control => at_each_image(&|pos| door_at(base, pos)),
             Tool::Door => at_each_image(&|pos| door::opening(base, pos, toolbox.corridor_width, keys.shift)),
             Tool::Bucket if self.is_floor_fill() => at_each_image(&|pos| fill::floor_fill_area(base, pos)),
@@ -278,9 +336,8 @@ impl Gesture {
                     draft.set(self.end, toolbox.tile);
                 }
             }
-            Tool::Room | Tool::Cave | Tool::Corridor if keys.control => walls::demolish(draft, footprint),
+            Tool::Room | Tool::Cave if keys.control => walls::demolish(draft, footprint),
             Tool::Room | Tool::Cave => walls::carve(draft, footprint),
-            Tool::Corridor => corridor::dig(draft, footprint),
             Tool::Door => draft.fill(footprint, if keys.control { Tile::Floor } else { Tile::Door }),
             Tool::Eraser => draft.fill(footprint, Tile::Void),
             Tool::Brush | Tool::Line | Tool::Rectangle | Tool::Ellipse | Tool::Bucket => {
@@ -296,7 +353,7 @@ impl Gesture {
                     piece::lay(draft, &image, self.mirror.rect(stamp_frame, left_right, up_down).min);
                 }
             }
-            Tool::Picker | Tool::Select | Tool::Wand | Tool::Objects => {}
+            Tool::Picker | Tool::Select | Tool::Wand | Tool::Objects | Tool::EditRooms | Tool::Corridor => {}
         }
     }
 
@@ -306,9 +363,7 @@ impl Gesture {
         let overhangs = |frame: Rect| frame.union(self.footprint.bounds()) != frame;
         match self.toolbox.tool {
             _ if self.toolbox.cover().is_some() => false,
-            Tool::Room | Tool::Cave | Tool::Corridor => {
-                !self.keys.control && overhangs(bounds.grown(-MARGIN))
-            }
+            Tool::Room | Tool::Cave => !self.keys.control && overhangs(bounds.grown(-MARGIN)),
             Tool::Stamp => overhangs(bounds),
             Tool::Brush | Tool::Line | Tool::Rectangle | Tool::Ellipse => {
                 self.toolbox.tile != Tile::Void && !(bounds.contains(self.start) && bounds.contains(self.end))
@@ -331,7 +386,7 @@ impl Gesture {
             _ if self.toolbox.places_marker() => format!("Place {tile}"),
             _ if tool.uses_tile() => format!("{tool:?}: {tile}"),
             Tool::Door if self.keys.control => "Remove door".to_owned(),
-            Tool::Room | Tool::Cave | Tool::Corridor if self.keys.control => "Cut away".to_owned(),
+            Tool::Room | Tool::Cave if self.keys.control => "Cut away".to_owned(),
             _ => format!("{tool:?}"),
         }
     }

@@ -1,15 +1,15 @@
 //! The tools: what each would do to a draft, from press to release.
 
 mod corridor;
-mod door;
+pub(super) mod door;
 mod fill;
 mod gesture;
 mod shapes;
-mod toolbox;
-mod walls;
+pub(super) mod toolbox;
+pub(super) mod walls;
 
 pub use fill::EscapingFill;
 pub(super) use fill::floor_fill_area;
 pub(super) use gesture::Gesture;
 pub(super) use shapes::Mirror;
-pub use toolbox::{MAX_BRUSH_SIZE, Tool, Toolbox};
+pub use toolbox::{MAX_BRUSH_SIZE, RoomMode, Tool, Toolbox};

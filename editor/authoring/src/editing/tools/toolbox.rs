@@ -28,6 +28,17 @@ pub enum Tool {
     Wand,
     Stamp,
     Objects,
+    /// Takes hold of whole rooms, corridors and doors.
+    EditRooms,
+}
+
+/// What a drag with [`Tool::EditRooms`] does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RoomMode {
+    Move,
+    Connect,
+    Split,
+    Merge,
 }
 
 impl Tool {
@@ -53,6 +64,7 @@ pub struct Toolbox {
     pub cave_size: i32,
     pub corridor_width: i32,
     pub round_room: bool,
+    pub room_mode: RoomMode,
     /// Whether rectangles and ellipses are solid.
     pub filled: bool,
     pub mirror_left_right: bool,
@@ -79,6 +91,7 @@ impl Default for Toolbox {
             cave_size: 7,
             corridor_width: 3,
             round_room: false,
+            room_mode: RoomMode::Move,
             filled: true,
             mirror_left_right: false,
             mirror_up_down: false,
@@ -128,6 +141,8 @@ impl Toolbox {
 
     pub fn choose_tool(&mut self, tool: Tool) {
         self.tool = tool;
+        // Otherwise a click that was meant to select could split a room.
+        self.room_mode = RoomMode::Move;
         // The tiles come back into the panel, so the brush must not go on painting pits.
         if !tool.uses_tile() {
             self.drop_cover();
@@ -174,6 +189,9 @@ impl Toolbox {
             Tool::Brush | Tool::Line | Tool::Eraser => Some(&mut self.brush_size),
             Tool::Cave => Some(&mut self.cave_size),
             Tool::Corridor | Tool::Door => Some(&mut self.corridor_width),
+            Tool::EditRooms if matches!(self.room_mode, RoomMode::Connect | RoomMode::Split) => {
+                Some(&mut self.corridor_width)
+            }
             _ => None,
         }
     }

@@ -18,12 +18,12 @@ pub(super) fn carve(draft: &mut Draft, area: &Area) {
     enclose(draft, &area);
 }
 
-pub(super) fn enclose(draft: &mut Draft, area: &Area) {
+pub(crate) fn enclose(draft: &mut Draft, area: &Area) {
     draft.replace(&area.surroundings(), |tile| tile == Tile::Void, Tile::Wall);
 }
 
 /// Turns `area` into void, walls what that lays open, and takes down walls that now enclose nothing.
-pub(super) fn demolish(draft: &mut Draft, area: &Area) {
+pub(crate) fn demolish(draft: &mut Draft, area: &Area) {
     let area = area.within(draft.bounds());
     draft.fill(&area, Tile::Void);
     let is_inside = |tile: Tile| !matches!(tile, Tile::Void | Tile::Wall);

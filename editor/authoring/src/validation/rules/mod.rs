@@ -8,6 +8,7 @@ mod crowded_chamber;
 mod empty_chamber;
 mod enemy_out_of_reach;
 mod floor_in_margin;
+mod gap;
 mod late_wake;
 mod leak;
 mod misplaced_object;

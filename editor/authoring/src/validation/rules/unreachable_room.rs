@@ -3,6 +3,7 @@
 use formats::{Map, Patch, Pos, Tile};
 use level::layout::{Layout, RoomId};
 
+use super::gap;
 use crate::validation::problem::{Finding, Fix};
 use crate::validation::rule::{Rule, Severity};
 use crate::validation::subject::Subject;
@@ -14,7 +15,7 @@ pub(super) const RULE: Rule = Rule {
     summary: "Players cannot walk to a room.",
     explanation: "\
 The room and its enemies are never met. A room of a tile or two is usually a speck of floor left inside a
-wall. Join it to the rest, or let the editor fill it with wall.",
+wall. The editor offers to connect it to the rest, or to fill it with wall.",
 };
 
 pub(super) fn check(subject: &Subject) -> Vec<Finding> {
@@ -27,7 +28,8 @@ pub(super) fn check(subject: &Subject) -> Vec<Finding> {
         subject
             .about(id, "cannot be reached from the spawn")
             .help("join it to another room with a door, or fill it with wall")
-            .fix(Fix::offered("Fill it", move |map, layout| fill(map, layout, tile)))
+            .fix(gap::connect(subject, id))
+            .other_fix(Fix::offered("Fill it", move |map, layout| fill(map, layout, tile)))
     })
 }
 

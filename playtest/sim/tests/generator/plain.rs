@@ -1,43 +1,22 @@
 //! Every generated dungeon is valid, has the rooms asked for, and is paced.
 
-use formats::{Map, Tile};
+use formats::Tile;
 use level::grid::Distances;
-use level::layout::{Layout, RoomId, RoomKind};
+use level::layout::{Layout, RoomKind};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use sim::generator::{DungeonRequest, DungeonStyle, GenerateError, generate};
 
-fn requests(rooms: std::ops::Range<u32>) -> impl Strategy<Value = DungeonRequest> {
-    (any::<u64>(), rooms, prop::sample::select(&DungeonStyle::ALL[..]))
-        .prop_map(|(seed, rooms, style)| DungeonRequest { seed, rooms, size: None, style })
-}
-
-fn counted_rooms(layout: &Layout) -> impl Iterator<Item = RoomId> {
-    layout.rooms().filter(|(_, room)| room.kind() != RoomKind::Passage).map(|(id, _)| id)
-}
-
-fn assert_sound(map: &Map, rooms: u32) {
-    let layout = Layout::of(map);
-    assert_eq!(counted_rooms(&layout).count() as u32, rooms, "{map:?}");
-    let of_kind = |kind| layout.rooms().filter(move |(_, room)| room.kind() == kind);
-    assert_eq!((of_kind(RoomKind::Start).count(), of_kind(RoomKind::Boss).count()), (1, 1));
-    assert!(of_kind(RoomKind::Chamber).all(|(id, _)| layout.enemies(id) > 0), "{map:?}");
-    assert!(layout.rooms().all(|(id, _)| layout.is_reachable(id)), "{map:?}");
-    assert!(layout.doors().all(|door| door.rooms().len() == 2), "{map:?}");
-    assert!(layout.leaks().is_empty() && layout.margin_floor().is_empty(), "{map:?}");
-}
+use crate::{assert_sound, cases, requests};
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 48,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(cases(48))]
 
     #[test]
     fn a_dungeon_is_sound_and_has_the_rooms_asked_for(request in requests(2..32)) {
-        assert_sound(&generate(&request).unwrap(), request.rooms);
+        let map = generate(&request).unwrap();
+        assert_sound(&map, request.rooms);
+        let layout = Layout::of(&map);
+        prop_assert!(layout.rooms().all(|(id, room)| room.kind() != RoomKind::Chamber || layout.enemies(id) > 0));
     }
 
     #[test]
