@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use authoring::merge::Side;
 use authoring::open_map::{OpenMap, StoppedMerge};
+use authoring::project::Project;
 use formats::{Format, LoadOptions};
 
 use crate::git;
@@ -18,7 +19,8 @@ pub(super) fn look_if_due(map: &mut OpenMap) {
     let document = map.bench.document();
     let Some(path) = document.path() else { return };
     map.merge.look_if_due(&map.bench, &map.game.setup, || {
-        let (path, options) = (path.to_owned(), document.load_options_for(path));
+        let options = Project::load_options(path, document.choices().layer.as_deref());
+        let path = path.to_owned();
         move || find(&path, &options).map_err(|error| format!("{error:#}"))
     });
 }

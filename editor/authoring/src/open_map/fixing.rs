@@ -30,6 +30,8 @@ struct Made {
     notice: Option<String>,
     /// The ids of objects to select, so that they are seen.
     added: Vec<String>,
+    /// The room that it digs a way to.
+    connects: Option<String>,
 }
 
 pub(super) struct Fixer {
@@ -69,7 +71,9 @@ impl Fixer {
 fn make(request: FixRequest, level: &Level, validator: &Validator) -> Made {
     match request {
         FixRequest::One(fix) => {
-            Made { label: fix.label, patch: fix.patch(&level.map, &level.layout), ..Made::default() }
+            let patch = fix.patch(&level.map, &level.layout);
+            let notice = patch.is_none().then(|| "That fix finds nothing that it can do".to_owned());
+            Made { label: fix.label, patch, notice, connects: fix.connects, added: Vec::new() }
         }
         FixRequest::AllSafe => {
             let patch = validator.safe_fixes(level);
@@ -79,7 +83,7 @@ fn make(request: FixRequest, level: &Level, validator: &Validator) -> Made {
                 label: "Safe fixes",
                 patch: Some(patch),
                 notice: Some(notice.to_owned()),
-                added: Vec::new(),
+                ..Made::default()
             }
         }
         FixRequest::LockAndKey(tile) => match add_lock_and_key(level, tile) {
@@ -88,6 +92,7 @@ fn make(request: FixRequest, level: &Level, validator: &Validator) -> Made {
                 patch: Some(Patch::between(&level.map, &added.level.map, Pos::ZERO)),
                 notice: describe(&added),
                 added: added.locks.into_iter().chain([added.key]).collect(),
+                connects: None,
             },
             Err(why) => Made { notice: Some(capitalised(&why.to_string())), ..Made::default() },
         },
@@ -102,12 +107,15 @@ fn describe(AddedLock { level, locks, key }: &AddedLock) -> Option<String> {
 }
 
 fn apply(outcome: Result<Made, WorkerFailure>, bench: &mut Workbench) -> Option<Notice> {
-    let Made { label, patch, notice, added } = match outcome {
+    let Made { label, patch, notice, added, connects } = match outcome {
         Ok(made) => made,
         Err(failure) => return Some(Notice::warning(failure)),
     };
-    if let Some(Err(error)) = patch.filter(|patch| !patch.is_empty()).map(|patch| bench.apply(label, &patch))
-    {
+    let applied = patch.filter(|patch| !patch.is_empty()).map(|patch| match connects {
+        Some(room) => bench.apply_connection(&format!("{label} {room}"), &patch),
+        None => bench.apply(label, &patch),
+    });
+    if let Some(Err(error)) = applied {
         return Some(Notice::warning(error));
     }
     if !added.is_empty() {
