@@ -226,6 +226,8 @@ fn watch_sends_a_tiled_map_in_its_own_art_and_follows_its_mapping_and_images() {
         assert!(text.contains(old), "{text}");
         std::fs::write(path(name), text.replace(old, new)).unwrap();
     };
+    // With a see-through colour, the image would be sent repainted.
+    change("stone.tsx", "trans=\"ff00ff\"", "");
     assert!(editor(folder.path(), "import-setup cellar.tmx").output().unwrap().status.success());
     let server = Server::start_on("cellar.tmx", folder.path(), "--watch");
     let client = Client::join(server.invite.parse().unwrap(), "Ann");

@@ -156,6 +156,7 @@ impl MapReader {
             Err(_) if matches!(error.kind(), ErrorKind::Damaged | ErrorKind::TooLarge) && !is_ldtk(path) => {
                 return Err(error);
             }
+            Err(_) if error.kind() == ErrorKind::WhichLayer && mapping.is_none() => return Err(error),
             source => source?,
         };
         if let Some(fault) = &self.project_fault {
@@ -232,7 +233,12 @@ fn needs_mapping(error: Error, scene: &Scene, has_other_mapping: bool) -> Error 
         let mut numbers = layer.cells().map(|(_, cell)| scene.find_tile(TileId(cell)));
         layer.cells().next().is_some() && numbers.all(|found| found.is_none_or(|(_, number)| number < 8))
     });
-    if error.kind() == ErrorKind::WhichLayer && tiles.into_iter().any(|is_in_ours| is_in_ours) {
+    let mut described = scene.tilesets.iter().flat_map(|tileset| tileset.tiles.values());
+    let has_collisions = described.any(|tile| tile.collision > 0.0);
+    if error.kind() == ErrorKind::WhichLayer
+        && !has_collisions
+        && tiles.into_iter().any(|is_in_ours| is_in_ours)
+    {
         return error;
     }
     let lack = match has_other_mapping {

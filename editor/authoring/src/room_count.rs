@@ -78,7 +78,11 @@ mod tests {
             for seed in 0..5 {
                 let map = generate(&DungeonRequest { seed, rooms: 10, size: None, style }).unwrap();
                 let count = RoomCount::of(&map, &Layout::of(&map));
-                assert!(count.rooms == 10 && count.corridors > 0, "{style}, seed {seed}: {count}");
+                let has_corridors = style != DungeonStyle::Caves;
+                assert!(
+                    count.rooms == 10 && has_corridors == (count.corridors > 0),
+                    "{style}, seed {seed}: {count}"
+                );
             }
         }
     }

@@ -103,7 +103,7 @@ fn a_baked_map_looks_the_same_and_has_its_enemies_as_objects() {
 fn baking_repeats_follows_the_seed_and_can_be_done_again() {
     let folder = project();
     let baked = |flags: &str| {
-        folder.editor(&format!("convert a.ron b.ron --bake {flags}")).exits(0);
+        folder.editor(format!("convert a.ron b.ron --bake {flags}").trim()).exits(0);
         folder.load("b.ron")
     };
     assert!(baked("--seed 2") != baked("") && baked("--seed 1") == baked(""));

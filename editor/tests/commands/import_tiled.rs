@@ -158,6 +158,7 @@ fn shapes_give_the_tiles_that_they_cover() {
 fn a_level_with_no_spawn_edge_or_doors_is_given_them() {
     let folder = Folder::with_cellar();
     folder.change("cellar.tmx", "name=\"Player\"", "").change("cellar.tmx", "=\"Door\"", "=\"Mat\"");
+    folder.change("cellar.tmx", "type=\"object\"", "");
     let layers = r#"layers: [(layer: "Walls", empty: "floor", tiles: {1: "wall", 2: "floor"})]"#;
     let rows = folder.map_by(&format!(r#"{layers}, objects: [(object: "Mat", kind: "none")], edge: "wall", spawn: "auto", doors: "auto""#)).rows();
     assert_eq!(rows.concat().matches('S').count(), 1);
@@ -170,6 +171,7 @@ fn art_is_drawn_as_tiled_draws_it_and_a_copy_keeps_it() {
     let folder = set_up();
     let coin = r#"<object id="9" gid="14" type="Coin" x="20" y="32" width="8" height="8"/></objectgroup>"#;
     folder.change("cellar.tmx", "</objectgroup>", coin);
+    folder.change("doppelforge.ron", "objects: [", r#"objects: [(object: "Coin", kind: "none"),"#);
     folder.editor("render cellar.tmx cellar.png --scale 8").exits(0);
     let picture = formats::decode_png(&folder.read("cellar.png")).unwrap();
     let pixel = |x: u32, y: u32| picture[(x + 16, y + 16)].0;
@@ -178,7 +180,7 @@ fn art_is_drawn_as_tiled_draws_it_and_a_copy_keeps_it() {
     assert_eq!([pixel(8, 8), pixel(15, 8)], [floor, moss], "this tile is flipped");
     assert_eq!(pixel(28, 39), floor, "magenta is see-through");
 
-    folder.editor("convert cellar.tmx copy/cellar.ron").exits(0);
+    folder.editor("convert cellar.tmx copy --to ron").exits(0);
     folder.editor("diff cellar.tmx copy/cellar.ron").exits(0);
     folder.editor("render copy/cellar.ron copy.png --scale 8").exits(0);
     assert_eq!(folder.read("copy.png"), folder.read("cellar.png"));

@@ -101,9 +101,9 @@ fn limits_are_refused() {
 }
 
 #[test]
-fn no_other_format_drops_details_unasked() {
+fn no_format_of_tiles_alone_drops_details_unasked() {
     let map = formats::load(fixture("version-1.ron")).unwrap().into_map();
-    for &format in Format::ALL.iter().filter(|&&format| format != Format::Ron) {
+    for format in [Format::Npy, Format::Csv, Format::Png] {
         let error = formats::encode(&map, format, &SaveOptions::default()).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::Lossy);
         assert!(

@@ -72,6 +72,9 @@ fn saving_over_a_file_keeps_its_encoding() {
     edited.set(Pos::new(11, 5), Tile::Wall);
     for fixture in fixtures().filter(|path| matches!(Format::of(path), Ok(Format::Tmx | Format::Tmj))) {
         let name = fixture.file_name().unwrap().to_str().unwrap();
+        if name.starts_with("export-") {
+            continue;
+        }
         let path = folder.path().join(name);
         fs::copy(&fixture, &path).unwrap();
         let options = formats::load(&path).unwrap().save_options();

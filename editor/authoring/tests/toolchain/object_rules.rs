@@ -37,6 +37,19 @@ fn a_key_behind_its_own_lock_is_named_as_the_cause() {
 }
 
 #[test]
+fn so_it_is_when_that_lock_only_shuts_in_the_key_that_the_way_needs() {
+    let blue = |object: Object| object.with("name", "blue");
+    let pantry = [("k", red(object("key", 2, 7))), ("l", red(object("lock", 3, 5)))];
+    let map = holding(
+        holding(keep(), pantry),
+        [("j", blue(object("key", 4, 7))), ("m", blue(object("lock", 5, 3)))],
+    );
+    let message =
+        "players can never reach the boss: the red key lies behind the red lock to the Pantry (3, 5)";
+    assert_eq!(only(&map, "unwinnable").message, message);
+}
+
+#[test]
 fn a_soft_lock_tells_its_steps_and_what_would_mend_it() {
     let problem = only(&one_key_two_locks(), "soft-lock");
     assert_eq!(Vec::from_iter(problem.steps.iter().map(|step| &step.object)), ["k", "pantry"]);

@@ -57,9 +57,9 @@ pub(in crate::window) fn choose_tool(tool: Tool) -> Action {
         Tool::Wand => action("wand", "Wand", "W")
             .icon(icon!("wand"))
             .hint("Selects a room with its walls, or joined tiles of one kind. Shift adds; Ctrl takes away"),
-        Tool::Stamp => {
-            action("stamp", "Stamp", "S").icon(icon!("stamp")).hint("Lays a prefab room or what was pasted")
-        }
+        Tool::Stamp => action("stamp", "Stamp", "S")
+            .icon(icon!("stamp"))
+            .hint("Lays a ready-made piece or what was pasted"),
         Tool::Objects => action("objects", "Objects", "K")
             .icon(icon!("objects"))
             .hint("Keys, locks, enemies and traps. Click to place or select; drag to move, link or box"),

@@ -91,7 +91,8 @@ mod tests {
             ("compare file", "compare-file"),
             ("file compare", "compare-file"),
             ("rsz", "resize"),
-            ("prefab", "stamp"),
+            ("prefab", "save-prefab"),
+            ("pasted", "stamp"),
         ] {
             assert_eq!(search(query)[0].1.name, name, "for {query:?}");
         }

@@ -10,6 +10,9 @@ use super::search::reach;
 use super::state::{PieceId, State};
 use crate::things::ThingIndex;
 
+/// Of barriers that each shut in the opener of the one before. It may be a circle.
+const LONGEST_CHAIN: usize = 8;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Obstacle {
     /// A barrier, or a teleporter that leads only the other way.
@@ -34,11 +37,32 @@ pub enum Cause {
 
 /// None if no way leads to the goal even with every barrier gone.
 pub(super) fn obstacle(state: &State, quest: &Quest) -> Option<Obstacle> {
-    let (graph, reached) = (quest.graph, reach(state, quest));
+    let reached = reach(state, quest);
     let (edge, is_backwards, _) = first_hindrance(&reached, state, quest, |place| quest.is_goal(place))?;
-    let thing = thing_at(edge, quest)?;
+    let (first, mut before) = obstacle_at(edge, is_backwards, &reached, state, quest)?;
+    // A key behind its own lock may be what keeps this barrier's key out of reach, and is then the thing to mend.
+    for _ in 0..LONGEST_CHAIN {
+        let Some(edge) = before else { break };
+        let Some((earlier, next)) = obstacle_at(edge, false, &reached, state, quest) else { break };
+        if matches!(earlier.cause, Cause::OpenerBehind { barrier, .. } if barrier == earlier.thing) {
+            return Some(earlier);
+        }
+        before = next;
+    }
+    Some(first)
+}
+
+/// With the shut barrier that its opener lies behind, if there is one.
+fn obstacle_at<'a>(
+    edge: &Edge,
+    is_backwards: bool,
+    reached: &PlaceSet,
+    state: &State,
+    quest: &Quest<'a>,
+) -> Option<(Obstacle, Option<&'a Edge>)> {
+    let (graph, thing) = (quest.graph, thing_at(edge, quest)?);
     let Some(barrier) = edge.needs.filter(|_| !is_backwards) else {
-        return Some(Obstacle { thing, cause: Cause::WrongWay });
+        return Some((Obstacle { thing, cause: Cause::WrongWay }, None));
     };
     let opens_it = |&&piece: &&PieceId| match graph[barrier].role {
         Role::SmallLock => graph[piece].role == Role::SmallKey && !state.has(piece),
@@ -47,7 +71,7 @@ pub(super) fn obstacle(state: &State, quest: &Quest) -> Option<Obstacle> {
     let opener_in =
         |place: PlaceId| graph[place].fires.iter().chain(&graph[place].usable).find(opens_it).copied();
     let is_some_in_reach = reached.members.iter().any(|&place| opener_in(place).is_some());
-    let out_of_reach = first_hindrance(&reached, state, quest, |place| {
+    let out_of_reach = first_hindrance(reached, state, quest, |place| {
         !reached.contains(place) && opener_in(place).is_some()
     });
     let behind = out_of_reach.and_then(|(edge, _, place)| {
@@ -63,7 +87,9 @@ pub(super) fn obstacle(state: &State, quest: &Quest) -> Option<Obstacle> {
         _ if is_some_in_reach && graph[barrier].is_tied_to_a_lever => Cause::LeversDisagree,
         _ => behind.unwrap_or(Cause::NoOpener),
     };
-    Some(Obstacle { thing, cause })
+    let is_behind = matches!(cause, Cause::OpenerBehind { .. });
+    let before = out_of_reach.filter(|&(_, is_backwards, _)| is_behind && !is_backwards);
+    Some((Obstacle { thing, cause }, before.map(|(edge, ..)| edge)))
 }
 
 fn thing_at(edge: &Edge, quest: &Quest) -> Option<ThingIndex> {

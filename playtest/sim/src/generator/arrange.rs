@@ -21,6 +21,8 @@ const TRIES: usize = 32;
 const TRIES_TO_CLOSE_A_RING: usize = 96;
 /// Rooms this near to a site leave less space for the rooms that are to follow it.
 const ELBOW_ROOM: i32 = 24;
+/// A prefab's doors are fixed, and may never close a ring. After so many dead ends in a row, rooms may be dug instead.
+const PATIENCE_WITH_PREFABS: u32 = 20;
 
 /// None if it has met `patience` dead ends in a row.
 pub(super) fn arrange(
@@ -33,6 +35,8 @@ pub(super) fn arrange(
     let mut placed = Placement::default();
     let (mut furthest, mut dead_ends) = (0, 0);
     while placed.rooms.len() < mission.rooms.len() {
+        let must_dig = dead_ends > PATIENCE_WITH_PREFABS && rng.random();
+        let casting = &Casting { prefabs: if must_dig { &[] } else { casting.prefabs }, ..*casting };
         if let Some(site) = best_site(mission, casting, space, &placed, rng) {
             placed.add(site);
             if placed.rooms.len() > furthest {

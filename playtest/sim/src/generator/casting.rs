@@ -81,6 +81,9 @@ impl Casting<'_> {
         placed: &Placement,
         rng: &mut ChaCha8Rng,
     ) -> Vec<usize> {
+        if self.prefabs.is_empty() {
+            return Vec::new();
+        }
         let mut uses = vec![0; self.prefabs.len()];
         for room in &placed.rooms {
             if let Form::Prefab(index, _) = room.form {

@@ -80,7 +80,14 @@ pub(super) fn merge(plan: Plan, [first, second]: &[Space; 2]) -> Attempt {
     links.retain(|link| {
         link.ends[1].is_in(&second.floor) && Space::beside(map, &link.ends[0].door).len() == 2
     });
-    let between = links.iter().fold(Area::default(), |all, link| all.union(&link.tiles()));
+    // A narrow room may pass for a corridor, so that no link ends in it.
+    let mut doors = first.doors(map);
+    doors.retain(|door| {
+        let beside = Space::beside(map, door);
+        beside.len() == 2 && beside.contains(second)
+    });
+    let ways = links.iter().map(Link::tiles).chain(doors);
+    let between = ways.fold(Area::default(), |all, way| all.union(&way));
     let both = first.floor.union(&second.floor).union(&between);
     let is_foreign = |pos: Pos| map.tile(pos).is_walkable() && !both.contains(pos);
     let mut gaps = Vec::new();

@@ -124,5 +124,10 @@ pub(super) fn delete_inner_door(plan: Plan, door: &Area) -> RoomEdit {
     } else {
         removal.remove(door);
     }
-    removal.finish("Delete door".to_owned())
+    let after = &removal.draft.map;
+    let doors = Space::all_in(after, door).into_iter().flat_map(|merged| merged.doors(after));
+    let mut spoilt = doors.filter(|other| Space::beside(after, other).len() < 2);
+    let aside = spoilt.any(|other| Space::beside(plan.map, &other).len() > 1);
+    let asides = Vec::from_iter(aside.then(|| "Another door now has one room on both its sides".to_owned()));
+    RoomEdit { asides, ..removal.finish("Delete door".to_owned()) }
 }
