@@ -65,5 +65,8 @@ impl ThemedLook {
 
 /// Whether the art hangs a torch on this tile, for the game to light.
 pub fn has_torch(map: &Map, pos: Pos, art: &Art, themes: &RoomThemes) -> bool {
-    has_built_in_torch(map, pos) && art.tile_art().class(themes.at(map, pos), Tile::Wall).is_none()
+    let is_covered = || map.layers().iter().any(|layer| !layer.is_hidden && layer.cells.get(pos).is_some());
+    has_built_in_torch(map, pos)
+        && !is_covered()
+        && art.tile_art().class(themes.at(map, pos), Tile::Wall).is_none()
 }

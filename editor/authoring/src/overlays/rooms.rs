@@ -96,7 +96,10 @@ fn clear_of_objects(input: &OverlayInput, id: RoomId, middle: Pos) -> Pos {
     const STEPS: i32 = 6;
     let (layout, zoom) = (input.layout(), input.extent.points_per_tile);
     let [x, y] = REACH.map(|points| (points / zoom).round() as i32);
-    let shows_enemies = input.has_fights() && input.extent.tiles_per_pixel() == 1;
+    let bounds = layout.room(id).bounds();
+    // In a room no larger than itself, a label that dodged the enemies would lie on a neighbour.
+    let has_space = bounds.height() > 4 * y;
+    let shows_enemies = has_space && input.has_fights() && input.extent.tiles_per_pixel() == 1;
     let enemies =
         if shows_enemies { wave(&input.analysis.level, id, input.analysis.seed, 0) } else { Vec::new() };
     let hidden = |tile: Pos| {
@@ -110,7 +113,6 @@ fn clear_of_objects(input: &OverlayInput, id: RoomId, middle: Pos) -> Pos {
     if hidden(middle) == 0 {
         return middle;
     }
-    let bounds = layout.room(id).bounds();
     let stride = [bounds.width(), bounds.height()].map(|tiles| (tiles + 2 * STEPS - 1) / (2 * STEPS));
     let steps = Rect::new(Pos::ZERO, 1, 1).grown(STEPS).positions();
     let places = steps.map(|step| middle + Pos::new(step.x * stride[0], step.y * stride[1]));

@@ -56,10 +56,16 @@ fn bar(cx: &Context, ui: &mut Ui, map: &Map) {
                 art_hint(ui, &toolbox, map);
             }
             ui.spacing_mut().item_spacing.x = 2.0;
-            let switches = (shown_switches.len() + 2) as f32 * (BUTTON + 2.0) + 14.0;
+            // Rooms are edited unmirrored, and their options need the space.
+            let mirrors: &[Action] = match toolbox.tool {
+                Tool::EditRooms => &[],
+                _ => &[tools::MIRROR_LEFT_RIGHT, tools::MIRROR_UP_DOWN],
+            };
+            let switches = (shown_switches.len() + mirrors.len()) as f32 * (BUTTON + 2.0) + 14.0;
             ui.add_space((ui.clip_rect().right() - ui.cursor().left() - switches).max(0.0));
-            cx.icon_control(ui, tools::MIRROR_LEFT_RIGHT, BUTTON);
-            cx.icon_control(ui, tools::MIRROR_UP_DOWN, BUTTON);
+            for &mirror in mirrors {
+                cx.icon_control(ui, mirror, BUTTON);
+            }
             ui.add(egui::Separator::default().spacing(10.0));
             for &switch in &shown_switches {
                 cx.icon_control(ui, switch, BUTTON);

@@ -112,3 +112,15 @@ fn a_rooms_theme_covers_its_floor_and_what_is_beside_it() {
     let is_lit = |art: &Art| has_torch(&map, Pos::new(6, 1), art, &RoomThemes::of(&map, art.tile_art()));
     assert!(is_lit(&art) && !is_lit(&art_with(&format!("{themes}, default_theme: stone"))));
 }
+
+#[test]
+fn a_torch_under_an_art_layer_gives_no_light() {
+    let (art, torch) = (art_with(""), Pos::new(6, 1));
+    let mut map = Map::from_rows(["", " ########## ", " #........# ", " ########## ", ""]).unwrap();
+    let is_lit = |map: &Map| has_torch(map, torch, &art, &RoomThemes::of(map, art.tile_art()));
+    assert!(is_lit(&map));
+    let mut layer = formats::ArtLayer::new("Walls");
+    layer.cells.set(torch, formats::ArtTile::new("cave", 0));
+    map.layers_mut().push(layer);
+    assert!(!is_lit(&map));
+}
