@@ -16,6 +16,7 @@ use protocol::replica::Frame;
 use protocol::wire::ClientMessage;
 use sim::Input;
 
+use crate::desktop_devices::DesktopDevices;
 use crate::live_sheets::LiveSheets;
 
 /// Runs until the window is closed. If it was closed on a failure to join, that is the error.
@@ -35,6 +36,7 @@ pub(crate) fn run(invite: Option<Invite>, name: String, assets: Option<&Path>) -
     });
     // Joining goes on while the window opens.
     let mut window = GameWindow::new(connect, invite, name, art.clone());
+    window.set_devices(Box::new(DesktopDevices::open()));
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let create = |creation: &eframe::CreationContext| {
         let ctx = creation.egui_ctx.clone();

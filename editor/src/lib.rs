@@ -3,6 +3,8 @@
 
 pub mod cli;
 #[cfg(feature = "gui")]
+mod desktop_devices;
+#[cfg(feature = "gui")]
 mod game_window;
 mod git;
 #[cfg(feature = "gui")]

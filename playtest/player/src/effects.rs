@@ -1,4 +1,4 @@
-//! What exists only on this screen: particles, rings, rising numbers and the camera's shake.
+//! What exists only on this screen: particles, rings, rising numbers, sounds and the camera's shake.
 
 use std::f32::consts::TAU;
 
@@ -8,6 +8,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::brush::WorldBrush;
+use crate::sound::Sound;
 
 /// A crowded fight would otherwise cost frames for sparks that nobody can tell apart.
 const MAX_EFFECTS: usize = 4000;
@@ -50,13 +51,15 @@ struct Effect {
 
 pub(crate) struct Effects {
     effects: Vec<Effect>,
+    /// Since they were last taken, with their places.
+    pub(crate) sounds: Vec<(Sound, Vec2)>,
     shake: f32,
     rng: ChaCha8Rng,
 }
 
 impl Effects {
     pub(crate) fn new() -> Effects {
-        Effects { effects: Vec::new(), shake: 0.0, rng: ChaCha8Rng::seed_from_u64(0) }
+        Effects { effects: Vec::new(), sounds: Vec::new(), shake: 0.0, rng: ChaCha8Rng::seed_from_u64(0) }
     }
 
     fn add(&mut self, kind: EffectKind, pos: Vec2, velocity: Vec2, color: Color32, size: f32, lifetime: f32) {
@@ -82,6 +85,10 @@ impl Effects {
     pub(crate) fn rising_text(&mut self, pos: Vec2, color: Color32, text: String) {
         let velocity = Vec2::new(self.rng.random_range(-0.7..0.7), -1.8);
         self.add(EffectKind::Text(text), pos, velocity, color, 1.0, 0.75);
+    }
+
+    pub(crate) fn sound(&mut self, pos: Vec2, sound: Sound) {
+        self.sounds.push((sound, pos));
     }
 
     pub(crate) fn shake(&mut self, tiles: f32) {

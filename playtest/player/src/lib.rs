@@ -6,13 +6,18 @@ mod brush;
 pub mod canvas;
 mod connection;
 mod controls;
+mod devices;
 mod effects;
 mod hud;
+mod lessons;
 mod lobby;
+mod menu;
 mod modes;
 mod note_place;
 mod palette;
 mod play;
+mod preferences;
+pub mod sound;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -20,5 +25,7 @@ mod window;
 mod world;
 
 pub use connection::{Connect, Connection};
+pub use controls::{Pad, PadButton};
+pub use devices::Devices;
 pub use modes::dungeon::fight_view::FightView;
 pub use window::GameWindow;

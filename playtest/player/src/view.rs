@@ -4,6 +4,7 @@ use egui::Color32;
 use glam::Vec2;
 use level::things::{Behaviour, ThingFlags, Things};
 use protocol::replica::Frame;
+use sim::status::DungeonStatus;
 use sim::time::{TICKS_PER_SECOND, Tick};
 use sim::{Entity, Input, PlayerId, Status};
 
@@ -33,13 +34,18 @@ impl<'a> PlayerView<'a> {
         self.things().iter().any(|(_, thing)| matches!(thing.behaviour, Behaviour::Exit { .. }))
     }
 
-    /// When the dungeon in play was begun, in the modes that have one.
-    pub(crate) fn started_at(&self) -> Option<Tick> {
+    /// In the modes that have one.
+    pub(crate) fn dungeon(&self) -> Option<DungeonStatus> {
         match self.frame.status {
-            Status::Dungeon(dungeon) => Some(dungeon.started_at),
-            Status::Endless(endless) => Some(endless.dungeon.started_at),
+            Status::Dungeon(dungeon) => Some(dungeon),
+            Status::Endless(endless) => Some(endless.dungeon),
             Status::Arena(_) | Status::Duel(_) => None,
         }
+    }
+
+    /// When the dungeon in play was begun.
+    pub(crate) fn started_at(&self) -> Option<Tick> {
+        self.dungeon().map(|dungeon| dungeon.started_at)
     }
 
     pub(crate) fn is_me(&self, entity: &Entity) -> bool {

@@ -13,6 +13,7 @@ use protocol::wire::ClientMessage;
 use crate::canvas::Sprites;
 use crate::connection::{Connect, Connection};
 use crate::controls::Controls;
+use crate::devices::{Devices, Machine};
 use crate::hud;
 use crate::hud::Hud;
 use crate::lobby::{self, JoinForm, LobbyChoice};
@@ -24,6 +25,7 @@ pub struct GameWindow {
     art: Art,
     sprites: Option<Sprites>,
     form: JoinForm,
+    machine: Machine,
     attempt: Option<JoinAttempt>,
     title: String,
 }
@@ -48,7 +50,8 @@ impl GameWindow {
         let mut form = JoinForm::default();
         form.name = name;
         let title = GameWindow::TITLE.to_owned();
-        let mut window = GameWindow { connect, art, sprites: None, form, attempt: None, title };
+        let machine = Machine::bare();
+        let mut window = GameWindow { connect, art, sprites: None, form, machine, attempt: None, title };
         window.attempt = invite.map(|invite| window.join(invite));
         window
     }
@@ -62,6 +65,11 @@ impl GameWindow {
     /// them to [`set_art`](GameWindow::set_art). Play is first shown once that is done.
     pub fn kit(&self) -> Option<&Arc<Kit>> {
         Some(&self.attempt.as_ref()?.frame.as_ref()?.level.kit)
+    }
+
+    /// Without them it is silent, and forgets the player's keys.
+    pub fn set_devices(&mut self, devices: Box<dyn Devices>) {
+        self.machine = Machine::with(devices);
     }
 
     pub fn set_art(&mut self, art: Art) {
@@ -91,7 +99,7 @@ impl GameWindow {
             self.attempt = self.form.show(&hud).map(|invite| self.join(invite));
             return ctx.request_repaint_after_secs(0.12);
         };
-        let next = attempt.show(ui, &hud);
+        let next = attempt.show(ui, &hud, &mut self.machine);
         let title = attempt.title();
         match next {
             Some(LobbyChoice::Retry) => {
@@ -109,7 +117,7 @@ impl GameWindow {
 }
 
 impl JoinAttempt {
-    fn show(&mut self, ui: &mut Ui, hud: &Hud<'_>) -> Option<LobbyChoice> {
+    fn show(&mut self, ui: &mut Ui, hud: &Hud<'_>, machine: &mut Machine) -> Option<LobbyChoice> {
         let state = self.connection.state();
         if let ConnectionState::Ended(error) = &state {
             return lobby::ended(hud, error, self.frame.is_some());
@@ -125,7 +133,7 @@ impl JoinAttempt {
             };
             return lobby::waiting(hud, "Joining", &detail).then_some(LobbyChoice::JoinAnother);
         };
-        let (input, requests) = self.play.show(ui, hud.sprites, frame);
+        let (input, requests) = self.play.show(ui, hud.sprites, frame, machine);
         self.connection.hold(input);
         for request in requests {
             match request {

@@ -14,6 +14,7 @@ use crate::canvas::{Camera, Sprites, TileLayer};
 use crate::effects::{Burst, Effects};
 use crate::modes::ModeScreen;
 use crate::palette::{BLOOD, FLAME, GOLD, ICE};
+use crate::sound::{Cue, Ear, Sound};
 use crate::view::PlayerView;
 
 /// The share of the way to the pointer that the camera leans.
@@ -25,6 +26,7 @@ pub(crate) struct WorldRenderer {
     tiles: TileLayer,
     tracker: ActorTracker,
     effects: Effects,
+    ear: Ear,
     /// Where the camera would be if nothing shook it, and how far it is zoomed in.
     steady: Option<(Vec2, f32)>,
     /// This player's notes, and when they were pinned.
@@ -37,6 +39,7 @@ impl WorldRenderer {
             tiles: TileLayer::new(art),
             tracker: ActorTracker::default(),
             effects: Effects::new(),
+            ear: Ear::default(),
             steady: None,
             pins: Vec::new(),
         }
@@ -45,6 +48,12 @@ impl WorldRenderer {
     pub(crate) fn pin(&mut self, at: Vec2, view: &PlayerView<'_>) {
         self.pins.push((at, view.frame.visit));
         self.effects.ring(at, GOLD, 1.5);
+        self.effects.sound(view.frame.pos, Sound::Click);
+    }
+
+    /// What the player hears of all that has happened since this was last asked.
+    pub(crate) fn take_cues(&mut self, view: &PlayerView<'_>) -> Vec<Cue> {
+        self.ear.hear(std::mem::take(&mut self.effects.sounds), view.frame.pos, view.time)
     }
 
     /// Advances by a frame, paints it, and returns the camera that it used.

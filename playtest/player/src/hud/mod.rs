@@ -8,6 +8,7 @@ mod minimap;
 mod network;
 mod standings;
 mod style;
+mod thumbs;
 mod widgets;
 
 pub(crate) use banner::Banner;

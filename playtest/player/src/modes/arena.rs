@@ -12,6 +12,7 @@ use crate::canvas::{PlacedSprite, player_color};
 use crate::effects::{Burst, Effects};
 use crate::hud::{HelpLine, Hud, bar};
 use crate::palette::{BLOOD, BONE, DUST, FLAME, GOLD, ICE, LEAF, VIOLET};
+use crate::sound::Sound;
 use crate::view::PlayerView;
 
 /// The camera's zoom for a newcomer; it falls to 1 at the largest size.
@@ -69,10 +70,12 @@ impl ModeScreen for ArenaScreen {
             (Role::Player, ActorChange::Left(_)) if entity.pose == Pose::Dead => {
                 effects.burst(entity.pos, color, Burst::BLAST);
                 effects.ring(entity.pos, color, 2.5);
+                effects.sound(entity.pos, if view.is_me(entity) { Sound::Fall } else { Sound::Kill });
                 effects.shake(if view.is_me(entity) { 0.3 } else { 0.0 });
             }
             (Role::Player, ActorChange::Appeared | ActorChange::Left(Pose::Dead)) => {
-                effects.ring(entity.pos, color, 1.5)
+                effects.ring(entity.pos, color, 1.5);
+                effects.sound(entity.pos, Sound::Appear);
             }
             (Role::Player, ActorChange::Stepped) => {
                 let tail = entity.pos - entity.velocity.normalize_or_zero() * entity.radius;
@@ -90,11 +93,13 @@ impl ModeScreen for ArenaScreen {
         let (Status::Arena(status), Some(me)) = (view.frame.status, view.me()) else { return };
         if let gained @ 1.. = status.score.saturating_sub(std::mem::replace(&mut self.score, status.score)) {
             effects.rising_text(me.pos - Vec2::Y * (me.radius + 0.3), GOLD, format!("+{gained}"));
+            effects.sound(me.pos, Sound::Eat);
         }
         let bumper =
             view.frame.entities.iter().find(|other| other.role == Role::Bumper && is_touching(me, other));
         if let Some(bumper) = bumper.filter(|_| !self.was_bouncing) {
             effects.ring(bumper.pos, ICE, bumper.radius * 1.7);
+            effects.sound(bumper.pos, Sound::Bounce);
             effects.burst(bumper.pos.move_towards(me.pos, bumper.radius), ICE, Burst::SPARKS);
         }
         self.was_bouncing = bumper.is_some();

@@ -1,5 +1,6 @@
 //! The game window, driven by keys and clicks.
 
+mod devices;
 mod joining;
 mod modes;
 mod playing;
@@ -22,6 +23,7 @@ use sim::{Game, GameCommand, Input, PlayerId};
 
 use super::play::{PlayScreen, PlayerRequest};
 use crate::canvas::Sprites;
+use crate::devices::Machine;
 
 const ME: PlayerId = PlayerId(1);
 const RIVAL: PlayerId = PlayerId(2);
@@ -43,6 +45,7 @@ const TWO_ROOMS: [&str; 9] = [
 struct LocalGame {
     game: Game,
     play: PlayScreen,
+    machine: Machine,
     sprites: Option<Sprites>,
     is_host: bool,
     reveals_map: bool,
@@ -80,7 +83,7 @@ impl LocalGame {
     fn show(&mut self, ui: &mut egui::Ui) {
         let frame = self.frame();
         let sprites = self.sprites.get_or_insert_with(|| Sprites::new(ui.ctx(), &Art::built_in()));
-        let (input, requests) = self.play.show(ui, sprites, &frame);
+        let (input, requests) = self.play.show(ui, sprites, &frame, &mut self.machine);
         for request in &requests {
             match *request {
                 PlayerRequest::Choose(choice) => self.game.apply(GameCommand::Choose(ME, choice)),
@@ -110,6 +113,7 @@ fn window_on(level: Level) -> Window {
     let local = LocalGame {
         game,
         play,
+        machine: Machine::bare(),
         sprites: None,
         is_host: true,
         reveals_map: false,

@@ -24,6 +24,7 @@ use crate::canvas::PlacedSprite;
 use crate::effects::{Burst, Effects};
 use crate::hud::{Banner, HelpLine, Hud};
 use crate::palette::{BONE, DUST, FLAME, GOLD, ICE};
+use crate::sound::Sound;
 use crate::view::PlayerView;
 
 const CREATURE_ZOOM: f32 = 1.5;
@@ -34,6 +35,8 @@ pub(super) struct DuelScreen {
     banner: Banner,
     /// The arrival that the player has been told about.
     appeared_at: Option<Tick>,
+    /// The wins and losses that the player has heard of.
+    record: Option<(u32, u32)>,
 }
 
 impl ModeScreen for DuelScreen {
@@ -57,16 +60,25 @@ impl ModeScreen for DuelScreen {
             ActorChange::Appeared | ActorChange::Leapt | ActorChange::Left(Pose::Busy) => {
                 effects.ring(entity.pos, color, 1.5);
                 effects.burst(entity.pos, color, Burst::MOTES);
+                effects.sound(entity.pos, Sound::Appear);
             }
             ActorChange::Left(_) if entity.pose == Pose::Busy => {
-                effects.burst(entity.pos, GOLD, Burst::BLAST)
+                effects.burst(entity.pos, GOLD, Burst::BLAST);
+                effects.sound(entity.pos, Sound::Challenge);
             }
             ActorChange::Stepped => effects.burst(entity.pos + Vec2::Y * 0.3, color, Burst::PUFF),
             _ => {}
         }
     }
 
-    fn paint_ground(&mut self, brush: &WorldBrush<'_>, view: &PlayerView<'_>, _: &mut Effects) {
+    fn paint_ground(&mut self, brush: &WorldBrush<'_>, view: &PlayerView<'_>, effects: &mut Effects) {
+        if let Status::Duel(DuelStatus { wins, losses, .. }) = view.frame.status {
+            match self.record.replace((wins, losses)) {
+                Some((before, _)) if wins > before => effects.sound(view.frame.pos, Sound::Victory),
+                Some((_, before)) if losses > before => effects.sound(view.frame.pos, Sound::Fall),
+                _ => {}
+            }
+        }
         let reach = view.frame.level.rules.duel.challenge_distance;
         for entity in &view.frame.entities {
             match entity.pose {

@@ -31,7 +31,7 @@ impl AttackPicker {
     ) -> Option<Choice> {
         let mut chosen: Vec<_> = hud.controls.digits().filter(|&index| index < ROUNDS).collect();
         for (index, (rect, element)) in card_row(ui).into_iter().zip(creature.attacks()).enumerate() {
-            let response = ui.interact(rect, ui.scope_id().with(index), Sense::CLICK);
+            let response = ui.interact(rect, ui.scope_id().with(index), Sense::click());
             response.widget_info(|| {
                 WidgetInfo::labeled(Role::Button, true, format!("{} {}", index + 1, element.name()))
             });
@@ -41,7 +41,7 @@ impl AttackPicker {
                 hud,
                 rect,
                 in_hand.then_some(element),
-                if in_hand && response.hovered() { GOLD } else { STONE },
+                if response.has_focus() || in_hand && response.hovered() { GOLD } else { STONE },
             );
             hud.sprites.paint_text(
                 ui.painter(),

@@ -30,7 +30,7 @@ pub(super) fn show(hud: &Hud<'_>) -> Option<Choice> {
 fn card(ui: &mut Ui, hud: &Hud<'_>, creature: Creature) -> bool {
     let (rect, response) = ui.allocate_exact_size(vec2(170.0, 180.0), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, creature.name()));
-    let (rim, pace) = if response.hovered() { (GOLD, 6.0) } else { (STONE, 2.0) };
+    let (rim, pace) = if response.hovered() || response.has_focus() { (GOLD, 6.0) } else { (STONE, 2.0) };
     let (painter, top) = (ui.painter(), rect.center_top());
     painter.rect(rect, 4.0, SLATE, (2.0, rim), StrokeKind::Inside);
     let frame = sprite_of(creature).frame((ui.input(|input| input.time) * pace) as u32 + creature as u32);

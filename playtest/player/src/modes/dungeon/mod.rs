@@ -4,6 +4,7 @@ mod enemies;
 pub(crate) mod fight_view;
 mod fighters;
 mod hud;
+mod noises;
 mod shut_doors;
 mod sparks;
 mod things;
@@ -20,6 +21,7 @@ use crate::brush::WorldBrush;
 use crate::effects::Effects;
 use crate::hud::{HelpLine, Hud};
 use crate::palette::{DUST, ICE};
+use crate::sound::Sound;
 use crate::view::PlayerView;
 
 #[derive(Default)]
@@ -27,16 +29,13 @@ pub(super) struct DungeonScreen {
     scenery: Scenery,
     watcher: ThingWatcher,
     shut_doors: ShutDoors,
+    was_won: bool,
     pub(super) hud: DungeonHud,
 }
 
 impl ModeScreen for DungeonScreen {
     fn help(&self) -> &'static [HelpLine] {
-        &[
-            ("Left button", "Attack towards the pointer"),
-            ("Right button, Space", "Hold to aim a slide, let go to dodge"),
-            ("1 2 3, Q, wheel", "Bow, sword, boomerang"),
-        ]
+        &[]
     }
 
     fn react(&mut self, view: &PlayerView<'_>, actor: &Actor, change: ActorChange, effects: &mut Effects) {
@@ -44,6 +43,9 @@ impl ModeScreen for DungeonScreen {
             self.hud.flinch();
         }
         sparks::react(view, actor, change, effects);
+        if let Some(sound) = noises::sound_of(view, actor, change) {
+            effects.sound(actor.entity.pos, sound);
+        }
     }
 
     fn paint_ground(&mut self, brush: &WorldBrush<'_>, view: &PlayerView<'_>, effects: &mut Effects) {
@@ -52,6 +54,11 @@ impl ModeScreen for DungeonScreen {
         self.scenery.show(brush, view, effects);
         self.shut_doors.show(brush, view, effects);
         paint_slide_path(brush, view);
+        let is_won = view.dungeon().is_some_and(|dungeon| dungeon.victory.is_some());
+        if is_won && !self.was_won {
+            effects.sound(view.frame.pos, Sound::Victory);
+        }
+        self.was_won = is_won;
     }
 
     fn paint(&self, brush: &WorldBrush<'_>, view: &PlayerView<'_>, actor: &Actor, effects: &mut Effects) {

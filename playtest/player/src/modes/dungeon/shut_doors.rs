@@ -9,6 +9,7 @@ use level::grid::middle_of;
 use crate::brush::WorldBrush;
 use crate::effects::{Burst, Effects};
 use crate::palette::{BLOOD, DUST, GOLD};
+use crate::sound::Sound;
 use crate::view::PlayerView;
 
 #[derive(Default)]
@@ -40,9 +41,11 @@ impl ShutDoors {
         }
         for &pos in locked.difference(&self.locked) {
             effects.burst(middle_of(pos), DUST, Burst::SPARKS);
+            effects.sound(middle_of(pos), Sound::DoorsShut);
         }
         for &pos in self.locked.iter().filter(|pos| !is_locked(pos)) {
             effects.burst(middle_of(pos), GOLD, Burst::MOTES);
+            effects.sound(middle_of(pos), Sound::DoorsOpen);
         }
         let is_locked_in = view.frame.body.room.is_some_and(|room| fighting.contains(&room));
         if is_locked_in && !self.was_locked_in {

@@ -17,6 +17,7 @@ use super::scenery::key_color;
 use super::wording::{bearing, key_phrase, reward_phrase};
 use crate::effects::{Burst, Effects};
 use crate::palette::{DUST, GOLD, ICE, LEAF, VIOLET, WOOD};
+use crate::sound::Sound;
 use crate::view::PlayerView;
 
 /// A player who moves farther in one frame has not walked.
@@ -77,6 +78,9 @@ fn mark_change(view: &PlayerView<'_>, index: ThingIndex, effects: &mut Effects, 
             effects.burst(middle_of(tile), color, burst);
         }
     };
+    if let Some(sound) = sound_of(&thing.behaviour, flags.has(index)) {
+        effects.sound(pos, sound);
+    }
     match &thing.behaviour {
         Behaviour::Gate { .. } => {
             let verb = if things.is_open(index, flags) { "opens" } else { "shuts" };
@@ -111,6 +115,21 @@ fn mark_change(view: &PlayerView<'_>, index: ThingIndex, effects: &mut Effects, 
     }
 }
 
+/// A potion is heard as the healing that it does.
+fn sound_of(behaviour: &Behaviour, is_set: bool) -> Option<Sound> {
+    match behaviour {
+        Behaviour::Gate { .. } => Some(Sound::Gate),
+        Behaviour::Lever { .. } => Some(Sound::Switch),
+        _ if !is_set => None,
+        Behaviour::Switch { .. } => Some(Sound::Switch),
+        Behaviour::Key { .. } => Some(Sound::Key),
+        Behaviour::Lock { .. } => Some(Sound::Unlock),
+        Behaviour::Crate { .. } => Some(Sound::Smash),
+        Behaviour::Chest { .. } => Some(Sound::Treasure),
+        _ => None,
+    }
+}
+
 /// Marks both ends of a jump, if a teleporter made it.
 fn mark_teleport(view: &PlayerView<'_>, from: Vec2, to: Vec2, effects: &mut Effects) {
     let things = view.things();
@@ -118,6 +137,7 @@ fn mark_teleport(view: &PlayerView<'_>, from: Vec2, to: Vec2, effects: &mut Effe
     let mut destinations = beside.filter_map(|thing| things.destination(thing, &view.frame.level.map));
     if destinations.any(|tile| middle_of(tile).distance(to) < JUMP_TILES) {
         for end in [from, to] {
+            effects.sound(end, Sound::Teleport);
             effects.ring(end, VIOLET, 2.2);
             effects.burst(end, VIOLET, Burst::BLAST);
         }

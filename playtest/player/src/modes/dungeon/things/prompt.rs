@@ -10,6 +10,7 @@ use sim::things::{exits_are_open, usable};
 
 use super::wording::key_phrase;
 use crate::canvas::Camera;
+use crate::controls::Action;
 use crate::hud::Hud;
 use crate::palette::{BONE, GOLD};
 use crate::view::PlayerView;
@@ -41,7 +42,7 @@ pub(in crate::modes) fn show_prompt(
         ui.spacing_mut().interact_size.y = 0.0;
         ui.horizontal(|ui| {
             if prompt.is_action {
-                hud.heading(ui, "E", 2.0, GOLD);
+                hud.heading(ui, &hud.controls.name_of(Action::Use), 2.0, GOLD);
             }
             ui.label(RichText::new(prompt.text).color(BONE));
         });
