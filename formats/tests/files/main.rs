@@ -40,6 +40,11 @@ fn fixtures() -> impl Iterator<Item = PathBuf> {
     std::fs::read_dir(fixture("")).unwrap().map(|entry| entry.unwrap().path())
 }
 
+/// Without the exports, which list rooms that a changed tile changes too.
+fn plain_fixtures() -> impl Iterator<Item = PathBuf> {
+    fixtures().filter(|path| !path.file_name().unwrap().to_str().unwrap().starts_with("export-"))
+}
+
 fn decode(bytes: impl AsRef<[u8]>, format: Format) -> Result<Loaded, Error> {
     formats::decode(bytes.as_ref(), format, &LoadOptions::default())
 }

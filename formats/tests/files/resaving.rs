@@ -2,7 +2,7 @@
 
 use formats::{Format, Pos, Tile};
 
-use crate::{decode, fixtures, resaved};
+use crate::{decode, plain_fixtures, resaved};
 
 /// The ways in which editors store a text.
 fn stored_forms(text: &str) -> [Vec<u8>; 5] {
@@ -17,7 +17,7 @@ fn lines(bytes: &[u8]) -> Vec<&[u8]> {
 
 #[test]
 fn mending_one_tile_changes_one_line_in_every_text_format() {
-    let texts = fixtures().filter(|path| !matches!(Format::of(path), Ok(Format::Npy | Format::Png)));
+    let texts = plain_fixtures().filter(|path| !matches!(Format::of(path), Ok(Format::Npy | Format::Png)));
     for path in texts {
         let format = Format::of(&path).unwrap();
         for old in stored_forms(&std::fs::read_to_string(&path).unwrap()) {

@@ -4,7 +4,7 @@ use std::fs;
 
 use formats::{ErrorKind, FilePos, Format, LoadOptions, Map, Pos, Rect, TILESET_FILE_NAME, Tile};
 
-use crate::{assert_refused, decode, fixture_text, fixtures, resaved, sample};
+use crate::{assert_refused, decode, fixture_text, plain_fixtures, resaved, sample};
 
 /// Two tile layers with the same cells, one of them in a group, and an object layer. The tileset starts
 /// at id 11, and the floor is flipped.
@@ -70,11 +70,8 @@ fn saving_over_a_file_keeps_its_encoding() {
     let folder = tempfile::tempdir().unwrap();
     let mut edited = sample();
     edited.set(Pos::new(11, 5), Tile::Wall);
-    for fixture in fixtures().filter(|path| matches!(Format::of(path), Ok(Format::Tmx | Format::Tmj))) {
+    for fixture in plain_fixtures().filter(|path| matches!(Format::of(path), Ok(Format::Tmx | Format::Tmj))) {
         let name = fixture.file_name().unwrap().to_str().unwrap();
-        if name.starts_with("export-") {
-            continue;
-        }
         let path = folder.path().join(name);
         fs::copy(&fixture, &path).unwrap();
         let options = formats::load(&path).unwrap().save_options();

@@ -2,6 +2,7 @@
 
 use egui::{Align2, RichText};
 use glam::Vec2;
+use level::grid::tile_at;
 
 use crate::canvas::Camera;
 use crate::controls::{Action, Controls, Device};
@@ -48,7 +49,10 @@ impl Lessons {
     pub(crate) fn show(&self, hud: &Hud<'_>, view: &PlayerView<'_>, camera: &Camera) -> bool {
         let layout = &view.frame.level.layout;
         let start_room = layout.spawn().and_then(|spawn| layout.room_at(spawn));
-        let Some(lesson) = self.next().filter(|_| view.frame.body.room == start_room) else { return false };
+        let Some(lesson) = self.next().filter(|_| layout.room_at(tile_at(view.frame.pos)) == start_room)
+        else {
+            return false;
+        };
         let (title, text) = words(lesson, hud.controls);
         hud.plate_at("lesson", Align2::CENTER_TOP, camera.to_screen(view.frame.pos + Vec2::Y * 1.6), |ui| {
             ui.horizontal(|ui| {

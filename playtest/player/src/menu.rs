@@ -70,7 +70,7 @@ impl Menu {
         ui.spacing_mut().button_padding.y = 3.0;
         Grid::new("bindings").spacing([8.0, 4.0]).show(ui, |ui| {
             for action in Action::rebindable() {
-                let label = ui.label(action.label());
+                ui.label(action.label());
                 for (slot, button) in bindings.slots(action).into_iter().enumerate() {
                     let is_waiting = before == Menu::Waiting(action, slot);
                     let name = button.map_or("none".to_owned(), |button| button.to_string());
@@ -81,7 +81,6 @@ impl Menu {
                         response.surrender_focus();
                         clicked = Some(Menu::Waiting(action, slot));
                     }
-                    response.labelled_by(label.id);
                 }
                 ui.end_row();
             }
