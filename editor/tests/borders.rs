@@ -30,7 +30,7 @@ fn assert_free_of(build: &str, forbidden: &[&str]) {
 
 #[test]
 fn the_crates_that_a_browser_runs_need_no_sockets_and_no_editor() {
-    for build in ["-p doppelforge-protocol", "-p doppelforge-player"] {
+    for build in ["-p doppelforge-protocol", "-p doppelforge-player", "-p doppelforge-web"] {
         assert_free_of(build, &[NETWORK.as_slice(), &EDITOR].concat());
     }
 }

@@ -112,7 +112,7 @@ fn no_files_import_each_other_in_a_circle() {
     let mut circles = Vec::new();
     for member in members.split('"').skip(1).step_by(2) {
         let sources = sources_below(&root.join(member).join("src"));
-        assert!(sources.len() > 1, "{member} has no sources");
+        assert!(!sources.is_empty(), "{member} has no sources");
         circles.extend(files_in_circles(&sources).into_iter().map(|import| format!("{member}: {import}")));
     }
     assert!(circles.is_empty(), "{circles:#?}");

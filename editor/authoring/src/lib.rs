@@ -28,6 +28,7 @@ pub mod overwrite;
 mod png;
 pub mod project;
 pub mod project_folder;
+pub mod publish;
 pub mod reading;
 pub mod recordings;
 pub mod render;

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
-use formats::{Note, Pos};
+use formats::{Map, Note, Pos};
 use level::grid::tile_at;
 use sim::recording::{EXTENSION, MAX_FILE_BYTES, Recorder, Recording, Stage};
 use sim::trial::Trial;
@@ -45,9 +45,13 @@ pub fn map_note(pinned: &sim::recording::Note, shift: Pos) -> Note {
     note
 }
 
+#[derive(Clone)]
 pub struct NamedRecording {
     pub name: String,
     pub recording: Recording,
+    /// Which of its stages is laid over the map.
+    pub(crate) stage: usize,
+    pub(crate) is_from_a_file: bool,
 }
 
 impl NamedRecording {
@@ -62,7 +66,7 @@ impl NamedRecording {
         }
         let named = |file: &PathBuf| {
             let name = file.file_stem().unwrap_or_default().display().to_string();
-            Ok(NamedRecording { name, recording: load(file)? })
+            Ok(NamedRecording { name, recording: load(file)?, stage: 0, is_from_a_file: true })
         };
         files.iter().map(named).collect()
     }
@@ -78,11 +82,23 @@ impl NamedRecording {
             bytes.extend(recorder.chunk_due(game.tick()).into_iter().flat_map(|chunk| chunk.encode()));
         })?;
         bytes.extend(recorder.chunk().encode());
-        Some(NamedRecording { name, recording: Recording::decode(bytes).ok()? })
+        Some(NamedRecording {
+            name,
+            recording: Recording::decode(bytes).ok()?,
+            stage: 0,
+            is_from_a_file: false,
+        })
     }
 
-    /// The stage on the map that the session began with.
-    pub fn first_stage(&self) -> &Stage {
-        &self.recording.stages[0]
+    /// The stage on the map that it is laid over. At first that is the map that the session began with.
+    pub fn stage(&self) -> &Stage {
+        &self.recording.stages[self.stage]
+    }
+
+    /// Turns to its first stage on `map`, such as a later map of a campaign, and says whether it has one.
+    pub(crate) fn turn_to(&mut self, map: &Map) -> bool {
+        let found = self.recording.stages.iter().position(|stage| stage.shift_onto(map).is_some());
+        self.stage = found.unwrap_or(self.stage);
+        found.is_some()
     }
 }

@@ -18,6 +18,7 @@ mod merging;
 mod output;
 mod packaging;
 mod play;
+mod publish;
 mod render;
 mod replay;
 mod saving;
@@ -67,6 +68,8 @@ enum Command {
     Serve(serve::Args),
     /// Join a session, or send bots into one
     Join(join::Args),
+    /// Write one page that plays a map in a browser, with nothing to install
+    Publish(publish::Args),
     /// Let bots play maps, and report time, deaths and difficulty
     Simulate(simulate::Args),
     /// Watch recordings of play, or print their statistics
@@ -125,6 +128,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
         Command::Play(args) => play::run(args, cli.assets.as_deref()),
         Command::Serve(args) => serve::run(args),
         Command::Join(args) => join::run(args, cli.assets.as_deref()),
+        Command::Publish(args) => publish::run(args, cli.assets.as_deref()),
         Command::Simulate(args) => simulate::run(args, cli.assets.as_deref()),
         Command::Replay(args) => replay::run(args, cli.assets.as_deref()),
         Command::Generate(args) => generate::run(args),

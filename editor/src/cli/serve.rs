@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::ensure;
 use playtest::{Hosting, SessionSummary};
+use protocol::invite::{Invite, check_page_address};
 use serde_json::json;
 
 use super::host_options::{Following, HostOptions, Signal, log_to_stderr, parse_seconds};
@@ -26,6 +27,10 @@ pub(super) struct Args {
     /// The most players at once, not counting --bots
     #[arg(long, value_name = "N", default_value_t = 64, value_parser = clap::value_parser!(u16).range(1..=i64::from(Hosting::MAX_PLAYERS)))]
     max_players: u16,
+
+    /// Also print a link that joins from a browser, by way of the published page at this address
+    #[arg(long, value_name = "URL", value_parser = |page: &str| check_page_address(page).map(|()| page.to_owned()))]
+    page: Option<String>,
 
     /// Stop after this long [default: at Ctrl+C or SIGTERM]
     #[arg(long, value_name = "N", value_parser = parse_seconds)]
@@ -52,7 +57,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
         "for this machine only (--bind 0.0.0.0:5555 shares it)"
     };
     output::note(format_args!("serving on UDP {} {audience}:", host.session.address()));
-    anstream::eprintln!("{} join {}", output::program(), host.session.invite());
+    let mut invite = host.session.invite();
+    announce(&invite, args.page.as_deref());
 
     let end = args.seconds.map(|seconds| Instant::now() + seconds);
     while let Some(left) = end.map_or(Some(Duration::MAX), |end| end.checked_duration_since(Instant::now())) {
@@ -61,6 +67,11 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
             Err(RecvTimeoutError::Timeout) => ensure!(host.session.is_running(), "the game has crashed"),
             Ok(Signal::Stop) | Err(RecvTimeoutError::Disconnected) => break,
         }
+        if host.session.browser_fingerprint() != invite.browser_fingerprint.unwrap_or_default() {
+            output::note("the invite has run out for browsers, which need this one from now on:");
+            invite = host.session.invite();
+            announce(&invite, args.page.as_deref());
+        }
     }
     let summary = host.session.stop();
     match args.format {
@@ -68,6 +79,13 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
         Format::Human => output::print(in_words(&summary))?,
     }
     summary.recording_failure.map_or(Ok(ExitCode::SUCCESS), |failure| Err(failure.into()))
+}
+
+fn announce(invite: &Invite, page: Option<&str>) {
+    anstream::eprintln!("{} join {invite}", output::program());
+    if let Some(page) = page {
+        anstream::eprintln!("{}", output::printable(invite.link(page)));
+    }
 }
 
 fn milliseconds(time: Duration) -> f64 {

@@ -93,6 +93,7 @@ pub(super) enum SessionCommand {
     Restart,
     Kick(PlayerId),
     ShareAndCopyInvite,
+    ShareAndCopyLink,
 }
 
 impl From<Action> for Command {

@@ -18,6 +18,7 @@ pub(super) enum Purpose {
     Open,
     Save(MapId, AfterSaving),
     Export(MapId, ExportKind),
+    Publish(MapId),
     Compare,
     Recordings,
     Kit,

@@ -135,8 +135,15 @@ fn on_session(state: &mut State, command: SessionCommand) {
         (SessionCommand::Kick(player), Some(hosted)) => hosted.session.kick(player),
         (SessionCommand::ShareAndCopyInvite, Some(hosted)) => match hosted.share() {
             Ok(invite) => {
-                state.egui.copy_text(invite);
+                state.egui.copy_text(invite.to_string());
                 state.notices.tell("Copied the invite. Friends paste it after the join command");
+            }
+            Err(error) => state.notices.warn(error),
+        },
+        (SessionCommand::ShareAndCopyLink, Some(hosted)) => match hosted.share() {
+            Ok(invite) => {
+                state.egui.copy_text(invite.link(&state.settings.join_page));
+                state.notices.tell("Copied the link. Friends open it in a browser");
             }
             Err(error) => state.notices.warn(error),
         },
@@ -145,7 +152,8 @@ fn on_session(state: &mut State, command: SessionCommand) {
             SessionCommand::Pause(_)
             | SessionCommand::Restart
             | SessionCommand::Kick(_)
-            | SessionCommand::ShareAndCopyInvite,
+            | SessionCommand::ShareAndCopyInvite
+            | SessionCommand::ShareAndCopyLink,
             None,
         ) => {}
     }

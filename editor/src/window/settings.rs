@@ -45,6 +45,8 @@ pub(super) struct Settings {
     /// The newest first.
     pub(super) recent: Vec<PathBuf>,
     pub(super) exports: ExportMemory,
+    /// Where the team has hosted a published page, which links to a session go through.
+    pub(super) join_page: String,
 }
 
 impl Settings {
@@ -99,6 +101,8 @@ struct Stored {
     recent: Vec<PathBuf>,
     #[serde(skip_serializing_if = "ExportMemory::is_empty")]
     exports: ExportMemory,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    join_page: String,
 }
 
 impl Default for Stored {
@@ -117,6 +121,7 @@ impl Default for Stored {
             keys: BTreeMap::new(),
             recent: Vec::new(),
             exports: ExportMemory::default(),
+            join_page: String::new(),
         }
     }
 }
@@ -137,6 +142,7 @@ impl From<Stored> for Settings {
             keys: stored.keys,
             recent: stored.recent.into_iter().take(MAX_RECENT).collect(),
             exports: stored.exports,
+            join_page: stored.join_page,
         }
     }
 }
@@ -158,6 +164,7 @@ impl From<&Settings> for Stored {
             keys: settings.keys.clone(),
             recent: settings.recent.clone(),
             exports: settings.exports.clone(),
+            join_page: settings.join_page.clone(),
         }
     }
 }

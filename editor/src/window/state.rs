@@ -61,6 +61,7 @@ impl State {
         let repaint = Repaint::new(move || ctx.request_repaint());
         let mut workspace = Workspace::new(places.recovery(), &repaint);
         workspace.assets.clone_from(&places.assets);
+        workspace.program.clone_from(&places.program);
         State {
             egui: egui.clone(),
             settings,

@@ -12,11 +12,14 @@ mod kits;
 #[path = "../support/ldtk.rs"]
 mod ldtk;
 mod objects;
+mod publish;
 mod render;
 mod review;
 mod simulate;
 mod species;
 mod validate;
+#[path = "../support/web_player.rs"]
+mod web_player;
 
 use std::path::PathBuf;
 use std::process::{Command, Output};

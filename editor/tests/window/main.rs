@@ -13,9 +13,12 @@ mod ldtk;
 mod merging;
 mod objects;
 mod play;
+mod publishing;
 mod rooms;
 mod settings_and_dialogs;
 mod species;
+#[path = "../support/web_player.rs"]
+mod web_player;
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -70,6 +73,18 @@ impl Home {
             program: self.path("game"),
             assets: None,
         };
+        Window::open(places, paths)
+    }
+
+    fn open_dungeon(&self) -> Window {
+        self.open(&[&self.save("dungeon.npy", &DUNGEON)])
+    }
+}
+
+struct Window(Harness<'static, Editor>);
+
+impl Window {
+    fn open(places: Places, paths: &[&Path]) -> Window {
         let harness =
             Harness::builder().with_size((1280.0, 800.0)).with_step_dt(0.1).build_eframe(|creation| {
                 let mut editor = Editor::new(&creation.egui_ctx, places, Art::built_in());
@@ -81,14 +96,6 @@ impl Home {
         window
     }
 
-    fn open_dungeon(&self) -> Window {
-        self.open(&[&self.save("dungeon.npy", &DUNGEON)])
-    }
-}
-
-struct Window(Harness<'static, Editor>);
-
-impl Window {
     /// Enough for a click to be handled and what it opens to be laid out.
     fn frames(&mut self) {
         self.0.run_steps(3);

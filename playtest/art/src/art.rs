@@ -48,6 +48,21 @@ impl Art {
         Ok(art)
     }
 
+    /// The sheets that differ from the built-in ones.
+    pub fn own_sheets(&self) -> impl Iterator<Item = Sheet> {
+        let built_in = Art::built_in();
+        Sheet::ALL.into_iter().filter(move |&sheet| self.sheet(sheet) != built_in.sheet(sheet))
+    }
+
+    /// With a PNG file in place of the sheet of this name. None if it is no such sheet.
+    pub fn with_sheet(mut self, name: &str, file: &[u8]) -> Option<Art> {
+        let sheet = Sheet::ALL.into_iter().find(|sheet| sheet.file_name() == name)?;
+        let image = image::load_from_memory_with_format(file, image::ImageFormat::Png).ok()?.into_rgba8();
+        let fits = image.dimensions() == self.sheet(sheet).dimensions();
+        Arc::make_mut(&mut self.sheets)[sheet as usize] = image;
+        fits.then_some(self)
+    }
+
     /// The same sheets with this kit's images. It decodes those that it does not have yet, which can be slow.
     #[must_use]
     pub fn with_kit(&self, kit: &Kit) -> Art {

@@ -32,7 +32,8 @@ pub struct GameWindow {
 
 /// One go at joining a session.
 struct JoinAttempt {
-    invite: Invite,
+    /// None for a game that was handed to the window.
+    invite: Option<Invite>,
     connection: Box<dyn Connection>,
     play: PlayScreen,
     /// Kept to be shown while reconnecting.
@@ -56,6 +57,11 @@ impl GameWindow {
         window
     }
 
+    /// Shows a game that needs no invite, such as one that runs beside the window.
+    pub fn play(&mut self, connection: Box<dyn Connection>) {
+        self.attempt = Some(JoinAttempt::new(None, connection, &self.art));
+    }
+
     /// The title that it has last asked for.
     pub fn title(&self) -> &str {
         &self.title
@@ -64,7 +70,12 @@ impl GameWindow {
     /// The kit in play. Whoever runs the window decodes its images where that holds up no frame, and gives
     /// them to [`set_art`](GameWindow::set_art). Play is first shown once that is done.
     pub fn kit(&self) -> Option<&Arc<Kit>> {
-        Some(&self.attempt.as_ref()?.frame.as_ref()?.level.kit)
+        Some(&self.frame()?.level.kit)
+    }
+
+    /// The world as it last had it.
+    pub fn frame(&self) -> Option<&Frame> {
+        self.attempt.as_ref()?.frame.as_ref()
     }
 
     /// Without them it is silent, and forgets the player's keys.
@@ -78,7 +89,7 @@ impl GameWindow {
 
     fn join(&self, invite: Invite) -> JoinAttempt {
         let connection = (self.connect)(&invite, &self.form.name);
-        JoinAttempt { invite, connection, play: PlayScreen::new(&self.art), frame: None, has_had_art: false }
+        JoinAttempt::new(Some(invite), connection, &self.art)
     }
 
     /// Why the player never got into the session, if that is how it stands.
@@ -103,7 +114,8 @@ impl GameWindow {
         let title = attempt.title();
         match next {
             Some(LobbyChoice::Retry) => {
-                self.attempt = self.attempt.take().map(|attempt| self.join(attempt.invite))
+                self.attempt =
+                    self.attempt.take().and_then(|attempt| attempt.invite).map(|invite| self.join(invite))
             }
             Some(LobbyChoice::JoinAnother) => self.attempt = None,
             Some(LobbyChoice::Close) => ctx.send_viewport_cmd(ViewportCommand::Close),
@@ -117,6 +129,10 @@ impl GameWindow {
 }
 
 impl JoinAttempt {
+    fn new(invite: Option<Invite>, connection: Box<dyn Connection>, art: &Art) -> JoinAttempt {
+        JoinAttempt { invite, connection, play: PlayScreen::new(art), frame: None, has_had_art: false }
+    }
+
     fn show(&mut self, ui: &mut Ui, hud: &Hud<'_>, machine: &mut Machine) -> Option<LobbyChoice> {
         let state = self.connection.state();
         if let ConnectionState::Ended(error) = &state {
@@ -129,7 +145,7 @@ impl JoinAttempt {
         let Some(frame) = self.frame.as_ref().filter(|_| self.has_had_art) else {
             let detail = match state {
                 ConnectionState::FetchingKit(percent) => format!("Fetching the host's kit: {percent}%"),
-                _ => self.invite.address(),
+                _ => self.invite.as_ref().map(Invite::address).unwrap_or_default(),
             };
             return lobby::waiting(hud, "Joining", &detail).then_some(LobbyChoice::JoinAnother);
         };

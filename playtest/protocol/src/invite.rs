@@ -15,6 +15,8 @@ const MAX_BYTES: usize = 1000;
 
 /// The first half of the SHA-256 of the server's certificate.
 pub type Fingerprint = [u8; 16];
+/// The whole SHA-256 of the certificate that the server shows to browsers, which accept no less.
+pub type BrowserFingerprint = [u8; 32];
 
 /// Where a server is and, unless it is a plain address, how to know it and be let in.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,6 +24,8 @@ pub struct Invite {
     pub host: String,
     pub port: u16,
     pub keys: Option<(Fingerprint, Secret)>,
+    /// Invites of earlier releases end before this.
+    pub browser_fingerprint: Option<BrowserFingerprint>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -35,8 +39,23 @@ pub enum BadInvite {
 }
 
 impl Invite {
-    pub fn new(address: SocketAddr, fingerprint: Fingerprint, secret: Secret) -> Invite {
-        Invite { host: address.ip().to_string(), port: address.port(), keys: Some((fingerprint, secret)) }
+    pub fn new(
+        address: SocketAddr,
+        fingerprints: (Fingerprint, BrowserFingerprint),
+        secret: Secret,
+    ) -> Invite {
+        Invite {
+            host: address.ip().to_string(),
+            port: address.port(),
+            keys: Some((fingerprints.0, secret)),
+            browser_fingerprint: Some(fingerprints.1),
+        }
+    }
+
+    /// A link that makes the published page at this address join. A browser never sends what follows the `#`.
+    pub fn link(&self, page: &str) -> String {
+        let page = page.trim().split('#').next().unwrap_or_default().replace(' ', "%20");
+        format!("{page}#join={self}")
     }
 
     /// The host and port, which are no secret.
@@ -53,12 +72,9 @@ impl fmt::Display for Invite {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.keys {
             Some((fingerprint, secret)) => {
-                write!(
-                    f,
-                    "{SCHEME}{}/{}",
-                    self.address(),
-                    URL_SAFE_NO_PAD.encode([fingerprint, secret.0].concat())
-                )
+                let browser = self.browser_fingerprint.as_slice().as_flattened();
+                let keys = URL_SAFE_NO_PAD.encode([&fingerprint, &secret.0, browser].concat());
+                write!(f, "{SCHEME}{}/{keys}", self.address())
             }
             None => f.write_str(&self.address()),
         }
@@ -75,18 +91,33 @@ impl FromStr for Invite {
         }
         let Some(start) = pasted.to_ascii_lowercase().find(SCHEME) else {
             let (host, port) = parse_address(pasted.trim()).ok_or(BadInvite::Unrecognised)?;
-            return Ok(Invite { host, port, keys: None });
+            return Ok(Invite { host, port, keys: None, browser_fingerprint: None });
         };
         let parse = || {
             let (address, rest) = pasted[start + SCHEME.len()..].split_once('/')?;
             let code = rest.split(|c: char| !c.is_ascii_alphanumeric() && c != '-' && c != '_').next()?;
             let keys = URL_SAFE_NO_PAD.decode(code).ok()?;
-            let (fingerprint, secret) = keys.split_first_chunk()?;
+            let (fingerprint, rest) = keys.split_first_chunk()?;
+            let (secret, rest) = rest.split_first_chunk()?;
+            let browser_fingerprint = if rest.is_empty() { None } else { Some(rest.try_into().ok()?) };
             let (host, port) = parse_address(address)?;
-            Some(Invite { host, port, keys: Some((*fingerprint, Secret(secret.try_into().ok()?))) })
+            Some(Invite { host, port, keys: Some((*fingerprint, Secret(*secret))), browser_fingerprint })
         };
         parse().ok_or(BadInvite::Damaged)
     }
+}
+
+/// Whether a page at this address may join. Browsers allow it only to one that cannot have been changed on its way.
+pub fn check_page_address(page: &str) -> Result<(), &'static str> {
+    let page = page.trim().to_ascii_lowercase();
+    let is_trusted = match page.split_once("://") {
+        Some(("https" | "file", rest)) => !rest.is_empty(),
+        Some(("http", rest)) => matches!(rest.split([':', '/']).next(), Some("localhost" | "127.0.0.1")),
+        _ => false,
+    };
+    is_trusted
+        .then_some(())
+        .ok_or("a browser joins only from an https:// address, from localhost or from a file://")
 }
 
 fn parse_address(text: &str) -> Option<(String, u16)> {
@@ -111,7 +142,7 @@ mod tests {
     #[test]
     fn an_invite_is_found_in_the_text_around_it() {
         for address in ["127.0.0.1:5000", "[::1]:9"] {
-            let invite = Invite::new(address.parse().unwrap(), [251; 16], Secret([7; 16]));
+            let invite = Invite::new(address.parse().unwrap(), ([251; 16], [9; 32]), Secret([7; 16]));
             for pasted in ["{}", "  {}\r\n", "editor join '{}'", "Come and play: <{}>.", "`{}`"] {
                 assert_eq!(pasted.replace("{}", &invite.to_string()).parse(), Ok(invite.clone()), "{pasted}");
             }
@@ -122,8 +153,36 @@ mod tests {
     }
 
     #[test]
+    fn an_invite_of_an_earlier_release_is_still_read() {
+        let line = "doppelforge://127.0.0.1:5555/AQEBAQEBAQEBAQEBAQEBAQcHBwcHBwcHBwcHBwcHBwc";
+        let invite: Invite = line.parse().unwrap();
+        assert_eq!((invite.keys, invite.browser_fingerprint), (Some(([1; 16], Secret([7; 16]))), None));
+        assert_eq!(invite.to_string(), line);
+    }
+
+    #[test]
+    fn a_link_keeps_the_invite_out_of_the_request_and_is_itself_an_invite() {
+        let invite = Invite::new("[::1]:9".parse().unwrap(), ([1; 16], [9; 32]), Secret([7; 16]));
+        let link = invite.link(" https://example.org/our game.html#join=old\n");
+        assert_eq!(link, format!("https://example.org/our%20game.html#join={invite}"));
+        assert_eq!(link.parse(), Ok(invite));
+    }
+
+    #[test]
+    fn only_a_page_that_a_browser_trusts_makes_a_link() {
+        for trusted in
+            ["https://example.org/", " HTTPS://a", "file:///a.html", "http://localhost:8000/a.html"]
+        {
+            assert_eq!(check_page_address(trusted), Ok(()), "{trusted}");
+        }
+        for other in ["", "https://", "example.org", "http://example.org", "http://localhost.example.org"] {
+            assert!(check_page_address(other).is_err(), "{other}");
+        }
+    }
+
+    #[test]
     fn a_host_name_may_have_underscores() {
-        let invite = Invite::new("127.0.0.1:5000".parse().unwrap(), [1; 16], Secret([7; 16]));
+        let invite = Invite::new("127.0.0.1:5000".parse().unwrap(), ([1; 16], [9; 32]), Secret([7; 16]));
         let renamed = invite.to_string().replace("127.0.0.1", "ann_laptop.home-lan");
         assert_eq!(renamed.parse(), Ok(Invite { host: "ann_laptop.home-lan".into(), ..invite }));
         assert_eq!("game_server".parse::<Invite>().unwrap().address(), "game_server:5555");

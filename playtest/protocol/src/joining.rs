@@ -30,6 +30,9 @@ pub enum JoinError {
     Garbled,
     #[error("cannot use the network: {0}")]
     System(String),
+    /// Something that only a browser runs into, in words.
+    #[error("{0}")]
+    Browser(String),
 }
 
 impl From<io::Error> for JoinError {

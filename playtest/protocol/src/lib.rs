@@ -4,5 +4,6 @@
 pub mod hub;
 pub mod invite;
 pub mod joining;
+pub mod participant;
 pub mod replica;
 pub mod wire;

@@ -69,7 +69,7 @@ impl ServerConnection {
         let config = tls::client(invite.keys.map(|(fingerprint, _)| fingerprint))?;
         let no_answer = || JoinError::NoAnswer(invite.address());
         let connecting =
-            endpoint.connect_with(config, server, tls::PROTOCOL_NAME).map_err(|_| no_answer())?;
+            endpoint.connect_with(config, server, transport::PROTOCOL_NAME).map_err(|_| no_answer())?;
         let connection =
             timeout(PATIENCE, connecting).await.map_err(|_| no_answer())?.map_err(|error| match error {
                 // Raised on this side, by a certificate that is not the invite's.

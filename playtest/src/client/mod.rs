@@ -7,10 +7,11 @@ mod swarm;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use protocol::invite::Invite;
 use protocol::joining::{ConnectionState, JoinError};
+use protocol::participant::Participant;
 use protocol::replica::{Frame, KitDownload, Replica};
 use protocol::wire::ClientMessage;
 use sim::Input;
@@ -23,28 +24,11 @@ pub use swarm::{Swarm, SwarmReport};
 use crate::transport;
 use crate::transport::FAREWELL;
 
-/// As long as the server keeps a dropped player's character.
-const RECONNECTING_FOR: Duration = Duration::from_secs(30);
-/// Well under the server's limit, so that leaning on a key cannot get a player dropped.
-const TICKS_BETWEEN_MESSAGES: u32 = 8;
-const MAX_UNSAID: usize = 8;
-
-#[derive(Default)]
-struct ClientData {
-    replica: Replica,
-    state: ConnectionState,
-    held: Input,
-    /// The buttons pressed since the last tick, so that a click shorter than a tick still counts.
-    pressed: Input,
-    unsaid: Vec<ClientMessage>,
-    ticks_until_message: u32,
-}
-
 #[derive(Clone, Default)]
-struct SharedClient(Arc<Mutex<ClientData>>);
+struct SharedClient(Arc<Mutex<Participant>>);
 
 impl SharedClient {
-    fn lock(&self) -> MutexGuard<'_, ClientData> {
+    fn lock(&self) -> MutexGuard<'_, Participant> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -55,27 +39,7 @@ impl InputSource for SharedClient {
     }
 
     fn next_input(&mut self) -> (Input, Option<ClientMessage>) {
-        let shared = &mut *self.lock();
-        if shared.replica.is_ready() {
-            shared.state = ConnectionState::Playing;
-        } else if let Some(percent) =
-            shared.replica.kit_percent().filter(|_| shared.state != ConnectionState::Reconnecting)
-        {
-            shared.state = ConnectionState::FetchingKit(percent);
-        }
-        let (held, pressed) = (shared.held, std::mem::take(&mut shared.pressed));
-        shared.ticks_until_message = shared.ticks_until_message.saturating_sub(1);
-        let message = (shared.ticks_until_message == 0 && !shared.unsaid.is_empty()).then(|| {
-            shared.ticks_until_message = TICKS_BETWEEN_MESSAGES;
-            shared.unsaid.remove(0)
-        });
-        let input = Input {
-            attack: held.attack || pressed.attack,
-            slide: held.slide || pressed.slide,
-            interact: held.interact || pressed.interact,
-            ..held
-        };
-        (input, message)
+        self.lock().next_input()
     }
 }
 
@@ -134,19 +98,12 @@ impl Client {
 
     /// What the player holds down from now on.
     pub fn hold(&self, input: Input) {
-        let shared = &mut *self.shared.lock();
-        shared.pressed.attack |= input.attack && !shared.held.attack;
-        shared.pressed.slide |= input.slide && !shared.held.slide;
-        shared.pressed.interact |= input.interact && !shared.held.interact;
-        shared.held = input;
+        self.shared.lock().hold(input);
     }
 
     /// The server ignores a cheat from anyone but the host.
     pub fn send(&self, message: ClientMessage) {
-        let unsaid = &mut self.shared.lock().unsaid;
-        if unsaid.len() < MAX_UNSAID {
-            unsaid.push(message);
-        }
+        self.shared.lock().send(message);
     }
 }
 
@@ -161,28 +118,17 @@ impl Drop for Client {
 
 /// Plays, and reconnects after a lost connection. Returns why it has given up.
 async fn stay_connected(invite: &Invite, name: &str, shared: &mut SharedClient, epoch: Instant) -> JoinError {
-    let (mut ticket, mut lost_at) = (None, Instant::now());
     loop {
+        let ticket = shared.lock().ticket();
         let opening =
             async { ServerConnection::open(Socket::towards(invite).await?, invite, name, ticket).await };
         let error = match opening.await {
-            Ok(mut server) => {
-                shared.lock().replica.start_again();
-                let error = server.play(shared, epoch).await;
-                if let Some(renewed) = shared.lock().replica.ticket() {
-                    (ticket, lost_at) = (Some(renewed), Instant::now());
-                }
-                error
-            }
+            Ok(mut server) => server.play(shared, epoch).await,
             Err(error) => error,
         };
-        if ticket.is_none() || matches!(error, JoinError::Refused(_) | JoinError::Garbled) {
-            return error;
+        if let Err(reason) = shared.lock().lose_connection(error, epoch.elapsed()) {
+            return reason;
         }
-        if lost_at.elapsed() > RECONNECTING_FOR {
-            return JoinError::Lost;
-        }
-        shared.lock().state = ConnectionState::Reconnecting;
-        tokio::time::sleep(Duration::from_millis(250)).await;
+        tokio::time::sleep(Participant::RETRY_AFTER).await;
     }
 }

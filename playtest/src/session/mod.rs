@@ -13,13 +13,14 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, OnceLock};
 use std::thread::{self, JoinHandle};
+use std::time::SystemTime;
 
 use formats::{Map, Pos};
 use level::things::ThingFlags;
 use level::{Level, Setup};
 use protocol::hub::{HostOrder, Hub, HubSettings, SessionOverview};
-use protocol::invite::{DEFAULT_PORT, Fingerprint, Invite};
-use protocol::wire::{Refusal, Secret};
+use protocol::invite::{BrowserFingerprint, DEFAULT_PORT, Invite};
+use protocol::wire::Secret;
 use quinn::{Endpoint, ServerConfig};
 use sim::{Campaign, PlayerId};
 use tokio::sync::watch;
@@ -33,7 +34,7 @@ use orders::{ToGame, ToNetwork};
 pub use recording_file::RecordingFailure;
 use recording_file::RecordingFile;
 
-use crate::transport;
+use crate::transport::{self, Certificates};
 
 /// How to host. The default is private, on a free port.
 #[derive(Clone, Debug)]
@@ -92,7 +93,7 @@ pub enum HostError {
 /// Dropping it stops the server and tells the players.
 pub struct Session {
     address: SocketAddr,
-    fingerprint: Fingerprint,
+    certificates: Arc<Certificates>,
     settings: HubSettings,
     config: ServerConfig,
     runtime: tokio::runtime::Handle,
@@ -110,7 +111,7 @@ pub struct Session {
 impl Session {
     pub fn start(level: Level, hosting: &Hosting) -> Result<Session, HostError> {
         let runtime = transport::runtime().map_err(HostError::Start)?;
-        let (config, fingerprint) = transport::tls::server().map_err(HostError::Start)?;
+        let (config, certificates) = transport::tls::server().map_err(HostError::Start)?;
         let endpoint = listen(runtime.handle(), hosting.bind, &config)?;
         let address = endpoint.local_addr().map_err(HostError::Start)?;
         // Only once the port is ours, so that a failed start moves no recording.
@@ -173,7 +174,7 @@ impl Session {
         let game_thread = Some(spawn("game", move || game_loop.run())?);
         Ok(Session {
             address,
-            fingerprint,
+            certificates,
             settings,
             config,
             runtime: handle,
@@ -193,21 +194,31 @@ impl Session {
         self.address
     }
 
-    /// The line for friends. Until the session is shared it works on this machine only.
+    /// The line for friends. Until the session is shared it works on this machine only. After 13 days its part for
+    /// browsers changes, and they need the new one.
     pub fn invite(&self) -> Invite {
         let mut address =
             self.shared.as_ref().and_then(|endpoint| endpoint.local_addr().ok()).unwrap_or(self.address);
         if address.ip().is_unspecified() {
             address.set_ip(lan_address().unwrap_or(loopback_like(address)));
         }
-        Invite::new(address, self.fingerprint, self.settings.guest_secret)
+        Invite::new(address, self.certificates.fingerprints(SystemTime::now()), self.settings.guest_secret)
+    }
+
+    /// That part, as it is now.
+    pub fn browser_fingerprint(&self) -> BrowserFingerprint {
+        self.certificates.fingerprints(SystemTime::now()).1
     }
 
     /// The line for the host's own game window. Its holder may use the host's cheats.
     pub fn host_invite(&self) -> Invite {
         let ip =
             if self.address.ip().is_unspecified() { loopback_like(self.address) } else { self.address.ip() };
-        Invite::new((ip, self.address.port()).into(), self.fingerprint, self.settings.host_secret)
+        Invite::new(
+            (ip, self.address.port()).into(),
+            self.certificates.fingerprints(SystemTime::now()),
+            self.settings.host_secret,
+        )
     }
 
     /// Opens a private session to other machines, on the usual port if it is free.
@@ -284,10 +295,7 @@ impl Session {
     fn shut_down(&mut self) -> SessionSummary {
         let _ = self.acceptor.game.send(ToGame::Stop);
         let summary = self.game_thread.take().and_then(|thread| thread.join().ok());
-        if let Some(endpoint) = self.shared.take() {
-            endpoint.close(Refusal::Stopped.code().into(), &[]);
-        }
-        let _ = self.acceptor.network.send(ToNetwork::Stop);
+        let _ = self.acceptor.network.send(ToNetwork::Stop(self.shared.take()));
         self.other_threads.drain(..).for_each(|thread| _ = thread.join());
         SessionSummary { recording_failure: self.recording_failure().cloned(), ..summary.unwrap_or_default() }
     }

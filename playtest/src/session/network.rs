@@ -9,13 +9,13 @@ use std::time::Duration;
 
 use protocol::hub::{Inbound, KitUpload, Outbound, PeerId};
 use protocol::wire::{MAX_CLIENT_MESSAGE_BYTES, Refusal};
-use quinn::{Connection, Endpoint, Incoming, RecvStream, SendStream};
+use quinn::{Endpoint, Incoming, RecvStream, SendStream};
 use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
 use tokio::sync::watch;
 use tokio::time::timeout;
 
 use super::orders::{PeerChannels, ToGame, ToNetwork};
-use crate::transport::{PATIENCE, close, read_message, reason_given, write_message};
+use crate::transport::{PATIENCE, PlayerLink, close, read_message, write_message};
 
 /// Connections beyond the players' own, such as those that are still shaking hands.
 const SPARE_CONNECTIONS: usize = 256;
@@ -35,7 +35,7 @@ pub(super) struct Acceptor {
 
 /// Runs until told to stop, and then tells every client so.
 pub(super) async fn route(mut inbox: UnboundedReceiver<ToNetwork>, endpoint: Endpoint) {
-    let mut routes = HashMap::new();
+    let (mut routes, mut endpoints) = (HashMap::new(), vec![endpoint]);
     while let Some(order) = inbox.recv().await {
         match order {
             ToNetwork::Opened(peer, route) => _ = routes.insert(peer, route),
@@ -47,13 +47,19 @@ pub(super) async fn route(mut inbox: UnboundedReceiver<ToNetwork>, endpoint: End
                     }
                 }
             }
-            ToNetwork::Stop => break,
+            ToNetwork::Stop(shared) => {
+                endpoints.extend(shared);
+                break;
+            }
         }
     }
-    routes.values().for_each(|route| close(&route.connection, Refusal::Stopped));
-    endpoint.close(Refusal::Stopped.code().into(), &[]);
-    // Long enough for the farewells to leave; waiting out QUIC's draining period would only delay the exit.
-    tokio::time::sleep(Duration::from_millis(if routes.is_empty() { 0 } else { 50 })).await;
+    routes.values().for_each(|route| route.link.close(Refusal::Stopped));
+    // Long enough for the farewells to leave; waiting out QUIC's draining period would only delay the exit. A
+    // browser's travels on a stream, so it must go before its connection is closed.
+    let farewell = Duration::from_millis(if routes.is_empty() { 0 } else { 50 });
+    tokio::time::sleep(farewell).await;
+    endpoints.iter().for_each(|endpoint| endpoint.close(Refusal::Stopped.code().into(), &[]));
+    tokio::task::yield_now().await;
 }
 
 impl Acceptor {
@@ -73,11 +79,12 @@ impl Acceptor {
     async fn attend(self, incoming: Incoming) {
         let Ok(Ok(connection)) = timeout(PATIENCE, incoming).await else { return };
         let greeted = timeout(PATIENCE, async {
-            let (send, mut receive) = connection.accept_bi().await?;
+            let link = PlayerLink::accept(connection.clone()).await?;
+            let (send, mut receive) = link.accept_stream().await?;
             let greeting = read_message(&mut receive, MAX_CLIENT_MESSAGE_BYTES).await?;
-            io::Result::Ok((send, receive, greeting))
+            io::Result::Ok((link, send, receive, greeting))
         });
-        let Ok(Ok((send, receive, bytes))) = greeted.await else {
+        let Ok(Ok((link, send, receive, bytes))) = greeted.await else {
             return close(&connection, Refusal::Malformed);
         };
 
@@ -85,31 +92,25 @@ impl Acceptor {
         let tell = |inbound| _ = self.game.send(ToGame::Inbound(peer, inbound));
         let (stream, unsent) = mpsc::channel(MAX_UNSENT_MESSAGES);
         let (kit, uploads) = watch::channel(None);
-        let _ = self
-            .network
-            .send(ToNetwork::Opened(peer, PeerChannels { connection: connection.clone(), stream, kit }));
-        tell(Inbound::Greeting {
-            bytes,
-            is_local: connection.remote_address().ip().to_canonical().is_loopback(),
-        });
+        let _ = self.network.send(ToNetwork::Opened(peer, PeerChannels { link: link.clone(), stream, kit }));
+        tell(Inbound::Greeting { bytes, is_local: link.is_local() });
         // A task of its own, because datagrams come so often that they should wake nothing else.
-        tokio::spawn(read_datagrams(connection.clone(), peer, self.game.clone()));
+        tokio::spawn(read_datagrams(link.clone(), peer, self.game.clone()));
         tokio::select! {
             () = read_messages(receive, tell) => {}
             _ = write_messages(send, unsent) => {}
-            _ = upload_kits(&connection, uploads) => {}
-            () = report_ping(&connection, tell) => {}
+            _ = upload_kits(&link, uploads) => {}
+            () = report_ping(&link, tell) => {}
         }
-        // If the connection is still open, it is the stream that the client has broken.
-        let reason = connection.close_reason().map_or(Some(Refusal::Malformed), |error| reason_given(&error));
-        close(&connection, Refusal::Malformed);
+        let reason = link.ending().await;
+        link.close(Refusal::Malformed);
         tell(Inbound::Closed(reason));
         let _ = self.network.send(ToNetwork::Closed(peer));
     }
 }
 
-async fn read_datagrams(connection: Connection, peer: PeerId, game: Sender<ToGame>) {
-    while let Ok(bytes) = connection.read_datagram().await {
+async fn read_datagrams(link: PlayerLink, peer: PeerId, game: Sender<ToGame>) {
+    while let Some(bytes) = link.read_datagram().await {
         let _ = game.send(ToGame::Inbound(peer, Inbound::Datagram(bytes)));
     }
 }
@@ -138,12 +139,9 @@ async fn write_messages(mut stream: SendStream, mut unsent: mpsc::Receiver<Outbo
 }
 
 /// On a stream of its own, which gives way to the messages' stream as that does to datagrams.
-async fn upload_kits(
-    connection: &Connection,
-    mut uploads: watch::Receiver<Option<KitUpload>>,
-) -> io::Result<()> {
+async fn upload_kits(link: &PlayerLink, mut uploads: watch::Receiver<Option<KitUpload>>) -> io::Result<()> {
     uploads.changed().await.map_err(io::Error::other)?;
-    let mut stream = connection.open_uni().await?;
+    let mut stream = link.open_stream().await?;
     stream.set_priority(-1)?;
     loop {
         let Some(upload) = uploads.borrow_and_update().clone() else { return Ok(()) };
@@ -159,9 +157,9 @@ async fn upload_kits(
     }
 }
 
-async fn report_ping(connection: &Connection, tell: impl Fn(Inbound)) {
+async fn report_ping(link: &PlayerLink, tell: impl Fn(Inbound)) {
     loop {
-        tell(Inbound::Ping { ms: connection.rtt().as_millis() as u32 });
+        tell(Inbound::Ping { ms: link.round_trip().as_millis() as u32 });
         tokio::time::sleep(Duration::from_secs(1)).await;
     }
 }

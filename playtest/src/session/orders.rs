@@ -2,10 +2,10 @@
 
 use protocol::hub::{HostOrder, Inbound, KitUpload, Outbound, PeerId};
 use protocol::wire::Refusal;
-use quinn::Connection;
+use quinn::Endpoint;
 use tokio::sync::{mpsc, watch};
 
-use crate::transport::close;
+use crate::transport::PlayerLink;
 
 pub(super) enum ToGame {
     Inbound(PeerId, Inbound),
@@ -17,11 +17,12 @@ pub(super) enum ToNetwork {
     Opened(PeerId, PeerChannels),
     Closed(PeerId),
     Send(Vec<(PeerId, Outbound)>),
-    Stop,
+    /// With the socket of a shared session.
+    Stop(Option<Endpoint>),
 }
 
 pub(super) struct PeerChannels {
-    pub(super) connection: Connection,
+    pub(super) link: PlayerLink,
     pub(super) stream: mpsc::Sender<Outbound>,
     pub(super) kit: watch::Sender<Option<KitUpload>>,
 }
@@ -29,13 +30,10 @@ pub(super) struct PeerChannels {
 impl PeerChannels {
     pub(super) fn send(&self, outbound: Outbound) {
         match outbound {
-            // A failure means that the connection is closing, which its own task reports.
-            Outbound::Datagram(bytes) => _ = self.connection.send_datagram(bytes),
+            Outbound::Datagram(bytes) => self.link.send_datagram(bytes),
             Outbound::Kit(upload) => _ = self.kit.send_replace(Some(upload)),
-            Outbound::Close(reason) => close(&self.connection, reason),
-            message => {
-                self.stream.try_send(message).unwrap_or_else(|_| close(&self.connection, Refusal::Silent))
-            }
+            Outbound::Close(reason) => self.link.close(reason),
+            message => self.stream.try_send(message).unwrap_or_else(|_| self.link.close(Refusal::Silent)),
         }
     }
 }

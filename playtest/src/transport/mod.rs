@@ -1,6 +1,10 @@
 //! QUIC as both ends use it: sockets, settings, and messages on a stream.
 
+mod certificates;
+mod closing;
 mod congestion;
+mod http3;
+mod player_link;
 mod settings;
 pub(crate) mod tls;
 
@@ -10,19 +14,23 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bytes::Bytes;
-use protocol::wire::Refusal;
-use quinn::{Connection, ConnectionError, Endpoint, EndpointConfig, RecvStream, SendStream, ServerConfig};
+use quinn::{Endpoint, EndpointConfig, RecvStream, SendStream, ServerConfig};
 use socket2::{Domain, Socket, Type};
 use tokio::io::AsyncReadExt;
 
+pub(crate) use certificates::{Certificates, PROTOCOL_NAME};
+pub(crate) use closing::{close, reason_given};
+pub(crate) use player_link::PlayerLink;
 pub(crate) use settings::PATIENCE;
 
 /// One step of the game, at either end.
 pub(crate) const TICK: Duration = Duration::from_nanos(1_000_000_000 / sim::time::TICKS_PER_SECOND as u64);
 /// At the system's default, hundreds of simultaneous joins overflow the socket and take seconds.
 const SERVER_SOCKET_BUFFER_BYTES: usize = 8 << 20;
-/// quinn sizes its receive buffers by this, and nothing here needs more than the least that QUIC allows.
-const MAX_UDP_PAYLOAD: u16 = 1200;
+/// quinn sizes its receive buffers by this, and a client needs no more than the least that QUIC allows.
+const CLIENT_UDP_PAYLOAD: u16 = 1200;
+/// A browser's first packets are larger, and are sent before it can know the server's limit.
+const SERVER_UDP_PAYLOAD: u16 = 1472;
 
 pub(crate) fn runtime() -> io::Result<tokio::runtime::Runtime> {
     tokio::runtime::Builder::new_current_thread().enable_all().build()
@@ -38,20 +46,9 @@ pub(crate) fn endpoint(address: SocketAddr, server: Option<ServerConfig>) -> io:
     }
     socket.bind(&address.into())?;
     let mut config = EndpointConfig::default();
-    config.max_udp_payload_size(MAX_UDP_PAYLOAD).map_err(io::Error::other)?;
+    let payload = if server.is_some() { SERVER_UDP_PAYLOAD } else { CLIENT_UDP_PAYLOAD };
+    config.max_udp_payload_size(payload).map_err(io::Error::other)?;
     Endpoint::new(config, server, socket.into(), Arc::new(quinn::TokioRuntime))
-}
-
-pub(crate) fn close(connection: &Connection, reason: Refusal) {
-    connection.close(reason.code().into(), &[]);
-}
-
-/// The reason that the other end gave, if it closed on purpose.
-pub(crate) fn reason_given(error: &ConnectionError) -> Option<Refusal> {
-    match error {
-        ConnectionError::ApplicationClosed(close) => Refusal::from_code(close.error_code.into_inner()),
-        _ => None,
-    }
 }
 
 pub(crate) async fn write_message(stream: &mut SendStream, message: Bytes) -> io::Result<()> {

@@ -1,46 +1,29 @@
-//! Trust without authorities: each session makes its own certificate, and the invite pins it.
+//! Trust without authorities: each session makes its own certificates, and the invite pins them.
 
 use std::io;
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use protocol::invite::Fingerprint;
 use quinn::crypto::rustls::{QuicClientConfig, QuicServerConfig};
 use quinn::{ClientConfig, ServerConfig};
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
-use rustls::crypto::{CryptoProvider, WebPkiSupportedAlgorithms};
-use rustls::pki_types::{CertificateDer, PrivatePkcs8KeyDer, ServerName, UnixTime};
+use rustls::crypto::WebPkiSupportedAlgorithms;
+use rustls::pki_types::{CertificateDer, ServerName, UnixTime};
 use rustls::{DigitallySignedStruct, SignatureScheme};
 
+use super::certificates::{Certificates, PROTOCOL_NAME, fingerprint, provider};
+use super::http3;
 use super::settings::settings;
 
-/// Also the name in the certificate, which nothing checks.
-pub(crate) const PROTOCOL_NAME: &str = "doppelforge";
-
-#[allow(deprecated, reason = "ring lacks only post-quantum key exchange, which a play-test can do without")]
-fn provider() -> CryptoProvider {
-    rustls::crypto::ring::default_provider()
-}
-
-fn fingerprint(certificate: &CertificateDer<'_>) -> Fingerprint {
-    let digest = ring::digest::digest(&ring::digest::SHA256, certificate);
-    std::array::from_fn(|index| digest.as_ref()[index])
-}
-
-pub(crate) fn server() -> io::Result<(ServerConfig, Fingerprint)> {
-    let key = rcgen::KeyPair::generate_for(&rcgen::PKCS_ED25519).map_err(io::Error::other)?;
-    let certificate =
-        rcgen::CertificateParams::new([PROTOCOL_NAME.to_owned()]).and_then(|params| params.self_signed(&key));
-    let certificate = certificate.map_err(io::Error::other)?.der().clone();
-    let fingerprint = fingerprint(&certificate);
+pub(crate) fn server() -> io::Result<(ServerConfig, Arc<Certificates>)> {
+    let certificates = Arc::new(Certificates::new(SystemTime::now())?);
     let mut tls = rustls::ServerConfig::builder_with_provider(Arc::new(provider()))
         .with_protocol_versions(&[&rustls::version::TLS13])
-        .and_then(|builder| {
-            builder
-                .with_no_client_auth()
-                .with_single_cert(vec![certificate], PrivatePkcs8KeyDer::from(key.serialize_der()).into())
-        })
-        .map_err(io::Error::other)?;
-    tls.alpn_protocols = vec![PROTOCOL_NAME.into()];
+        .map_err(io::Error::other)?
+        .with_no_client_auth()
+        .with_cert_resolver(certificates.clone());
+    tls.alpn_protocols = vec![http3::ALPN.into(), PROTOCOL_NAME.into()];
     tls.send_tls13_tickets = 0;
     let mut config =
         ServerConfig::with_crypto(Arc::new(QuicServerConfig::try_from(tls).map_err(io::Error::other)?));
@@ -48,11 +31,15 @@ pub(crate) fn server() -> io::Result<(ServerConfig, Fingerprint)> {
         .transport_config(settings(quinn::Side::Server, 16 << 10))
         .max_incoming(1024)
         .incoming_buffer_size(16 << 10);
-    Ok((config, fingerprint))
+    Ok((config, certificates))
 }
 
 /// With no fingerprint any server is believed; the client then has no secret to give away either.
 pub(crate) fn client(expected: Option<Fingerprint>) -> io::Result<ClientConfig> {
+    client_speaking(PROTOCOL_NAME.as_bytes(), expected)
+}
+
+pub(crate) fn client_speaking(protocol: &[u8], expected: Option<Fingerprint>) -> io::Result<ClientConfig> {
     let provider = provider();
     let pinned = Pinned { expected, algorithms: provider.signature_verification_algorithms };
     let mut tls = rustls::ClientConfig::builder_with_provider(Arc::new(provider))
@@ -61,7 +48,7 @@ pub(crate) fn client(expected: Option<Fingerprint>) -> io::Result<ClientConfig> 
         .dangerous()
         .with_custom_certificate_verifier(Arc::new(pinned))
         .with_no_client_auth();
-    tls.alpn_protocols = vec![PROTOCOL_NAME.into()];
+    tls.alpn_protocols = vec![protocol.into()];
     let mut config = ClientConfig::new(Arc::new(QuicClientConfig::try_from(tls).map_err(io::Error::other)?));
     config.transport_config(settings(quinn::Side::Client, 1 << 20));
     Ok(config)
@@ -83,7 +70,7 @@ impl ServerCertVerifier for Pinned {
         _: UnixTime,
     ) -> Result<ServerCertVerified, rustls::Error> {
         match self.expected {
-            Some(expected) if expected != fingerprint(certificate) => {
+            Some(expected) if expected != fingerprint::<16>(certificate) => {
                 Err(rustls::CertificateError::UnknownIssuer.into())
             }
             _ => Ok(ServerCertVerified::assertion()),

@@ -51,7 +51,7 @@ impl Playtests {
         let Some(replay) = &self.replay else { return Vec::new() };
         let kept: HashSet<_> =
             current.map.details().notes.values().map(|note| (&note.text, note.author.as_ref())).collect();
-        let recorded = replay.recordings().iter().flat_map(|named| &named.first_stage().notes);
+        let recorded = replay.recordings().iter().flat_map(|named| &named.stage().notes);
         let others = recorded.filter(|note| !kept.contains(&(&note.text, Some(&note.author))));
         others.map(|note| map_note(note, replay.origin.shift_to(current.origin))).collect()
     }

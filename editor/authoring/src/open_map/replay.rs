@@ -22,14 +22,18 @@ pub(crate) struct RecordingSet {
 impl RecordingSet {
     /// It adds up their trails, so it belongs on a worker.
     pub(crate) fn new(recordings: Vec<NamedRecording>) -> Option<RecordingSet> {
-        let area = recordings.first()?.first_stage().map.bounds();
-        let marks = recordings.iter().flat_map(|named| named.first_stage().trails.values().flatten());
+        let area = recordings.first()?.stage().map.bounds();
+        let marks = recordings.iter().flat_map(|named| named.stage().trails.values().flatten());
         let time_spent = heatmaps(area, &[marks.map(|mark| (tile_at(mark.pos), 1.0)).collect()]).pop()?;
         Some(RecordingSet { recordings, time_spent: Arc::new(time_spent) })
     }
 
     pub(crate) fn first(&self) -> &NamedRecording {
         &self.recordings[0]
+    }
+
+    pub(crate) fn all(&self) -> &[NamedRecording] {
+        &self.recordings
     }
 }
 
@@ -54,7 +58,7 @@ pub enum ReplayCommand {
 }
 
 pub struct Replay {
-    set: Arc<RecordingSet>,
+    pub(crate) set: Arc<RecordingSet>,
     /// That of the map that they were played on.
     pub origin: Origin,
     pub chosen: usize,
@@ -72,7 +76,7 @@ pub struct Replay {
 
 impl Replay {
     pub(super) fn new(set: RecordingSet, origin: Origin, repaint: &Repaint) -> Replay {
-        let is_single = set.recordings.len() == 1;
+        let is_single = set.recordings.len() == 1 && set.first().stage == 0;
         Replay {
             set: Arc::new(set),
             origin,
@@ -114,7 +118,7 @@ impl Replay {
     /// The stage being watched, up to now; or else all that every recording has on this map.
     pub fn in_view(&self) -> (Vec<&Stage>, Tick) {
         if !self.is_watching {
-            return (self.recordings().iter().map(NamedRecording::first_stage).collect(), Tick::MAX);
+            return (self.recordings().iter().map(NamedRecording::stage).collect(), Tick::MAX);
         }
         let (stages, now) = (&self.recording().stages, self.tick as Tick);
         (vec![&stages[stages.partition_point(|stage| stage.first_tick <= now).saturating_sub(1)]], now)

@@ -9,6 +9,7 @@ mod disk_changes;
 mod exporting;
 mod maps;
 mod opening;
+mod publishing;
 mod recovery_offers;
 mod replays;
 mod request;
@@ -25,13 +26,17 @@ use crate::open_map::{MapNews, OpenMap};
 use crate::reading::ReadChoices;
 use crate::recordings::{NamedRecording, is_recording};
 use crate::worker::Repaint;
-use replays::RecordingLoader;
+use publishing::Publisher;
+use replays::{Earlier, RecordingLoader};
 
 pub struct Workspace {
     pub maps: OpenMaps,
     /// The folder of the sprite sheets that replace the built-in ones.
     pub assets: Option<PathBuf>,
+    /// This program's file, beside which the web player is found.
+    pub program: PathBuf,
     recordings: RecordingLoader,
+    publisher: Publisher,
 }
 
 impl Workspace {
@@ -40,7 +45,9 @@ impl Workspace {
         Workspace {
             maps: OpenMaps::new(recovery_folder, repaint),
             assets: None,
+            program: PathBuf::new(),
             recordings: RecordingLoader::new(repaint),
+            publisher: Publisher::new(repaint),
         }
     }
 
@@ -49,7 +56,7 @@ impl Workspace {
         maps.iter_mut().for_each(OpenMap::finish_edits);
         match request {
             FileRequest::Open { path, .. } if is_recording(&path) => {
-                self.handle(FileRequest::OpenRecordings(vec![path]))
+                self.handle(FileRequest::AddRecording(path))
             }
             FileRequest::Open { path, layer } => {
                 opening::open(maps, &path, ReadChoices { layer, ..ReadChoices::default() })
@@ -57,7 +64,11 @@ impl Workspace {
             FileRequest::OpenLevel { path, choices } => opening::open(maps, &path, choices),
             FileRequest::UseMapping { draft, level } => opening::use_mapping(maps, &draft, level),
             FileRequest::OpenRecordings(paths) => {
-                self.recordings.queue(move || NamedRecording::load_all(&paths));
+                self.recordings.queue(Earlier::Replaced, move || NamedRecording::load_all(&paths));
+                Vec::new()
+            }
+            FileRequest::AddRecording(path) => {
+                self.recordings.queue(Earlier::Kept, move || NamedRecording::load_all(&[path]));
                 Vec::new()
             }
             FileRequest::Save { map, then } => saving::save(maps, map, then),
@@ -70,6 +81,10 @@ impl Workspace {
             FileRequest::SetExports { map, targets } => {
                 maps.get_mut(map).map(|map| exporting::set_targets(map, targets)).unwrap_or_default()
             }
+            FileRequest::Publish { map, to } => maps
+                .get(map)
+                .map(|map| self.publisher.publish(map, to, &self.program, self.assets.as_deref()))
+                .unwrap_or_default(),
             FileRequest::Reload(map) => disk_changes::reload(maps, map),
             FileRequest::NoticeChangesOnDisk => disk_changes::notice(maps),
             FileRequest::Close(map) => closing::close(maps, map),
@@ -87,13 +102,14 @@ impl Workspace {
 
     /// Lays them over the map in front if they fit it, and else over the map that the first holds.
     pub fn show_recordings(&mut self, recordings: Vec<NamedRecording>) {
-        self.recordings.queue(|| Ok(recordings));
+        self.recordings.queue(Earlier::Replaced, || Ok(recordings));
     }
 
     /// Takes in what workers have finished, and hands them what has changed. `shown` is what the overlays on
     /// the map in front need.
     pub fn keep_up(&mut self, shown: Extras) -> Vec<Effect> {
         let mut effects = self.recordings.follow(&mut self.maps);
+        effects.extend(self.publisher.follow());
         let front = self.maps.front_id();
         for map in self.maps.iter_mut() {
             let news = map.keep_up((Some(map.id()) == front).then_some(shown));
@@ -111,6 +127,8 @@ impl Workspace {
 
     /// Whether what is known of the map in front has yet to catch up with it.
     pub fn is_busy(&self) -> bool {
-        self.recordings.is_busy() || self.maps.front().is_some_and(|map| map.is_busy())
+        self.recordings.is_busy()
+            || self.publisher.is_busy()
+            || self.maps.front().is_some_and(|map| map.is_busy())
     }
 }

@@ -1,6 +1,7 @@
 //! Reading recordings in the background, and finding the map to lay them over.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use formats::Map;
 
@@ -25,9 +26,16 @@ struct MatchedRecordings {
 
 type Load = Box<dyn FnOnce() -> Result<Vec<NamedRecording>, UnreadableRecording> + Send>;
 
+/// What becomes of the recordings that already lie over the map.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Earlier {
+    Replaced,
+    Kept,
+}
+
 pub(super) struct RecordingLoader {
     /// One at a time, since each may open the map that the next is of.
-    waiting: VecDeque<Load>,
+    waiting: VecDeque<(Earlier, Load)>,
     worker: Worker<Result<Option<MatchedRecordings>, UnreadableRecording>>,
 }
 
@@ -38,9 +46,10 @@ impl RecordingLoader {
 
     pub(super) fn queue(
         &mut self,
+        earlier: Earlier,
         load: impl FnOnce() -> Result<Vec<NamedRecording>, UnreadableRecording> + Send + 'static,
     ) {
-        self.waiting.push_back(Box::new(load));
+        self.waiting.push_back((earlier, Box::new(load)));
     }
 
     pub(super) fn is_busy(&self) -> bool {
@@ -56,40 +65,56 @@ impl RecordingLoader {
             Some(Err(panic)) => failure(panic.to_string()),
             Some(Ok(Ok(None))) | None => Vec::new(),
         };
-        if let Some(load) = self.waiting.pop_front_if(|_| !self.worker.is_busy()) {
+        if let Some((earlier, load)) = self.waiting.pop_front_if(|_| !self.worker.is_busy()) {
             let front =
                 maps.front().map(|map| (map.id(), map.bench.document().origin(), map.bench.map().clone()));
-            self.worker.request(move || Ok(matched(load()?, front)));
+            let replay = maps.front().and_then(|map| map.playtests.replay.as_ref());
+            let kept = replay.filter(|_| earlier == Earlier::Kept).map(|replay| Arc::clone(&replay.set));
+            self.worker.request(move || Ok(matched(load()?, kept.as_deref(), front)));
         }
         effects
     }
 }
 
-/// Those that are of the map in front, if any are, and else those of the first one's map.
+/// Those that are of the map in front, if any are, with the ones that it is to keep; and else those of the first one's map.
 fn matched(
     mut recordings: Vec<NamedRecording>,
+    kept: Option<&RecordingSet>,
     front: Option<(MapId, Origin, Map)>,
 ) -> Option<MatchedRecordings> {
-    let shift_onto = |map: &Map| recordings.iter().find_map(|named| named.first_stage().shift_onto(map));
+    let mut is_of_front = false;
+    for named in &mut recordings {
+        is_of_front |= front.as_ref().is_some_and(|(.., map)| named.turn_to(map));
+    }
+    if is_of_front {
+        // A file that is dropped twice must not count twice, and a bot's run is no tester's.
+        let is_new =
+            |old: &NamedRecording| recordings.iter().any(|new| new.recording.is_copy_of(&old.recording));
+        let others =
+            kept.into_iter().flat_map(RecordingSet::all).filter(|old| old.is_from_a_file && !is_new(old));
+        let others: Vec<_> = others.cloned().collect();
+        recordings.extend(others);
+    }
+    let shift_onto = |map: &Map| recordings.iter().find_map(|named| named.stage().shift_onto(map));
     let (on, map) =
         match front.and_then(|(id, origin, map)| Some((id, origin.moved(-shift_onto(&map)?), map))) {
             Some((id, origin, map)) => (Some((id, origin)), map),
-            None => (None, recordings.first()?.first_stage().map.clone()),
+            None => (None, recordings.first()?.stage().map.clone()),
         };
     let shift = shift_onto(&map);
-    let left_out = recordings.extract_if(.., |named| named.first_stage().shift_onto(&map) != shift).count();
+    let left_out = recordings.extract_if(.., |named| named.stage().shift_onto(&map) != shift).count();
     let set = RecordingSet::new(recordings)?;
     let kit = if on.is_some() {
         LoadedKit::default()
     } else {
-        LoadedKit::without_files(set.first().first_stage().kit.read())
+        LoadedKit::without_files(set.first().stage().kit.read())
     };
     Some(MatchedRecordings { set, on, kit, left_out })
 }
 
 fn lay(MatchedRecordings { set, on, kit, left_out }: MatchedRecordings, maps: &mut OpenMaps) -> Vec<Effect> {
     let (id, origin) = on.filter(|&(id, _)| maps.get(id).is_some()).unwrap_or_else(|| {
-        let id = maps.add_untitled(&set.first().name, set.first().first_stage().map.clone());
+        let id = maps.add_untitled(&set.first().name, set.first().stage().map.clone());
         if let Some(map) = maps.get_mut(id) {
             map.adopt_kit(kit);
         }

@@ -50,6 +50,8 @@ pub enum FileRequest {
         level: Option<String>,
     },
     OpenRecordings(Vec<PathBuf>),
+    /// Joins those that lie over the map in front, if it is of that map too.
+    AddRecording(PathBuf),
     /// To its own file, or else asks where.
     Save {
         map: MapId,
@@ -76,6 +78,11 @@ pub enum FileRequest {
     SetExports {
         map: MapId,
         targets: Vec<ExportTarget>,
+    },
+    /// As a page that plays it in a browser.
+    Publish {
+        map: MapId,
+        to: Destination,
     },
     Reload(MapId),
     /// Some open map's file, project file or kit may have changed.

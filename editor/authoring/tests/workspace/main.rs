@@ -2,6 +2,7 @@
 
 mod background;
 mod closing;
+mod feedback;
 mod kits;
 mod notes;
 mod recovery;

@@ -28,6 +28,7 @@ pub(super) static MENUS: LazyLock<Vec<Menu>> = LazyLock::new(|| vec![
         vec![file::NEW, file::GENERATE, file::OPEN, file::OPEN_BY_PATH, file::OPEN_EXAMPLE, file::RECOVER],
         vec![file::SAVE, file::SAVE_AS, file::SAVE_BY_PATH, file::RELOAD, file::MAPPING],
         vec![file::EXPORT, file::EXPORT_BAKED, file::EXPORT_AGAIN, file::EXPORT_TARGETS],
+ vec![file::PUBLISH],
         vec![file::CLOSE, file::QUIT],
     ]},
     Menu { title: "Edit", groups: vec![

@@ -28,6 +28,7 @@ fn title(purpose: &Purpose) -> &'static str {
         Purpose::Save(..) => "Save the map as",
         Purpose::Export(_, ExportKind::Copy) => "Export a copy as",
         Purpose::Export(_, ExportKind::Baked) => "Export a baked copy as",
+        Purpose::Publish(_) => "Publish a page as",
         Purpose::Compare => "Compare with a map",
         Purpose::Recordings => "Open recordings",
         Purpose::Kit => "Use a kit",
@@ -39,6 +40,7 @@ fn title(purpose: &Purpose) -> &'static str {
 fn extensions(purpose: &Purpose) -> Vec<&'static str> {
     match purpose {
         Purpose::Recordings => vec![sim::recording::EXTENSION],
+        Purpose::Publish(_) => vec!["html"],
         Purpose::Kit => vec!["ron"],
         Purpose::Sprite(_) | Purpose::Tileset => vec!["png"],
         Purpose::Export(_, ExportKind::Baked) => Format::ALL
@@ -70,6 +72,7 @@ fn suggestion(purpose: &Purpose, state: &State) -> (PathBuf, String) {
             let name = Path::new(&name).with_extension(format.extension()).display().to_string();
             (last.map_or(folder, Path::to_owned), name)
         }
+        Purpose::Publish(_) => (folder, Path::new(&name).with_extension("html").display().to_string()),
         Purpose::Recordings => (state.places.recordings(), String::new()),
         Purpose::Open | Purpose::Compare | Purpose::Kit | Purpose::Sprite(_) | Purpose::Tileset => {
             (folder, String::new())
@@ -85,6 +88,7 @@ fn use_files(cx: &Context, purpose: &Purpose, paths: Vec<PathBuf>, may_replace: 
         Purpose::Open => paths.into_iter().for_each(|path| cx.send(FileRequest::Open { path, layer: None })),
         &Purpose::Save(map, then) => cx.send(FileRequest::SaveTo { map, to, then }),
         &Purpose::Export(map, kind) => cx.send(FileRequest::Export { map, to, kind }),
+        &Purpose::Publish(map) => cx.send(FileRequest::Publish { map, to }),
         Purpose::Compare => cx.send(MapCommand::CompareWithFile(to.path)),
         Purpose::Kit => cx.send(MapCommand::UseKit(to.path)),
         Purpose::Sprite(path) => {
@@ -113,7 +117,9 @@ impl SystemDialog {
             let (dialog, asked) =
                 (dialog.add_filter("Doppelforge files", &extensions(purpose)), Instant::now());
             let paths = match purpose {
-                Purpose::Save(..) | Purpose::Export(..) => dialog.save_file().map(|path| vec![path]),
+                Purpose::Save(..) | Purpose::Export(..) | Purpose::Publish(_) => {
+                    dialog.save_file().map(|path| vec![path])
+                }
                 Purpose::Compare | Purpose::Kit | Purpose::Sprite(_) | Purpose::Tileset => {
                     dialog.pick_file().map(|path| vec![path])
                 }
@@ -230,9 +236,14 @@ impl Dialog for TypedPath {
             select_all(&field, &self.text);
         }
         let is_double_clicked = self.browse(ui);
-        let (path, is_save) = (self.path(), matches!(self.purpose, Purpose::Save(..) | Purpose::Export(..)));
+        let (path, is_save) = (
+            self.path(),
+            matches!(self.purpose, Purpose::Save(..) | Purpose::Export(..) | Purpose::Publish(_)),
+        );
         let extensions = extensions(&self.purpose).join(" .");
-        ui.weak(if is_save {
+        ui.weak(if matches!(self.purpose, Purpose::Publish(_)) {
+            "One .html file, which plays the map in a browser".to_owned()
+        } else if is_save {
             format!("The extension chooses the format: .{extensions}")
         } else {
             format!("Reads .{extensions}")

@@ -17,6 +17,7 @@ use authoring::workspace::OpenMaps;
 use formats::Map;
 use level::Setup;
 use playtest::{HostError, Hosting, Session};
+use protocol::invite::Invite;
 
 use super::notices::Notices;
 use super::places::Places;
@@ -71,11 +72,10 @@ impl HostedSession {
         self.sent.origin
     }
 
-    /// Returns the invite.
-    pub(super) fn share(&mut self) -> Result<String, HostError> {
+    pub(super) fn share(&mut self) -> Result<Invite, HostError> {
         let invite = self.session.share()?;
         self.shared_at = Some(invite.address());
-        Ok(invite.to_string())
+        Ok(invite)
     }
 
     /// A stroke travels as it is painted; a shape waits until it is let go.

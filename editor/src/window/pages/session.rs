@@ -1,14 +1,16 @@
 //! Hosting: who is connected, the invite, and the host's controls.
 
-use egui::{Align, DragValue, Label, Layout, RichText, Ui};
+use egui::{Align, Button, DragValue, Label, Layout, RichText, TextEdit, Ui};
 use player::canvas::player_color;
 use protocol::hub::PlayerOverview;
+use protocol::invite::check_page_address;
 
 use crate::window::actions::play;
-use crate::window::command::SessionCommand;
+use crate::window::command::{Command, SessionCommand};
 use crate::window::context::Context;
 use crate::window::host::HostedSession;
 use crate::window::icons;
+use crate::window::settings::Settings;
 use crate::window::widgets::{icon, icon_button, section};
 
 const MAX_TEAMMATES: u16 = 16;
@@ -78,6 +80,21 @@ fn controls(cx: &Context, ui: &mut Ui, hosted: &HostedSession) {
         None => format!("On this machine at {}", hosted.session.address()),
     };
     ui.add(Label::new(RichText::new(address).weak()).selectable(true));
+    ui.collapsing("Players in a browser", |ui| link_form(cx, ui, hosted));
+}
+
+fn link_form(cx: &Context, ui: &mut Ui, hosted: &HostedSession) {
+    let label = ui.weak("Where you have hosted a page from File > Publish:");
+    let mut join_page = cx.state.settings.join_page.clone();
+    let field = TextEdit::singleline(&mut join_page).hint_text("https://…").desired_width(f32::INFINITY);
+    if ui.add(field).labelled_by(label.id).changed() {
+        cx.send(Command::SetSettings(Settings { join_page, ..cx.state.settings.clone() }));
+    }
+    let label = if hosted.session.is_shared() { "Copy the link" } else { "Share and copy the link" };
+    let button = ui.add_enabled(check_page_address(&cx.state.settings.join_page).is_ok(), Button::new(label));
+    if button.on_disabled_hover_text("Browsers join only from an https:// address").clicked() {
+        cx.send(SessionCommand::ShareAndCopyLink);
+    }
 }
 
 fn player_row(cx: &Context, ui: &mut Ui, player: &PlayerOverview) {

@@ -58,6 +58,10 @@ pub enum ClientMessage {
     WantKit(KitRequest),
 }
 
+/// A datagram that a server sends straight back to a browser, which has no other way to learn its ping. No
+/// MessagePack begins with this byte.
+pub const ECHO: &[u8] = &[0xc1];
+
 /// A client's datagram.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct InputDatagram {

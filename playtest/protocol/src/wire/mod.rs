@@ -17,6 +17,6 @@ pub(crate) use limits::{
 pub use limits::{
     MAX_CLIENT_MESSAGE_BYTES, MAX_KIT_MESSAGE_BYTES, MAX_SERVER_MESSAGE_BYTES, MAX_SNAPSHOT_BYTES, VERSION,
 };
-pub use messages::{ClientMessage, Greeting, Hello, InputDatagram, Secret, Standings, Visit};
+pub use messages::{ClientMessage, ECHO, Greeting, Hello, InputDatagram, Secret, Standings, Visit};
 pub(crate) use messages::{ServerMessage, Snapshot};
 pub use refusal::Refusal;

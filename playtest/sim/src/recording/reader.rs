@@ -38,6 +38,7 @@ pub enum RecordingError {
 }
 
 /// The level as it was from one tick on. It is analysed only when it is shown.
+#[derive(Clone)]
 pub(super) struct LevelVersion {
     pub(super) tick: Tick,
     /// Its stage, and how far edits had by then moved the map.
@@ -55,6 +56,7 @@ impl LevelVersion {
     }
 }
 
+#[derive(Clone)]
 pub struct Recording {
     /// How long it runs.
     pub ticks: Tick,
@@ -95,6 +97,11 @@ impl Recording {
         }
         recording.stages.iter_mut().for_each(Stage::finish);
         if recording.stages.is_empty() { Err(RecordingError::NoMap) } else { Ok(recording) }
+    }
+
+    /// Whether both were read from the same bytes.
+    pub fn is_copy_of(&self, other: &Recording) -> bool {
+        self.bytes == other.bytes
     }
 
     /// Returns where the chunk ends, unless it is damaged.

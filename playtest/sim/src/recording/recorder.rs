@@ -114,6 +114,12 @@ impl Recorder {
 }
 
 impl RecordingChunk {
+    /// Gives another name to a player who joined in the first tick. It belongs straight after the chunk of that tick.
+    pub fn renaming(player: PlayerId, name: &str) -> RecordingChunk {
+        let joined = StoredEntry::Joined { player: player.0, name: name.to_owned() };
+        RecordingChunk { is_first: false, pending: vec![(0, PendingEntry::Entry(joined))] }
+    }
+
     /// The bytes to append to the file. The first chunk's begin with the file's header.
     pub fn encode(self) -> Vec<u8> {
         let (mut before, mut flags_before) = (BTreeMap::new(), None);

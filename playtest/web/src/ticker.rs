@@ -1,0 +1,37 @@
+//! Sixty ticks a second, for a page that is woken whenever its browser likes.
+
+use std::time::Duration;
+
+use sim::time::TICKS_PER_SECOND;
+
+const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
+/// After a longer stall the rest of the lost time is given up, rather than played at high speed.
+const LONGEST_CATCH_UP: Duration = Duration::from_millis(250);
+
+#[derive(Default)]
+pub(crate) struct Ticker {
+    due: Duration,
+    given_up: Duration,
+}
+
+impl Ticker {
+    /// When the next tick was due, if it is by `now`.
+    pub(crate) fn next(&mut self, now: Duration) -> Option<Duration> {
+        self.give_up_until(now.saturating_sub(LONGEST_CATCH_UP));
+        let due = Some(self.due).filter(|&due| due <= now)?;
+        self.due += TICK;
+        Some(due)
+    }
+
+    /// Drops the ticks that were due before this time.
+    pub(crate) fn give_up_until(&mut self, time: Duration) {
+        let lost = time.saturating_sub(self.due);
+        self.due += lost;
+        self.given_up += lost;
+    }
+
+    /// The same moment on a clock that stood still for the ticks that were given up.
+    pub(crate) fn played(&self, time: Duration) -> Duration {
+        time.saturating_sub(self.given_up)
+    }
+}
