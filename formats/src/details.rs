@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use crate::difficulty_target::DifficultyTarget;
 use crate::encounter::Encounter;
 use crate::geometry::Pos;
 use crate::note::Note;
@@ -142,6 +143,7 @@ impl Details {
             (encounters, "encounter"),
             (self.rooms.values().filter(|room| room.theme.is_some()).count(), "room theme"),
             (self.rooms.values().filter(|room| room.pinned).count(), "room pin"),
+            (self.rooms.values().filter(|room| room.target.is_some()).count(), "difficulty target"),
             (self.objects.len(), "object"),
             (self.notes.len(), "note"),
             (self.rules.len(), "rule override"),
@@ -177,8 +179,10 @@ pub struct RoomDetails {
     pub encounter: Option<Encounter>,
     /// The theme of the kit that draws its floor and walls, in place of the kit's default.
     pub theme: Option<String>,
-    /// It stays as it is when the rest of the map is generated again.
+    /// It stays as it is when the rest of the map is generated again or balanced.
     pub pinned: bool,
+    /// How hard it should be, which balancing aims for.
+    pub target: Option<DifficultyTarget>,
 }
 
 impl RoomDetails {
@@ -190,13 +194,21 @@ impl RoomDetails {
 
 impl Default for RoomDetails {
     fn default() -> RoomDetails {
-        RoomDetails { id: PlacedId::fresh(), name: None, encounter: None, theme: None, pinned: false }
+        RoomDetails {
+            id: PlacedId::fresh(),
+            name: None,
+            encounter: None,
+            theme: None,
+            pinned: false,
+            target: None,
+        }
     }
 }
 
 impl PartialEq for RoomDetails {
     fn eq(&self, other: &RoomDetails) -> bool {
-        let RoomDetails { id: _, name, encounter, theme, pinned } = self;
-        (name, encounter, theme, pinned) == (&other.name, &other.encounter, &other.theme, &other.pinned)
+        let RoomDetails { id: _, name, encounter, theme, pinned, target } = self;
+        (name, encounter, theme, pinned, target)
+            == (&other.name, &other.encounter, &other.theme, &other.pinned, &other.target)
     }
 }

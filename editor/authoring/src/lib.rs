@@ -2,8 +2,11 @@
 //! studies of many runs. Internal to Doppelforge; its API may change in any release.
 
 pub mod analysis;
+pub mod balancing;
 pub mod campaign;
+pub mod contest;
 pub mod coordinates;
+pub mod depths;
 pub mod diff;
 pub mod difficulty;
 mod disk;
@@ -21,10 +24,12 @@ pub mod kits;
 pub mod mapping;
 pub mod merge;
 pub mod naming;
+pub mod new_map;
 pub mod notice;
 pub mod open_map;
 pub mod overlays;
 pub mod overwrite;
+pub mod people;
 mod png;
 pub mod project;
 pub mod project_folder;

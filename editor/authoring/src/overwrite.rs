@@ -59,7 +59,9 @@ pub fn dropped_details(old_map: &Map, new_map: &Map) -> Vec<String> {
     let encounters: HashSet<_> = new.rooms.values().map(|room| room.encounter).collect();
     let themes: HashSet<_> = new.rooms.values().map(|room| &room.theme).collect();
     let has_pins = new.rooms.values().any(|room| room.pinned);
+    let has_targets = new.rooms.values().any(|room| room.target.is_some());
     for room in dropped.rooms.values_mut() {
+        room.target.take_if(|_| has_targets);
         room.pinned &= !has_pins;
         if names.contains(&room.name) {
             room.name = None;

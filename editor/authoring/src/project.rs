@@ -42,6 +42,8 @@ pub struct Project {
 pub struct Limits {
     pub max_deaths: Option<f64>,
     pub max_minutes: Option<f64>,
+    /// How far the whole interval of a room's difficulty may lie from its target.
+    pub target_tolerance: Option<f64>,
 }
 
 #[derive(Clone, Debug, thiserror::Error)]
@@ -171,6 +173,7 @@ impl Project {
         let limits = Limits {
             max_deaths: checked_limit("max_deaths", simulate.max_deaths)?,
             max_minutes: checked_limit("max_minutes", simulate.max_minutes)?,
+            target_tolerance: checked_limit("target_tolerance", simulate.target_tolerance)?,
         };
         Ok(Project {
             kit,
@@ -268,6 +271,7 @@ struct StoredValidate {
 struct StoredSimulate {
     max_deaths: Option<f64>,
     max_minutes: Option<f64>,
+    target_tolerance: Option<f64>,
 }
 
 #[derive(Deserialize)]

@@ -2,12 +2,15 @@
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicBool;
+use std::sync::Arc;
 
 use formats::{Map, Note, Pos};
+use level::Level;
 use level::grid::tile_at;
+use sim::rating::Testers;
 use sim::recording::{EXTENSION, MAX_FILE_BYTES, Recorder, Recording, Stage};
-use sim::trial::Trial;
+use sim::trial::Tally;
+use sim::{Game, PlayerId};
 
 use crate::words::capitalised;
 
@@ -71,13 +74,17 @@ impl NamedRecording {
         files.iter().map(named).collect()
     }
 
-    /// The trial's first run. `None` means that `cancel` was set.
-    pub(crate) fn of_bot(trial: &Trial, cancel: &AtomicBool) -> Option<NamedRecording> {
-        let name = capitalised(trial.persona.name());
+    /// Records the run that `play` shows to the spectator that it is given. `None` means that it was cancelled.
+    pub(crate) fn of_bots(
+        level: &Arc<Level>,
+        testers: Testers,
+        play: impl FnOnce(&mut dyn FnMut(&Game)) -> Option<Tally>,
+    ) -> Option<NamedRecording> {
+        let name = capitalised(testers.persona.name());
         let (mut recorder, mut bytes) = (Recorder::default(), Vec::new());
-        recorder.level(&trial.level, None);
-        recorder.joined(sim::PlayerId(1), &name);
-        trial.watch(0, cancel, |game| {
+        recorder.level(level, None);
+        (1..=testers.players).for_each(|player| recorder.joined(PlayerId(player), &name));
+        play(&mut |game| {
             recorder.observe(game);
             bytes.extend(recorder.chunk_due(game.tick()).into_iter().flat_map(|chunk| chunk.encode()));
         })?;

@@ -1,7 +1,10 @@
 //! Numbers and phrases as messages and labels spell them.
 
 use formats::Tile;
+use level::Rules;
 use level::layout::{Layout, RoomId};
+use sim::Harm;
+use sim::trial::Estimate;
 
 /// "1 room", "1,024 rooms", "2 enemies".
 pub fn counted(count: usize, noun: &str) -> String {
@@ -55,4 +58,18 @@ pub fn enemy_count(layout: &Layout, room: RoomId) -> String {
         0 => "no enemies".to_owned(),
         count => counted(count as usize, "enemy"),
     }
+}
+
+/// "35% ±4". The margin is rounded up, so that it never claims too much.
+pub fn health_lost(estimate: Estimate) -> String {
+    format!("{:.0}% ±{}", estimate.mean * 100.0, (estimate.margin * 100.0).ceil())
+}
+
+/// "knight 70%, slime 25%": the first few of the things that did the damage in a room.
+pub fn causes(harms: &[(Harm, f32)], rules: &Rules) -> String {
+    const MOST: usize = 3;
+    let named = |&(harm, share): &(Harm, f32)| {
+        format!("{} {:.0}%", harm.name(rules).replace('_', " "), share * 100.0)
+    };
+    harms.iter().take(MOST).map(named).collect::<Vec<_>>().join(", ")
 }

@@ -149,6 +149,12 @@ impl<T: Send + 'static> Worker<T> {
     }
 }
 
+/// For long work on every core, during which rayon's common pool must stay free for analysing edits.
+pub(crate) fn on_a_pool_of_its_own<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T, String> {
+    let pool = rayon::ThreadPoolBuilder::new().start_handler(|_| give_way_to_the_interface()).build();
+    Ok(pool.map_err(|error| error.to_string())?.install(work))
+}
+
 /// A value that a worker makes again whenever its inputs change. It may be a moment behind them.
 pub struct Derived<Inputs, T> {
     worker: Worker<T>,

@@ -5,14 +5,20 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, bail, ensure};
+use authoring::balancing::Slope;
 use authoring::generating::prefabs::PrefabFolder;
+use authoring::new_map::with_starting_numbers;
 use authoring::project::Project;
 use authoring::validation::TargetGame;
 use authoring::words::counted;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use formats::{Format, Map};
+use level::Level;
+use sim::bots::Persona;
 use sim::generator::{DungeonRequest, DungeonStyle, MissionRequest, Prefab, ROOMS, generate_mission};
+use sim::rating::Testers;
 
+use super::balancing::{balanced, report};
 use super::kit_input::quiet_setup;
 use super::saving::Export;
 use super::{output, target_game};
@@ -56,6 +62,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "DIR")]
     prefabs: Vec<PathBuf>,
 
+    /// Choose encounters whose difficulty rises along the order of play, as in 0.2..0.7
+    #[arg(long, value_name = "LOW..HIGH")]
+    difficulty: Option<Slope>,
+
     /// Make the dungeon work in the published Infinite Doppelganger too [default: as in doppelforge.ron]
     #[arg(long, ignore_case = true, value_parser = target_game::parser())]
     game: Option<TargetGame>,
@@ -95,7 +105,7 @@ fn with_prefabs(folders: &[PathBuf], out: &Path) -> anyhow::Result<(MissionReque
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let Args { out, seed, rooms, size, style, locks, prefabs, game } = args;
+    let Args { out, seed, rooms, size, style, locks, prefabs, difficulty, game } = args;
     let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()) % PICKED_SEEDS);
     let (request, kit_name) = with_prefabs(&prefabs, &out)?;
     let with = |rooms| {
@@ -126,6 +136,17 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     if let Some(game) = game.or_else(|| Project::for_map(&out).ok()?.validator().game) {
         target_game::suit(&mut map, game, &out)?;
     }
+    let mut balance = None;
+    if difficulty.is_some() {
+        let setup = quiet_setup(&map, &out);
+        let testers = Testers { seed, ..Testers::one(Persona::default()) };
+        let (with_encounters, found) = balanced(Level::playable(map, &setup)?, difficulty, testers, &out)?;
+        (map, balance) = (with_encounters, Some(found));
+    }
+    // A dungeon of tiles alone stays so, for every format to hold.
+    if !map.contents().is_empty() {
+        map = with_starting_numbers(map);
+    }
     let (width, height) = (map.width(), map.height());
     // With no comments it would count as tiles alone, and take on the objects of the file that it replaces.
     let comments = (!map.contents().is_empty()).then(Vec::new);
@@ -135,5 +156,5 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
         "wrote {}: {rooms} rooms, {locks}{style}, {width} × {height} tiles, seed {seed}",
         out.display()
     ));
-    Ok(ExitCode::SUCCESS)
+    balance.as_ref().map_or(Ok(ExitCode::SUCCESS), report)
 }

@@ -1,5 +1,7 @@
 //! The command line: one file a command.
 
+mod balance;
+mod balancing;
 mod convert;
 mod diff;
 mod explain;
@@ -19,6 +21,7 @@ mod output;
 mod packaging;
 mod play;
 mod publish;
+mod reflexes;
 mod render;
 mod replay;
 mod saving;
@@ -72,6 +75,8 @@ enum Command {
     Publish(publish::Args),
     /// Let bots play maps, and report time, deaths and difficulty
     Simulate(simulate::Args),
+    /// Choose encounters so that each room meets its target difficulty
+    Balance(balance::Args),
     /// Watch recordings of play, or print their statistics
     Replay(replay::Args),
     /// Make a dungeon from a seed
@@ -130,6 +135,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
         Command::Join(args) => join::run(args, cli.assets.as_deref()),
         Command::Publish(args) => publish::run(args, cli.assets.as_deref()),
         Command::Simulate(args) => simulate::run(args, cli.assets.as_deref()),
+        Command::Balance(args) => balance::run(args),
         Command::Replay(args) => replay::run(args, cli.assets.as_deref()),
         Command::Generate(args) => generate::run(args),
         Command::Diff(args) => diff::run(args, cli.assets.as_deref()),

@@ -9,6 +9,7 @@ use std::sync::LazyLock;
 use anyhow::{Context, ensure};
 use clap::ValueEnum;
 use clap::builder::styling::{AnsiColor, Style};
+use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 pub(super) const BOLD: Style = Style::new().bold();
@@ -80,6 +81,15 @@ fn allow_closed_pipe(written: io::Result<()>) -> anyhow::Result<()> {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         written => written.context("cannot write to standard output"),
     }
+}
+
+/// On standard error, if that is a terminal. `unit` is what its `steps` count.
+pub(super) fn progress_bar(map: &Path, steps: u64, unit: &str) -> anyhow::Result<ProgressBar> {
+    let style =
+        ProgressStyle::with_template(&format!("{{msg}} {{wide_bar}} {{pos}}/{{len}} {unit}, {{eta}} left"))?;
+    let bar = ProgressBar::new(steps).with_style(style).with_message(printable(map.display()));
+    bar.tick();
+    Ok(bar)
 }
 
 pub(super) fn note(text: impl Display) {

@@ -2,17 +2,19 @@
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use authoring::coordinates::{DocumentPos, DocumentRect};
+use authoring::coordinates::{DocumentPos, DocumentRect, Origin};
 use authoring::editing::{DetailEdit, LayerEdit, NoteEdit, Offer, Toolbox};
 use authoring::generating::prefabs::CutRoom;
 use authoring::merge::Side;
 use authoring::notice::Notice;
-use authoring::open_map::{GameChoices, KitEdit, MapId, ReplayCommand};
+use authoring::open_map::{AudienceCommand, GameChoices, KitEdit, MapId, ReplayCommand};
 use authoring::validation::Fix;
 use authoring::workspace::FileRequest;
 use formats::{Map, Patch, Rect};
 use sim::PlayerId;
+use sim::rating::RoomTrial;
 
 use super::action::Action;
 use super::dialog_queue::{Answer, DialogRequest};
@@ -78,6 +80,15 @@ pub(super) enum MapCommand {
     SetSeed(u64),
     SelectObjects(BTreeSet<String>),
     CompareWithFile(PathBuf),
+    /// `origin` is that of the map that the room was cut out of.
+    WatchRun {
+        trial: Arc<RoomTrial>,
+        run: u32,
+        origin: Origin,
+    },
+    Audience(AudienceCommand),
+    AcceptBalance,
+    DiscardBalance,
     Replay(ReplayCommand),
     CloseReplay,
     EditNotes(NoteEdit),

@@ -1,6 +1,6 @@
 //! Which part of a map is on the screen, and flying to another.
 
-use authoring::coordinates::{DocumentRect, Origin};
+use authoring::coordinates::{DocumentPos, DocumentRect, Origin};
 use egui::{Pos2, Vec2};
 use formats::{MAX_SIDE, Rect};
 use player::canvas::Camera;
@@ -38,6 +38,10 @@ impl Viewport {
     /// The camera for places on the version of the map that has this origin.
     pub(super) fn camera(&self, origin: Origin) -> Camera {
         self.camera.shifted(Origin::AS_OPENED.shift_to(origin))
+    }
+
+    pub(super) fn middle(&self) -> DocumentPos {
+        Origin::AS_OPENED.document_pos(self.camera.tile_at(self.camera.screen.center()))
     }
 
     pub(super) fn screen(&self) -> egui::Rect {

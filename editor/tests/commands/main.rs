@@ -1,6 +1,7 @@
 //! The commands that need no window, run as a user runs them.
 
 mod art_layers;
+mod balance;
 mod convert;
 mod export;
 mod generate;
@@ -11,8 +12,12 @@ mod import_tiled;
 mod kits;
 #[path = "../support/ldtk.rs"]
 mod ldtk;
+mod modes;
 mod objects;
 mod publish;
+mod people;
+#[path = "../support/play_test.rs"]
+mod play_test;
 mod render;
 mod review;
 mod simulate;

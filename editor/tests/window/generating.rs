@@ -44,7 +44,7 @@ fn the_thumbnail_that_is_chosen_is_what_opens() {
     window.click("Show others");
     window.click("Result of seed 9");
     take(&mut window, "Open as a new map");
-    assert_eq!(window.bench().map(), &dungeon(9, 12));
+    assert_eq!(window.bench().map(), &authoring::new_map::with_starting_numbers(dungeon(9, 12)));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod art_layers;
 mod canvas;
+mod difficulty;
 mod exporting;
 mod files;
 mod generating;
@@ -12,8 +13,11 @@ mod kit_files;
 mod ldtk;
 mod merging;
 mod objects;
+mod people_and_contests;
 mod play;
 mod publishing;
+#[path = "../support/play_test.rs"]
+mod play_test;
 mod rooms;
 mod settings_and_dialogs;
 mod species;

@@ -117,7 +117,8 @@ fn the_generator_opens_what_it_previews() {
     window.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::N);
     window.wait_for(" tiles");
     window.key(Key::Enter);
-    assert_eq!(window.bench().map(), &sim::generator::generate(&Default::default()).unwrap());
+    let previewed = sim::generator::generate(&Default::default()).unwrap();
+    assert_eq!(window.bench().map(), &authoring::new_map::with_starting_numbers(previewed));
 }
 
 #[test]

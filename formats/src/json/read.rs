@@ -5,6 +5,7 @@ use serde_json::value::RawValue;
 use super::stored::{FORMAT, Heading, StoredLayer, StoredMap, StoredRoom, StoredTileset, VERSION};
 use crate::art::{ArtLayer, ArtTile, MAX_TILESETS_IN_LAYER};
 use crate::details::{Details, RoomDetails};
+use crate::difficulty_target::DifficultyTarget;
 use crate::encounter::Encounter;
 use crate::error::{Error, ErrorKind};
 use crate::export::{KitFacts, MAX_CELL, TilesetFacts};
@@ -223,6 +224,7 @@ fn details(stored: StoredMap) -> Result<Details, Error> {
 fn room_details(stored: StoredRoom) -> Result<RoomDetails, Error> {
     let mut room = RoomDetails::default();
     (room.name, room.theme, room.pinned) = (stored.name, stored.theme, stored.pinned);
+    room.target = stored.target.map(DifficultyTarget::new).transpose()?;
     if let Some(groups) = stored.encounter {
         let add = |all: Encounter, (species, &count): (&String, &u16)| all.with_species(species, count);
         room.encounter = Some(groups.0.iter().try_fold(Encounter::default(), add)?);

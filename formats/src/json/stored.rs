@@ -113,6 +113,8 @@ pub(super) struct StoredRoom {
     pub(super) theme: Option<String>,
     #[serde(default)]
     pub(super) pinned: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) target: Option<f64>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(super) listed: bool,
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::stored::{FORMAT, StoredDoor, StoredNote, StoredObject, StoredRoom, StoredTileset, VERSION};
 use crate::details::Details;
+use crate::difficulty_target::DifficultyTarget;
 use crate::encounter::Encounter;
 use crate::export::stored_value::{ByName, StoredValue};
 use crate::export::tilesets::NumberedTilesets;
@@ -106,6 +107,7 @@ fn rooms(details: &Details, survey: &Survey) -> String {
             encounter: set.encounter.map(by_species),
             theme: set.theme,
             pinned: set.pinned,
+            target: set.target.map(DifficultyTarget::health_bars),
             listed: entry.is_blank(),
         })
     }))

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::details::{Details, RoomDetails};
+use crate::difficulty_target::DifficultyTarget;
 use crate::encounter::EnemyKind;
 use crate::error::Error;
 use crate::export::{FieldFacts, Holds, KindFacts, Survey};
@@ -78,6 +79,7 @@ impl Role {
                 ("name", Text),
                 ("theme", Text),
                 ("pinned", Boolean),
+                ("target", Number),
                 ("has_encounter", Boolean),
                 ("neighbours", Links),
             ],
@@ -130,7 +132,7 @@ impl Record {
         }
     }
 
-    fn take_whole<T: std::str::FromStr>(&mut self, name: &str, expected: &str) -> Result<Option<T>, Error> {
+    fn take_parsed<T: std::str::FromStr>(&mut self, name: &str, expected: &str) -> Result<Option<T>, Error> {
         let Some(text) = self.take_text(name) else { return Ok(None) };
         text.trim().parse().map(Some).map_err(|_| self.fault(name, &text.as_str().into(), expected))
     }
@@ -198,10 +200,11 @@ pub(super) fn of_outlines(details: &Details, survey: &Survey) -> Vec<Record> {
 
 fn set_room_details(record: &mut Record, room: &RoomDetails) {
     // With no `..`, so that a new detail is not forgotten here, in `take_room` or in our JSON.
-    let RoomDetails { id: _, name, encounter, theme, pinned } = room;
+    let RoomDetails { id: _, name, encounter, theme, pinned, target } = room;
     record.set("name", name.as_deref());
     record.set("theme", theme.as_deref());
     record.set("pinned", pinned.then_some(true));
+    record.set("target", target.map(DifficultyTarget::health_bars));
     record.set("has_encounter", encounter.map(|_| true));
     for (species, count) in encounter.iter().flat_map(|encounter| encounter.iter()) {
         record.set(&format!("{ENEMIES_PREFIX}{species}"), Some(f64::from(count)));
@@ -250,7 +253,7 @@ pub(super) fn add_to(details: &mut Details, mut record: Record) -> Result<Fields
 fn take_settings(details: &mut Details, map: &mut Record) -> Result<(), Error> {
     [details.name, details.mode, details.kit, details.boss] =
         ["name", "mode", "kit", "boss"].map(|name| map.take_text(name));
-    details.seed = map.take_whole("seed", "a whole number from 0 up")?;
+    details.seed = map.take_parsed("seed", "a whole number from 0 up")?;
     let rules = map.fields.extract_if(.., |name, _| name.starts_with(RULE_PREFIX));
     details.rules =
         RuleOverrides::of_values(rules.map(|(name, value)| (name[RULE_PREFIX.len()..].to_owned(), value)))?;
@@ -261,15 +264,16 @@ fn take_room(details: &mut Details, record: &mut Record) -> Result<(), Error> {
     let mut room = RoomDetails::default();
     (room.name, room.theme) = (record.take_text("name"), record.take_text("theme"));
     room.pinned = record.take_flag("pinned")?;
+    room.target = record.take_parsed("target", "from 0 to 10 health bars")?;
     room.encounter = record.take_flag("has_encounter")?.then(Default::default);
     for name in record.names_after(ENEMIES_PREFIX) {
-        let count = record.take_whole(&name, "a whole number from 0 to 65535")?.unwrap_or(0);
+        let count = record.take_parsed(&name, "a whole number from 0 to 65535")?.unwrap_or(0);
         if count > 0 {
             let species = &name[ENEMIES_PREFIX.len()..];
             room.encounter = Some(room.encounter.unwrap_or_default().with_species(species, count)?);
         }
     }
-    let [x, y] = ["anchor_x", "anchor_y"].map(|name| record.take_whole::<i16>(name, "a number of tiles"));
+    let [x, y] = ["anchor_x", "anchor_y"].map(|name| record.take_parsed::<i16>(name, "a number of tiles"));
     let anchor = x?.zip(y?).map_or(record.middle(), |(x, y)| record.area.min + Pos::new(x.into(), y.into()));
     if record.take_flag("listed")? || room != RoomDetails::default() {
         details.admit_room(anchor, room)?;

@@ -109,6 +109,7 @@ fn fits_version_1(map: &Map) -> bool {
     let is_plain = |room: &RoomDetails| {
         room.theme.is_none()
             && !room.pinned
+            && room.target.is_none()
             && room.encounter.as_ref().is_none_or(|it| !it.has_other_species())
     };
     details.objects.is_empty()
@@ -157,6 +158,9 @@ pub(crate) fn write(map: &Map, comments: &[String], out: &mut dyn Write) -> io::
             }
             if let Some(theme) = &room.theme {
                 write!(out, ", theme: {}", quoted(theme)?)?;
+            }
+            if let Some(target) = room.target {
+                write!(out, ", target: {target}")?;
             }
             if room.pinned {
                 write!(out, ", pinned: true")?;

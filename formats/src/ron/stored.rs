@@ -1,5 +1,5 @@
-//! A RON map as it is stored. Version 2 adds `kit`, `boss`, `seed`, `objects`, `notes`, `layers`, a room's `theme`
-//! and `pinned`, and a kit's species to version 1.
+//! A RON map as it is stored. Version 2 adds `kit`, `boss`, `seed`, `objects`, `notes`, `layers`, a room's `theme`,
+//! `target` and `pinned`, and a kit's species to version 1.
 
 use serde::Deserialize;
 
@@ -8,6 +8,7 @@ use super::notes::{self, StoredNote};
 use super::stored_encounter::StoredEncounter;
 use super::stored_object::{self, StoredObject};
 use crate::details::{Details, RoomDetails};
+use crate::difficulty_target::DifficultyTarget;
 use crate::error::Error;
 use crate::geometry::Pos;
 use crate::overrides;
@@ -47,6 +48,7 @@ struct StoredRoom {
     name: Option<String>,
     encounter: Option<StoredEncounter>,
     theme: Option<String>,
+    target: Option<f64>,
     #[serde(default)]
     pinned: bool,
 }
@@ -70,6 +72,9 @@ impl StoredMap {
             let mut entry = RoomDetails::default();
             (entry.name, entry.encounter) = (room.name, encounter);
             (entry.theme, entry.pinned) = (room.theme, room.pinned);
+            let in_this_room =
+                |error: Error| Error::damaged(format!("the room at {anchor}: {}", error.message()));
+            entry.target = room.target.map(DifficultyTarget::new).transpose().map_err(in_this_room)?;
             if details.rooms.insert(anchor, entry).is_some() {
                 return Err(Error::damaged(format!("two entries in `rooms` are both at {anchor}")));
             }

@@ -113,10 +113,12 @@ prop_compose! {
 prop_compose! {
     fn room()(
         (name, theme, pinned) in (maybe_word(), maybe_word(), any::<bool>()),
+        target in prop::option::of(0.0..2.0),
         groups in prop::option::of(prop::collection::vec((word(), 0..3u16), 0..3)),
     ) -> RoomDetails {
         let mut room = RoomDetails::default();
         (room.name, room.theme, room.pinned) = (name, theme, pinned);
+        room.target = target.map(formats::DifficultyTarget::rounded);
         let add = |all: Encounter, (species, count): (String, u16)| all.with_species(&species, count).unwrap();
         room.encounter = groups.map(|groups| groups.into_iter().fold(Encounter::default(), add));
         room

@@ -155,3 +155,21 @@ fn a_pinned_room_is_stored_and_makes_a_map_version_2() {
     assert_eq!(formats::encode(&map, Format::Ron, &SaveOptions::default()).unwrap(), text.as_bytes());
     assert_eq!(map.contents(), ["1 room name", "1 room pin"]);
 }
+
+#[test]
+fn a_rooms_target_is_stored_and_must_be_a_sensible_number() {
+    let text = include_str!("../fixtures/version-2-target.ron");
+    let with =
+        |target: &str| decode(text.replace("0.35", target).as_str(), Format::Ron).map(|it| it.into_map());
+    let map = with("0.35").unwrap();
+    assert_eq!(formats::encode(&map, Format::Ron, &SaveOptions::default()).unwrap(), text.as_bytes());
+    assert_eq!(map.contents(), ["1 room name", "1 difficulty target"]);
+    for (written, meant) in [("0.35", 0.35), ("1", 1.0), ("0.125", 0.125), ("0", 0.0)] {
+        let target = with(written).unwrap().details().rooms[&Pos::new(3, 2)].target;
+        assert_eq!(target.unwrap().health_bars(), meant);
+    }
+    for written in ["35", "-0.1", "NaN", "inf"] {
+        let error = with(written).unwrap_err().to_string();
+        assert!(error.contains("the room at (3, 2): a target is from 0 to 10"), "{error}");
+    }
+}

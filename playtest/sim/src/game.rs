@@ -17,6 +17,7 @@ use crate::movement::{Body, Mobility};
 use crate::status::Status;
 use crate::things::touch_along;
 use crate::time::Tick;
+use crate::upgrades::Upgrades;
 use crate::world::{GameEvent, Player, Progress, World};
 
 /// Everything that enters a game from outside. It takes effect between two steps.
@@ -85,10 +86,21 @@ impl Game {
             bumpers: Vec::new(),
             start: None,
             start_flags: ThingFlags::default(),
+            hides_far_enemies: false,
             events: Vec::new(),
         };
         let mode = modes::start(&mut world);
         Game { world, mode, entities: Vec::new(), events: Vec::new() }
+    }
+
+    /// Begins as if this much time had passed and these chests had been opened. It comes before anyone joins.
+    pub(crate) fn skip_ahead(&mut self, tick: Tick, upgrades: Upgrades) {
+        (self.world.tick, self.world.progress.upgrades) = (tick, upgrades);
+    }
+
+    /// Leaves out of the [`entities`](Game::entities) the enemies that no bot would heed. The map must not be edited.
+    pub(crate) fn hide_far_enemies(&mut self) {
+        self.world.hides_far_enemies = true;
     }
 
     /// Commands for a player who is not in the game are ignored.
@@ -199,9 +211,13 @@ impl Game {
         if level.mode != old.mode {
             return self.restart();
         }
-        // A party that a mode has taken to another map meets the edit when it is back.
+        // A party that is on another map meets new tiles when it is back.
         if Arc::ptr_eq(&self.world.level, &old) {
             self.change_level_in_play(level, shift);
+        } else if level.rules != old.rules
+            && let Some(own) = self.mode.own_level_under(&level.rules)
+        {
+            self.change_level_in_play(Arc::new(own), Pos::ZERO);
         }
     }
 
@@ -242,6 +258,11 @@ impl Game {
     /// The place in the [`Campaign`] of the level in play.
     pub fn map_index(&self) -> usize {
         self.world.map_index
+    }
+
+    /// 1, unless endless mode has taken the party further down.
+    pub fn depth(&self) -> u32 {
+        self.mode.depth()
     }
 
     /// Everything visible after the last step.

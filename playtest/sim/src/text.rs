@@ -21,3 +21,16 @@ fn one_line(typed: &str, max_chars: usize) -> String {
         typed.trim().chars().take(max_chars).map(|c| if is_unsafe(c) { ' ' } else { c }).collect();
     line.trim().to_owned()
 }
+
+const TEAMMATE: &str = "Bot";
+
+pub fn teammate_name(number: u16) -> String {
+    format!("{TEAMMATE} {number}")
+}
+
+/// A recording knows a bot only by its name.
+pub(crate) fn is_a_bots_name(name: &str) -> bool {
+    let words: Vec<_> = name.split(' ').collect();
+    let is_a_number = |word: &&str| word.parse::<u32>().is_ok();
+    words.len() > 1 && words[0].eq_ignore_ascii_case(TEAMMATE) && words[1..].iter().all(is_a_number)
+}

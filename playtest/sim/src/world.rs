@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::campaign::Campaign;
 use crate::entity::{Entity, EntityId, EntityIds, PlayerId, Pose, Role};
+use crate::harm::Harm;
 use crate::input::Input;
 use crate::movement::{Body, Mobility, Obstacles, Terrain};
 use crate::time::Tick;
@@ -24,6 +25,7 @@ pub enum GameEvent {
     Hurt {
         player: PlayerId,
         damage: f32,
+        by: Harm,
         pos: Vec2,
         room: Option<RoomId>,
     },
@@ -133,6 +135,8 @@ pub(crate) struct World {
     pub(crate) start: Option<Pos>,
     /// The state in which the things of the host's level begin.
     pub(crate) start_flags: ThingFlags,
+    /// Enemies that have not been disturbed are entities only near a player.
+    pub(crate) hides_far_enemies: bool,
     pub(crate) events: Vec<GameEvent>,
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use formats::{Encounter, EnemyKind, Map, Pos, Rect, RuleOverrides, Tile};
+use formats::{Encounter, EnemyKind, Map, Object, Pos, Rect, RuleOverrides, Tile};
 use level::layout::{Layout, RoomId, RoomKind};
 use level::{Level, Setup};
 use proptest::prelude::*;
@@ -282,4 +282,56 @@ fn a_bot_that_keeps_dying_gives_up_on_an_enemy_of_the_room_next_door() {
     let map = (3_959_046_041..).find_map(nasty_cave).unwrap();
     let trial = Trial { players: 2, ..Trial::new(level(map, "{}"), Persona::Rusher) };
     assert_eq!(trial.tally(0..40, &NEVER).unwrap().stuck, []);
+}
+
+#[test]
+fn a_run_does_not_drag_along_the_enemies_of_rooms_that_it_has_only_passed() {
+    const CELLS: i32 = 30;
+    let mut map = Map::new(10 * CELLS + 4, 16).unwrap();
+    map.fill(map.bounds().grown(-1), Tile::Wall);
+    for left in (0..CELLS).map(|cell| 2 + 10 * cell) {
+        map.fill(Rect::new(Pos::new(left, 2), 9, 3), Tile::Floor);
+        map.fill(Rect::new(Pos::new(left, 6), 9, 8), Tile::Floor);
+        map.set(Pos::new(left + 4, 5), Tile::Door);
+        map.set(Pos::new(left + 9, 3), Tile::Door);
+        guard(&mut map, Pos::new(left, 6), EnemyKind::Skeleton, 1);
+    }
+    map.set(Pos::new(3, 3), Tile::Spawn);
+    map.set(Pos::new(10 * CELLS - 2, 3), Tile::Boss);
+    let (mut most_woken, mut most_listed) = (0, 0);
+    let tally = Trial::new(level(map, "{}"), Persona::Rusher).watch(0, &NEVER, |game| {
+        most_woken = most_woken.max(game.progress().locked.len());
+        most_listed = most_listed
+            .max(game.entities().iter().filter(|it| it.role == Role::Enemy && it.pose != Pose::Dead).count());
+    });
+    assert_eq!(tally.unwrap().cleared(), 1);
+    assert!(most_woken >= CELLS as usize && most_listed < 12, "{most_listed} of {most_woken}");
+}
+
+#[test]
+fn on_a_huge_map_a_rusher_takes_the_short_way_round_a_wall_with_or_without_objects() {
+    const CELLS: i32 = 27;
+    const PITCH: i32 = 20;
+    let mut map = Map::new(PITCH * CELLS + 3, PITCH * CELLS + 3).unwrap();
+    map.fill(map.bounds().grown(-1), Tile::Wall);
+    for cell in Rect::new(Pos::ZERO, CELLS, CELLS).positions() {
+        let corner = Pos::new(2 + PITCH * cell.x, 2 + PITCH * cell.y);
+        map.fill(Rect::new(corner, PITCH - 1, PITCH - 1), Tile::Floor);
+        guard(&mut map, corner, EnemyKind::Skeleton, 0);
+        // The wall between the first two columns has its only door in the eleventh row.
+        if cell.x > 1 || cell == Pos::new(1, 10) {
+            map.set(corner + Pos::new(-1, 9), Tile::Door);
+        }
+        if cell.y > 0 {
+            map.set(corner + Pos::new(9, -1), Tile::Door);
+        }
+    }
+    map.set(Pos::new(11, 11), Tile::Spawn);
+    map.set(Pos::new(11 + PITCH, 11), Tile::Boss);
+    let mut with_a_potion = map.clone();
+    with_a_potion.details_mut().add_object(Object::new("potion", Pos::new(4, 4)));
+    for map in [map, with_a_potion] {
+        let tally = play(map, Persona::Rusher, 1);
+        assert_eq!((tally.cleared(), tally.rooms.len()), (1, 22));
+    }
 }

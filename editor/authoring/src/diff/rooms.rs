@@ -74,6 +74,7 @@ fn altered(layout: &Layout, other: &Layout, shift: Pos) -> Vec<RoomId> {
             details(layout, id) == details(other, twin)
                 && layout.name(id) == other.name(twin)
                 && layout.theme(id) == other.theme(twin)
+                && layout.target(id) == other.target(twin)
                 && layout.is_pinned(id) == other.is_pinned(twin)
                 && room.bounds().shifted(shift) == other.room(twin).bounds()
         })
@@ -113,6 +114,7 @@ fn differences(before: &Layout, old: RoomId, after: &Layout, new: RoomId) -> Str
             ("name", layout.name(id).map(|name| format!("{name:?}"))),
             ("theme", layout.theme(id).map(|theme| format!("{theme:?}"))),
             ("pinned", Some(if layout.is_pinned(id) { "yes" } else { "no" }.to_owned())),
+            ("target", layout.target(id).map(|target| target.to_string())),
             ("area", Some(layout.room(id).area().to_string())),
             ("enemies", Some(layout.enemies(id).to_string())),
             ("encounter", layout.encounter(id).map(encounter_in_words)),

@@ -12,6 +12,8 @@ pub const SHADE: Color = Rgba([10, 9, 17, 205]);
 pub const CLEAR: Color = Rgba([0, 0, 0, 0]);
 pub(crate) const BLACK: Color = rgb(0x000000);
 pub(crate) const DANGER: Color = rgb(0xff7563);
+pub(crate) const TARGET: Color = rgb(0x9be8c4);
+pub(crate) const PEOPLE: Color = rgb(0x9fd4ff);
 pub const HIGHLIGHT: Color = rgb(0xffe066);
 
 pub(crate) fn severity_color(severity: Severity) -> Color {

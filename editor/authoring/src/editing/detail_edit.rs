@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use formats::{Details, Encounter, PlacedId, Pos, RoomDetails, Value};
+use formats::{Details, DifficultyTarget, Encounter, PlacedId, Pos, RoomDetails, Value};
 use level::layout::{Layout, RoomId};
 use level::things::Kinds;
 
@@ -25,8 +25,8 @@ impl RoomKey {
     }
 
     pub(super) fn place_in(self, details: &Details, origin: Origin) -> Pos {
-        let stored = details.placed().find(|&(id, _)| Some(id) == self.id);
-        stored.map_or(origin.pos(self.floor), |(_, at)| at)
+        let stored = details.rooms.iter().find(|(_, room)| Some(room.id()) == self.id);
+        stored.map_or(origin.pos(self.floor), |(&at, _)| at)
     }
 }
 
@@ -49,6 +49,7 @@ pub enum DetailEdit {
     /// With none, the kit's default.
     Theme(RoomKey, Option<String>),
     Pinned(RoomKey, bool),
+    Target(RoomKey, Option<DifficultyTarget>),
     /// With none, the room's area decides.
     Encounter(RoomKey, Option<Box<Encounter>>),
 }
@@ -81,6 +82,7 @@ impl DetailEdit {
             DetailEdit::RoomName(key, name) => room(details, key, origin).name = Some(name),
             DetailEdit::Theme(key, theme) => room(details, key, origin).theme = theme,
             DetailEdit::Pinned(key, pinned) => room(details, key, origin).pinned = pinned,
+            DetailEdit::Target(key, target) => room(details, key, origin).target = target,
             DetailEdit::Encounter(key, encounter) => {
                 room(details, key, origin).encounter = encounter.map(|boxed| *boxed)
             }

@@ -56,7 +56,9 @@ fn of_fields(old: &Details, new: &Details) -> Option<String> {
 }
 
 fn of_room(old: &Details, new: &Details) -> Option<String> {
-    let at = old.rooms.keys().chain(new.rooms.keys()).find(|at| old.rooms.get(at) != new.rooms.get(at))?;
+    let anchors = old.rooms.keys().chain(new.rooms.keys());
+    let mut changed = anchors.filter(|at| old.rooms.get(at) != new.rooms.get(at));
+    let at = changed.next()?;
     let [was, is]: [RoomDetails; 2] =
         [old, new].map(|details| details.rooms.get(at).cloned().unwrap_or_default());
     let room = was.name.as_deref().map_or("a room".to_owned(), shortened);
@@ -66,6 +68,8 @@ fn of_room(old: &Details, new: &Details) -> Option<String> {
         (_, Some(name)) if was.name != is.name => format!("Rename {room} to {name}"),
         _ if was.encounter != is.encounter => format!("Set the enemies of {room}"),
         _ if was.theme != is.theme => format!("Set the theme of {room}"),
+        _ if was.target != is.target && changed.any(|other| other != at) => "Set targets".to_owned(),
+        _ if was.target != is.target => format!("Set the target of {room}"),
         _ => format!("{} {room}", if is.pinned { "Pin" } else { "Unpin" }),
     })
 }

@@ -1,4 +1,4 @@
-//! Merging a map's name, mode, kit, seed and rules, and its rooms' names, encounters, themes and pins.
+//! Merging a map's name, mode, kit, seed and rules, and its rooms' names, encounters, themes, targets and pins.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -60,6 +60,11 @@ pub(super) fn merged(versions: &Versions<Map>, tiles: &Map, arbiter: &mut Arbite
         );
         let themes = sides.map(|&entry| entry?.1.theme.clone());
         room.theme = arbiter.choose(&format!("the theme of the room at {anchor}"), area, themes, quoted);
+        let targets = sides.map(|&entry| entry?.1.target);
+        room.target =
+            arbiter.choose(&format!("the target of the room at {anchor}"), area, targets, |target| {
+                target.to_string()
+            });
         let pins = sides.map(|&entry| entry?.1.pinned.then_some("a pin"));
         room.pinned =
             arbiter.choose(&format!("the pin of the room at {anchor}"), area, pins, str::to_owned).is_some();

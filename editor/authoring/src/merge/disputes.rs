@@ -236,6 +236,7 @@ fn room_in_words(own: Option<&RoomDetails>, rival: Option<&RoomDetails>) -> Stri
             room.name.map_or("no name".to_owned(), |name| format!("\"{}\"", shortened(&name))),
             room.encounter.map_or("enemies by area".to_owned(), encounter_in_words),
             format!("theme {}", shortened(&or_none(room.theme))),
+            room.target.map_or("no target".to_owned(), |target| format!("target {target}")),
             if room.pinned { "pinned" } else { "not pinned" }.to_owned(),
         ]
     };

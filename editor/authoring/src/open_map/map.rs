@@ -4,11 +4,14 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use formats::{ArtLayer, Details, Format, Map, RoomDetails};
+use formats::{ArtLayer, Details, Format, Map, Pos, RoomDetails};
 use level::layout::RoomId;
 use level::{DEFAULT_SEED, Setup};
 use sim::bots::Persona;
+use sim::rating::Testers;
 
+use super::audience::Audience;
+use super::balancer::Balancer;
 use super::comparison::{Comparer, Comparison};
 use super::fixing::{FixRequest, Fixer};
 use super::kit_editor::{KitEdit, KitEditor};
@@ -17,7 +20,10 @@ use super::playtests::Playtests;
 use super::recovery::{AbandonedWork, RecoveryWriter};
 use super::settling::MergeFollower;
 use crate::analysis::{Analysis, AnalysisOptions, Extras};
-use crate::difficulty::{Difficulties, DifficultyEstimator};
+use crate::coordinates::{DocumentPos, Origin};
+use crate::difficulty::{
+    ContestFollower, ContestRuns, Difficulties, RoomFollower, WholeRunFollower, WholeRuns,
+};
 use crate::editing::{DetailEdit, Document, Version, Workbench};
 use crate::enemies;
 use crate::export::ExportTarget;
@@ -40,6 +46,8 @@ pub struct MapId(pub(crate) u64);
 pub struct GameChoices {
     pub setup: Setup,
     pub persona: Persona,
+    /// The bots in a party.
+    pub players: u16,
 }
 
 /// What background work has brought.
@@ -70,7 +78,13 @@ pub struct OpenMap {
     analysis: Derived<(Version, AnalysisOptions), Analysis>,
     /// The same with its proof, where that is slow.
     proven: Derived<ByIdentity<Analysis>, Analysis>,
-    difficulty: DifficultyEstimator,
+    /// The middle of the view, round which the rooms of a huge map are rated.
+    pub view: DocumentPos,
+    difficulty: RoomFollower,
+    whole_runs: WholeRunFollower,
+    contest: ContestFollower,
+    pub audience: Audience,
+    pub balancer: Balancer,
     comparer: Comparer,
     fixer: Fixer,
     recovery: RecoveryWriter,
@@ -89,7 +103,7 @@ impl OpenMap {
             id,
             working_name: name,
             bench: Workbench::new(document),
-            game: GameChoices { setup: Setup::default(), persona: Persona::Explorer },
+            game: GameChoices { setup: Setup::default(), persona: Persona::Explorer, players: 1 },
             unsaved_seed: DEFAULT_SEED,
             playtests: Playtests::new(repaint),
             merge: MergeFollower::new(repaint),
@@ -100,7 +114,12 @@ impl OpenMap {
             exports: Vec::new(),
             analysis: Derived::new("Analysing the map", repaint),
             proven: Derived::new("Proving that the map can be finished", repaint),
-            difficulty: DifficultyEstimator::new(repaint),
+            view: Origin::AS_OPENED.document_pos(Pos::ZERO),
+            difficulty: RoomFollower::new(repaint),
+            whole_runs: WholeRunFollower::new(repaint),
+            contest: ContestFollower::new(repaint),
+            audience: Audience::new(repaint),
+            balancer: Balancer::new(repaint),
             comparer: Comparer::new(repaint),
             fixer: Fixer::new(repaint),
             recovery: RecoveryWriter::new(recovery_folder, repaint),
@@ -208,16 +227,52 @@ impl OpenMap {
         self.difficulty.latest()
     }
 
-    pub fn are_bots_playing(&self) -> bool {
-        self.difficulty.is_busy() || self.playtests.is_recording_bot()
+    pub fn whole_runs(&self) -> Option<&WholeRuns> {
+        self.whole_runs.latest()
     }
 
-    /// Whether what is known has yet to catch up with the map.
+    pub fn contest(&self) -> Option<&Arc<ContestRuns>> {
+        self.contest.latest()
+    }
+
+    /// Their seed is not the map's, so that figures stay as they are while seeds are tried.
+    fn testers(&self) -> Testers {
+        let GameChoices { persona, players, .. } = self.game;
+        Testers { players, reflexes: self.audience.reflexes_of(persona), ..Testers::one(persona) }
+    }
+
+    pub fn are_bots_playing(&self) -> bool {
+        self.difficulty.is_refining()
+            || self.contest.is_busy()
+            || self.whole_runs.is_busy()
+            || self.playtests.is_recording_bot()
+    }
+
+    /// Looks for encounters that meet the rooms' targets, and makes them the balancer's proposal.
+    pub fn balance(&mut self) {
+        self.finish_edits();
+        let testers = self.testers();
+        self.balancer.start(&self.bench, &self.game.setup, testers);
+    }
+
+    /// Makes that proposal one step of the history.
+    pub fn accept_balance(&mut self) {
+        let testers = self.testers();
+        if let Some(balance) = self.balancer.accept(&mut self.bench, &self.game.setup, testers) {
+            self.difficulty.learn(balance.rooms.iter().filter_map(|room| room.runs.clone()));
+        }
+    }
+
+    /// Whether what is known has yet to catch up with the map. Figures go on being refined after that.
     pub fn is_busy(&self) -> bool {
         self.kit.is_busy()
             || self.analysis.is_busy()
             || self.proven.is_busy()
-            || self.are_bots_playing()
+            || self.difficulty.is_awaited()
+            || self.whole_runs.is_busy()
+            || self.playtests.is_recording_bot()
+            || self.balancer.progress().is_some()
+            || self.audience.is_counting()
             || self.comparer.is_busy()
             || self.merge.is_busy()
             || self.fixer.is_busy()
@@ -259,14 +314,9 @@ impl OpenMap {
 
     /// Records a bot's run, and shows it as a replay when it ends.
     pub fn watch_bot(&mut self) {
-        let (GameChoices { setup, persona }, seed) = (self.game.clone(), self.seed());
-        self.playtests.record_bot(
-            self.bench.map().clone(),
-            self.bench.document().origin(),
-            setup,
-            seed,
-            persona,
-        );
+        let (map, origin) = (self.bench.map().clone(), self.bench.document().origin());
+        let testers = Testers { seed: self.seed(), ..self.testers() };
+        self.playtests.record_bot(map, origin, self.game.setup.clone(), testers);
     }
 
     pub fn comparison(&self) -> Option<&Comparison> {
@@ -322,12 +372,20 @@ impl OpenMap {
         }
         self.game.setup.kit.clone_from(&self.kit.current.kit);
         self.bench.kinds = self.game.setup.kit.kinds().clone();
+        let testers = self.testers();
+        notices.extend(self.balancer.follow(&self.bench, &self.game.setup, testers));
         let compared = self.comparer.take_outcome();
         if let Some(extras) = shown.filter(|_| !self.kit.is_awaited()) {
             notices.extend(self.analyse(extras).map(Notice::warning));
             let analysis = self.analysis.latest().filter(|_| extras.difficulty).map(Arc::as_ref);
-            let failure = self.difficulty.follow(analysis, self.game.persona, self.project.limits());
-            notices.extend(failure.map(Notice::warning));
+            notices.extend(self.audience.follow(self.analysis.latest().map(Arc::as_ref)));
+            // A fit may just have come in.
+            let testers = self.testers();
+            notices.extend(self.contest.follow(analysis, testers).map(Notice::warning));
+            notices.extend(self.difficulty.follow(analysis, testers, self.view).map(Notice::warning));
+            notices.extend(
+                self.whole_runs.follow(analysis, testers, self.project.limits()).map(Notice::warning),
+            );
         }
         let compared = compared
             .map(|outcome| outcome.map_or_else(MapNews::NothingToCompare, |()| MapNews::ComparisonBegan));

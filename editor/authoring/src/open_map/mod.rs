@@ -1,6 +1,8 @@
 //! A map as the editor holds it: its document, and all that is worked out about it in the background.
 //! It needs no window, which adds only a camera.
 
+mod audience;
+mod balancer;
 mod comparison;
 mod fixing;
 mod kit_editor;
@@ -11,6 +13,8 @@ mod recovery;
 mod replay;
 mod settling;
 
+pub use audience::{Audience, AudienceCommand};
+pub use balancer::Balancer;
 pub use comparison::Comparison;
 pub use fixing::FixRequest;
 pub use kit_editor::{KitEdit, KitEditor};

@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use formats::{Map, Note};
 use level::{Level, Setup};
-use sim::bots::Persona;
+use sim::rating::{RoomTrial, Testers};
 use sim::trial::Trial;
 
 use super::replay::{RecordingSet, Replay, ReplayCommand};
@@ -62,7 +63,7 @@ impl Playtests {
         watched.map(|replay| replay.perform(ReplayCommand::StopWatching)).is_some()
     }
 
-    pub(super) fn record_bot(&mut self, map: Map, origin: Origin, setup: Setup, seed: u64, persona: Persona) {
+    pub(super) fn record_bot(&mut self, map: Map, origin: Origin, setup: Setup, testers: Testers) {
         self.cancel_bot = CancelOnDrop::default();
         let is_cancelled = self.cancel_bot.flag();
         self.bot.request(move || {
@@ -70,9 +71,24 @@ impl Playtests {
             if let Some(why) = why_bots_cannot_play(&level) {
                 return Err(capitalised(&why));
             }
-            let trial = Trial { seed, ..Trial::new(level.into(), persona) };
-            let run = NamedRecording::of_bot(&trial, &is_cancelled);
+            let Testers { persona, reflexes, players, seed } = testers;
+            let trial = Trial { reflexes, players, seed, ..Trial::new(level.into(), persona) };
+            let run = NamedRecording::of_bots(&trial.level, testers, |spectator| {
+                trial.watch(0, &is_cancelled, spectator)
+            });
             Ok(RecordingSet::new(run.into_iter().collect()).map(|set| (set, origin)))
+        });
+    }
+
+    /// Shows a run of one room. `origin` is that of the map that the room was cut out of.
+    pub fn watch_run(&mut self, trial: Arc<RoomTrial>, run: u32, origin: Origin) {
+        self.cancel_bot = CancelOnDrop::default();
+        let is_cancelled = self.cancel_bot.flag();
+        self.bot.request(move || {
+            let run = NamedRecording::of_bots(trial.level(), trial.testers(), |spectator| {
+                trial.watch(run, &is_cancelled, spectator)
+            });
+            Ok(RecordingSet::new(run.into_iter().collect()).map(|set| (set, origin.moved(-trial.corner()))))
         });
     }
 

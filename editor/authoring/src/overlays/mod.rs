@@ -2,6 +2,7 @@
 //! [`ALL`], from which come its menu entry, button, key, setting and `--overlay` value.
 
 pub mod changes;
+pub mod contest;
 mod difficulty;
 mod distance;
 mod enemies;

@@ -10,8 +10,10 @@ use level::things::ThingFlags;
 
 use super::extent::{Extent, Medium};
 use crate::analysis::{Analysis, Extras};
-use crate::difficulty::Difficulties;
+use crate::balancing::Balance;
+use crate::difficulty::{ContestRuns, Difficulties};
 use crate::drawing::Drawing;
+use crate::people::HumanFigures;
 
 /// Far out in the window, a room narrower than this in the wash gets no label or other mark.
 const MIN_ROOM_PIXELS: i32 = 4;
@@ -45,6 +47,10 @@ pub struct OverlayInput<'a> {
     /// The rooms that are marked, largest first, each with the tile for its label.
     pub(super) rooms: Vec<(RoomId, Pos)>,
     pub difficulties: Option<&'a Difficulties>,
+    /// What balancing would make of the rooms.
+    pub proposal: Option<&'a Balance>,
+    pub contest: Option<&'a ContestRuns>,
+    pub people: Option<&'a HumanFigures>,
     pub chosen_problem: Option<usize>,
     pub inspected_room: Option<RoomId>,
     pub selected_objects: Option<&'a BTreeSet<String>>,
@@ -59,6 +65,9 @@ impl<'a> OverlayInput<'a> {
             extent,
             rooms: prominent_rooms(&analysis.level.layout, extent),
             difficulties: None,
+            proposal: None,
+            contest: None,
+            people: None,
             chosen_problem: None,
             inspected_room: None,
             selected_objects: None,

@@ -27,11 +27,11 @@ pub fn rooms(study: &Study, notes: &[Note], area: Rect) -> Drawing {
     let mut wash = Wash::over(area, heatmap::tiles_per_pixel(area));
     wash.paint(area, |tile| match study.difficulty(&study.total, layout.room_at(tile)?) {
         Some(difficulty) => (difficulty > 0.0).then(|| faded(heat(difficulty), 0.55)),
-        None => Some(faded(BLACK, 0.6)),
+        None => (!study.is_by_room).then(|| faded(BLACK, 0.6)),
     });
     let label = |room: RoomId| {
-        let figure = match study.difficulty(&study.total, room) {
-            Some(difficulty) => (difficulty > 0.0).then(|| format!("{difficulty:.2}")),
+        let figure = match study.estimate(&study.total, room) {
+            Some(difficulty) => (difficulty.mean > 0.0).then(|| difficulty.to_string()),
             None => Some("never visited".to_owned()),
         };
         let texts = [format!("{room} {}", study.room_name(room))].into_iter().chain(figure);
@@ -46,7 +46,7 @@ pub fn rooms(study: &Study, notes: &[Note], area: Rect) -> Drawing {
         color,
         title,
     };
-    let stuck = study.total.stuck.iter().filter(|stuck| stuck.map == 0).take(MAX_MARKS);
+    let stuck = study.total.stuck.iter().filter(|stuck| stuck.map == 0 && stuck.depth == 1).take(MAX_MARKS);
     let stuck = stuck.map(|stuck| badge(stuck.tile, "!".to_owned(), DANGER, stuck.cause.to_string()));
     let notes = (1..=MAX_MARKS)
         .zip(notes)

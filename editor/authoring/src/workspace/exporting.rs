@@ -10,6 +10,7 @@ use super::request::{AfterSaving, Destination, Effect, FileRequest};
 use super::saving::{ask_to_replace, save_to};
 use crate::disk::{resolved, time_and_size};
 use crate::export::{Companions, ExportKind, ExportTarget, bake};
+use crate::new_map::{LOST_STARTING_NUMBERS, loses_only_starting_numbers};
 use crate::notice::{Notice, Question};
 use crate::open_map::{MapId, OpenMap};
 use crate::project::Project;
@@ -95,8 +96,10 @@ fn write(
                 .map_err(|error| refused(error.to_string()))?
         }
     };
-    companions.save(&copy, path, SaveOptions::default().lossy(to.may_lose))?;
-    Ok(companions.warnings)
+    let loses_starting_numbers = loses_only_starting_numbers(&copy, path);
+    companions.save(&copy, path, SaveOptions::default().lossy(to.may_lose || loses_starting_numbers))?;
+    let lost = loses_starting_numbers.then(|| LOST_STARTING_NUMBERS.to_owned());
+    Ok(companions.warnings.into_iter().chain(lost).collect())
 }
 
 pub(super) fn set_targets(map: &mut OpenMap, targets: Vec<ExportTarget>) -> Vec<Effect> {

@@ -11,12 +11,14 @@ use crate::coordinates::Origin;
 use crate::kits::LoadedKit;
 use crate::notice::{Notice, Question};
 use crate::open_map::{MapId, RecordingSet};
+use crate::people::People;
 use crate::recordings::{NamedRecording, UnreadableRecording};
 use crate::words::counted;
 use crate::worker::{Repaint, Worker};
 
 struct MatchedRecordings {
     set: RecordingSet,
+    people: People,
     /// The open map that they are of, and the origin of the version of it that they were played on.
     on: Option<(MapId, Origin)>,
     /// The first one's, if they are of no open map.
@@ -103,16 +105,21 @@ fn matched(
         };
     let shift = shift_onto(&map);
     let left_out = recordings.extract_if(.., |named| named.stage().shift_onto(&map) != shift).count();
+    let mut people = People::default();
+    recordings.iter().for_each(|named| people.add(&named.recording));
     let set = RecordingSet::new(recordings)?;
     let kit = if on.is_some() {
         LoadedKit::default()
     } else {
         LoadedKit::without_files(set.first().stage().kit.read())
     };
-    Some(MatchedRecordings { set, on, kit, left_out })
+    Some(MatchedRecordings { set, people, on, kit, left_out })
 }
 
-fn lay(MatchedRecordings { set, on, kit, left_out }: MatchedRecordings, maps: &mut OpenMaps) -> Vec<Effect> {
+fn lay(
+    MatchedRecordings { set, people, on, kit, left_out }: MatchedRecordings,
+    maps: &mut OpenMaps,
+) -> Vec<Effect> {
     let (id, origin) = on.filter(|&(id, _)| maps.get(id).is_some()).unwrap_or_else(|| {
         let id = maps.add_untitled(&set.first().name, set.first().stage().map.clone());
         if let Some(map) = maps.get_mut(id) {
@@ -123,6 +130,7 @@ fn lay(MatchedRecordings { set, on, kit, left_out }: MatchedRecordings, maps: &m
     maps.bring_to_front(id);
     if let Some(map) = maps.get_mut(id) {
         map.playtests.show(set, origin);
+        map.audience.seat(people);
     }
     let mut effects = vec![Effect::ReplayBegan];
     if left_out > 0 {

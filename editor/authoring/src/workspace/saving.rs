@@ -5,6 +5,7 @@ use formats::{ErrorKind, Format};
 use super::maps::OpenMaps;
 use super::request::{AfterSaving, Destination, Effect, FileRequest};
 use super::{closing, disk_changes};
+use crate::new_map::{LOST_STARTING_NUMBERS, loses_only_starting_numbers};
 use crate::notice::{Notice, Question};
 use crate::open_map::{MapId, OpenMap};
 use crate::project::Project;
@@ -27,6 +28,9 @@ pub(super) fn save_to(maps: &mut OpenMaps, id: MapId, mut to: Destination, then:
     let from = map.path().filter(|_| map.bench.details().kit.is_none());
     let kit_warning = from.and_then(|from| Project::kit_left_behind(from, &to.path));
     let becomes_another_map = map.path().is_some() && !map.bench.document().is_at(&to.path);
+    let loses_starting_numbers =
+        !map.bench.document().is_at(&to.path) && loses_only_starting_numbers(map.bench.map(), &to.path);
+    to.may_lose |= loses_starting_numbers;
     if let Err(question) = write(map, to, then) {
         return vec![Effect::Ask(Some(id), question)];
     }
@@ -37,6 +41,9 @@ pub(super) fn save_to(maps: &mut OpenMaps, id: MapId, mut to: Destination, then:
         map.exports.clear();
     }
     let mut effects = vec![Effect::Notice(Notice::plain(format!("Saved {}", map.name())))];
+    if loses_starting_numbers {
+        effects.push(Effect::Notice(Notice::plain(capitalised(LOST_STARTING_NUMBERS))));
+    }
     effects.extend(kit_warning.map(|warning| Effect::Notice(Notice::warning(warning))));
     effects.extend(map.path().map(|path| Effect::UsedFile(path.to_owned())));
     effects.extend(disk_changes::read_projects(maps));

@@ -60,6 +60,16 @@ fn a_rooms_name_and_encounter_merge_whatever_tile_they_are_stored_under() {
 }
 
 #[test]
+fn a_target_merges_with_the_other_sides_name_and_two_targets_conflict() {
+    let aimed =
+        |map, bars| with_room(map, (7, 3), |room| room.target = formats::DifficultyTarget::new(bars).ok());
+    let hall = named(valid(), (7, 3), "Hall");
+    assert_eq!(merge(&valid(), &aimed(valid(), 0.4), &hall, Side::Theirs), (aimed(hall, 0.4), vec![]));
+    let (map, conflicts) = merge(&valid(), &aimed(valid(), 0.4), &aimed(valid(), 0.6), Side::Theirs);
+    assert_eq!((map, conflicts.len()), (aimed(valid(), 0.6), 1));
+}
+
+#[test]
 fn a_pin_merges_with_the_other_sides_name() {
     let pinned = |map| with_room(map, (7, 3), |room| room.pinned = true);
     let hall = named(valid(), (7, 3), "Hall");

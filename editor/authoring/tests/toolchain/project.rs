@@ -18,7 +18,10 @@ fn version_1_opens() {
         expected.set_level(Rule::named(name).unwrap(), level);
     }
     assert_eq!((project.validator(), project.denies_warnings()), (expected, true));
-    assert_eq!(project.limits(), Limits { max_deaths: Some(2.5), max_minutes: Some(12.0) });
+    assert_eq!(
+        project.limits(),
+        Limits { max_deaths: Some(2.5), max_minutes: Some(12.0), target_tolerance: None }
+    );
 }
 
 #[test]

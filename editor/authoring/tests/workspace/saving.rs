@@ -67,3 +67,20 @@ fn a_change_on_disk_is_taken_in_unless_there_are_edits_or_it_cannot_be_read() {
     user.request(FileRequest::NoticeChangesOnDisk);
     assert!(user.has_been_told("a.ron is no longer on disk"));
 }
+
+#[test]
+fn a_new_map_is_saved_as_tiles_with_a_word_about_its_numbers_but_no_question() {
+    let home = Home::new();
+    let mut user = home.user();
+    let map = authoring::new_map::with_starting_numbers(Map::new(8, 8).unwrap());
+    let id = user.workspace.maps.add_untitled("Untitled", map);
+    user.request(FileRequest::Export { map: id, to: home.path("a.csv").into(), kind: ExportKind::Copy });
+    user.request(FileRequest::SaveTo { map: id, to: home.path("a.npy").into(), then: AfterSaving::GoOn });
+    user.paint(Tile::Wall, 4, 3);
+    user.save();
+    assert!(user.questions.is_empty() && !user.map().is_unsaved() && home.path("a.csv").exists());
+    assert!(user.has_been_told("will not scale with the party"));
+    user.type_name("Crypt");
+    user.save();
+    user.answer("This format would lose something", "Cancel");
+}

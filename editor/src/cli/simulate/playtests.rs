@@ -1,7 +1,8 @@
-//! The recordings that go into a report, and which map each one was played on.
+//! The recordings that are shown beside the bots, and which map each one was played on.
 
 use std::path::PathBuf;
 
+use authoring::people::People;
 use authoring::recordings;
 use authoring::study::Cohort;
 use level::Level;
@@ -16,20 +17,26 @@ struct Playtest {
     is_used: bool,
 }
 
-pub(super) struct Playtests(Vec<Playtest>);
+pub(super) struct Playtests {
+    files: Vec<Playtest>,
+    pub(super) people: People,
+}
 
 impl Playtests {
     pub(super) fn read(paths: &[PathBuf]) -> anyhow::Result<Playtests> {
-        let read = |path: &PathBuf| {
-            Ok(Playtest { path: path.clone(), stages: recordings::load(path)?.stages, is_used: false })
-        };
-        paths.iter().map(read).collect::<anyhow::Result<_>>().map(Playtests)
+        let (mut files, mut people) = (Vec::new(), People::default());
+        for path in paths {
+            let recording = recordings::load(path)?;
+            people.add(&recording);
+            files.push(Playtest { path: path.clone(), stages: recording.stages, is_used: false });
+        }
+        Ok(Playtests { files, people })
     }
 
     /// How people played this level, if any did, and the notes that they pinned.
     pub(super) fn on(&mut self, level: &Level) -> (Option<Cohort>, Vec<Note>) {
         let (mut tally, mut notes) = (Tally::default(), Vec::new());
-        for Playtest { stages, is_used, .. } in &mut self.0 {
+        for Playtest { stages, is_used, .. } in &mut self.files {
             let of_this_mode = stages.iter().filter(|stage| stage.mode == level.mode);
             for stage in of_this_mode.filter_map(|stage| stage.laid_on(&level.map)) {
                 *is_used = true;
@@ -48,9 +55,9 @@ impl Playtests {
     }
 
     pub(super) fn warn_of_unused(&self) {
-        for Playtest { path, .. } in self.0.iter().filter(|playtest| !playtest.is_used) {
+        for Playtest { path, .. } in self.files.iter().filter(|playtest| !playtest.is_used) {
             output::warning(format_args!(
-                "{}: left out of the report, because it is of another map or mode",
+                "{}: left out, because it is of another map or mode",
                 path.display()
             ));
         }

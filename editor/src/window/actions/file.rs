@@ -2,6 +2,7 @@
 
 use authoring::editing::piece;
 use authoring::export::ExportKind;
+use authoring::new_map::with_starting_numbers;
 use authoring::workspace::{AfterSaving, FileRequest};
 use formats::Map;
 
@@ -22,7 +23,7 @@ pub(super) fn has_file(state: &State) -> bool {
 
 fn new_map(state: &mut State) {
     let map = Map::new(NEW_MAP_SIZE.0, NEW_MAP_SIZE.1).expect("the size is within the limits");
-    state.workspace.maps.add_untitled("Untitled", map);
+    state.workspace.maps.add_untitled("Untitled", with_starting_numbers(map));
 }
 
 fn open_example(state: &mut State) {

@@ -75,7 +75,7 @@ pub(super) static MENUS: LazyLock<Vec<Menu>> = LazyLock::new(|| vec![
     ]},
     Menu { title: "Play", groups: vec![
         vec![play::PLAY, play::PLAY_FROM_POINTER, play::PLAY_SOFT_LOCK, play::STOP],
-        vec![play::WATCH_BOT, play::OPEN_RECORDINGS, play::PIN_NOTE],
+        vec![play::WATCH_BOT, play::BALANCE, play::OPEN_RECORDINGS, play::PIN_NOTE],
     ]},
 ]);
 

@@ -6,7 +6,7 @@ use level::proof::Verdict;
 use crate::window::action::Action;
 use crate::window::dialog_queue::{DialogRequest, NoteSubject, Purpose};
 use crate::window::icons::icon;
-use crate::window::state::State;
+use crate::window::state::{PageId, State};
 
 fn play(state: &mut State, start: Start) {
     if let Some(map) = state.workspace.maps.front() {
@@ -56,6 +56,12 @@ pub(in crate::window) const STOP: Action =
 
 pub(in crate::window) const WATCH_BOT: Action =
     Action::new("watch-bot", "Watch a bot play", "F6", |state| state.with_front(|map, _| map.watch_bot()));
+
+pub(in crate::window) const BALANCE: Action = Action::new("balance", "Balance the rooms", "", |state| {
+    state.page = Some(PageId::PLAY);
+    state.with_front(|map, _| map.balance());
+})
+.hint("Finds encounters that meet the rooms' targets, and shows them before anything changes");
 
 pub(in crate::window) const PIN_NOTE: Action = Action::new("pin-note", "Pin a note…", "N", pin_note)
     .hint("At the pointer. The Play-test page lists the notes");

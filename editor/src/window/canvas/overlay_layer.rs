@@ -4,12 +4,14 @@
 use std::collections::BTreeSet;
 
 use authoring::analysis::Analysis;
+use authoring::balancing::Balance;
 use authoring::coordinates::Origin;
-use authoring::difficulty::Difficulties;
+use authoring::difficulty::{ContestRuns, Difficulties};
 use authoring::drawing::Drawing;
 use authoring::notice::Notice;
 use authoring::open_map::OpenMap;
 use authoring::overlays::{self, Extent, Medium, OverlayInput};
+use authoring::people::HumanFigures;
 use authoring::worker::{ByIdentity, Derived, Repaint};
 use egui::epaint::{ClippedShape, Primitive, Tessellator};
 use egui::{Painter, TextureHandle};
@@ -34,6 +36,9 @@ const MAX_HIGHLIGHTED: usize = 100;
 struct Inputs {
     analysis: ByIdentity<Analysis>,
     difficulties: Option<ByIdentity<Difficulties>>,
+    proposal: Option<ByIdentity<Balance>>,
+    contest: Option<ByIdentity<ContestRuns>>,
+    people: Option<ByIdentity<HumanFigures>>,
     shown: BTreeSet<String>,
     chosen_problem: Option<usize>,
     inspected_room: Option<RoomId>,
@@ -71,6 +76,9 @@ impl Inputs {
             let extent = Extent { area, points_per_tile: camera.zoom, medium: Medium::Window };
             let mut input = OverlayInput::new(analysis, extent);
             input.difficulties = self.difficulties.as_ref().map(|difficulties| &*difficulties.0);
+            input.proposal = self.proposal.as_ref().map(|proposal| &*proposal.0);
+            input.contest = self.contest.as_ref().map(|contest| &*contest.0);
+            input.people = self.people.as_ref().map(|people| &*people.0);
             input.chosen_problem = self.chosen_problem;
             input.inspected_room = self.inspected_room;
             input.selected_objects = Some(&self.selected_objects);
@@ -132,6 +140,9 @@ impl OverlayLayer {
         let inputs = Inputs {
             analysis: ByIdentity(analysis.clone()),
             difficulties: map.difficulties().cloned().map(ByIdentity),
+            proposal: map.balancer.proposal().cloned().map(ByIdentity),
+            contest: map.contest().cloned().map(ByIdentity),
+            people: map.audience.figures().cloned().map(ByIdentity),
             shown: cx.state.settings.shown.clone(),
             chosen_problem: tab.chosen_problem,
             inspected_room: tab.inspected_room(map),

@@ -14,6 +14,7 @@ use level::ModeKind;
 use level::layout::RoomId;
 
 use super::encounter_form::{boss_form, encounter_form};
+use super::room_difficulty;
 use crate::window::actions;
 use crate::window::command::{Command, MapCommand};
 use crate::window::context::Context;
@@ -63,7 +64,7 @@ impl Inspector {
         let mut pinned = details.is_some_and(|room| room.pinned);
         ui.horizontal(|ui| {
             let pin = ui.checkbox(&mut pinned, "Pinned");
-            if pin.on_hover_text("It stays as it is when the rest of the map is generated again").changed() {
+            if pin.on_hover_text("It stays as it is when the map is balanced or generated again").changed() {
                 cx.send(MapCommand::Type(DetailEdit::Pinned(key, pinned)));
             }
             if ui.button("Save as a prefab…").on_hover_text(actions::generate::SAVE_PREFAB.hint).clicked() {
@@ -95,6 +96,9 @@ impl Inspector {
         }
         if layout.automatic_enemies(room) > 0 {
             cx.control(ui, actions::map::PLACE_ENEMIES, |ui| ui.button("Place them by hand"));
+        }
+        if analysis.level.mode.needs().chambers {
+            room_difficulty::show(cx, ui, map, key, analysis.origin.document_pos(layout.central_tile(room)));
         }
     }
 

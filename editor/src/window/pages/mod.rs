@@ -1,15 +1,20 @@
 //! The pages of the side panel. Each is one file, and one line of [`all`].
 
 mod art_layers;
+mod balancing;
 mod changes;
+mod contest;
+mod curve;
 mod encounter_form;
 mod findings;
 mod history;
 mod inspector;
 mod merge;
 mod notes;
+mod people;
 mod play_test;
 mod problems;
+mod room_difficulty;
 mod session;
 
 use super::panel::Panel;

@@ -47,6 +47,8 @@ fn controls(cx: &Context, ui: &mut Ui, hosted: &HostedSession) {
     if let Some(map) = cx.state.workspace.maps.get(hosted.map()) {
         let place = if overview.is_on_hosts_map {
             "Edits reach the players as you draw."
+        } else if overview.level.mode == level::ModeKind::Endless {
+            "The party has gone further down. Game numbers and the kit reach it there."
         } else {
             "The party has gone on to another map."
         };

@@ -14,6 +14,7 @@ type DistancePage = [u32; (PAGE_SIDE * PAGE_SIDE) as usize];
 #[derive(Clone, Debug)]
 pub struct Distances {
     area: Rect,
+    size: [u32; 2],
     pages_down: usize,
     pages: Vec<Option<Box<DistancePage>>>,
     farthest: u32,
@@ -36,42 +37,36 @@ impl Distances {
         passable: impl Fn(Pos) -> bool,
         mut is_goal: impl FnMut(Pos, u32) -> bool,
     ) -> (Distances, Option<Pos>) {
-        let pages_along = |tiles: i32| (tiles as usize).div_ceil(PAGE_SIDE as usize);
-        let pages_down = pages_along(area.height());
-        let pages = vec![None; pages_along(area.width()) * pages_down];
-        let mut distances = Distances { area, pages_down, pages, farthest: 0 };
-        let mut frontier: VecDeque<_> =
-            sources.into_iter().filter(|&pos| distances.reach(pos, 0)).map(|pos| (pos, 0)).collect();
-        while let Some((pos, steps)) = frontier.pop_front() {
-            distances.farthest = steps;
+        let mut flood = Flood::new(area, sources);
+        while let Some(&(pos, steps)) = flood.frontier.front() {
+            flood.distances.farthest = steps;
             if is_goal(pos, steps) {
-                return (distances, Some(pos));
+                return (flood.distances, Some(pos));
             }
-            for next in pos.neighbours() {
-                if distances.get(next).is_none() && passable(next) && distances.reach(next, steps + 1) {
-                    frontier.push_back((next, steps + 1));
-                }
-            }
+            flood.spread(&passable);
         }
-        (distances, None)
+        (flood.distances, None)
     }
 
     #[inline]
     fn slot(&self, pos: Pos) -> Option<(usize, usize)> {
-        self.area.contains(pos).then(|| {
-            let (x, y, side) =
-                ((pos.x - self.area.min.x) as usize, (pos.y - self.area.min.y) as usize, PAGE_SIDE as usize);
+        // A place before the area wraps round to one far beyond it.
+        let (x, y) = (pos.x.wrapping_sub(self.area.min.x) as u32, pos.y.wrapping_sub(self.area.min.y) as u32);
+        (x < self.size[0] && y < self.size[1]).then(|| {
+            let (x, y, side) = (x as usize, y as usize, PAGE_SIDE as usize);
             (x / side * self.pages_down + y / side, x % side * side + y % side)
         })
     }
 
-    /// Records a distance, unless the tile has one or is outside the area.
+    /// Records a distance, unless the tile has one, is outside the area or is not `passable`.
     #[inline]
-    fn reach(&mut self, pos: Pos, steps: u32) -> bool {
+    fn reach(&mut self, pos: Pos, steps: u32, passable: impl Fn(Pos) -> bool) -> bool {
         let Some((page, index)) = self.slot(pos) else { return false };
-        let known = &mut self.pages[page].get_or_insert_with(|| Box::new([UNREACHED; _]))[index];
-        let is_new = *known == UNREACHED;
-        *known = steps.min(*known);
+        let known = &mut self.pages[page].get_or_insert_with(new_page)[index];
+        let is_new = *known == UNREACHED && passable(pos);
+        if is_new {
+            *known = steps;
+        }
         is_new
     }
 
@@ -95,5 +90,52 @@ impl Distances {
             choices.into_iter().find(|&next| self.get(next) == Some(closer)).map(|next| (next, closer))
         })
         .map(|(pos, _)| pos)
+    }
+}
+
+#[cold]
+fn new_page() -> Box<DistancePage> {
+    Box::new([UNREACHED; _])
+}
+
+/// A search that goes only as far as it is asked to, and can go on from there.
+#[derive(Clone, Debug)]
+pub struct Flood {
+    distances: Distances,
+    frontier: VecDeque<(Pos, u32)>,
+    tiles_searched: u32,
+}
+
+impl Flood {
+    pub fn new(area: Rect, sources: impl IntoIterator<Item = Pos>) -> Flood {
+        let size = [area.width(), area.height()].map(|tiles| tiles.max(0) as u32);
+        let [pages_across, pages_down] = size.map(|tiles| tiles.div_ceil(PAGE_SIDE as u32) as usize);
+        let pages = vec![None; pages_across * pages_down];
+        let mut distances = Distances { area, size, pages_down, pages, farthest: 0 };
+        let sources = sources.into_iter().filter(|&pos| distances.reach(pos, 0, |_| true));
+        let frontier = sources.map(|pos| (pos, 0)).collect();
+        Flood { distances, frontier, tiles_searched: 0 }
+    }
+
+    /// Goes on until `tile` has its distance, or the neighbours of `most_tiles` have been searched in all.
+    pub fn spread_to(&mut self, tile: Pos, most_tiles: u32, passable: impl Fn(Pos) -> bool) -> &Distances {
+        while self.distances.get(tile).is_none()
+            && self.tiles_searched < most_tiles
+            && !self.frontier.is_empty()
+        {
+            self.spread(&passable);
+        }
+        &self.distances
+    }
+
+    #[inline]
+    fn spread(&mut self, passable: &impl Fn(Pos) -> bool) {
+        let Some((pos, steps)) = self.frontier.pop_front() else { return };
+        self.tiles_searched += 1;
+        for next in pos.neighbours() {
+            if self.distances.reach(next, steps + 1, passable) {
+                self.frontier.push_back((next, steps + 1));
+            }
+        }
     }
 }

@@ -8,7 +8,7 @@ mod planes;
 mod points;
 mod regions;
 
-pub use distances::Distances;
+pub use distances::{Distances, Flood};
 pub use line::line_is_clear;
 pub use mask::{Mask, Span};
 pub use picker::TilePicker;

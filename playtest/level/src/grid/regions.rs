@@ -78,8 +78,13 @@ impl Regions {
     #[inline]
     pub fn at(&self, pos: Pos) -> Option<u32> {
         let column = self.indices(pos.x);
-        let index =
-            column.start + self.spans[column.clone()].partition_point(|span| i32::from(span.bottom) <= pos.y);
+        let (spans, is_above) = (&self.spans[column.clone()], |span: &Span| i32::from(span.bottom) <= pos.y);
+        // Most columns have a few spans, and one question is near the last, which suits a plain scan.
+        let above = match spans.len() {
+            ..16 => spans.iter().take_while(|span| is_above(span)).count(),
+            _ => spans.partition_point(is_above),
+        };
+        let index = column.start + above;
         (index < column.end && i32::from(self.spans[index].top) <= pos.y).then(|| self.labels[index])
     }
 

@@ -33,6 +33,12 @@ impl<'a> Door<'a> {
         let starts = &self.doors.room_starts[self.index as usize..];
         &self.doors.rooms[starts[0] as usize..starts[1] as usize]
     }
+
+    /// Those that count as neighbours of each other: only the first few, since all pairs could be billions.
+    pub fn joined_rooms(self) -> &'a [RoomId] {
+        const MOST: usize = 16;
+        &self.rooms()[..self.rooms().len().min(MOST)]
+    }
 }
 
 #[derive(Clone, Debug)]

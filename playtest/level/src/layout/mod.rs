@@ -21,7 +21,7 @@ mod twins;
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
-use formats::{Encounter, Map, Pos, Rect, RoomDetails, Tile};
+use formats::{DifficultyTarget, Encounter, Map, Pos, Rect, RoomDetails, Tile};
 
 pub use doors::Door;
 use doors::Doors;
@@ -176,6 +176,12 @@ impl Layout {
         self.floor.at(pos).map(RoomId::of_region)
     }
 
+    /// Whether `pos` is floor of this room. It is quicker than [`room_at`](Layout::room_at) for tiles far from it.
+    #[inline]
+    pub fn is_in_room(&self, pos: Pos, id: RoomId) -> bool {
+        self.room(id).bounds().contains(pos) && self.room_at(pos) == Some(id)
+    }
+
     /// The rooms' floor inside `area`, as rectangles one tile wide, in scan order.
     pub fn floor_strips(&self, area: Rect) -> impl Iterator<Item = (Rect, RoomId)> {
         self.floor.strips(area).map(|(strip, region)| (strip, RoomId::of_region(region)))
@@ -233,6 +239,10 @@ impl Layout {
 
     pub fn is_pinned(&self, id: RoomId) -> bool {
         self.details(id).is_some_and(|(_, details)| details.pinned)
+    }
+
+    pub fn target(&self, id: RoomId) -> Option<DifficultyTarget> {
+        self.details(id)?.1.target
     }
 
     pub fn encounter(&self, id: RoomId) -> Option<Encounter> {
@@ -302,6 +312,11 @@ impl Layout {
     /// With no spawn, all that are walkable.
     pub fn reachable(&self) -> &Mask {
         &self.reachable
+    }
+
+    /// Takes tiles out of reach. It is for a part of a map, which cannot tell by itself what the whole cuts off.
+    pub fn cut_off(&mut self, tiles: &Mask) {
+        self.reachable = self.reachable.without(tiles);
     }
 
     pub fn is_reachable(&self, id: RoomId) -> bool {

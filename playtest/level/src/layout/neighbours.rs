@@ -3,9 +3,6 @@
 use super::doors::{Door, Doors};
 use super::room::RoomId;
 
-/// Of a door that joins more, only the first so many count, since all its pairs could be billions.
-const MAX_ROOMS_AT_A_DOOR: usize = 16;
-
 pub struct Neighbours<'a> {
     doors: &'a Doors,
     /// Each room with each of its doors, in order.
@@ -24,8 +21,7 @@ impl<'a> Neighbours<'a> {
     pub fn of_room(&self, room: RoomId) -> Vec<RoomId> {
         let from_here = &self.contacts[self.contacts.partition_point(|&(other, _)| other < room)..];
         let doors = from_here.iter().take_while(|&&(other, _)| other == room);
-        let rooms =
-            doors.flat_map(|&(_, door)| self.doors.get(door).rooms().iter().take(MAX_ROOMS_AT_A_DOOR));
+        let rooms = doors.flat_map(|&(_, door)| self.doors.get(door).joined_rooms());
         let mut rooms: Vec<_> = rooms.copied().filter(|&other| other != room).collect();
         rooms.sort_unstable();
         rooms.dedup();

@@ -44,5 +44,6 @@ section!(EnemyRules {
     shot_speed: f32 = 1..=60, "Tiles a second, for shots with no speed of their own";
     shot_range: f32 = 1..=60, "Tiles flown, for shots with no range of their own";
     shot_damage: f32 = 0..=100_000, "The health taken, for shots with no damage of their own";
-    level: u32 = 0..=1000, "Each level adds to every enemy what a depth of endless mode does";
+    level: u32 = 0..=1000, "Each level adds endless mode's growth to every enemy's health and damage";
+    health_per_player: f32 = 0..=10, "The share of health that enemies gain for each further player in a fight";
 });

@@ -35,8 +35,14 @@ section!(EndlessRules {
     first_rooms: u32 = 3..=40, "Rooms in the first generated dungeon";
     more_rooms: u32 = 0..=10, "Rooms added at each depth after that";
     most_rooms: u32 = 3..=40, "The most rooms in a dungeon";
-    health_growth: f32 = 0..=10, "The share that each depth adds to enemies' health";
-    damage_growth: f32 = 0..=10, "The share that each depth adds to enemies' damage";
+    first_difficulty: f32 = 0..=100, "The health bars that a chamber of depth 2 should cost. At 0, each depth adds a level";
+    more_difficulty: f32 = 0..=100, "What each further depth adds to that";
+    pair_cost: f32 = 0.001..=1000, "What a chamber of two enemies costs, as Balance measures it";
+    crowd_cost: f32 = 0.001..=1000, "What a chamber of six enemies costs, as Balance measures it";
+    tough_crowd_cost: f32 = 0.001..=1000, "What six enemies cost five levels up, as Balance measures it";
+    deadly_crowd_cost: f32 = 0.001..=1000, "What six enemies cost twelve levels up, as Balance measures it";
+    health_growth: f32 = 0..=10, "The share that each level adds to enemies' health";
+    damage_growth: f32 = 0..=10, "The share that each level adds to enemies' damage";
     doppelganger_health: f32 = 1..=1_000_000, "The damage that kills the doppelganger";
     doppelganger_attack_seconds: f32 = 0.1..=60, "It fights for so long";
     doppelganger_rest_seconds: f32 = 0..=60, "Then it stands still for so long";

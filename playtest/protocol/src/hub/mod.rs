@@ -77,7 +77,7 @@ impl Hub {
         let mut state = HubState::new(game, recorder);
         for number in 1..=settings.teammates {
             let bot = Bot::teammate(settings.seed.wrapping_add(number.into()));
-            state.seat(&format!("Bot {number}"), Occupant::Teammate(Box::new(bot)));
+            state.seat(&sim::text::teammate_name(number), Occupant::Teammate(Box::new(bot)));
         }
         Hub {
             state,
@@ -163,9 +163,15 @@ impl Hub {
             HostOrder::Edit { level, shift } => {
                 // An edit is told as a change to the level before it, so that one must have been told.
                 self.publisher.announce_level(&mut self.state, None);
-                let is_in_play = self.state.game.is_at_home();
+                let was_at_home = self.state.game.is_at_home();
                 self.state.game.apply(GameCommand::Edit { level, shift });
-                self.publisher.announce_level(&mut self.state, is_in_play.then_some(shift));
+                let shift_in_play = match (was_at_home, self.state.game.is_at_home()) {
+                    (true, _) => Some(shift),
+                    (false, false) => Some(formats::Pos::ZERO),
+                    // Another mode has brought the party back.
+                    (false, true) => None,
+                };
+                self.publisher.announce_level(&mut self.state, shift_in_play);
                 for note in Arc::make_mut(&mut self.notes).iter_mut() {
                     note.pos += offset_of(shift);
                 }

@@ -4,7 +4,7 @@ use sim::time::Tick;
 
 /// Raised with every change to a message, to the movement code or to the default rules: a client
 /// predicts with its own copy of all three.
-pub const VERSION: u32 = 4;
+pub const VERSION: u32 = 5;
 
 pub const MAX_CLIENT_MESSAGE_BYTES: usize = 1024;
 pub(crate) const MAX_INPUT_DATAGRAM_BYTES: usize = 192;

@@ -3,6 +3,7 @@
 mod bad_links;
 #[path = "../support/corridor.rs"]
 mod corridor;
+mod depths;
 #[path = "../support/kits.rs"]
 mod kits;
 mod objects;

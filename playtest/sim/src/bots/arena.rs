@@ -48,7 +48,7 @@ pub(super) fn look(navigator: &mut Navigator, sight: &Sight<'_>, mind: &mut BotM
         }
     }
     let prey = nearest(&|other| other.radius < me.radius && gap(other) < greed);
-    let ambush = |prey: &Entity| prey.pos + prey.velocity * mind.persona.skill().foresight * 0.3;
+    let ambush = |prey: &Entity| prey.pos + prey.velocity * mind.skill.foresight * 0.3;
     if prey.is_some_and(|prey| {
         sight.level.is_open_between(pos, ambush(prey)) && navigator.head_for(sight, ambush(prey))
     }) {

@@ -1,9 +1,10 @@
 //! The cheapest way over tiles whose steps have a price and may be open in one direction only.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::BinaryHeap;
 
 use formats::Pos;
+use rustc_hash::FxHashMap;
 
 /// The tiles from the cheapest goal back to `from`; none if there is no way. `price` is given the two ends of
 /// a step, and answers with at least 1, or with none if the step cannot be taken.
@@ -12,7 +13,7 @@ pub(super) fn cheapest_way(
     price: impl Fn(Pos, Pos) -> Option<u32>,
     mut is_goal: impl FnMut(Pos) -> bool,
 ) -> Vec<Pos> {
-    let mut costs = HashMap::from([(from, 0u64)]);
+    let mut costs = FxHashMap::from_iter([(from, 0u64)]);
     let mut frontier = BinaryHeap::from([Reverse((0, from))]);
     while let Some(Reverse((cost, tile))) = frontier.pop() {
         if cost > costs[&tile] {
@@ -36,7 +37,7 @@ pub(super) fn cheapest_way(
 }
 
 /// It takes turns in x and y where it can, which a bot walks as a diagonal.
-fn retrace(goal: Pos, costs: &HashMap<Pos, u64>, price: impl Fn(Pos, Pos) -> Option<u32>) -> Vec<Pos> {
+fn retrace(goal: Pos, costs: &FxHashMap<Pos, u64>, price: impl Fn(Pos, Pos) -> Option<u32>) -> Vec<Pos> {
     let mut way = vec![goal];
     loop {
         let tile = way[way.len() - 1];

@@ -48,7 +48,7 @@ impl DuelBot {
             self.met.push(battle.rival);
             self.met.drain(..self.met.len().saturating_sub(memory));
             let BattlePhase::Ordering { mine: None, deadline, .. } = battle.phase else { return None };
-            let is_last_chance = sight.tick + 3 * mind.persona.skill().reaction >= deadline;
+            let is_last_chance = sight.tick + 3 * mind.skill.reaction >= deadline;
             // Against a secret order, no order is better than a random one.
             let mut order = std::array::from_fn(|attack| attack as u8);
             order.shuffle(&mut mind.rng);

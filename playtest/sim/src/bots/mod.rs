@@ -19,7 +19,7 @@ use duel::DuelBot;
 use dungeon::DungeonBot;
 use mind::BotMind;
 use navigator::Navigator;
-pub use persona::Persona;
+pub use persona::{Persona, Reflexes};
 
 use crate::entity::PlayerId;
 use crate::game::Sight;
@@ -51,12 +51,22 @@ impl Bot {
     pub fn new(persona: Persona, seed: u64) -> Bot {
         let mind = BotMind {
             persona,
+            skill: persona.skill(),
             leader: None,
             keeps_apart: false,
             rng: ChaCha8Rng::seed_from_u64(seed),
             ticks_to_next_look: 0,
         };
         Bot { mind, level: Weak::new(), plans: Plans::default() }
+    }
+
+    /// With none, it keeps its persona's.
+    #[must_use]
+    pub fn with_reflexes(mut self, reflexes: Option<Reflexes>) -> Bot {
+        if let Some(reflexes) = reflexes {
+            self.mind.skill = self.mind.skill.with(reflexes);
+        }
+        self
     }
 
     /// One that plays beside people, and does not stand on them or on the others.

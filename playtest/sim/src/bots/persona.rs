@@ -1,8 +1,11 @@
 //! The three kinds of player that bots imitate.
 
+use std::fmt;
+use std::ops::RangeInclusive;
+
 use level::ModeKind;
 
-use crate::time::Tick;
+use crate::time::{Tick, seconds};
 
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::IntoStaticStr,
@@ -16,7 +19,28 @@ pub enum Persona {
     Novice,
 }
 
+/// A reaction and an aim that take the place of a persona's own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Reflexes {
+    /// From one look at the world to the next.
+    pub reaction: Tick,
+    /// The most that its aim is off.
+    pub aim_error_degrees: u32,
+}
+
+impl Reflexes {
+    pub const REACTIONS: RangeInclusive<Tick> = 3..=60;
+    pub const AIM_ERRORS: RangeInclusive<u32> = 0..=60;
+}
+
+impl fmt::Display for Reflexes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "reaction {:.2} s, aim error {}°", seconds(self.reaction), self.aim_error_degrees)
+    }
+}
+
 /// How well a persona plays.
+#[derive(Clone, Copy)]
 pub(super) struct Skill {
     /// Ticks from one look at the world to the next. A shot is dodged from the second look that shows it.
     pub(super) reaction: Tick,
@@ -34,6 +58,13 @@ pub(super) struct Skill {
     pub(super) slide_chance: f64,
     /// The chance, at each look, that it takes the best weapon rather than keeping the one in hand.
     pub(super) swap_chance: f64,
+}
+
+impl Skill {
+    pub(super) fn with(self, Reflexes { reaction, aim_error_degrees }: Reflexes) -> Skill {
+        let reaction = reaction.clamp(*Reflexes::REACTIONS.start(), *Reflexes::REACTIONS.end());
+        Skill { reaction, aim_error: (aim_error_degrees as f32).to_radians(), ..self }
+    }
 }
 
 fn unknown_persona(_: &str) -> String {
@@ -67,9 +98,9 @@ impl Persona {
         summaries[self as usize]
     }
 
-    pub(super) fn skill(self) -> &'static Skill {
+    pub(super) fn skill(self) -> Skill {
         match self {
-            Persona::Rusher => &Skill {
+            Persona::Rusher => Skill {
                 reaction: 12,
                 attention: 0.75,
                 aim_error: 0.08,
@@ -79,7 +110,7 @@ impl Persona {
                 slide_chance: 0.5,
                 swap_chance: 1.0,
             },
-            Persona::Explorer => &Skill {
+            Persona::Explorer => Skill {
                 reaction: 12,
                 attention: 0.75,
                 aim_error: 0.08,
@@ -89,7 +120,7 @@ impl Persona {
                 slide_chance: 0.5,
                 swap_chance: 1.0,
             },
-            Persona::Novice => &Skill {
+            Persona::Novice => Skill {
                 reaction: 22,
                 attention: 0.6,
                 aim_error: 0.3,

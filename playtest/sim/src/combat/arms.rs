@@ -127,17 +127,22 @@ impl Swing {
     /// Says whether it goes on.
     fn sweep(&mut self, wielder: &Wielder, obstacles: Obstacles<'_>, combat: &mut CombatState) -> bool {
         let sword = &obstacles.level.rules.sword;
-        let narrowest = libm::cosf(sword.arc_degrees.to_radians() / 2.0);
+        let narrowest = || libm::cosf(sword.arc_degrees.to_radians() / 2.0);
         let is_in_arc = |pos: Vec2| {
             let (towards, distance) = (pos - wielder.pos).normalize_and_length();
-            distance < POINT_BLANK || towards.dot(wielder.facing) >= narrowest
+            distance < POINT_BLANK || towards.dot(wielder.facing) >= narrowest()
         };
         for &victim in
             combat.targets.within(obstacles, (wielder.room, wielder.team), wielder.pos, sword.reach)
         {
-            if is_in_arc(victim.pos) && !self.struck.contains(&victim.id) {
+            if !self.struck.contains(&victim.id) && is_in_arc(victim.pos) {
                 self.struck.push(victim.id);
-                combat.blows.push(Blow { victim, attacker: wielder.id, damage: sword.damage });
+                combat.blows.push(Blow {
+                    victim,
+                    attacker: wielder.id,
+                    species: wielder.species,
+                    damage: sword.damage,
+                });
             }
         }
         for (victim, pos) in exposed_crates(obstacles, wielder.pos, sword.reach) {
@@ -200,7 +205,12 @@ impl Boomerang {
         {
             if !self.struck.contains(&victim.id) {
                 self.struck.push(victim.id);
-                combat.blows.push(Blow { victim, attacker: thrower.id, damage: rules.boomerang.damage });
+                combat.blows.push(Blow {
+                    victim,
+                    attacker: thrower.id,
+                    species: thrower.species,
+                    damage: rules.boomerang.damage,
+                });
             }
         }
         true

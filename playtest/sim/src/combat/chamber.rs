@@ -3,7 +3,7 @@
 use formats::Pos;
 use glam::Vec2;
 use level::Level;
-use level::grid::{Distances, line_is_clear, middle_of, offset_of, tile_at};
+use level::grid::{Distances, Flood, line_is_clear, middle_of, offset_of, tile_at};
 use level::kit::enemies::SUMMONS_BY_GENERATION;
 use level::layout::RoomId;
 
@@ -36,7 +36,7 @@ pub(crate) struct Chamber {
     waves_called: u32,
     enemies_called: u32,
     /// Steps to the nearest player, and when they were counted.
-    scent: Option<(Tick, Distances)>,
+    scent: Option<(Tick, Flood)>,
 }
 
 impl Chamber {
@@ -167,8 +167,9 @@ impl Chamber {
                     self.scent.take_if(|(counted, _)| *tick - *counted >= TICKS_BETWEEN_SEARCHES);
                     let next_tile = |from| {
                         let (_, scent) =
-                            self.scent.get_or_insert_with(|| (*tick, search(obstacles, room, players)));
-                        scent.walk_from(from).nth(1)
+                            self.scent.get_or_insert_with(|| (*tick, scent_of(players, level, room)));
+                        let passable = |tile| may_stand(obstacles, room, tile);
+                        scent.spread_to(from, MAX_SEARCHED_TILES, passable).walk_from(from).nth(1)
                     };
                     body.intent = choose_intent(
                         body,
@@ -245,20 +246,8 @@ fn nearest(players: &[Target], body: &EnemyBody) -> Option<Target> {
     players.iter().min_by_key(|player| player.pos.distance_squared(body.looks.pos).to_bits()).copied()
 }
 
-fn search(obstacles: Obstacles<'_>, room: RoomId, players: &[Target]) -> Distances {
-    let mut searched = 0;
-    let is_enough = |_, _| {
-        searched += 1;
-        searched >= MAX_SEARCHED_TILES
-    };
-    let sources = players.iter().map(|player| tile_at(player.pos));
-    Distances::until(
-        obstacles.level.layout.room(room).bounds().grown(2),
-        sources,
-        |tile| may_stand(obstacles, room, tile),
-        is_enough,
-    )
-    .0
+fn scent_of(players: &[Target], level: &Level, room: RoomId) -> Flood {
+    Flood::new(level.layout.room(room).bounds().grown(2), players.iter().map(|player| tile_at(player.pos)))
 }
 
 fn choose_intent(

@@ -160,6 +160,7 @@ impl EnemyBody {
     pub(crate) fn wielder(&self, room: RoomId) -> Wielder {
         Wielder {
             id: self.looks.id,
+            species: Some(self.species),
             team: Team::Enemies,
             room: Some(room),
             pos: self.looks.pos,

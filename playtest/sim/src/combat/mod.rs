@@ -18,6 +18,7 @@ pub(crate) use arms::Arms;
 pub(crate) use brain::spawn_enemy;
 pub(crate) use chamber::Chamber;
 pub(crate) use enemy::{Brain, Enemy, EnemyBody, EnemyContext};
+pub(crate) use roster::draw_species;
 pub use roster::{Placement, member_of, wave};
 pub(crate) use state::CombatState;
 pub(crate) use targets::{Target, Team, Wielder};

@@ -102,7 +102,7 @@ fn add_automatic_enemies(placed: &mut Vec<Placement>, level: &Level, room: RoomI
 }
 
 /// A species by the shares. With no shares at all it is the first.
-pub(super) fn draw_species(bestiary: &Bestiary, rng: &mut impl Rng) -> SpeciesId {
+pub(crate) fn draw_species(bestiary: &Bestiary, rng: &mut impl Rng) -> SpeciesId {
     let shares = bestiary.iter().map(|species| (species.id, species.share));
     let total: u32 = shares.clone().map(|(_, share)| share).sum();
     at_place(rng.random_range(0..total.max(1)), shares).unwrap_or_default()

@@ -2,10 +2,11 @@
 
 use std::f32::consts::TAU;
 
+use formats::Pos;
 use glam::Vec2;
 use level::Level;
 use level::grid::tile_at;
-use level::kit::enemies::ShotKind;
+use level::kit::enemies::{ShotKind, SpeciesId};
 use level::layout::RoomId;
 
 use super::aim::{can_reach, crate_in_the_way};
@@ -67,9 +68,12 @@ pub(super) struct Shot {
     id: EntityId,
     missile: Missile,
     shooter: EntityId,
+    species: Option<SpeciesId>,
     team: Team,
     room: Option<RoomId>,
     pos: Vec2,
+    /// The one under `pos`.
+    tile: Pos,
     direction: Vec2,
     velocity: Vec2,
     seconds: f32,
@@ -82,9 +86,11 @@ impl Shot {
             id,
             missile,
             shooter: shooter.id,
+            species: shooter.species,
             team,
             room,
             pos,
+            tile: tile_at(pos),
             direction,
             velocity: direction * missile.speed,
             seconds: 0.0,
@@ -105,7 +111,7 @@ impl Shot {
         Shot::new(
             id,
             bolt,
-            &Wielder { id, team: Team::Enemies, room, pos: muzzle, facing: direction },
+            &Wielder { id, species: None, team: Team::Enemies, room, pos: muzzle, facing: direction },
             direction,
         )
     }
@@ -125,7 +131,8 @@ impl Shot {
         self.velocity = self.missile.velocity(self.direction, self.seconds);
         for step in steps(self.velocity * SECONDS_PER_TICK) {
             let (from, to) = (self.pos, self.pos + step);
-            if tile_at(from) != tile_at(to) {
+            let tile = tile_at(to);
+            if std::mem::replace(&mut self.tile, tile) != tile {
                 if !can_reach(obstacles, from, to) {
                     let struck = crate_in_the_way(obstacles, from, to);
                     crate_blows.extend(struck.map(|victim| CrateBlow {
@@ -135,11 +142,11 @@ impl Shot {
                     }));
                     return false;
                 }
-                self.room = level.layout.room_at(tile_at(to)).or(self.room);
+                self.room = level.layout.room_at(tile).or(self.room);
             }
             self.pos = to;
             if let Some(&victim) = targets.within(obstacles, (self.room, self.team), to, hit_radius).next() {
-                blows.push(Blow { victim, attacker: self.shooter, damage });
+                blows.push(Blow { victim, attacker: self.shooter, species: self.species, damage });
                 return false;
             }
         }
@@ -149,7 +156,8 @@ impl Shot {
 
     pub(super) fn resettle(&mut self, level: &Level, shift: Vec2) {
         self.pos += shift;
-        self.room = level.layout.room_at(tile_at(self.pos));
+        self.tile = tile_at(self.pos);
+        self.room = level.layout.room_at(self.tile);
     }
 
     pub(super) fn entity(&self) -> Entity {

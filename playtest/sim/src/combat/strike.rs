@@ -63,6 +63,7 @@ pub(super) fn strike(
             context.combat.blows.extend(victims.map(|&victim| Blow {
                 victim,
                 attacker: me.looks.id,
+                species: Some(me.species),
                 damage,
             }));
         }

@@ -1,6 +1,9 @@
 //! Who attacks, who can be hit, and the blows between them.
 
+use std::ops::Range;
+
 use glam::Vec2;
+use level::kit::enemies::SpeciesId;
 use level::layout::RoomId;
 use level::things::ThingIndex;
 
@@ -37,6 +40,8 @@ pub(crate) struct Target {
 pub(crate) struct Blow {
     pub(crate) victim: Target,
     pub(crate) attacker: EntityId,
+    /// The attacker's, who may be dead by now. Players and turrets have none.
+    pub(crate) species: Option<SpeciesId>,
     pub(crate) damage: f32,
 }
 
@@ -49,28 +54,39 @@ pub(crate) struct CrateBlow {
 
 /// Everyone who can be attacked, grouped by room so that an attack tests only its own.
 #[derive(Default)]
-pub(crate) struct Targets(Vec<Target>);
+pub(crate) struct Targets {
+    all: Vec<Target>,
+    /// Each room that anyone is in, in order, with where in `all` its players and its enemies are.
+    rooms: Vec<(RoomId, [Range<usize>; 2])>,
+}
 
 impl Targets {
     pub(crate) fn replace(&mut self, targets: impl Iterator<Item = Target>) {
-        self.0.clear();
+        self.all.clear();
         self.extend(targets);
     }
 
     pub(crate) fn extend(&mut self, targets: impl Iterator<Item = Target>) {
-        self.0.extend(targets);
-        self.0.sort_unstable_by_key(|target| (target.room, target.team, target.id));
+        self.all.extend(targets);
+        self.all.sort_unstable_by_key(|target| (target.room, target.team, target.id));
+        self.rooms.clear();
+        let mut start = 0;
+        for group in self.all.chunk_by(|a, b| a.room == b.room) {
+            let players = group.iter().take_while(|target| target.team == Team::Players).count();
+            self.rooms.push((group[0].room, [start..start + players, start + players..start + group.len()]));
+            start += group.len();
+        }
     }
 
     /// The rooms that anyone is in, in order.
     pub(crate) fn rooms(&self) -> impl Iterator<Item = RoomId> {
-        self.0.chunk_by(|a, b| a.room == b.room).map(|group| group[0].room)
+        self.rooms.iter().map(|&(room, _)| room)
     }
 
     #[inline]
     pub(crate) fn of(&self, room: RoomId, team: Team) -> &[Target] {
-        let from = &self.0[self.0.partition_point(|target| (target.room, target.team) < (room, team))..];
-        &from[..from.partition_point(|target| (target.room, target.team) == (room, team))]
+        let index = self.rooms.binary_search_by_key(&room, |&(room, _)| room);
+        index.map_or(&[], |index| &self.all[self.rooms[index].1[team as usize].clone()])
     }
 
     /// Those whom an attack by `team` at `pos` touches: near enough, with nothing between.
@@ -95,6 +111,7 @@ impl Targets {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Wielder {
     pub(crate) id: EntityId,
+    pub(crate) species: Option<SpeciesId>,
     pub(crate) team: Team,
     pub(crate) room: Option<RoomId>,
     pub(crate) pos: Vec2,

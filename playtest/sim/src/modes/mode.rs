@@ -1,7 +1,7 @@
 //! What the game asks of a mode.
 
 use formats::Pos;
-use level::Level;
+use level::{Level, Rules};
 
 use crate::entity::{Entity, PlayerId};
 use crate::input::Choice;
@@ -17,6 +17,13 @@ pub(crate) trait Mode: Send {
     fn step(&mut self, world: &mut World);
     /// The world has a new level and its players are settled in it; the rest must follow.
     fn edited(&mut self, world: &mut World, old: &Level, shift: Pos);
+    /// The level in play, if the mode has made it itself, as it would be had the host's map had these rules.
+    fn own_level_under(&self, _rules: &Rules) -> Option<Level> {
+        None
+    }
+    fn depth(&self) -> u32 {
+        1
+    }
     /// Adds everything visible, players included.
     fn entities(&self, world: &World, entities: &mut Vec<Entity>);
     fn status(&self, world: &World, player: &Player) -> Status;

@@ -18,7 +18,12 @@ pub(crate) fn covered(pos: Vec2, half_side: f32) -> Rect {
 /// Splits a move into equal steps that are short enough to test one at a time.
 #[inline]
 pub(crate) fn steps(delta: Vec2) -> impl Iterator<Item = Vec2> {
-    let count = (delta.abs().max_element() / LONGEST_STEP) as usize + 1;
+    let length = delta.abs().max_element();
+    // Nearly every move is this short, and the divisions below are slow.
+    if length < LONGEST_STEP {
+        return std::iter::repeat_n(delta, 1);
+    }
+    let count = (length / LONGEST_STEP) as usize + 1;
     std::iter::repeat_n(delta / count as f32, count)
 }
 

@@ -10,8 +10,10 @@ mod stage;
 mod stored;
 
 pub use kit::RecordedKit;
+pub(crate) use playback::every_moment;
 pub use playback::{Moment, Playback};
 pub use reader::{MAX_FILE_BYTES, Recording, RecordingError};
+pub(crate) use recorder::TICKS_PER_FRAME;
 pub use recorder::{Recorder, RecordingChunk};
 pub use stage::{Mark, Note, Stage};
 pub use stored::UNFINISHED;

@@ -76,6 +76,18 @@ impl Playback {
     }
 }
 
+/// The world at each of a recording's frames.
+pub(crate) fn every_moment(recording: &Recording) -> impl Iterator<Item = (Tick, Moment)> {
+    let (mut playback, mut next) = (Playback::default(), recording.chunks.first().map(|&(first, _)| first));
+    std::iter::from_fn(move || {
+        let tick = next?;
+        let moment = playback.at(recording, tick as f32);
+        let (_, frames) = playback.frames.as_ref()?;
+        next = frames.get(frames.partition_point(|frame| frame.tick <= tick)).map(|frame| frame.tick);
+        Some((tick, moment))
+    })
+}
+
 /// The frames of a chunk and the next, so that the last has one to move towards.
 fn frames_from(recording: &Recording, chunk: usize) -> Vec<RecordedFrame> {
     let chunks = recording.chunks.iter().skip(chunk).take(2);

@@ -17,7 +17,7 @@ use crate::packed::PackedLevel;
 use crate::time::Tick;
 use crate::world::GameEvent;
 
-const TICKS_PER_FRAME: Tick = 6;
+pub(crate) const TICKS_PER_FRAME: Tick = 6;
 /// Half a second, so that a killed server loses less than its last second.
 const TICKS_PER_CHUNK: Tick = 30;
 

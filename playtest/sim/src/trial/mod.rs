@@ -1,6 +1,10 @@
 //! Bots play a level from start to finish, and what happens to them is counted.
 
+mod depths;
+mod estimate;
+mod party;
 mod recorded;
+mod round;
 mod tally;
 mod watchdog;
 
@@ -9,30 +13,29 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use formats::Pos;
-use level::Level;
-use level::grid::tile_at;
-use level::layout::RoomId;
+use level::{Level, ModeKind};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use depths::DepthLog;
+pub use depths::DepthRun;
+pub use estimate::Estimate;
+pub(crate) use party::BotParty;
+pub use round::{Appearance, Round};
 pub use tally::{PlayStats, RoomTally, Tally};
-use watchdog::Watchdog;
+pub(crate) use watchdog::Watchdog;
 pub use watchdog::{Stuck, StuckCause};
 
-use crate::bots::{Bot, Persona};
+use crate::bots::{Persona, Reflexes};
 use crate::campaign::Campaign;
-use crate::entity::PlayerId;
 use crate::game::{Game, GameCommand};
 use crate::time::{TICKS_PER_SECOND, Tick};
-use crate::world::{GameEvent, Player};
+use crate::world::GameEvent;
 
 /// How many bots a party may have.
 pub const PLAYERS: RangeInclusive<u16> = 1..=64;
 /// A mode that cannot be won counts as cleared after this long.
 pub const OPEN_ENDED_TICKS: Tick = 3 * 60 * TICKS_PER_SECOND;
-
-const LEADER: PlayerId = PlayerId(1);
 
 /// A party of bots on a level. Its runs are numbered, and each one always goes the same way.
 #[derive(Clone, Debug)]
@@ -40,16 +43,19 @@ pub struct Trial {
     /// It must be [playable](Level::check_playable).
     pub level: Arc<Level>,
     pub persona: Persona,
+    pub reflexes: Option<Reflexes>,
     pub players: u16,
     pub seed: u64,
     /// Where the exits lead. A run plays on through the maps, and its rooms and tiles are those of the first.
     pub campaign: Campaign,
+    /// A run of endless mode ends with the win at this depth. Its rooms and tiles are those of depth 1.
+    pub depth: u32,
 }
 
 impl Trial {
     /// One bot, and seed 1.
     pub fn new(level: Arc<Level>, persona: Persona) -> Trial {
-        Trial { level, persona, players: 1, seed: 1, campaign: Campaign::default() }
+        Trial { level, persona, reflexes: None, players: 1, seed: 1, campaign: Campaign::default(), depth: 1 }
     }
 
     /// Plays these runs on the calling thread. `None` means that `cancel` was set, which is seen within
@@ -59,36 +65,40 @@ impl Trial {
             .try_fold(Tally::default(), |sum, run| Some(sum.merged(self.watch(run, cancel, |_| {})?)))
     }
 
-    /// Plays one run, and shows the game to `spectator` after every step.
-    pub fn watch(&self, run: u32, cancel: &AtomicBool, mut spectator: impl FnMut(&Game)) -> Option<Tally> {
+    fn begin(&self, run: u32) -> (Game, BotParty) {
         let mut seeds = ChaCha8Rng::seed_from_u64(self.seed);
         seeds.set_stream(run.into());
         let mut game = Game::new(Arc::clone(&self.level), seeds.random());
+        game.hide_far_enemies();
         game.apply(GameCommand::Campaign(self.campaign.clone()));
-        let mut party: Vec<_> =
-            (1..=self.players).map(|id| Member::new(PlayerId(id), self.persona, seeds.random())).collect();
-        for member in party.iter() {
-            game.apply(GameCommand::Join { player: member.id, is_human: true });
-        }
-        let (mut tally, mut watchdog) = (Tally::default(), Watchdog::new(&self.level, &self.campaign));
+        let party = BotParty::join(&mut game, self.persona, self.reflexes, self.players, &mut seeds);
+        (game, party)
+    }
+
+    /// Plays the opening of a game in which players compete. `None` means that `cancel` was set.
+    pub fn round(&self, number: u32, cancel: &AtomicBool) -> Option<Round> {
+        let (game, party) = self.begin(number);
+        Round::play(game, party, number, cancel)
+    }
+
+    /// Plays one run, and shows the game to `spectator` after every step.
+    pub fn watch(&self, run: u32, cancel: &AtomicBool, mut spectator: impl FnMut(&Game)) -> Option<Tally> {
+        let (mut game, mut party) = self.begin(run);
+        let mut depths = DepthLog::default();
+        let last_depth = if self.level.mode == ModeKind::Endless { self.depth } else { 1 };
+        let mut watchdog = Watchdog::new(&self.level, &self.campaign);
         let mut maps_played = BTreeSet::from([0]);
         let stuck = loop {
-            for member in party.iter_mut() {
-                member.play(&mut game);
-            }
-            let map_before = game.map_index();
-            game.step();
+            party.step(&mut game);
             spectator(&game);
-            for member in party.iter_mut() {
-                member.track(&game, &mut tally);
-            }
-            for event in game.events().iter() {
-                tally.count(event, map_before == 0);
+            depths.observe(&game, run);
+            if game.depth() > 1 && game.events().contains(&GameEvent::Restarted) {
+                watchdog = Watchdog::afresh(&game);
             }
             // A campaign that loops has no last map, so it is finished when it comes round.
             let has_come_round =
                 game.events().contains(&GameEvent::MovedOn) && !maps_played.insert(game.map_index());
-            if game.events().contains(&GameEvent::Won)
+            if (game.events().contains(&GameEvent::Won) && game.depth() >= last_depth)
                 || has_come_round
                 || (!self.level.mode.can_be_won() && game.tick() >= OPEN_ENDED_TICKS)
             {
@@ -98,60 +108,13 @@ impl Trial {
                 if cancel.load(Ordering::Relaxed) {
                     return None;
                 }
-                if let Some(stuck) = watchdog.check(&game, run) {
+                if !depths.is_between_depths()
+                    && let Some(stuck) = watchdog.check(&game, run)
+                {
                     break Some(stuck);
                 }
             }
         };
-        for member in party.iter_mut() {
-            member.settle(&mut tally);
-        }
-        tally.score = party.iter().map(|member| u64::from(member.best_score)).sum();
-        Some(tally.closed(game.tick(), self.players, stuck))
-    }
-}
-
-struct Member {
-    id: PlayerId,
-    bot: Bot,
-    best_score: u32,
-    /// Where it is, unless that is on a later map, and for how long it has been there. Counting by stays keeps
-    /// the tally off the hot path.
-    stay: (Option<Pos>, Option<RoomId>, Tick),
-}
-
-impl Member {
-    fn new(id: PlayerId, persona: Persona, seed: u64) -> Member {
-        Member { id, bot: Bot::new(persona, seed), best_score: 0, stay: Default::default() }
-    }
-
-    fn play(&mut self, game: &mut Game) {
-        // Bots that each worked the levers and spent the keys would undo one another's work.
-        let has_things = !game.level().layout.things().is_empty();
-        self.bot.follow(Some(LEADER).filter(|&leader| has_things && leader != self.id));
-        let Some(decision) = game.sight(self.id).map(|sight| self.bot.decide(&sight)) else { return };
-        game.apply(GameCommand::Move(self.id, decision.input));
-        if let Some(choice) = decision.choice {
-            game.apply(GameCommand::Choose(self.id, choice));
-        }
-    }
-
-    fn track(&mut self, game: &Game, tally: &mut Tally) {
-        let Some(Player { body, score, .. }) = game.player(self.id) else { return };
-        self.best_score = self.best_score.max(*score);
-        let tile = Some(tile_at(body.pos)).filter(|_| game.map_index() == 0);
-        if tile != self.stay.0 {
-            self.settle(tally);
-            self.stay = (tile, body.room, 0);
-        }
-        self.stay.2 += 1;
-    }
-
-    fn settle(&self, tally: &mut Tally) {
-        let (tile, room, ticks) = self.stay;
-        match tile {
-            Some(tile) if ticks > 0 => tally.add(tile, room, PlayStats::of_time(ticks)),
-            _ => tally.stats += PlayStats::of_time(ticks),
-        }
+        Some(Tally { depths: depths.0, ..party.into_tally().closed(game.tick(), self.players, stuck) })
     }
 }

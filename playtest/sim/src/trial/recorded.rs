@@ -41,8 +41,8 @@ impl Tally {
         let runs = attempts.into_iter().filter_map(|(run, Attempt { tally, players, span })| {
             let (first, last) = span?;
             let (tile, was_won) = (tile_at(last.pos), run < stage.wins.len());
-            let left =
-                Stuck { run: run as u32, map: 0, tile, room: layout.room_at(tile), cause: StuckCause::Left };
+            let room = layout.room_at(tile);
+            let left = Stuck { run: run as u32, map: 0, depth: 1, tile, room, cause: StuckCause::Left };
             // Those who stay to read the results have not begun another run.
             let is_a_run = was_won || run == 0 || tally.stats.damage() > 0.0;
             let stuck = (!was_won && stage.mode.can_be_won()).then_some(left);

@@ -8,7 +8,10 @@ use level::Rules;
 use level::grid::tile_at;
 use level::layout::RoomId;
 
+use super::depths::DepthRun;
+use super::estimate::Estimate;
 use super::watchdog::Stuck;
+use crate::harm::Harm;
 use crate::time::{TICKS_PER_SECOND, Tick};
 use crate::world::GameEvent;
 
@@ -56,16 +59,48 @@ impl AddAssign for PlayStats {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct RoomTally {
     /// The runs in which anyone entered it.
     pub visits: u32,
     /// The sizes of those runs' parties, summed.
     pub visitors: u32,
     pub stats: PlayStats,
+    /// The square of each run's damage to a player, summed, which gives the spread.
+    squared_steps: u128,
+    /// Recordings do not say what did the damage.
+    harms: BTreeMap<Harm, PlayStats>,
 }
 
 impl RoomTally {
+    /// Its [`difficulty`](RoomTally::difficulty), with the interval.
+    pub fn estimate(&self, rules: &Rules) -> Estimate {
+        let steps_per_bar = STEPS_PER_HEALTH * f64::from(rules.player.health);
+        let bars_per_visit = self.stats.damage_steps as f64 / f64::from(self.visitors.max(1)) / steps_per_bar;
+        let squares = self.squared_steps as f64 / (steps_per_bar * steps_per_bar);
+        let estimate = Estimate::of_sums(self.visits, bars_per_visit * f64::from(self.visits), squares);
+        Estimate { mean: self.difficulty(rules), ..estimate }
+    }
+
+    /// What did the damage, and the share of each, the worst first.
+    pub fn harms(&self) -> Vec<(Harm, f32)> {
+        let share = |stats: &PlayStats| (stats.damage() / self.stats.damage()) as f32;
+        let harmful = self.harms.iter().filter(|(_, stats)| stats.damage_steps > 0);
+        let mut harms: Vec<_> = harmful.map(|(&harm, stats)| (harm, share(stats))).collect();
+        harms.sort_by(|a, b| b.1.total_cmp(&a.1));
+        harms
+    }
+
+    fn absorb(&mut self, other: RoomTally) {
+        self.visits += other.visits;
+        self.visitors += other.visitors;
+        self.stats += other.stats;
+        self.squared_steps = self.squared_steps.saturating_add(other.squared_steps);
+        for (harm, stats) in other.harms {
+            *self.harms.entry(harm).or_default() += stats;
+        }
+    }
+
     /// The health bars that a player loses here: 0 is harmless, and at 1 a player can expect to die.
     pub fn difficulty(&self, rules: &Rules) -> f32 {
         (self.stats.damage() / f64::from(self.visitors.max(1))) as f32 / rules.player.health
@@ -86,6 +121,8 @@ pub struct Tally {
     pub stats: PlayStats,
     /// Each player's best score in each run, summed.
     pub score: u64,
+    /// In endless mode, each depth that each run came to, in order.
+    pub depths: Vec<DepthRun>,
     /// Only the rooms that were visited.
     pub rooms: BTreeMap<RoomId, RoomTally>,
     /// Only the tiles that were stood on.
@@ -131,11 +168,10 @@ impl Tally {
         self.stuck.sort_by_key(|stuck| stuck.run);
         self.stats += other.stats;
         self.score += other.score;
+        self.depths.extend(other.depths);
+        self.depths.sort_by_key(|played| (played.depth, played.run));
         for (id, theirs) in other.rooms {
-            let room = self.rooms.entry(id).or_default();
-            room.visits += theirs.visits;
-            room.visitors += theirs.visitors;
-            room.stats += theirs.stats;
+            self.rooms.entry(id).or_default().absorb(theirs);
         }
         for (tile, stats) in other.tiles {
             *self.tiles.entry(tile).or_default() += stats;
@@ -160,6 +196,9 @@ impl Tally {
         };
         if is_on_first_map {
             self.add(tile_at(pos), room, stats);
+            if let (&GameEvent::Hurt { by, .. }, Some(room)) = (event, room) {
+                *self.rooms.entry(room).or_default().harms.entry(by).or_default() += stats;
+            }
         } else {
             self.stats += stats;
         }
@@ -167,7 +206,10 @@ impl Tally {
 
     #[must_use]
     pub fn closed(mut self, ticks: Tick, players: u16, stuck: Option<Stuck>) -> Tally {
-        self.rooms.values_mut().for_each(|room| (room.visits, room.visitors) = (1, players.into()));
+        for room in self.rooms.values_mut() {
+            (room.visits, room.visitors) = (1, players.into());
+            room.squared_steps = u128::from(room.stats.damage_steps / u64::from(players.max(1))).pow(2);
+        }
         Tally { durations: vec![ticks], stuck: Vec::from_iter(stuck), ..self }
     }
 }

@@ -62,6 +62,8 @@ pub struct Stuck {
     pub run: u32,
     /// The place in the campaign of the map that it was on.
     pub map: usize,
+    /// 1, unless endless mode had taken the party further down.
+    pub depth: u32,
     /// Where the party's first player was.
     pub tile: Pos,
     /// Only on the first map, as in a [`Tally`](super::tally::Tally).
@@ -69,7 +71,7 @@ pub struct Stuck {
     pub cause: StuckCause,
 }
 
-pub(super) struct Watchdog {
+pub(crate) struct Watchdog {
     /// The party's score, and the wounds of living enemies.
     feats: (u32, f64),
     /// The tiles seen since the last feat. A long walk back is progress, and walking in circles is not.
@@ -84,7 +86,7 @@ pub(super) struct Watchdog {
 }
 
 impl Watchdog {
-    pub(super) fn new(level: &Level, campaign: &Campaign) -> Watchdog {
+    pub(crate) fn new(level: &Level, campaign: &Campaign) -> Watchdog {
         let later_maps = campaign.maps().iter().skip(1).map(|map| reachable_enemies(&map.level));
         let enemies = later_maps.fold(reachable_enemies(level), u32::saturating_add);
         Watchdog {
@@ -98,8 +100,15 @@ impl Watchdog {
         }
     }
 
+    /// For a level on which play begins now.
+    pub(super) fn afresh(game: &Game) -> Watchdog {
+        let watchdog = Watchdog::new(game.level(), &Campaign::default());
+        let deadline = watchdog.deadline.saturating_add(game.tick());
+        Watchdog { progressed_at: game.tick(), deadline, ..watchdog }
+    }
+
     /// Called about once a second.
-    pub(super) fn check(&mut self, game: &Game, run: u32) -> Option<Stuck> {
+    pub(crate) fn check(&mut self, game: &Game, run: u32) -> Option<Stuck> {
         let level = game.level();
         let enemies = game.entities().iter().filter(|entity| entity.role == Role::Enemy);
         let feats = (
@@ -117,7 +126,8 @@ impl Watchdog {
         }
         let cause = self.dead_end(game).or_else(|| self.timeout(game))?;
         let (body, map) = (game.players().next()?.body, game.map_index());
-        Some(Stuck { run, map, tile: tile_at(body.pos), room: body.room.filter(|_| map == 0), cause })
+        let (depth, tile) = (game.depth(), tile_at(body.pos));
+        Some(Stuck { run, map, depth, tile, room: body.room.filter(|_| map == 0 && depth == 1), cause })
     }
 
     /// Whether keys, barriers or teleporters have left a party that stands about with no way on.

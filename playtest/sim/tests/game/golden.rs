@@ -79,7 +79,11 @@ struct Run {
 
 impl Run {
     fn play(mode: ModeKind, map: Map, players: u16, seconds: u32) -> Run {
-        let mut game = Game::new(Arc::new(Level::new(map, mode, Rules::default())), 11);
+        Run::play_on(Level::new(map, mode, Rules::default()), players, seconds)
+    }
+
+    fn play_on(level: Level, players: u16, seconds: u32) -> Run {
+        let mut game = Game::new(Arc::new(level), 11);
         let mut bots = Vec::new();
         for (id, persona) in (1..=players).zip(Persona::ALL.into_iter().cycle()) {
             game.apply(GameCommand::Join { player: PlayerId(id), is_human: true });
@@ -162,6 +166,16 @@ fn a_seeded_dungeon_run_never_changes() {
 #[test]
 fn a_seeded_endless_run_never_changes() {
     let run = Run::play(ModeKind::Endless, generated(5, 3, DungeonStyle::Halls), 3, 240);
+    assert!(run.wounds > 0 && run.maps_played > 2);
+    assert_eq!(run.hash.hex(), "TODO");
+}
+
+#[test]
+fn a_seeded_endless_run_with_no_curve_never_changes() {
+    let mut rules = Rules::default();
+    rules.endless.first_difficulty = 0.0;
+    let run =
+        Run::play_on(Level::new(generated(5, 3, DungeonStyle::Halls), ModeKind::Endless, rules), 3, 240);
     run.assert_met(&["Doppelganger"]);
     assert!(run.wounds > 0 && run.maps_played > 1);
     assert_eq!(run.hash.hex(), "7c276df285051ffb");

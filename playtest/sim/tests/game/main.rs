@@ -28,4 +28,5 @@ mod scene;
 mod sparring;
 mod table;
 mod traps;
+mod visits;
 mod weapons;

@@ -111,3 +111,27 @@ fn teammates_step_off_each_other_and_come_to_rest_at_the_start_and_wherever_they
         }
     }
 }
+
+#[test]
+fn enemies_are_as_much_tougher_as_there_are_players_in_their_fight() {
+    let wound = |health_per_player: f32, helpers: &[(i32, i32)]| {
+        let rules = format!("enemy: (speed: 0, shot_damage: 0, health_per_player: {health_per_player})");
+        let mut map = three_rooms();
+        map.details_mut()
+            .add_object(Object::new("enemy", formats::Pos::new(20, 10)).with("species", "skeleton"));
+        let mut table = Table::dungeon(map, &rules);
+        table.put(ANN, 15, 10);
+        for (id, &(x, y)) in (2..).zip(helpers) {
+            table.join(PlayerId(id));
+            table.put(PlayerId(id), x, y);
+        }
+        table.wait(1);
+        table.shoot();
+        1.0 - table.enemy().health
+    };
+    let (beside_her, next_door) = ((15, 14), (5, 14));
+    assert_near(wound(0.0, &[beside_her, beside_her]), 0.1, 0.001);
+    assert_near(wound(0.5, &[]), 0.1, 0.001);
+    assert_near(wound(0.5, &[beside_her, beside_her]), 0.05, 0.001);
+    assert_near(wound(0.5, &[next_door, next_door]), 0.1, 0.001);
+}

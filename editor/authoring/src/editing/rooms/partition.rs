@@ -147,6 +147,7 @@ fn merged_details(first: &RoomDetails, other: &RoomDetails) -> RoomDetails {
     let mut merged = first.clone();
     merged.name = merged.name.or(other.name.clone());
     merged.pinned |= other.pinned;
+    merged.target = merged.target.or(other.target);
     merged.theme = merged.theme.or(other.theme.clone());
     if let Some(encounter) = other.encounter {
         merged.encounter = Some(encounter.iter().fold(first.encounter.unwrap_or_default(), add));

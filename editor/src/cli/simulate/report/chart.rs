@@ -1,13 +1,14 @@
 //! The report's figures: the map with a drawing over it. Its picture is stored once and reused.
 
 use art::{Art, TileStyle, overview};
+use authoring::contest::Contest;
 use authoring::drawing::Drawing;
 use authoring::drawing::colors::heat;
 use authoring::overlays::key_graph::KeyGraph;
 use authoring::overlays::{self, Extent, Medium};
 use authoring::render::{Picture, paint};
 use authoring::study::{Cohort, Study};
-use formats::Rect;
+use formats::{Pos, Rect};
 use image::ImageResult;
 use level::align::content_bounds;
 use maud::{Markup, html};
@@ -61,13 +62,18 @@ impl<'a> Chart<'a> {
     }
 
     /// The other figures need this one on the page, because it holds the picture.
-    pub(super) fn rooms(&self, notes: &[Note]) -> ImageResult<Markup> {
-        let drawing = overlays::study::rooms(self.study, notes, self.extent.area);
+    pub(super) fn rooms(&self, notes: &[Note], contest: Option<&Contest>) -> ImageResult<Markup> {
+        let mut drawing = overlays::study::rooms(self.study, notes, self.extent.area);
+        if let Some(contest) = contest {
+            drawing.labels.clear();
+            overlays::contest::draw(contest, Pos::ZERO, self.extent, &mut drawing);
+        }
         let picture = html! { defs { g id=(self.picture_id) { (self.picture) } } };
         Ok(html! {
             figure.wide {
                 (self.over_the_map("The rooms and their difficulty", picture, &drawing)?)
                 @if self.study.has_fights() { figcaption { (scale("0", "1 or more")) } }
+                @if contest.is_some() { figcaption { "Each label stands in a spawn area. Blue ground is hardly used." } }
             }
         })
     }

@@ -1,84 +1,90 @@
-//! The difficulty of each room on the shortest way to the boss, as a line for each kind of player.
+//! The difficulty of each fight in the order of play, as a line for each kind of player or size of party.
 
-use authoring::study::{Cohort, Study};
-use level::grid::Distances;
-use level::layout::RoomId;
+use authoring::study::Study;
 use maud::{Markup, html};
+use sim::rating::Stop;
+use sim::trial::{Estimate, Tally};
 
-const WIDTH: f32 = 1100.0;
-const HEIGHT: f32 = 320.0;
-/// The plot's edges, which leave room for the labels.
-const LEFT: f32 = 70.0;
-const RIGHT: f32 = WIDTH - 70.0;
-const TOP: f32 = 16.0;
-const BOTTOM: f32 = HEIGHT - 56.0;
-/// Names fit under this many rooms; more get only every so many numbers.
-const MAX_NAMES: usize = 10;
-const MAX_NUMBERS: usize = 25;
+use super::plot::{BOTTOM, Plot};
 
-/// `None` where there is no way to a boss.
-pub(super) fn draw(study: &Study, cohorts: &[&Cohort]) -> Option<Markup> {
-    let way = Some(way_to_the_boss(study)?).filter(|way| way.len() > 1 && study.has_fights())?;
-    let points_of = |cohort: &Cohort| -> Vec<_> {
-        let rooms = way.iter().enumerate();
-        rooms.filter_map(|(step, &room)| Some((step, room, study.difficulty(&cohort.tally, room)?))).collect()
-    };
-    let hardest = cohorts
-        .iter()
-        .flat_map(|cohort| points_of(cohort))
-        .map(|(_, _, difficulty)| difficulty)
-        .fold(1.0, f32::max);
-    // Four intervals, each a power of two, so that one of the lines is at 1 unless the map is brutal.
-    let interval = (hardest / 4.0).log2().ceil().exp2();
-    let x = |step: usize| LEFT + (RIGHT - LEFT) * step as f32 / (way.len() - 1) as f32;
-    let lines = (hardest / interval).ceil();
-    let y = |difficulty: f32| BOTTOM - (BOTTOM - TOP) * difficulty / (lines * interval);
-    Some(html! {
-        svg.curve viewBox={ "0 0 " (WIDTH) " " (HEIGHT) } role="img" aria-label="The difficulty curve" {
-            @for level in (0..=lines as u32).map(|line| line as f32 * interval) {
-                line.rule x1=(LEFT) x2=(RIGHT) y1=(y(level)) y2=(y(level)) {}
-                text.level x=(LEFT - 12.0) y=(y(level)) { (level) }
-            }
-            line.deadly x1=(LEFT) x2=(RIGHT) y1=(y(1.0)) y2=(y(1.0)) {}
-            text.note x=(RIGHT + 10.0) y=(y(1.0)) { "a death" }
-            @for (step, &room) in way.iter().enumerate().step_by(way.len().div_ceil(MAX_NUMBERS)) {
-                text x=(x(step)) y=(BOTTOM + 20.0) { (room) }
-                @if way.len() <= MAX_NAMES {
-                    text.name x=(x(step)) y=(BOTTOM + 38.0) { (format!("{:.18}", study.room_name(room))) }
-                }
-            }
-            @for cohort in cohorts {
-                @let points = points_of(cohort);
-                g class=(cohort.name) {
-                    polyline points={ @for &(step, _, difficulty) in &points { (x(step)) "," (y(difficulty)) " " } } {}
-                    @for &(step, room, difficulty) in &points {
-                        circle cx=(x(step)) cy=(y(difficulty)) r="4" {
-                            title { (cohort.name) " in room " (room) ": " (format!("{difficulty:.2}")) }
-                        }
-                    }
-                }
-            }
-        }
-        p.legend {
-            @for cohort in cohorts {
-                span class=(cohort.name) { svg viewBox="0 0 36 8" { polyline points="0,4 36,4" {} } (cohort.name) }
-            }
-        }
-    })
+/// Names fit under this many rooms.
+const MAX_NAMES: usize = 12;
+/// How far apart the lines' points for one room are, so that their intervals can be told apart.
+const STAGGER: f32 = 5.0;
+
+pub(super) struct Line<'a> {
+    /// It gives the line its colour.
+    pub(super) class: String,
+    pub(super) name: String,
+    pub(super) tally: &'a Tally,
 }
 
-/// From the start on, without the empty passages.
-fn way_to_the_boss(study: &Study) -> Option<Vec<RoomId>> {
-    let (layout, reachable) = (&study.level.layout, study.level.layout.reachable());
-    let (_, boss) = layout.boss()?;
-    let (distances, _) = Distances::until(
-        reachable.bounds(),
-        [boss],
-        |tile| reachable.contains(tile),
-        |tile, _| Some(tile) == layout.spawn(),
-    );
-    let rooms = distances.walk_from(layout.spawn()?).filter_map(|tile| layout.room_at(tile));
-    let mut way: Vec<_> = rooms.filter(|&room| study.is_notable(room)).collect();
-    way.dedup();
-    Some(way)
+/// A stop may follow only an earlier one.
+pub(super) fn draw(study: &Study, stops: &[Stop], lines: &[Line]) -> Markup {
+    let estimates_of = |line: &Line| -> Vec<Option<Estimate>> {
+        // By room, only those with nothing to hurt a player are not played.
+        let harmless = study.is_by_room.then(Estimate::default).filter(|_| line.class != "people");
+        stops.iter().map(|stop| study.estimate(line.tally, stop.room).or(harmless)).collect()
+    };
+    let plot = Plot::new(stops.len(), lines.iter().flat_map(estimates_of).flatten().map(|it| it.mean));
+    let letters = 150 / stops.len().max(6);
+    let marks = html! {
+        @for (step, stop) in stops.iter().enumerate() {
+            (plot.number(step, stop.room))
+            @if stops.len() <= MAX_NAMES {
+                text.name x=(plot.x(step)) y=(BOTTOM + 38.0) { (cut_to(letters, study.room_name(stop.room))) }
+            }
+            @if let Some(target) = study.level.layout.target(stop.room) { (plot.target(step, target.health_bars() as f32)) }
+        }
+        @for (index, line) in lines.iter().enumerate() {
+            @let aside = (index as f32 - (lines.len() - 1) as f32 / 2.0) * STAGGER;
+            (points(line, stops, &estimates_of(line), |step| plot.x(step) + aside, |difficulty| plot.y(difficulty)))
+        }
+    };
+    html! {
+        (plot.framed("The difficulty curve", marks))
+        p.legend {
+            @for line in lines {
+                span class=(line.class) { svg viewBox="0 0 36 8" { polyline points="0,4 36,4" {} } (line.name) }
+            }
+        }
+    }
+}
+
+fn cut_to(letters: usize, name: String) -> String {
+    if name.chars().count() > letters { format!("{name:.0$}…", letters - 1) } else { name }
+}
+
+fn points(
+    line: &Line,
+    stops: &[Stop],
+    estimates: &[Option<Estimate>],
+    x: impl Fn(usize) -> f32,
+    y: impl Fn(f32) -> f32,
+) -> Markup {
+    let visited = || {
+        stops.iter().zip(estimates).enumerate().filter_map(|(step, (stop, it))| Some((step, stop, (*it)?)))
+    };
+    // These players may have come another way, and left out the stop before.
+    let last_visited = |stop: &Stop| {
+        let mut earlier = std::iter::successors(stop.follows, |&step| stops[step].follows);
+        earlier.find_map(|step| Some((step, estimates[step]?)))
+    };
+    html! {
+        g class=(line.class) {
+            @for (step, stop, estimate) in visited() {
+                @if let Some((before, start)) = last_visited(stop) {
+                    polyline.branch[stop.is_optional]
+                        points={ (x(before)) "," (y(start.mean)) " " (x(step)) "," (y(estimate.mean)) } {}
+                }
+            }
+            @for (step, stop, estimate) in visited() {
+                @let [low, high] = estimate.interval();
+                line.interval x1=(x(step)) x2=(x(step)) y1=(y(low)) y2=(y(high)) {}
+                circle.branch[stop.is_optional] cx=(x(step)) cy=(y(estimate.mean)) r="3.5" {
+                    title { (line.name) " in room " (stop.room) ": " (estimate) }
+                }
+            }
+        }
+    }
 }

@@ -2,6 +2,9 @@
 
 mod chart;
 mod curve;
+mod depths;
+mod further;
+mod plot;
 mod svg;
 mod tables;
 
@@ -9,11 +12,17 @@ use std::path::Path;
 
 use art::Art;
 use authoring::study::{Cohort, Study};
+use authoring::words::counted;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+use sim::rating::{Approaches, order_of_play};
 use sim::recording::Note;
 
 use chart::Chart;
+use curve::Line;
 
+use super::further::FurtherResults;
+
+const MAX_STOPS: usize = 300;
 const STYLE: &str = include_str!("style.css");
 const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
 
@@ -25,10 +34,12 @@ pub(super) struct Section {
 }
 
 impl Section {
-    /// `index` keeps the ids of its pictures apart from those of other sections.
+    /// `index` keeps the ids of its pictures apart from those of other sections. `parties` are studies that differ
+    /// only in the size of the party.
     pub(super) fn of(
         path: &Path,
-        study: &Study,
+        (study, further): (&Study, &FurtherResults),
+        parties: &[Study],
         people: Option<&Cohort>,
         notes: &[Note],
         index: usize,
@@ -44,13 +55,14 @@ impl Section {
                 p.aside { code { (path) } " · " (study.settings()) }
             }
             @for failure in &failures { p.failure { (failure) } }
-            (tables::cards(study, &cohorts))
+            @if !study.is_by_room { (tables::cards(study, &cohorts)) }
 
             h3 { "The map" }
             @if study.has_fights() {
-                p.aside { "A room's difficulty is the health bars that a player loses in it. At 1, expect a death." }
+                p.aside { "A room's difficulty is the health bars that a player loses in it. At 1, expect a death. " (further.calibration(study).replace('`', "")) "." }
             }
-            (chart.rooms(notes)?)
+            (chart.rooms(notes, further.contest.as_ref())?)
+            @if let Some(contest) = &further.contest { (further::contest(contest)) }
             @if let Some(rooms) = study.never_visited_summary() { p { strong { "Never visited: " } (rooms) } }
             @if !notes.is_empty() {
                 h3 { "Players' notes" }
@@ -61,10 +73,9 @@ impl Section {
                 p.aside { "A stage is what the keys, switches and levers of the stages before it open." }
                 (figures)
             }
-            @if let Some(curve) = curve::draw(study, &cohorts) {
-                h3 { "Difficulty along the shortest way to the boss" }
-                (curve)
-            }
+            (curves(study, parties, &cohorts))
+            (further::people(study, &further.people))
+            (depths::section(study))
             h3 { "Heatmaps" }
             (chart.heatmaps(&cohorts)?)
             h3 { "Rooms" }
@@ -80,6 +91,41 @@ impl Section {
             p.failure { (cause) }
         };
         Section { title: path.to_owned(), has_passed: false, body }
+    }
+}
+
+fn curves(study: &Study, parties: &[Study], cohorts: &[&Cohort]) -> Markup {
+    let mut stops =
+        if study.has_fights() { order_of_play(&Approaches::of(&study.level)) } else { Vec::new() };
+    let left_out = stops.drain(MAX_STOPS.min(stops.len())..).len();
+    if stops.is_empty() {
+        return html! {};
+    }
+    let line = |cohort| {
+        let &Cohort { name, ref tally, .. } = cohort;
+        Line { class: name.to_owned(), name: name.to_owned(), tally }
+    };
+    let mut by_size: Vec<_> = parties.iter().chain([study]).collect();
+    by_size.sort_by_key(|party| party.players);
+    let lines_for = |persona: usize| -> Vec<_> {
+        let lines = by_size.iter().map(|party| Line {
+            class: format!("party-{}", party.players),
+            name: counted(party.players.into(), "player"),
+            tally: &party.cohorts[persona].tally,
+        });
+        lines.collect()
+    };
+    html! {
+        h3 { "Difficulty in the order of play" }
+        p.aside {
+            "Optional rooms are hollow, on thin branches. Upright bars are 95% intervals, and level ones targets."
+            @if left_out > 0 { " Left out: " (counted(left_out, "later room")) "." }
+        }
+        (curve::draw(study, &stops, &cohorts.iter().copied().map(line).collect::<Vec<_>>()))
+        @for (persona, cohort) in study.cohorts.iter().enumerate().filter(|_| !parties.is_empty()) {
+            h3 { "What each " (cohort.name) " loses in a party" }
+            (curve::draw(study, &stops, &lines_for(persona)))
+        }
     }
 }
 

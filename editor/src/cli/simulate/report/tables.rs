@@ -1,7 +1,7 @@
 //! The report's figures: a card for each kind of player, a row for each room, and the notes.
 
 use authoring::study::{Cohort, Study};
-use authoring::words::{clock, counted};
+use authoring::words::{causes, clock, counted};
 use level::grid::tile_at;
 use maud::{Markup, html};
 use sim::recording::Note;
@@ -56,9 +56,10 @@ pub(super) fn rooms(study: &Study, cohorts: &[&Cohort]) -> Markup {
                     th { "room" }
                     @if study.has_fights() { th { "enemies" } }
                     @for _ in cohorts {
-                        th.first { "visited" } th { "time" } th { "deaths" }
+                        th.first { @if study.is_by_room { "runs" } @else { "visited" } } th { "time" } th { "deaths" }
                         @if study.has_fights() { th { "difficulty" } }
                     }
+                    @if study.has_fights() { th.first { "damage from" } }
                 }
             }
             tbody {
@@ -72,12 +73,16 @@ pub(super) fn rooms(study: &Study, cohorts: &[&Cohort]) -> Markup {
                                 None => { td.first.aside { "never" } td colspan=(2 + fights) {} }
                             }
                         }
+                        @if study.has_fights() {
+                            td.first.aside { @if let Some(room) = study.total.rooms.get(&id) { (causes(&room.harms(), &study.level.rules)) } }
+                        }
                     }
                 }
             }
         } }
         p.aside {
             "A room's figures are means of the runs that came to it."
+            @if study.has_fights() { " After ± comes the margin of a difficulty's 95% interval." }
             @if left_out > 0 { " Left out: " (counted(left_out, "easier room")) "." }
         }
     }
@@ -102,12 +107,14 @@ pub(super) fn notes(study: &Study, notes: &[Note]) -> Markup {
 }
 
 fn cells(study: &Study, room: &RoomTally, cohort: &Cohort) -> Markup {
-    let difficulty = room.difficulty(&study.level.rules);
-    let bar = format!("width:{:.0}%;background:{}", difficulty.min(1.0) * 100.0, css_heat(difficulty));
+    let difficulty = room.estimate(&study.level.rules);
+    let bar =
+        format!("width:{:.0}%;background:{}", difficulty.mean.min(1.0) * 100.0, css_heat(difficulty.mean));
+    let visited = format!("{:.0}%", cohort.tally.per_run(room.visits.into()) * 100.0);
     html! {
-        td.first { (format!("{:.0}%", cohort.tally.per_run(room.visits.into()) * 100.0)) }
+        td.first { @if study.is_by_room { (room.visits) } @else { (visited) } }
         td { (clock(room.seconds_per_visit() as f32)) }
         td { (format!("{:.1}", room.stats.deaths as f64 / f64::from(room.visits))) }
-        @if study.has_fights() { td { (format!("{difficulty:.2}")) span.bar { span style=(bar) {} } } }
+        @if study.has_fights() { td { (difficulty) span.bar { span style=(bar) {} } } }
     }
 }

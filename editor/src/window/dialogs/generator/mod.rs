@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use authoring::generating::prefabs::{self, UsablePrefabs};
 use authoring::generating::{Candidate, InPlace, Replaced, Scope};
+use authoring::new_map::with_starting_numbers;
 use authoring::open_map::OpenMap;
 use authoring::words::{capitalised, counted};
 use authoring::worker::Derived;
@@ -224,7 +225,7 @@ impl Dialog for Generator {
             }
             Some(Candidate { level, .. }) => {
                 let name = format!("Dungeon {}", self.seed_at(self.chosen));
-                cx.send(Command::OpenUntitled { name, map: level.map.clone() });
+                cx.send(Command::OpenUntitled { name, map: with_starting_numbers(level.map.clone()) });
             }
             None => {}
         };

@@ -98,7 +98,7 @@ impl Fight {
         status: &DungeonStatus,
         mind: &mut BotMind,
     ) -> Option<Vec2> {
-        let (pos, skill) = (sight.body.pos, mind.persona.skill());
+        let (pos, skill) = (sight.body.pos, mind.skill);
         let Some(target) = self.pick_target(sight) else {
             self.search_the_room(sight, mind);
             return None;
@@ -180,7 +180,7 @@ impl Fight {
         is_careful: bool,
         mind: &mut BotMind,
     ) {
-        let (pos, rules, skill) = (sight.body.pos, &sight.level.rules, mind.persona.skill());
+        let (pos, rules, skill) = (sight.body.pos, &sight.level.rules, mind.skill);
         let distance = pos.distance(target.pos);
         let gap = (distance - bulk(target, rules)).max(0.0);
         let serves = |weapon: &Weapon| {

@@ -51,7 +51,7 @@ impl Dangers {
             let can_arrive = offset.length() < (velocity.length() + sight.mobility.speed) * HORIZON + radius;
             if can_arrive
                 && earlier.binary_search(&entity.id).is_ok()
-                && mind.rng.random_bool(mind.persona.skill().attention)
+                && mind.rng.random_bool(mind.skill.attention)
             {
                 self.noticed.push(Danger { offset, velocity, radius });
             }

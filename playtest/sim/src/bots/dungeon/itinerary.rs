@@ -7,6 +7,7 @@ use level::proof::{Goal, Hop, PlaceId, Plan};
 use level::things::{Behaviour, ThingIndex};
 
 use super::ground::{Daring, price};
+use super::signposts::Signposts;
 use crate::bots::route::Route;
 use crate::game::Sight;
 use crate::things::exits_are_open;
@@ -16,6 +17,7 @@ pub(super) struct Itinerary {
     hops: VecDeque<Hop>,
     /// Where the first hop begins.
     place: Option<PlaceId>,
+    signposts: Signposts,
 }
 
 impl Itinerary {
@@ -33,7 +35,7 @@ impl Itinerary {
     }
 
     /// The route of the next hop, and the thing to use at its end. It keeps to the hop's two places, so that
-    /// it sets off nothing that the plan avoids.
+    /// it sets off nothing that the plan avoids. A very long hop comes a room at a time.
     pub(super) fn next(&mut self, sight: &Sight<'_>) -> Option<(Route, Option<ThingIndex>)> {
         let (puzzle, here) = (sight.level.puzzle(), tile_at(sight.body.pos));
         let place = puzzle.place_at(here)?;
@@ -49,6 +51,21 @@ impl Itinerary {
         let is_on_the_way =
             |tile| puzzle.place_at(tile).is_some_and(|other| other == place || hop == Hop::Enter(other));
         let price = |from, to| price(sight, Daring::OneWaysAndLocks, from, to).filter(|_| is_on_the_way(to));
+        let end = match hop {
+            Hop::Enter(next) => puzzle.tile_of(next),
+            Hop::Use(thing) => sight.level.layout.things()[thing].at,
+        };
+        let is_unbarred =
+            |door| is_on_the_way(door) && sight.level.layout.things().barrier_at(door).is_none();
+        let stage =
+            sight.body.room.and_then(|room| self.signposts.next_room(sight.level, room, end, is_unbarred));
+        if let Some(stage) = stage {
+            let route = Route::cheapest(here, price, |tile| sight.level.layout.is_in_room(tile, stage));
+            match route.if_found() {
+                Some(route) => return Some((route, None)),
+                None => self.signposts.take_down(),
+            }
+        }
         let (route, thing) = match hop {
             Hop::Enter(next) => {
                 (Route::cheapest(here, price, |tile| puzzle.place_at(tile) == Some(next)), None)

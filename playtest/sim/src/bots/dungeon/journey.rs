@@ -9,6 +9,7 @@ use level::grid::{line_is_clear, middle_of, tile_at};
 use level::layout::{RoomId, RoomKind};
 
 use super::following::AT_HEEL;
+use super::signposts::Signposts;
 use crate::bots::mind::BotMind;
 use crate::bots::persona::Persona;
 use crate::bots::route::{Route, STAND, heading};
@@ -33,6 +34,8 @@ enum Errand {
     /// The same, but the boss room is a room like any other.
     Wander,
     FindTheBoss,
+    /// Go to this room, which is the next on a long way to the boss.
+    PassThrough(RoomId),
 }
 
 #[derive(Default)]
@@ -43,6 +46,7 @@ pub(super) struct Journey {
     visited: BTreeSet<RoomId>,
     has_explored: bool,
     next_search: Tick,
+    signposts: Signposts,
 }
 
 impl Journey {
@@ -55,7 +59,10 @@ impl Journey {
 
     /// Reconsiders the errand. Returns the aim of a slide, if one would speed it on.
     pub(super) fn look(&mut self, sight: &Sight<'_>, mind: &BotMind) -> Option<Vec2> {
-        let errand = self.choose(sight, mind);
+        let errand = match self.choose(sight, mind) {
+            Errand::FindTheBoss => self.towards_the_boss(sight.level),
+            errand => errand,
+        };
         if errand != self.errand {
             (self.errand, self.route, self.next_search) = (errand, Route::default(), 0);
         }
@@ -110,14 +117,28 @@ impl Journey {
         }
     }
 
+    fn towards_the_boss(&mut self, level: &Level) -> Errand {
+        match (self.room.zip(level.layout.boss()), self.errand) {
+            (Some((room, (_, boss))), _) => {
+                let next = self.signposts.next_room(level, room, boss, |_| true);
+                next.map_or(Errand::FindTheBoss, Errand::PassThrough)
+            }
+            (None, Errand::PassThrough(_)) => self.errand,
+            (None, _) => Errand::FindTheBoss,
+        }
+    }
+
     fn is_goal(&self, sight: &Sight<'_>, tile: Pos) -> bool {
         let (layout, progress) = (&sight.level.layout, sight.progress);
         let is_boss_room = |room| layout.boss().is_some_and(|(boss_room, _)| boss_room == room);
+        if let Some((room, _)) = layout.boss().filter(|_| self.errand == Errand::FindTheBoss) {
+            return layout.is_in_room(tile, room);
+        }
         match (self.errand, layout.room_at(tile)) {
             (Errand::Follow(leader), _) => tile == leader,
-            (Errand::Wait, _) | (_, None) => false,
+            (Errand::Wait | Errand::FindTheBoss, _) | (_, None) => false,
             (Errand::JoinAFight, Some(room)) => progress.fighting.contains(&room),
-            (Errand::FindTheBoss, Some(room)) => is_boss_room(room),
+            (Errand::PassThrough(next), Some(room)) => room == next,
             (Errand::Explore | Errand::Wander, Some(room)) => {
                 let is_new =
                     || layout.room(room).kind() != RoomKind::Passage && !self.visited.contains(&room);
@@ -131,9 +152,7 @@ impl Journey {
 impl Errand {
     /// Killing the boss ends the game, so an explorer keeps out of its room until last.
     fn allows(self, level: &Level, tile: Pos) -> bool {
-        let is_boss_room = |(room, _)| {
-            level.layout.room(room).bounds().contains(tile) && level.layout.room_at(tile) == Some(room)
-        };
+        let is_boss_room = |(room, _)| level.layout.is_in_room(tile, room);
         level.map.tile(tile).is_walkable()
             && !(self == Errand::Explore && level.layout.boss().is_some_and(is_boss_room))
     }

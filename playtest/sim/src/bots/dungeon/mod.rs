@@ -9,6 +9,7 @@ mod itinerary;
 mod journey;
 mod legwork;
 mod quest;
+mod signposts;
 mod spacing;
 mod threat;
 

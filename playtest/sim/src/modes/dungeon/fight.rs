@@ -9,6 +9,7 @@ use super::fighter;
 use super::fighter::Fighter;
 use super::state::Dungeon;
 use crate::combat::{Chamber, Team};
+use crate::harm::Harm;
 use crate::movement::Obstacles;
 use crate::world::{GameEvent, World};
 
@@ -113,7 +114,8 @@ impl Dungeon {
     fn land_blows(&mut self, world: &mut World) {
         for blow in self.combat.blows.drain(..) {
             if let Some(id) = blow.victim.id.player() {
-                self.party.entry(id).and_modify(|fighter| fighter.hurt(world, id, blow.damage));
+                let by = blow.species.map_or(Harm::Turret, Harm::Enemy);
+                self.party.entry(id).and_modify(|fighter| fighter.hurt(world, id, blow.damage, by));
                 continue;
             }
             let enemies =
@@ -124,7 +126,10 @@ impl Dungeon {
             else {
                 continue;
             };
-            body.health = (body.health - world.damage_dealt(blow.attacker, blow.damage)).max(0.0);
+            // Weaker blows in place of more health, so that a fight follows players who come, fall and go.
+            let helpers = self.combat.targets.of(blow.victim.room, Team::Players).len().saturating_sub(1);
+            let toughness = 1.0 + world.level.rules.enemy.health_per_player * helpers as f32;
+            body.health = (body.health - world.damage_dealt(blow.attacker, blow.damage) / toughness).max(0.0);
             if let Some(slayer) = blow.attacker.player().and_then(|id| world.players.get_mut(&id)) {
                 slayer.score = slayer.score.saturating_add(u32::from(!body.is_alive()));
             }

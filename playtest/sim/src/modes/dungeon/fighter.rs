@@ -8,6 +8,7 @@ use level::grid::{Distances, tile_at};
 
 use crate::combat::{Arms, CombatState, Target, Team, Wielder};
 use crate::entity::{Entity, EntityIds, PlayerId, Pose};
+use crate::harm::Harm;
 use crate::input::Weapon;
 use crate::movement::{Body, Mobility, Obstacles};
 use crate::status::DungeonStatus;
@@ -70,7 +71,14 @@ impl Fighter {
         ids: &mut EntityIds,
     ) {
         let Body { room, pos, .. } = player.body;
-        let wielder = Wielder { id: player.id.into(), team: Team::Players, room, pos, facing: player.facing };
+        let wielder = Wielder {
+            id: player.id.into(),
+            species: None,
+            team: Team::Players,
+            room,
+            pos,
+            facing: player.facing,
+        };
         self.arms.weapon = player.input.weapon;
         if (player.input.attack || player.attacked)
             && self.arms.attack(&wielder, obstacles.level, combat, ids)
@@ -80,7 +88,7 @@ impl Fighter {
         self.arms.advance(&wielder, obstacles, combat);
     }
 
-    pub(super) fn hurt(&mut self, world: &mut World, id: PlayerId, damage: f32) {
+    pub(super) fn hurt(&mut self, world: &mut World, id: PlayerId, damage: f32, by: Harm) {
         let Some(player) =
             world.players.get_mut(&id).filter(|player| self.is_alive() && !player.is_invulnerable)
         else {
@@ -88,7 +96,7 @@ impl Fighter {
         };
         let (damage, Body { pos, room, .. }) = (damage.min(self.health), player.body);
         self.health -= damage;
-        world.events.push(GameEvent::Hurt { player: id, damage, pos, room });
+        world.events.push(GameEvent::Hurt { player: id, damage, by, pos, room });
         if self.health <= 0.0 {
             self.returns_at = Some(world.tick + ticks(world.level.rules.player.respawn_seconds));
             self.deaths += 1;

@@ -4,6 +4,7 @@ mod edit;
 mod exits;
 mod fight;
 mod fighter;
+mod nearby;
 mod regrouping;
 mod rewards;
 mod sleeping_rooms;
@@ -19,7 +20,7 @@ pub(crate) use fighter::Fighter;
 pub(crate) use state::{Dungeon, Party};
 
 use super::mode::Mode;
-use crate::combat::spawn_enemy;
+use crate::combat::{Chamber, spawn_enemy};
 use crate::entity::{Entity, PlayerId};
 use crate::status::Status;
 use crate::world::{Player, World};
@@ -50,6 +51,9 @@ impl Mode for Dungeon {
             self.begin_anew(world);
         }
         self.fight(world);
+        if world.hides_far_enemies {
+            self.nearby.follow(&self.chambers, world);
+        }
     }
 
     fn edited(&mut self, world: &mut World, old: &Level, shift: Pos) {
@@ -63,9 +67,16 @@ impl Mode for Dungeon {
                 entities.extend(fighter.arms.boomerang_in_flight());
             }
         }
-        for enemy in self.chambers.values().flat_map(|chamber| &chamber.enemies) {
-            entities.push(enemy.body.entity());
-            entities.extend(enemy.brain.missile());
+        let list = |chamber: &Chamber| {
+            for enemy in &chamber.enemies {
+                entities.push(enemy.body.entity());
+                entities.extend(enemy.brain.missile());
+            }
+        };
+        if world.hides_far_enemies {
+            self.nearby.rooms.iter().filter_map(|room| self.chambers.get(room)).for_each(list);
+        } else {
+            self.chambers.values().for_each(list);
         }
         entities.extend(self.fallen.iter().map(|&(_, entity)| entity));
         entities.extend(self.combat.shots());

@@ -8,6 +8,7 @@ use level::layout::RoomId;
 use level::things::{ThingFlags, ThingIndex};
 
 use super::fighter::{self, Fighter};
+use super::nearby::NearbyChambers;
 use super::sleeping_rooms::SleepingRooms;
 use super::thing_lookup::ThingLookup;
 use crate::combat::{Chamber, CombatState, Enemy, EnemyBody};
@@ -29,6 +30,7 @@ pub(crate) struct Dungeon {
     pub(super) party: Party,
     pub(super) sleeping_rooms: SleepingRooms,
     pub(super) chambers: BTreeMap<RoomId, Chamber>,
+    pub(super) nearby: NearbyChambers,
     pub(super) combat: CombatState,
     pub(super) lookup: ThingLookup,
     /// The share of its health that each struck crate has lost.
@@ -54,6 +56,7 @@ impl Dungeon {
             party: Party::new(),
             sleeping_rooms: SleepingRooms::default(),
             chambers: BTreeMap::new(),
+            nearby: NearbyChambers::default(),
             combat: CombatState::default(),
             lookup: ThingLookup::default(),
             crate_damage: BTreeMap::new(),

@@ -5,6 +5,7 @@ use level::grid::{middle_of, offset_of, tile_at};
 use level::things::Behaviour;
 
 use super::state::Dungeon;
+use crate::harm::Harm;
 use crate::things::{is_on_the_beat, spikes_at};
 use crate::time::ticks;
 use crate::world::World;
@@ -36,7 +37,7 @@ impl Dungeon {
             });
             if let Some(damage) = wounds.reduce(f32::max) {
                 fighter.spared_until = world.tick + ticks(rules.spikes.hurt_interval);
-                fighter.hurt(world, id, damage);
+                fighter.hurt(world, id, damage, Harm::Spikes);
             }
         }
     }

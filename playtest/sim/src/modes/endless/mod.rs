@@ -1,59 +1,43 @@
 //! Endless mode: each win leads to a new and harder dungeon, whose boss is a copy of the best player.
 
+mod curve;
 mod doppelganger;
+mod generated;
 
 use std::sync::Arc;
 
-use formats::{Pos, RuleOverrides};
+use formats::Pos;
 use level::{Level, Rules};
 use rand::RngExt;
 
+pub use curve::{Garrison, target_at};
 use doppelganger::leader;
+pub use generated::GeneratedDepth;
 
 use super::dungeon::Dungeon;
 use super::mode::Mode;
 use crate::entity::{Entity, PlayerId};
-use crate::generator::{DungeonRequest, DungeonStyle, generate};
 use crate::status::{EndlessStatus, Status};
 use crate::world::{Player, World};
 
 pub(super) fn start(world: &mut World) -> Box<dyn Mode> {
-    Box::new(Endless { dungeon: Dungeon::new(world, doppelganger::raise), depth: 1, copied: None })
+    Box::new(Endless { dungeon: Dungeon::new(world, doppelganger::raise), below: None, copied: None })
 }
 
 struct Endless {
     dungeon: Dungeon,
-    depth: u32,
+    /// Where the party is, once it has left the host's map.
+    below: Option<GeneratedDepth>,
     copied: Option<PlayerId>,
 }
 
 impl Endless {
     fn descend(&mut self, world: &mut World) {
-        let rules = &world.level.rules.endless;
-        let request = DungeonRequest {
-            seed: world.rng.random(),
-            rooms: (rules.first_rooms + rules.more_rooms * (self.depth - 1)).min(rules.most_rooms) as _,
-            size: None,
-            style: DungeonStyle::ALL[self.depth as usize % DungeonStyle::ALL.len()],
-        };
-        // With no size set the generator makes room for any count; failing that, this map is played again.
-        let mut map = generate(&request).unwrap_or_else(|_| world.level.map.clone());
-        (self.depth, self.copied) = (self.depth + 1, None);
-        map.details_mut().name = Some(format!("Depth {}", self.depth));
-        world.move_on_to(Arc::new(Level::new(map, world.level.mode, harder(&world.level.rules))));
+        let below = GeneratedDepth::new(self.depth() + 1, world.rng.random(), &world.home);
+        world.move_on_to(Arc::new(below.level(&world.home.rules)));
+        (self.below, self.copied) = (Some(below), None);
         self.dungeon.begin_anew(world);
     }
-}
-
-/// A number that would pass its limit stays as it is.
-fn harder(rules: &Rules) -> Rules {
-    let health = rules.endless.doppelganger_health * (1.0 + rules.endless.health_growth);
-    let mut overrides = RuleOverrides::default();
-    overrides.set("enemy.level", (rules.enemy.level + 1).into());
-    overrides.set("endless.doppelganger_health", health.into());
-    let mut harder = rules.clone();
-    harder.apply(&overrides);
-    harder
 }
 
 impl Mode for Endless {
@@ -78,6 +62,14 @@ impl Mode for Endless {
         self.dungeon.edited(world, old, shift);
     }
 
+    fn own_level_under(&self, rules: &Rules) -> Option<Level> {
+        Some(self.below.as_ref()?.level(rules))
+    }
+
+    fn depth(&self) -> u32 {
+        self.below.as_ref().map_or(1, GeneratedDepth::depth)
+    }
+
     fn entities(&self, world: &World, entities: &mut Vec<Entity>) {
         self.dungeon.entities(world, entities);
     }
@@ -85,7 +77,7 @@ impl Mode for Endless {
     fn status(&self, world: &World, player: &Player) -> Status {
         Status::Endless(EndlessStatus {
             dungeon: self.dungeon.dungeon_status(world, player),
-            depth: self.depth,
+            depth: self.depth(),
             copied: self.copied,
         })
     }
