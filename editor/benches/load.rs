@@ -1,17 +1,19 @@
 //! A server under load: `editor serve` and `editor join --bots` as two processes on this machine.
 //!
-//! `cargo bench -p doppelforge --bench load -- [MAP] [CASE...]`, where a case is a number of players,
-//! `modes` or `soak`. Memory and processor time are read from `/proc`, so they show on Linux only.
+//! `cargo bench -p doppelforge --bench load -- [MAP] [CASE...]`, where a case is a number of players or
+//! `modes`. Memory and processor time are read from `/proc`, so they show on Linux only.
+
+#[path = "support/programs.rs"]
+mod programs;
 
 use std::io::{BufRead, BufReader};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::thread;
-use std::time::Duration;
 
 use serde_json::Value;
 
 const SECONDS: u64 = 30;
-const SOAK_MINUTES: u64 = 10;
 
 fn main() {
     let mut cases: Vec<String> =
@@ -24,34 +26,27 @@ fn main() {
     for case in cases {
         match case.as_str() {
             "modes" => in_every_mode(&map),
-            "soak" => soak(&map),
             players => measure(
                 &map,
-                players.parse().expect("a number of players, `modes` or `soak`"),
+                players.parse().expect("a number of players or `modes`"),
                 &["--mode", "dungeon"],
             ),
         }
     }
 }
 
-fn editor(arguments: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_editor"));
+fn editor(program: &Path, arguments: &[&str]) -> Command {
+    let mut command = Command::new(program);
     command.args(arguments).args(["--format", "json"]).stdout(Stdio::piped());
     command
 }
 
 /// The server, and its invite.
-fn serve(map: &str, seconds: u64, options: &[&str]) -> (Child, String) {
-    let mut command = editor(&[
-        "serve",
-        map,
-        "--bind",
-        "127.0.0.1:0",
-        "--max-players",
-        "4096",
-        "--seconds",
-        &seconds.to_string(),
-    ]);
+fn serve(program: &Path, map: &str, seconds: u64, options: &[&str]) -> (Child, String) {
+    let mut command = editor(
+        program,
+        &["serve", map, "--bind", "127.0.0.1:0", "--max-players", "4096", "--seconds", &seconds.to_string()],
+    );
     let mut server = command.args(options).stderr(Stdio::piped()).spawn().unwrap();
     let mut log = BufReader::new(server.stderr.take().unwrap()).lines().map_while(Result::ok);
     let invite = log.find(|line| line.contains("doppelforge://")).expect("the server starts");
@@ -59,8 +54,8 @@ fn serve(map: &str, seconds: u64, options: &[&str]) -> (Child, String) {
     (server, invite)
 }
 
-fn bots(invite: &str, count: u32, seconds: u64) -> Child {
-    editor(&["join", invite, "--bots", &count.to_string(), "--seconds", &seconds.to_string()])
+fn bots(program: &Path, invite: &str, count: u32, seconds: u64) -> Child {
+    editor(program, &["join", invite, "--bots", &count.to_string(), "--seconds", &seconds.to_string()])
         .spawn()
         .unwrap()
 }
@@ -82,8 +77,15 @@ fn processor_seconds(process: &Child) -> f64 {
 }
 
 fn measure(map: &str, players: u32, options: &[&str]) {
-    let (server, invite) = serve(map, SECONDS + 3 + u64::from(players) / 200, options);
-    let clients = report(bots(&invite, players, SECONDS));
+    for (which, program) in programs::programs() {
+        print!("{which}: ");
+        measure_program(&program, map, players, options);
+    }
+}
+
+fn measure_program(program: &Path, map: &str, players: u32, options: &[&str]) {
+    let (server, invite) = serve(program, map, SECONDS + 3 + u64::from(players) / 200, options);
+    let clients = report(bots(program, &invite, players, SECONDS));
     let (peak, cores) = (megabytes(&server, "VmHWM:"), processor_seconds(&server) / SECONDS as f64);
     let server = report(server);
     let number = |value: &Value| value.as_f64().unwrap();
@@ -107,28 +109,4 @@ fn in_every_mode(map: &str) {
     for mode in ["arena", "duel", "endless"] {
         measure(map, 32, &["--mode", mode, "--rules", rules.path().to_str().unwrap()]);
     }
-}
-
-/// Groups of players come and go. Every third is killed, so that seats are kept and then given up.
-fn soak(map: &str) {
-    let recording = tempfile::NamedTempFile::new().unwrap();
-    let (server, invite) =
-        serve(map, SOAK_MINUTES * 60 + 15, &["--record", recording.path().to_str().unwrap()]);
-    for minute in 1..=SOAK_MINUTES {
-        let mut groups = Vec::new();
-        for group in 0..12 {
-            groups.push(bots(&invite, 8, 12));
-            thread::sleep(Duration::from_secs(5));
-            if group % 3 == 0 {
-                groups[group].kill().unwrap();
-            }
-        }
-        thread::spawn(|| groups.into_iter().for_each(|group| drop(group.wait_with_output())));
-        println!(
-            "minute {minute}: {} players so far, server {:.1} MB",
-            minute * 96,
-            megabytes(&server, "VmRSS:")
-        );
-    }
-    println!("{}", report(server));
 }

@@ -1,7 +1,7 @@
 //! `editor serve` and `editor join` as real processes on loopback.
 
 use std::collections::BTreeSet;
-use std::io::{BufRead, BufReader, Lines};
+use std::io::{BufRead, BufReader, Lines, Write};
 use std::path::Path;
 use std::process::{Child, ChildStderr, Command, Output, Stdio};
 use std::time::{Duration, Instant};
@@ -46,12 +46,18 @@ impl Server {
 
     /// It stops by itself after a minute, which also bounds every wait on its log.
     fn start_on(map: &str, folder: &Path, flags: &str) -> Server {
-        let mut process =
-            editor(folder, &format!("serve {map} --bind 127.0.0.1:0 --seconds 60 {flags}")).spawn().unwrap();
+        let mut process = editor(folder, &format!("serve {map} --bind 127.0.0.1:0 --seconds 60 {flags}"))
+            .stdin(Stdio::piped())
+            .spawn()
+            .unwrap();
         let log = BufReader::new(process.stderr.take().unwrap()).lines();
         let mut server = Server { process, log, invite: String::new() };
         server.invite = server.logged("doppelforge://").rsplit(' ').next().unwrap().to_owned();
         server
+    }
+
+    fn type_line(&mut self, line: &str) {
+        writeln!(self.process.stdin.as_mut().unwrap(), "{line}").unwrap();
     }
 
     fn logged(&mut self, words: &str) -> String {
@@ -96,6 +102,26 @@ fn an_empty_server_ticks_and_reports_on_exit() {
     let most_ticks = report["seconds"].as_f64().unwrap() * 60.0 + 1.0;
     assert!((1.0..=most_ticks).contains(&report["ticks"].as_f64().unwrap()), "{report}");
     assert!(report["tick_ms"]["p50"].as_f64() > Some(0.0), "{report}");
+}
+
+#[test]
+fn the_host_of_a_server_kicks_by_name_and_is_given_the_new_invite() {
+    let folder = folder();
+    let mut server = Server::start(folder.path(), "--console");
+    let ann = Client::join(server.invite.parse().unwrap(), "Ann Lee");
+    let joined = frame_where(&ann, |_| true).tick;
+    frame_where(&ann, |frame| frame.tick > joined + 10);
+    for (typed, answer) in
+        [("yes", "nobody is asking"), ("kick Ben", "no player is called"), ("help", "kick NAME")]
+    {
+        server.type_line(typed);
+        server.logged(answer);
+    }
+    server.type_line(" Kick  ann lee\r");
+    let renewed = server.logged("doppelforge://");
+    let _again = Client::join(server.invite.parse().unwrap(), "Ann Lee");
+    server.logged("its invite is wrong");
+    frame_where(&Client::join(renewed.parse().unwrap(), "Ben"), |frame| frame.names.values().eq(["Ben"]));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
@@ -40,10 +41,32 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
         inherit(new.as_file(), &old)?;
     }
     new.as_file().sync_all()?;
-    new.persist(&target)?;
+    let mut new = new.into_temp_path();
+    rename_patiently(&new, &target)?;
+    new.disable_cleanup(true);
     // This makes the new name outlast a power cut. Not every system can sync a folder.
     File::open(folder).and_then(|folder| folder.sync_all()).ok();
     Ok(())
+}
+
+/// Windows refuses while another program has either file open and does not share it. Virus scanners and search
+/// indexers do that to every new file, for a moment.
+fn rename_patiently(from: &Path, to: &Path) -> io::Result<()> {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    for milliseconds in [10, 40, 150, 300, 500] {
+        match fs::rename(from, to) {
+            Err(error)
+                if cfg!(windows)
+                    && matches!(error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION)) =>
+            {
+                std::thread::sleep(Duration::from_millis(milliseconds))
+            }
+            outcome => return outcome,
+        }
+    }
+    fs::rename(from, to)
+        .map_err(|error| io::Error::other(format!("another program may have it open: {error}")))
 }
 
 /// Renaming over a link would replace the link. What it leads to need not exist yet.

@@ -1,5 +1,6 @@
-# Checks the maps of every pull request. Copy it to .github/workflows/, and set two repository variables:
-# DOPPELFORGE_GIT, the URL to build Doppelforge from, and DOPPELFORGE_REV, the commit or tag to build.
+# Checks the maps of every pull request. Copy it to .github/workflows/, and set the repository variable
+# DOPPELFORGE_RELEASE to the address of a release's Linux archive. To compile Doppelforge instead, set
+# DOPPELFORGE_GIT to the URL to build it from, and DOPPELFORGE_REV to the commit or tag.
 name: Maps
 
 on:
@@ -14,6 +15,7 @@ jobs:
   maps:
     runs-on: ubuntu-latest
     env:
+      RELEASE: ${{ vars.DOPPELFORGE_RELEASE }}
       SOURCE: ${{ vars.DOPPELFORGE_GIT }}
       REVISION: ${{ vars.DOPPELFORGE_REV }}
     steps:
@@ -22,22 +24,30 @@ jobs:
           fetch-depth: 2
           lfs: true
 
+      - name: Download Doppelforge
+        if: env.RELEASE != ''
+        shell: bash
+        run: |
+          mkdir ~/doppelforge
+          curl --fail --silent --show-error --location --url "$RELEASE" | tar -xz --strip-components=1 -C ~/doppelforge
+
       - uses: actions/cache/restore@v4
         id: cache
+        if: env.RELEASE == ''
         with:
           path: ~/doppelforge
           key: doppelforge-${{ runner.os }}-${{ vars.DOPPELFORGE_REV }}
 
       - name: Build Doppelforge without its windows
-        if: steps.cache.outputs.cache-hit != 'true'
+        if: env.RELEASE == '' && steps.cache.outputs.cache-hit != 'true'
         run: |
-          cargo install --git "${SOURCE:?set DOPPELFORGE_GIT}" --rev "${REVISION:?set DOPPELFORGE_REV}" \
+          cargo install --git "${SOURCE:?set DOPPELFORGE_RELEASE or DOPPELFORGE_GIT}" --rev "${REVISION:?set DOPPELFORGE_REV}" \
             --locked --no-default-features --root ~/doppelforge doppelforge
           mv ~/doppelforge/bin/editor ~/doppelforge/bin/doppelforge
 
       # Saved at once: the usual cache step saves only after a job that passed.
       - uses: actions/cache/save@v4
-        if: steps.cache.outputs.cache-hit != 'true'
+        if: env.RELEASE == '' && steps.cache.outputs.cache-hit != 'true'
         with:
           path: ~/doppelforge
           key: ${{ steps.cache.outputs.cache-primary-key }}

@@ -26,7 +26,7 @@ struct Browser {
 impl Browser {
     async fn knock(session: &Session, secret: Option<Secret>) -> Browser {
         let endpoint = transport::endpoint("127.0.0.1:0".parse().unwrap(), None).unwrap();
-        let pinned = session.browser_fingerprint().first_chunk().copied();
+        let pinned = session.invite().browser_fingerprint.unwrap().first_chunk().copied();
         let config = tls::client_speaking(b"h3", pinned).unwrap();
         let connection = endpoint.connect_with(config, session.address(), "any").unwrap().await.unwrap();
         let (mut request, mut answer) = connection.open_bi().await.unwrap();

@@ -4,8 +4,12 @@
 #[cfg(test)]
 mod browser_tests;
 mod client;
+mod nearby;
 mod session;
 mod transport;
 
 pub use client::{Client, Swarm, SwarmReport};
-pub use session::{HostError, Hosting, RecordingFailure, Session, SessionSummary};
+pub use nearby::NearbySessions;
+pub use session::{
+    Forwarding, ForwardingError, HostError, Hosting, ROUTERS, RecordingFailure, Session, SessionSummary,
+};

@@ -2,10 +2,14 @@
 
 #[path = "../protocol/tests/support/corridor.rs"]
 mod corridor;
+#[path = "loopback/finding.rs"]
+mod finding;
 #[path = "../protocol/tests/support/kits.rs"]
 mod kits;
 #[path = "support/relay.rs"]
 mod relay;
+#[path = "support/router.rs"]
+mod router;
 
 use std::collections::BTreeSet;
 use std::net::UdpSocket;
@@ -130,14 +134,14 @@ fn a_shared_session_takes_its_invite_and_no_other() {
 
 #[test]
 fn a_full_server_says_so_and_a_kick_frees_the_seat() {
-    let session = host(Hosting { max_players: 1, teammates: 1, ..Hosting::default() });
+    let mut session = host(Hosting { max_players: 1, teammates: 1, ..Hosting::default() });
     let first = by_address(&session);
     let me = frame_where(&first, |frame| {
         frame.entities.iter().filter(|entity| entity.role == Role::Player).count() == 2
     })
     .me;
     assert_eq!(ending(&by_address(&session)), Refusal::Full.into());
-    session.kick(me);
+    session.kick(me).unwrap();
     assert_eq!(ending(&first), Refusal::Kicked.into());
     frame_where(&by_address(&session), |frame| frame.me != me);
 }

@@ -39,6 +39,7 @@ pub mod recordings;
 pub mod render;
 pub mod room_count;
 pub mod start;
+pub mod stored_settings;
 pub mod study;
 pub mod validation;
 pub mod words;

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use art::Art;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use formats::Map;
 use level::Level;
 use sim::published::PublishedGame;
 
@@ -75,10 +76,15 @@ pub fn check_page_name(page: &Path) -> Result<(), PublishError> {
     if ["html", "htm"].iter().any(is_named) { Ok(()) } else { Err(PublishError::NotAPage(page.to_owned())) }
 }
 
-/// The level as a page plays it, drawn with `art`'s sheets. A map with no name goes by that of its `file`.
+/// What players see it called. A map with no name goes by that of its `file`.
+pub fn title_of(map: &Map, file: &Path) -> String {
+    let named = map.details().name.clone().filter(|name| !name.trim().is_empty());
+    named.unwrap_or_else(|| file.file_stem().unwrap_or_default().display().to_string())
+}
+
+/// The level as a page plays it, drawn with `art`'s sheets.
 pub fn game_of(level: Level, file: &Path, art: &Art) -> PublishedGame {
-    let named = level.map.details().name.clone().filter(|name| !name.trim().is_empty());
-    let title = named.unwrap_or_else(|| file.file_stem().unwrap_or_default().display().to_string());
+    let title = title_of(&level.map, file);
     let sheets = art.own_sheets().map(|sheet| {
         let mut png = Vec::new();
         write_png(art.sheet(sheet), &mut png).expect("writing to memory does not fail");

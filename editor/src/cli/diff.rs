@@ -10,10 +10,10 @@ use authoring::kits::{Kits, is_same_kit};
 use authoring::project::Project;
 use authoring::reading::Opened;
 use authoring::render::write_png;
-use authoring::validation::{Problem, Validator};
+use authoring::validation::Problem;
 use authoring::words::{counted, tile_name};
 use formats::{Map, Pos, Rect};
-use level::{Level, Setup};
+use level::Setup;
 use serde_json::{Value, json};
 
 use super::input::Reading;
@@ -60,7 +60,7 @@ pub(super) fn run(args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode>
     if is_same_kit([(&before, &args.old), (&after, new_path)]) {
         before.details_mut().kit.clone_from(&after.details().kit);
     }
-    let diff = compare(&before, &after, &kit.setup(&Setup::default()), &validator);
+    let diff = Diff::of_maps(&before, &after, &kit.setup(&Setup::default()), &validator);
     if let Some(png) = &args.png {
         output::check_picture_name(png, &[&args.old, new_path])?;
         let art = Art::load(assets)?.with_images(&kit.images);
@@ -82,11 +82,6 @@ fn comparable(opened: [Opened; 2]) -> [Map; 2] {
         map.details_mut().kit.take_if(|_| has_imported);
         map
     })
-}
-
-pub(super) fn compare(before: &Map, after: &Map, setup: &Setup, validator: &Validator) -> Diff {
-    let [before, after] = [before, after].map(|map| Level::lenient(map.clone(), setup).0);
-    Diff::between(&before, &after, validator)
 }
 
 pub(super) fn text(diff: &Diff) -> String {

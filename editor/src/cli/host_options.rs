@@ -9,6 +9,7 @@ use authoring::campaign::LinkedMaps;
 use authoring::import::ArtWanted;
 use authoring::kits::Kits;
 use authoring::project::Project;
+use authoring::publish::title_of;
 use authoring::reading::Opened;
 use level::align::shift_between;
 use level::{Level, Setup};
@@ -54,6 +55,8 @@ pub(super) struct HostOptions {
 }
 
 pub(super) enum Signal {
+    /// A line from the host's keyboard.
+    Typed(String),
     FilesChanged,
     Stop,
 }
@@ -153,6 +156,10 @@ impl HostOptions {
 }
 
 impl Host {
+    pub(super) fn title(&self) -> String {
+        title_of(self.opened.loaded.map(), &self.options.map)
+    }
+
     /// Plays the files as they are now, or goes on as before if they are broken.
     pub(super) fn reload(&mut self) {
         if let Err(error) = self.send_changes() {

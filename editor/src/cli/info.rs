@@ -126,7 +126,7 @@ fn objects_in_words(map: &Map) -> Option<String> {
         .reduce(|list, next| format!("{list}, {next}"))
 }
 
-fn center_in_file(map: &Map, room: &Room) -> [f64; 2] {
+fn center_in_file(map: &Map, room: Room) -> [f64; 2] {
     let ([x, y], origin) = (room.center(), map.file_pos(Pos::ZERO));
     [x + f64::from(origin.x), y + f64::from(origin.y)]
 }

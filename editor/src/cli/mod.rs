@@ -2,6 +2,7 @@
 
 mod balance;
 mod balancing;
+mod console;
 mod convert;
 mod diff;
 mod explain;

@@ -6,10 +6,12 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use anyhow::ensure;
-use playtest::{Hosting, SessionSummary};
+use playtest::{Forwarding, Hosting, ROUTERS, Session, SessionSummary};
+use protocol::announcement::ANNOUNCEMENT_PORT;
 use protocol::invite::{Invite, check_page_address};
 use serde_json::json;
 
+use super::console;
 use super::host_options::{Following, HostOptions, Signal, log_to_stderr, parse_seconds};
 use super::output::{self, Format};
 
@@ -32,6 +34,18 @@ pub(super) struct Args {
     #[arg(long, value_name = "URL", value_parser = |page: &str| check_page_address(page).map(|()| page.to_owned()))]
     page: Option<String>,
 
+    /// List the session in join windows on this network. Whoever picks it waits for your `yes`, so this turns on --console
+    #[arg(long)]
+    announce: bool,
+
+    /// Ask the router to forward the port until the server stops (UPnP), and put its address in the invite
+    #[arg(long)]
+    forward: bool,
+
+    /// Take orders from standard input: players, kick NAME, renew (the invite), yes and no
+    #[arg(long)]
+    console: bool,
+
     /// Stop after this long [default: at Ctrl+C or SIGTERM]
     #[arg(long, value_name = "N", value_parser = parse_seconds)]
     seconds: Option<Duration>,
@@ -42,9 +56,13 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
+    ensure!(
+        !args.forward || !args.bind.ip().is_loopback(),
+        "--forward needs a shared session; add --bind 0.0.0.0:5555"
+    );
     log_to_stderr();
     let (signals, inbox) = mpsc::channel();
-    let interrupts = signals.clone();
+    let (interrupts, typing) = (signals.clone(), signals.clone());
     ctrlc::set_handler(move || _ = interrupts.send(Signal::Stop))?;
     let mut host = args.host.start(
         Hosting { bind: args.bind, max_players: args.max_players, ..Hosting::default() },
@@ -57,20 +75,44 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
         "for this machine only (--bind 0.0.0.0:5555 shares it)"
     };
     output::note(format_args!("serving on UDP {} {audience}:", host.session.address()));
+    if args.forward {
+        forward(&mut host.session)?;
+    }
     let mut invite = host.session.invite();
-    announce(&invite, args.page.as_deref());
+    print_invite(&invite, args.page.as_deref());
+    if args.announce {
+        let title = host.title();
+        host.session.announce(&title, ANNOUNCEMENT_PORT)?;
+    }
+    if args.announce || args.console {
+        output::note(console::HELP);
+        std::thread::spawn(move || {
+            std::io::stdin()
+                .lines()
+                .map_while(Result::ok)
+                .try_for_each(|line| typing.send(Signal::Typed(line)))
+        });
+    }
 
     let end = args.seconds.map(|seconds| Instant::now() + seconds);
     while let Some(left) = end.map_or(Some(Duration::MAX), |end| end.checked_duration_since(Instant::now())) {
         match inbox.recv_timeout(left.min(BETWEEN_HEALTH_CHECKS)) {
             Ok(Signal::FilesChanged) => host.reload(),
+            Ok(Signal::Typed(line)) => {
+                console::obey(&line, &mut host.session).unwrap_or_else(output::warning)
+            }
             Err(RecvTimeoutError::Timeout) => ensure!(host.session.is_running(), "the game has crashed"),
             Ok(Signal::Stop) | Err(RecvTimeoutError::Disconnected) => break,
         }
-        if host.session.browser_fingerprint() != invite.browser_fingerprint.unwrap_or_default() {
-            output::note("the invite has run out for browsers, which need this one from now on:");
-            invite = host.session.invite();
-            announce(&invite, args.page.as_deref());
+        let current = host.session.invite();
+        if (current.keys, current.browser_fingerprint) != (invite.keys, invite.browser_fingerprint) {
+            output::note(if current.keys == invite.keys {
+                "the invite has run out for browsers, which need this one from now on:"
+            } else {
+                "the old invite lets nobody else in; the new one is:"
+            });
+            invite = current;
+            print_invite(&invite, args.page.as_deref());
         }
     }
     let summary = host.session.stop();
@@ -81,7 +123,20 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     summary.recording_failure.map_or(Ok(ExitCode::SUCCESS), |failure| Err(failure.into()))
 }
 
-fn announce(invite: &Invite, page: Option<&str>) {
+/// Waits for the router's answer, because the invite depends on it.
+fn forward(session: &mut Session) -> anyhow::Result<()> {
+    session.forward(ROUTERS)?;
+    loop {
+        match session.forwarding() {
+            Some(Forwarding::Asking) => std::thread::sleep(Duration::from_millis(50)),
+            Some(Forwarding::Failed(error)) => break output::warning(error),
+            Some(Forwarding::Open(_)) | None => break,
+        }
+    }
+    Ok(())
+}
+
+fn print_invite(invite: &Invite, page: Option<&str>) {
     anstream::eprintln!("{} join {invite}", output::program());
     if let Some(page) = page {
         anstream::eprintln!("{}", output::printable(invite.link(page)));

@@ -22,7 +22,7 @@ pub(super) fn suit(map: &mut Map, game: TargetGame, path: &Path) -> anyhow::Resu
     validator.game = Some(game);
     let setup = quiet_setup(map, path);
     let level_of = |map: &Map| Level::lenient(map.clone(), &setup).0;
-    validator.safe_fixes(&level_of(map)).apply(map)?;
+    validator.safe_fixes(level_of(map)).apply(map)?;
     let problems = validator.check(&level_of(map));
     let errors: Vec<_> = problems.iter().filter(|problem| problem.severity == Severity::Error).collect();
     for error in errors.chunk_by(|a, b| a.rule == b.rule).map(|of_one_rule| of_one_rule[0]) {

@@ -1,13 +1,18 @@
-//! The speakers, gamepads and preferences file of the game window on the desktop.
+//! The speakers, gamepads, local network and preferences file of the game window on the desktop.
 
 #[cfg(feature = "gamepads")]
 mod gamepads;
 mod speakers;
 
+use std::io;
+use std::net::Ipv4Addr;
 use std::path::PathBuf;
+use std::time::Instant;
 
 use player::sound::Cue;
 use player::{Devices, Pad};
+use playtest::NearbySessions;
+use protocol::announcement::{ANNOUNCEMENT_PORT, NearbySession};
 
 const MAX_PREFERENCES_BYTES: u64 = 64 << 10;
 
@@ -15,6 +20,8 @@ pub(crate) struct DesktopDevices {
     speakers: speakers::Speakers,
     #[cfg(feature = "gamepads")]
     gamepads: gamepads::Gamepads,
+    /// Opened when first wanted, so that a player with an invite meets no firewall's question.
+    nearby: Option<io::Result<NearbySessions>>,
     preferences: Option<PathBuf>,
 }
 
@@ -25,6 +32,7 @@ impl DesktopDevices {
             speakers: speakers::Speakers::open(),
             #[cfg(feature = "gamepads")]
             gamepads: gamepads::Gamepads::open(),
+            nearby: None,
             preferences: home.map(|home| home.config_dir().join("player.ron")),
         }
     }
@@ -40,6 +48,11 @@ impl Devices for DesktopDevices {
         return self.gamepads.read();
         #[cfg(not(feature = "gamepads"))]
         Pad::default()
+    }
+
+    fn nearby_sessions(&mut self) -> Vec<NearbySession> {
+        let listen = || NearbySessions::listen((Ipv4Addr::UNSPECIFIED, ANNOUNCEMENT_PORT).into());
+        self.nearby.get_or_insert_with(listen).as_mut().map(|it| it.list(Instant::now())).unwrap_or_default()
     }
 
     fn kept_preferences(&self) -> Option<String> {

@@ -13,6 +13,7 @@ use authoring::open_map::{AudienceCommand, GameChoices, KitEdit, MapId, ReplayCo
 use authoring::validation::Fix;
 use authoring::workspace::FileRequest;
 use formats::{Map, Patch, Rect};
+use protocol::hub::PeerId;
 use sim::PlayerId;
 use sim::rating::RoomTrial;
 
@@ -105,6 +106,14 @@ pub(super) enum SessionCommand {
     Kick(PlayerId),
     ShareAndCopyInvite,
     ShareAndCopyLink,
+    RenewInvite,
+    /// Turning either on shares the session.
+    Announce(bool),
+    Forward(bool),
+    AnswerKnock {
+        from: PeerId,
+        lets_in: bool,
+    },
 }
 
 impl From<Action> for Command {

@@ -1,11 +1,11 @@
 //! Keys and the pointer on the map, handled in the order they happened however many arrive in one frame.
 
 use authoring::editing::{Intent, Keys, Preset, Tool, object_at, piece};
+use authoring::stored_settings::Scrolling;
 use egui::{Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, Pos2, Vec2, vec2};
 
 use super::keymap::{Keymap, shortcut_of};
 use super::pointer::Pan;
-use super::settings::Scrolling;
 use super::state::State;
 
 /// A right button that moves farther than this is panning, not picking.

@@ -1,10 +1,10 @@
 //! Which keys do what: the table's defaults, and the user's changes to them.
 
+use authoring::stored_settings::KeyChanges;
 use egui::{Event, Key, KeyboardShortcut, Modifiers};
 
 use super::action::Action;
 use super::actions;
-use super::settings::KeyChanges;
 
 const MODIFIERS: [(&str, Modifiers); 3] =
     [("Ctrl", Modifiers::COMMAND), ("Alt", Modifiers::ALT), ("Shift", Modifiers::SHIFT)];
@@ -107,8 +107,14 @@ impl Keymap {
     /// The action's first shortcut, for showing; empty if it has none.
     pub(super) fn text(&self, action: Action) -> String {
         let text = self.spellings(action).next().unwrap_or_default();
-        if cfg!(target_os = "macos") { text.replace("Ctrl", "Cmd") } else { text }
+        if cfg!(target_os = "macos") { as_on_a_mac(&text) } else { text }
     }
+}
+
+/// Either key works there, but the system takes Cmd+Tab, and Cmd+F5 for its screen reader.
+fn as_on_a_mac(keys: &str) -> String {
+    let command = if keys.ends_with("+Tab") || keys.ends_with("+F5") { "Ctrl" } else { "Cmd" };
+    keys.replace("Ctrl", command).replace("Alt", "Option")
 }
 
 #[cfg(test)]
@@ -129,6 +135,15 @@ mod tests {
                 assert!(taken.insert(keys), "{keys} is bound twice");
             }
         }
+    }
+
+    #[test]
+    fn a_mac_is_shown_only_keys_that_reach_the_editor() {
+        let shown = ["Ctrl+Alt+S", "Ctrl+Shift+Tab", "Ctrl+F5"].map(as_on_a_mac);
+        assert_eq!(shown, ["Cmd+Option+S", "Ctrl+Shift+Tab", "Ctrl+F5"]);
+        let (key, modifiers) = (Key::Tab, Modifiers::CTRL);
+        let pressed = Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+        assert_eq!(Keymap::default().action(shortcut_of(&pressed).unwrap()).unwrap().name, "next-tab");
     }
 
     #[test]
@@ -158,7 +173,7 @@ mod tests {
     fn the_shortcuts_page_is_current() {
         let mut page = "# Editor shortcuts\n\n\
             Generated from the editor's table of actions: run `UPDATE_DOCS=1 cargo test` after changing it.\n\
-            Change any key in **Edit > Preferences and keys**. On macOS, Ctrl is Cmd. For the mouse, see\n\
+            Change any key in **Edit > Preferences and keys**. On macOS, Ctrl is Cmd, except with Tab and F5. For the mouse, see\n\
             [the editor](editor.md#moving-about).\n"
             .to_owned();
         for Menu { title, groups } in MENUS.iter() {

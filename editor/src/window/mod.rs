@@ -16,7 +16,6 @@ mod context;
 mod dialog_queue;
 mod dialogs;
 mod editor;
-mod export_memory;
 mod file_watch;
 mod host;
 mod icons;
@@ -72,8 +71,19 @@ pub(crate) fn run(assets: Option<&Path>, start: impl FnOnce(&mut Editor)) -> any
     };
     eframe::run_native(
         "Doppelforge",
-        eframe::NativeOptions { viewport, ..Default::default() },
+        eframe::NativeOptions {
+            viewport,
+            event_loop_builder: Some(Box::new(keep_the_quit_key)),
+            ..Default::default()
+        },
         Box::new(create),
     )
     .map_err(|error| anyhow::anyhow!("cannot open a window: {error}"))
+}
+
+/// The menu that macOS gives a program answers Cmd+Q by ending it at once. Without that menu the key reaches the
+/// editor, which asks about unsaved work.
+fn keep_the_quit_key(_builder: &mut eframe::EventLoopBuilder<eframe::UserEvent>) {
+    #[cfg(target_os = "macos")]
+    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(_builder, false);
 }

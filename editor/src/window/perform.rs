@@ -131,34 +131,35 @@ fn on_map(map: &mut OpenMap, tab: &mut Tab, command: MapCommand) -> anyhow::Resu
 
 #[deny(clippy::wildcard_enum_match_arm)]
 fn on_session(state: &mut State, command: SessionCommand) {
-    match (command, &mut state.host.running) {
-        (SessionCommand::SetTeammates(bots), _) => state.host.teammates = bots,
-        (SessionCommand::RevealMap(reveals), _) => state.host.reveals_map = reveals,
-        (SessionCommand::Pause(is_paused), Some(hosted)) => hosted.session.pause(is_paused),
-        (SessionCommand::Restart, Some(hosted)) => hosted.session.restart(),
-        (SessionCommand::Kick(player), Some(hosted)) => hosted.session.kick(player),
-        (SessionCommand::ShareAndCopyInvite, Some(hosted)) => match hosted.share() {
-            Ok(invite) => {
-                state.egui.copy_text(invite.to_string());
-                state.notices.tell("Copied the invite. Friends paste it after the join command");
-            }
-            Err(error) => state.notices.warn(error),
-        },
-        (SessionCommand::ShareAndCopyLink, Some(hosted)) => match hosted.share() {
-            Ok(invite) => {
-                state.egui.copy_text(invite.link(&state.settings.join_page));
-                state.notices.tell("Copied the link. Friends open it in a browser");
-            }
-            Err(error) => state.notices.warn(error),
-        },
+    let notices = &mut state.notices;
+    let outcome = match (command, &mut state.host.running) {
+        (SessionCommand::SetTeammates(bots), _) => return state.host.teammates = bots,
+        (SessionCommand::RevealMap(reveals), _) => return state.host.reveals_map = reveals,
         // The session ended in the frame in which its button was clicked.
-        (
-            SessionCommand::Pause(_)
-            | SessionCommand::Restart
-            | SessionCommand::Kick(_)
-            | SessionCommand::ShareAndCopyInvite
-            | SessionCommand::ShareAndCopyLink,
-            None,
-        ) => {}
-    }
+        (_, None) => return,
+        (SessionCommand::Pause(is_paused), Some(hosted)) => return hosted.session.pause(is_paused),
+        (SessionCommand::Restart, Some(hosted)) => return hosted.session.restart(),
+        (SessionCommand::AnswerKnock { from, lets_in }, Some(hosted)) => {
+            return hosted.session.answer_knock(from, lets_in);
+        }
+        (SessionCommand::Kick(player), Some(hosted)) => hosted.kick(player, notices),
+        (SessionCommand::ShareAndCopyInvite, Some(hosted)) => hosted.share().map(|invite| {
+            state.egui.copy_text(invite.to_string());
+            notices.tell("Copied the invite. Friends paste it after the join command");
+        }),
+        (SessionCommand::ShareAndCopyLink, Some(hosted)) => hosted.share().map(|invite| {
+            state.egui.copy_text(invite.link(&state.settings.join_page));
+            notices.tell("Copied the link. Friends open it in a browser");
+        }),
+        (SessionCommand::RenewInvite, Some(hosted)) => hosted.session.renew_invite().map(|()| {
+            state.egui.copy_text(hosted.session.invite().to_string());
+            notices.tell("Copied the new invite. The old one lets nobody else in");
+        }),
+        (SessionCommand::Announce(is_on), Some(hosted)) => {
+            let title = state.workspace.maps.get(hosted.map()).map(|map| map.name());
+            hosted.announce(title.filter(|_| is_on))
+        }
+        (SessionCommand::Forward(is_on), Some(hosted)) => hosted.forward(is_on),
+    };
+    notices.report(outcome);
 }

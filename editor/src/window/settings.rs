@@ -1,36 +1,20 @@
 //! What the editor remembers from one run to the next.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
 use art::TileStyle;
-use authoring::overlays;
+use authoring::stored_settings::{ExportMemory, KeyChanges, Scrolling, StoredSettings, StoredTheme, VERSION};
 use egui::ThemePreference;
-use serde::{Deserialize, Serialize};
 
-use super::export_memory::ExportMemory;
 use super::notices::Notices;
 
 pub(super) const SCALES: RangeInclusive<f32> = 0.7..=2.5;
-const VERSION: u32 = 1;
 const MAX_FILE_BYTES: u64 = 1 << 20;
 const MAX_RECENT: usize = 10;
 /// The file lists it among the overlays.
 pub(super) const FLAT_COLORS: &str = "flat";
-
-/// The shortcuts that differ from the defaults, by their actions' names.
-pub(super) type KeyChanges = BTreeMap<String, Vec<String>>;
-
-/// What scrolling over the map does. X11 reports a trackpad as a wheel, so the device cannot always decide.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) enum Scrolling {
-    /// A wheel zooms and a trackpad pans.
-    ByDevice,
-    Zooms,
-    Pans,
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Settings {
@@ -80,54 +64,8 @@ impl Settings {
     }
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
-enum StoredTheme {
-    System,
-    Dark,
-    Light,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(default)]
-struct Stored {
-    version: u32,
-    theme: StoredTheme,
-    scale: f32,
-    scrolling: Scrolling,
-    grow_past_edge: bool,
-    system_dialogs: bool,
-    shown: BTreeSet<String>,
-    keys: KeyChanges,
-    recent: Vec<PathBuf>,
-    #[serde(skip_serializing_if = "ExportMemory::is_empty")]
-    exports: ExportMemory,
-    #[serde(skip_serializing_if = "String::is_empty")]
-    join_page: String,
-}
-
-impl Default for Stored {
-    fn default() -> Stored {
-        let on_at_first = overlays::ALL
-            .iter()
-            .filter(|overlay| overlay.in_window.as_ref().is_some_and(|it| it.is_on_at_first));
-        Stored {
-            version: VERSION,
-            theme: StoredTheme::Dark,
-            scale: 1.0,
-            scrolling: Scrolling::ByDevice,
-            grow_past_edge: true,
-            system_dialogs: true,
-            shown: on_at_first.map(|overlay| overlay.name.to_owned()).collect(),
-            keys: BTreeMap::new(),
-            recent: Vec::new(),
-            exports: ExportMemory::default(),
-            join_page: String::new(),
-        }
-    }
-}
-
-impl From<Stored> for Settings {
-    fn from(stored: Stored) -> Settings {
+impl From<StoredSettings> for Settings {
+    fn from(stored: StoredSettings) -> Settings {
         Settings {
             theme: match stored.theme {
                 StoredTheme::System => ThemePreference::System,
@@ -147,9 +85,9 @@ impl From<Stored> for Settings {
     }
 }
 
-impl From<&Settings> for Stored {
-    fn from(settings: &Settings) -> Stored {
-        Stored {
+impl From<&Settings> for StoredSettings {
+    fn from(settings: &Settings) -> StoredSettings {
+        StoredSettings {
             version: VERSION,
             theme: match settings.theme {
                 ThemePreference::System => StoredTheme::System,
@@ -184,7 +122,7 @@ impl SettingsFile {
             ));
         });
         let stored = stored.ok().map(Settings::from);
-        let settings = stored.clone().unwrap_or_else(|| Stored::default().into());
+        let settings = stored.clone().unwrap_or_else(|| StoredSettings::default().into());
         (SettingsFile { path, stored }, settings)
     }
 
@@ -192,17 +130,15 @@ impl SettingsFile {
     pub(super) fn store(&mut self, settings: &Settings) -> anyhow::Result<()> {
         let Some(stored) = self.stored.as_mut().filter(|stored| *stored != settings) else { return Ok(()) };
         stored.clone_from(settings);
-        let text = ron::ser::to_string_pretty(&Stored::from(settings), ron::ser::PrettyConfig::default())?;
+        let text = StoredSettings::from(settings).to_ron()?;
         self.path.parent().map(std::fs::create_dir_all).transpose()?;
         Ok(formats::write_atomically(&self.path, |out| writeln!(out, "{text}"))?)
     }
 }
 
-fn read(path: &Path) -> anyhow::Result<Stored> {
+fn read(path: &Path) -> anyhow::Result<StoredSettings> {
     if !path.exists() {
-        return Ok(Stored::default());
+        return Ok(StoredSettings::default());
     }
-    let stored: Stored = ron::from_str(&formats::read_text(path, MAX_FILE_BYTES)?)?;
-    ensure!(stored.version == VERSION, "it has version {}, and this release reads {VERSION}", stored.version);
-    Ok(stored)
+    Ok(StoredSettings::from_ron(&formats::read_text(path, MAX_FILE_BYTES)?)?)
 }

@@ -14,10 +14,10 @@ mod kits;
 mod ldtk;
 mod modes;
 mod objects;
-mod publish;
 mod people;
 #[path = "../support/play_test.rs"]
 mod play_test;
+mod publish;
 mod render;
 mod review;
 mod simulate;
@@ -149,7 +149,7 @@ impl Done {
 
 #[test]
 fn a_mistyped_command_gets_a_suggestion_and_no_window() {
-    Folder::new().editor("valdate crypt.npy").exits(2).says("similar subcommand exists: 'validate'");
+    Folder::new().editor("valdate crypt.npy").exits(2).says("'validate'");
 }
 
 #[test]

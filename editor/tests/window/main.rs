@@ -15,9 +15,9 @@ mod merging;
 mod objects;
 mod people_and_contests;
 mod play;
-mod publishing;
 #[path = "../support/play_test.rs"]
 mod play_test;
+mod publishing;
 mod rooms;
 mod settings_and_dialogs;
 mod species;

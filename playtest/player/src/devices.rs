@@ -1,5 +1,7 @@
-//! What the window asks of the machine that it runs on, besides a screen: speakers, a gamepad, and somewhere to keep
-//! the player's preferences.
+//! What the window asks of the machine that it runs on, besides a screen: speakers, a gamepad, an ear on the local
+//! network, and somewhere to keep the player's preferences.
+
+use protocol::announcement::NearbySession;
 
 use crate::controls::Pad;
 use crate::preferences::Preferences;
@@ -11,6 +13,16 @@ pub trait Devices {
 
     /// What is held now, on whichever gamepad was used last.
     fn pad(&mut self) -> Pad;
+
+    /// Whether fingers are the usual way to play here, as on a phone.
+    fn is_touch_screen(&self) -> bool {
+        false
+    }
+
+    /// Asked only while the window wants an invite.
+    fn nearby_sessions(&mut self) -> Vec<NearbySession> {
+        Vec::new()
+    }
 
     /// The text that it was last asked to keep.
     fn kept_preferences(&self) -> Option<String>;
@@ -40,6 +52,14 @@ impl Machine {
 
     pub(crate) fn pad(&mut self) -> Pad {
         self.devices.as_mut().map(|devices| devices.pad()).unwrap_or_default()
+    }
+
+    pub(crate) fn is_touch_screen(&self) -> bool {
+        self.devices.as_ref().is_some_and(|devices| devices.is_touch_screen())
+    }
+
+    pub(crate) fn nearby_sessions(&mut self) -> Vec<NearbySession> {
+        self.devices.as_mut().map(|devices| devices.nearby_sessions()).unwrap_or_default()
     }
 
     pub(crate) fn play(&mut self, cue: Cue) {

@@ -48,9 +48,10 @@ impl Lessons {
     /// Under the player, and only in the start room, where nothing attacks. Says whether it has shown one.
     pub(crate) fn show(&self, hud: &Hud<'_>, view: &PlayerView<'_>, camera: &Camera) -> bool {
         let layout = &view.frame.level.layout;
-        let start_room = layout.spawn().and_then(|spawn| layout.room_at(spawn));
-        let Some(lesson) = self.next().filter(|_| layout.room_at(tile_at(view.frame.pos)) == start_room)
-        else {
+        let tile = tile_at(view.frame.pos);
+        let is_at_start = layout.spawn() == Some(tile)
+            || layout.room_at(tile).is_some_and(|it| layout.start_room() == Some(it));
+        let Some(lesson) = self.next().filter(|_| is_at_start) else {
             return false;
         };
         let (title, text) = words(lesson, hud.controls);

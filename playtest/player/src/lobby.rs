@@ -1,7 +1,8 @@
 //! The screens before and after play: the form that asks where to join, waiting, and what went wrong.
 
 use art::Sprite;
-use egui::{Key, Response, TextEdit, Ui};
+use egui::{Button, Key, Response, ScrollArea, TextEdit, Ui};
+use protocol::announcement::NearbySession;
 use protocol::invite::Invite;
 use protocol::joining::JoinError;
 
@@ -16,9 +17,14 @@ pub(crate) struct JoinForm {
     complaint: Option<String>,
 }
 
+/// How the player has chosen to get in.
+pub(crate) enum WayIn {
+    Invite(Invite),
+    Knock(NearbySession),
+}
+
 impl JoinForm {
-    /// Returns the invite once the player has given a sound one.
-    pub(crate) fn show(&mut self, hud: &Hud<'_>) -> Option<Invite> {
+    pub(crate) fn show(&mut self, hud: &Hud<'_>, nearby: Vec<NearbySession>) -> Option<WayIn> {
         hud.dialog("join", 440.0, |ui| {
             runner(ui, hud);
             hud.heading(ui, "Doppelforge", 4.0, GOLD);
@@ -40,11 +46,34 @@ impl JoinForm {
             if ui.memory(|memory| memory.focused().is_none()) {
                 invite.request_focus();
             }
+            if let Some(session) = pick_nearby(ui, nearby) {
+                return Some(WayIn::Knock(session));
+            }
             let parsed = is_sent.then(|| self.invite.parse::<Invite>())?;
             self.complaint = parsed.as_ref().err().map(sentence);
-            parsed.ok()
+            parsed.ok().map(WayIn::Invite)
         })
     }
+}
+
+fn pick_nearby(ui: &mut Ui, nearby: Vec<NearbySession>) -> Option<NearbySession> {
+    if nearby.is_empty() {
+        return None;
+    }
+    ui.add_space(8.0);
+    ui.colored_label(ICE, "Or ask to join one on this network");
+    let list = ScrollArea::vertical().max_height(110.0).show(ui, |ui| {
+        let mut picked = None;
+        for session in nearby {
+            let NearbySession { host, announcement } = &session;
+            let words = format!("{} ({} playing) at {host}", announcement.title, announcement.players);
+            if ui.add(Button::new(words).truncate()).clicked() {
+                picked = Some(session);
+            }
+        }
+        picked
+    });
+    list.inner
 }
 
 fn field(ui: &mut Ui, label: &str, edit: TextEdit<'_>) -> Response {

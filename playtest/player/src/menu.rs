@@ -31,17 +31,27 @@ impl Menu {
         matches!(self, Menu::Waiting(..))
     }
 
-    pub(crate) fn show(&mut self, hud: &Hud<'_>, preferences: &mut Preferences) -> Option<MenuChoice> {
+    pub(crate) fn show(
+        &mut self,
+        hud: &Hud<'_>,
+        preferences: &mut Preferences,
+        is_paused: bool,
+    ) -> Option<MenuChoice> {
         if *self == Menu::Main {
-            return hud.dialog("menu", 260.0, |ui| self.main(ui, hud, preferences));
+            return hud.dialog("menu", 260.0, |ui| {
+                hud.heading(ui, "Menu", 3.0, GOLD);
+                ui.colored_label(
+                    DUST,
+                    if is_paused { "The game is paused." } else { "The game goes on meanwhile." },
+                );
+                self.main(ui, hud, preferences)
+            });
         }
         hud.dialog("keys", 400.0, |ui| self.keys(ui, hud, &mut preferences.bindings));
         None
     }
 
     fn main(&mut self, ui: &mut Ui, hud: &Hud<'_>, preferences: &mut Preferences) -> Option<MenuChoice> {
-        hud.heading(ui, "Menu", 3.0, GOLD);
-        ui.colored_label(DUST, "The game goes on meanwhile.");
         let wide_button =
             |ui: &mut Ui, text: &str| ui.add_sized([200.0, 32.0], UiButton::new(text)).clicked();
         let mut choice = wide_button(ui, "Keep playing").then_some(MenuChoice::KeepPlaying);

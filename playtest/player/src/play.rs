@@ -59,6 +59,8 @@ pub(crate) struct PlayScreen {
     help_over_mode: Option<bool>,
     shows_network: bool,
     is_invulnerable: bool,
+    /// Whether nobody else plays, so that the game waits while a dialog is open.
+    pub(crate) is_alone: bool,
 }
 
 impl PlayScreen {
@@ -77,7 +79,12 @@ impl PlayScreen {
             help_over_mode: None,
             shows_network: false,
             is_invulnerable: false,
+            is_alone: false,
         }
+    }
+
+    pub(crate) fn is_in_a_dialog(&self) -> bool {
+        !matches!(self.dialog, PlayDialog::None)
     }
 
     pub(crate) fn show(
@@ -94,6 +101,9 @@ impl PlayScreen {
             PlayDialog::Note(..) => true,
         };
         let has_fights = frame.level.mode.needs().chambers;
+        if self.mode.is_none() && machine.is_touch_screen() {
+            self.controls.device = Device::Touch;
+        }
         self.controls.bindings = machine.preferences.bindings;
         self.controls.read(&ctx, machine.pad(), is_typing, has_fights);
         let (time, seconds) =
@@ -141,7 +151,7 @@ impl PlayScreen {
         match &mut self.dialog {
             PlayDialog::None => {}
             PlayDialog::Menu(menu) => {
-                let choice = menu.show(&hud, &mut machine.preferences);
+                let choice = menu.show(&hud, &mut machine.preferences, self.is_alone);
                 requests.extend(choice.and_then(|choice| self.leave_menu(choice, frame)));
             }
             PlayDialog::Note(text, place) => {
@@ -190,7 +200,7 @@ impl PlayScreen {
         self.input = self.controls.input(aim);
         let crosshair = match self.controls.device {
             Device::Keyboard => Controls::pointer_in_world(ctx),
-            _ if !matches!(self.dialog, PlayDialog::None) || !view.frame.level.mode.needs().chambers => None,
+            _ if self.is_in_a_dialog() || !view.frame.level.mode.needs().chambers => None,
             Device::Pad | Device::Touch => Some(camera.to_screen(view.frame.pos + self.input.aim)),
         };
         if let Some(pointer) = crosshair {

@@ -16,7 +16,7 @@ use crate::controls::Controls;
 use crate::devices::{Devices, Machine};
 use crate::hud;
 use crate::hud::Hud;
-use crate::lobby::{self, JoinForm, LobbyChoice};
+use crate::lobby::{self, JoinForm, LobbyChoice, WayIn};
 use crate::palette::VOID;
 use crate::play::{PlayScreen, PlayerRequest};
 
@@ -33,7 +33,7 @@ pub struct GameWindow {
 /// One go at joining a session.
 struct JoinAttempt {
     /// None for a game that was handed to the window.
-    invite: Option<Invite>,
+    way_in: Option<WayIn>,
     connection: Box<dyn Connection>,
     play: PlayScreen,
     /// Kept to be shown while reconnecting.
@@ -53,13 +53,18 @@ impl GameWindow {
         let title = GameWindow::TITLE.to_owned();
         let machine = Machine::bare();
         let mut window = GameWindow { connect, art, sprites: None, form, machine, attempt: None, title };
-        window.attempt = invite.map(|invite| window.join(invite));
+        window.attempt = invite.map(|invite| window.join(WayIn::Invite(invite)));
         window
     }
 
-    /// Shows a game that needs no invite, such as one that runs beside the window.
+    /// Shows a game that runs beside the window, for this player alone.
     pub fn play(&mut self, connection: Box<dyn Connection>) {
-        self.attempt = Some(JoinAttempt::new(None, connection, &self.art));
+        self.attempt.insert(JoinAttempt::new(None, connection, &self.art)).play.is_alone = true;
+    }
+
+    /// Such a game should wait meanwhile.
+    pub fn is_in_a_dialog(&self) -> bool {
+        self.attempt.as_ref().is_some_and(|attempt| attempt.play.is_in_a_dialog())
     }
 
     /// The title that it has last asked for.
@@ -87,9 +92,12 @@ impl GameWindow {
         self.art = art;
     }
 
-    fn join(&self, invite: Invite) -> JoinAttempt {
-        let connection = (self.connect)(&invite, &self.form.name);
-        JoinAttempt::new(Some(invite), connection, &self.art)
+    fn join(&self, way_in: WayIn) -> JoinAttempt {
+        let connection = match &way_in {
+            WayIn::Invite(invite) => (self.connect)(invite, &self.form.name),
+            WayIn::Knock(session) => (self.connect)(&session.knock(), &self.form.name),
+        };
+        JoinAttempt::new(Some(way_in), connection, &self.art)
     }
 
     /// Why the player never got into the session, if that is how it stands.
@@ -107,7 +115,8 @@ impl GameWindow {
         sprites.use_art(&self.art);
         let hud = Hud { ctx: &ctx, sprites: &sprites.clone(), controls: &Controls::default() };
         let Some(attempt) = &mut self.attempt else {
-            self.attempt = self.form.show(&hud).map(|invite| self.join(invite));
+            self.attempt =
+                self.form.show(&hud, self.machine.nearby_sessions()).map(|way_in| self.join(way_in));
             return ctx.request_repaint_after_secs(0.12);
         };
         let next = attempt.show(ui, &hud, &mut self.machine);
@@ -115,7 +124,7 @@ impl GameWindow {
         match next {
             Some(LobbyChoice::Retry) => {
                 self.attempt =
-                    self.attempt.take().and_then(|attempt| attempt.invite).map(|invite| self.join(invite))
+                    self.attempt.take().and_then(|attempt| attempt.way_in).map(|way_in| self.join(way_in))
             }
             Some(LobbyChoice::JoinAnother) => self.attempt = None,
             Some(LobbyChoice::Close) => ctx.send_viewport_cmd(ViewportCommand::Close),
@@ -129,8 +138,8 @@ impl GameWindow {
 }
 
 impl JoinAttempt {
-    fn new(invite: Option<Invite>, connection: Box<dyn Connection>, art: &Art) -> JoinAttempt {
-        JoinAttempt { invite, connection, play: PlayScreen::new(art), frame: None, has_had_art: false }
+    fn new(way_in: Option<WayIn>, connection: Box<dyn Connection>, art: &Art) -> JoinAttempt {
+        JoinAttempt { way_in, connection, play: PlayScreen::new(art), frame: None, has_had_art: false }
     }
 
     fn show(&mut self, ui: &mut Ui, hud: &Hud<'_>, machine: &mut Machine) -> Option<LobbyChoice> {
@@ -143,9 +152,11 @@ impl JoinAttempt {
         let has_art = |frame: &Frame| hud.sprites.art().has_images_of(&frame.level.kit);
         self.has_had_art = self.has_had_art || self.frame.as_ref().is_some_and(has_art);
         let Some(frame) = self.frame.as_ref().filter(|_| self.has_had_art) else {
-            let detail = match state {
-                ConnectionState::FetchingKit(percent) => format!("Fetching the host's kit: {percent}%"),
-                _ => self.invite.as_ref().map(Invite::address).unwrap_or_default(),
+            let detail = match (state, &self.way_in) {
+                (ConnectionState::FetchingKit(percent), _) => format!("Fetching the host's kit: {percent}%"),
+                (_, Some(WayIn::Invite(invite))) => invite.address(),
+                (_, Some(WayIn::Knock(_))) => "Waiting for the host to let you in".to_owned(),
+                (_, None) => String::new(),
             };
             return lobby::waiting(hud, "Joining", &detail).then_some(LobbyChoice::JoinAnother);
         };

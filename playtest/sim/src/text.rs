@@ -12,7 +12,7 @@ pub fn note(typed: &str) -> String {
 }
 
 /// Control characters could drive a terminal, and direction marks could reorder the text around them.
-fn one_line(typed: &str, max_chars: usize) -> String {
+pub fn one_line(typed: &str, max_chars: usize) -> String {
     let is_unsafe = |c: char| {
         c.is_control()
             || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')

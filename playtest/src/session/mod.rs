@@ -1,7 +1,9 @@
 //! A running server, as its host holds it.
 
 mod addresses;
+mod announcer;
 mod edits;
+mod forwarding;
 mod game_loop;
 mod network;
 mod orders;
@@ -18,15 +20,19 @@ use std::time::SystemTime;
 use formats::{Map, Pos};
 use level::things::ThingFlags;
 use level::{Level, Setup};
-use protocol::hub::{HostOrder, Hub, HubSettings, SessionOverview};
-use protocol::invite::{BrowserFingerprint, DEFAULT_PORT, Invite};
+use protocol::announcement::Announcement;
+use protocol::hub::{HostOrder, Hub, HubSettings, PeerId, SessionOverview};
+use protocol::invite::{DEFAULT_PORT, Invite};
 use protocol::wire::Secret;
 use quinn::{Endpoint, ServerConfig};
 use sim::{Campaign, PlayerId};
 use tokio::sync::watch;
 
-use addresses::{lan_address, loopback_like};
+use addresses::{as_others_see, broadcast_address, loopback_like};
+use announcer::Announcer;
 use edits::{Edit, MapEdit};
+use forwarding::PortForward;
+pub use forwarding::{Forwarding, ForwardingError, ROUTERS};
 use game_loop::GameLoop;
 pub use game_loop::SessionSummary;
 use network::Acceptor;
@@ -86,6 +92,8 @@ pub enum HostError {
     Bind(SocketAddr, io::Error),
     #[error("cannot record to {path}: {1}", path = .0.display())]
     Record(PathBuf, io::Error),
+    #[error("cannot announce the session: {0}")]
+    Announce(io::Error),
     #[error("cannot start the server: {0}")]
     Start(io::Error),
 }
@@ -100,6 +108,8 @@ pub struct Session {
     acceptor: Acceptor,
     /// A second socket that other machines can reach, while a private session is shared.
     shared: Option<Endpoint>,
+    announcer: Option<Announcer>,
+    forward: Option<PortForward>,
     edits: Sender<Edit>,
     overview: watch::Receiver<Arc<SessionOverview>>,
     earlier_recording: Option<PathBuf>,
@@ -180,6 +190,8 @@ impl Session {
             runtime: handle,
             acceptor,
             shared: None,
+            announcer: None,
+            forward: None,
             edits,
             overview,
             earlier_recording,
@@ -197,17 +209,72 @@ impl Session {
     /// The line for friends. Until the session is shared it works on this machine only. After 13 days its part for
     /// browsers changes, and they need the new one.
     pub fn invite(&self) -> Invite {
-        let mut address =
-            self.shared.as_ref().and_then(|endpoint| endpoint.local_addr().ok()).unwrap_or(self.address);
-        if address.ip().is_unspecified() {
-            address.set_ip(lan_address().unwrap_or(loopback_like(address)));
-        }
+        let address = match self.forwarding() {
+            Some(Forwarding::Open(public)) => public,
+            _ => self.local_address(),
+        };
         Invite::new(address, self.certificates.fingerprints(SystemTime::now()), self.settings.guest_secret)
     }
 
-    /// That part, as it is now.
-    pub fn browser_fingerprint(&self) -> BrowserFingerprint {
-        self.certificates.fingerprints(SystemTime::now()).1
+    /// Where machines on the same network reach it.
+    fn local_address(&self) -> SocketAddr {
+        as_others_see(self.shared.as_ref().and_then(|it| it.local_addr().ok()).unwrap_or(self.address))
+    }
+
+    /// The invite so far lets nobody new in. Those who are playing stay, and can still reconnect.
+    pub fn renew_invite(&mut self) -> Result<(), HostError> {
+        self.settings.guest_secret = Secret(random_bytes()?);
+        self.control(HostOrder::RenewInvite(self.settings.guest_secret));
+        Ok(())
+    }
+
+    /// Lists the session in the join windows on its network, which listen on `port`. Whoever picks it there knocks.
+    pub fn announce(&mut self, title: &str, port: u16) -> Result<(), HostError> {
+        let (own, knock) = (self.local_address(), Secret(random_bytes()?));
+        let everyone = broadcast_address(own.ip()).ok_or_else(|| {
+            HostError::Announce(io::Error::other("that needs an IPv4 address on a local network"))
+        })?;
+        let (fingerprint, _) = self.certificates.fingerprints(SystemTime::now());
+        let announcement =
+            Announcement { title: title.to_owned(), players: 0, port: own.port(), fingerprint, knock };
+        self.control(HostOrder::Announce(Some(knock)));
+        let _inside = self.runtime.enter();
+        let announcer = Announcer::start(
+            announcement,
+            (own.ip(), 0).into(),
+            (everyone, port).into(),
+            self.overview.clone(),
+        );
+        self.announcer = Some(announcer.map_err(HostError::Announce)?);
+        Ok(())
+    }
+
+    pub fn stop_announcing(&mut self) {
+        self.announcer = None;
+        self.control(HostOrder::Announce(None));
+    }
+
+    pub fn is_announced(&self) -> bool {
+        self.announcer.is_some()
+    }
+
+    pub fn answer_knock(&self, from: PeerId, lets_in: bool) {
+        self.control(HostOrder::AnswerKnock { from, lets_in });
+    }
+
+    /// Asks whichever router answers at `routers` to forward the port. Once it does, the invite has its address.
+    pub fn forward(&mut self, routers: SocketAddr) -> Result<(), HostError> {
+        self.stop_forwarding();
+        self.forward = Some(PortForward::start(self.local_address(), routers).map_err(HostError::Start)?);
+        Ok(())
+    }
+
+    pub fn stop_forwarding(&mut self) {
+        self.forward = None;
+    }
+
+    pub fn forwarding(&self) -> Option<Forwarding> {
+        self.forward.as_ref().map(PortForward::state)
     }
 
     /// The line for the host's own game window. Its holder may use the host's cheats.
@@ -252,8 +319,13 @@ impl Session {
         let _ = self.edits.send(Edit::Campaign(campaign));
     }
 
-    pub fn kick(&self, player: PlayerId) {
+    /// Kicking a person renews the invite, or they would come straight back.
+    pub fn kick(&mut self, player: PlayerId) -> Result<(), HostError> {
+        if !self.overview().players.iter().any(|it| it.id == player && it.is_teammate_bot()) {
+            self.renew_invite()?;
+        }
         self.control(HostOrder::Kick(player));
+        Ok(())
     }
 
     pub fn pause(&self, is_paused: bool) {

@@ -44,6 +44,10 @@ pub(crate) fn endpoint(address: SocketAddr, server: Option<ServerConfig>) -> io:
         let _ = socket.set_recv_buffer_size(SERVER_SOCKET_BUFFER_BYTES);
         let _ = socket.set_send_buffer_size(SERVER_SOCKET_BUFFER_BYTES);
     }
+    if address.is_ipv6() && address.ip().is_unspecified() {
+        // Windows and some Unixes would otherwise leave IPv4 out of `[::]`.
+        let _ = socket.set_only_v6(false);
+    }
     socket.bind(&address.into())?;
     let mut config = EndpointConfig::default();
     let payload = if server.is_some() { SERVER_UDP_PAYLOAD } else { CLIENT_UDP_PAYLOAD };

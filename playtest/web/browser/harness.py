@@ -40,6 +40,9 @@ def running(command: list[str | Path], log: IO[str] | int = subprocess.DEVNULL) 
 
 
 class Editor:
+    server: subprocess.Popen[bytes]
+    """The last one that was started."""
+
     def __init__(self, program: Path, scratch: Path) -> None:
         self.program, self.scratch = program.resolve(), scratch
         os.environ["XDG_CACHE_HOME"] = str(scratch / "cache")
@@ -60,7 +63,7 @@ class Editor:
     def serving(self, *arguments: str | Path) -> Iterator[str]:
         """Gives the invite of a private session."""
         command = [self.program, "serve", *arguments, "--bind", "127.0.0.1:0"]
-        with (self.scratch / "server.log").open("w") as log, running(command, log):
+        with (self.scratch / "server.log").open("w") as log, running(command, log) as self.server:
             yield until("the server starts", lambda: re.search(r"(doppelforge://\S+)\n", self.log()))[1]
 
     def joining(self, invite: str, name: str) -> contextlib.AbstractContextManager[subprocess.Popen[bytes]]:

@@ -97,6 +97,17 @@ def a_file_is_played_and_its_recording_comes_back(editor: Editor, page: Browser)
     assert any(room["name"] == "Vault" and room["seconds"] > 0 for room in stage["rooms"]), stage
 
 
+def actions_sound_and_a_gamepad_walks(editor: Editor, page: Browser) -> None:
+    page.open(editor.publish("vault.html", vault(editor)))
+    page.wait_for_play()
+    with page.holding("a"):
+        until("taking the key has made a sound", lambda: page.value("doppelforge.devices.sounds.size"))
+    loudest = "Math.max(...[...doppelforge.devices.sounds.values()][0].getChannelData(0))"
+    assert 0.01 < page.value(loudest) <= 1
+    page.value("navigator.getGamepads = () => [null, {mapping: 'standard', axes: [1, 0, 0, 0], buttons: []}], 0")
+    until("the stick has moved the player", lambda: page.figure("x") > LOCK_X - 2)
+
+
 def seeded_runs_hash_as_on_the_desktop(editor: Editor, page: Browser) -> None:
     for game in ("crypt", "campaign/1-gatehouse", "hollow/hollow", "descent", "orchard", "tourney"):
         file = editor.scratch / "hashed.html"
@@ -181,6 +192,7 @@ def a_private_session_keeps_out_a_page_without_its_invite(editor: Editor, page: 
 
 CHECKS = [
     a_file_is_played_and_its_recording_comes_back,
+    actions_sound_and_a_gamepad_walks,
     seeded_runs_hash_as_on_the_desktop,
     a_hosted_page_plays_in_another_sites_sandboxed_frame_and_asks_for_nothing,
     a_link_joins_beside_a_desktop_player_and_follows_live_edits,

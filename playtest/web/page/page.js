@@ -1,7 +1,6 @@
 // The page round the game: it unpacks the player, starts it as the address asks, and offers the recording.
 // Users' text reaches the page only as `textContent` and `title`, never as markup.
 
-const NAME_KEY = "doppelforge-name";
 const LEFT = 0;
 const MILLISECONDS_BETWEEN_WAKES = 8;
 
@@ -11,6 +10,7 @@ const dialog = element("feedback");
 
 /** What the game asks of the page. The browser test and the benchmark read it too. */
 const page = {
+  devices: new Devices(),
   /** @type {?wasm_bindgen.Player} */
   player: null,
   /** @type {?Link} */
@@ -49,11 +49,7 @@ const page = {
 
   /** @param {string} name */
   rememberName(name) {
-    try {
-      localStorage.setItem(NAME_KEY, name);
-    } catch {
-      // A sandboxed frame has no storage.
-    }
+    this.devices.keep("name", name);
   },
 
   newLink() {
@@ -63,14 +59,8 @@ const page = {
 };
 window.doppelforge = page;
 
-/** @returns {string} */
-function rememberedName() {
-  try {
-    return localStorage.getItem(NAME_KEY) ?? "";
-  } catch {
-    return "";
-  }
-}
+/** @type {() => string} */
+const rememberedName = () => page.devices.kept("name") ?? "";
 
 /** @param {string} words */
 function showInstead(words) {

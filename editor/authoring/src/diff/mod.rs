@@ -9,9 +9,9 @@ pub(crate) mod wording;
 
 use std::collections::BTreeMap;
 
-use formats::{Patch, Places, Pos, Rect, Tile};
-use level::Level;
+use formats::{Map, Patch, Places, Pos, Rect, Tile};
 use level::align::shift_between;
+use level::{Level, Setup};
 
 pub use layers::LayerChange;
 pub use objects::ObjectChange;
@@ -48,14 +48,36 @@ pub struct Diff {
 impl Diff {
     pub fn between(before: &Level, after: &Level, validator: &Validator) -> Diff {
         let shift = shift_between(&before.map, &after.map);
-        let patch = Patch::between(&before.map, &after.map, shift);
-        let (tiles, area) = tally(&patch, after.map.bounds());
+        let problems = [before, after].map(|level| validator.check(level));
+        Diff::of_meaning(before, after, shift, problems).with_tiles(&before.map, &after.map, shift)
+    }
+
+    /// The same for maps that are yet to be analysed. It holds as little at once as it can, for the largest.
+    pub fn of_maps(before: &Map, after: &Map, setup: &Setup, validator: &Validator) -> Diff {
+        let shift = shift_between(before, after);
+        let [(old, old_problems), (new, problems)] = [before, after].map(|map| {
+            let mut level = Level::lenient(map.clone(), setup).0;
+            let problems = validator.check(&level);
+            level.layout.free_doors();
+            (level, problems)
+        });
+        let meaning = Diff::of_meaning(&old, &new, shift, [old_problems, problems]);
+        drop((old, new));
+        meaning.with_tiles(before, after, shift)
+    }
+
+    fn of_meaning(
+        before: &Level,
+        after: &Level,
+        shift: Pos,
+        [old_problems, problems]: [Vec<Problem>; 2],
+    ) -> Diff {
         let (rooms, has_unlisted_rooms) = rooms::changes(&before.layout, after, shift);
         let (objects, has_unlisted_objects) = objects::changes(before, after, shift);
-        let (old_problems, problems) = (validator.check(before), validator.check(after));
         Diff {
-            tiles,
-            area,
+            patch: Patch::set_tiles(&after.map, []),
+            tiles: Vec::new(),
+            area: Rect::default(),
             places: after.map.places().clone(),
             details: detail_changes(before, after, shift),
             rooms,
@@ -66,8 +88,13 @@ impl Diff {
             enemies: [before, after].map(|level| total_enemies(&level.layout)),
             new_problems: missing_from(&problems, &old_problems, -shift),
             mended_problems: missing_from(&old_problems, &problems, shift),
-            patch,
         }
+    }
+
+    fn with_tiles(self, before: &Map, after: &Map, shift: Pos) -> Diff {
+        let patch = Patch::between(before, after, shift);
+        let (tiles, area) = tally(&patch, after.bounds());
+        Diff { patch, tiles, area, ..self }
     }
 
     pub fn is_empty(&self) -> bool {

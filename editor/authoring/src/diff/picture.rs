@@ -5,6 +5,7 @@ use formats::{Map, Patch, Pos, Rect};
 use glam::Vec2;
 use image::{Rgba, RgbaImage, imageops};
 use level::align::content_bounds;
+use level::grid::Mask;
 
 use super::layers::LayerChange;
 use crate::drawing::colors::faded;
@@ -13,6 +14,8 @@ use crate::render::{Picture, PictureError};
 /// Tiles shown around the changes.
 const CONTEXT: i32 = 12;
 const PANEL_PIXELS: u32 = 1600;
+/// A longer part is drawn with several tiles to a pixel.
+const MAX_PANEL_TILES: i32 = 2048;
 const GAP_PIXELS: u32 = 8;
 /// Blue and orange can be told apart with any kind of colour blindness.
 const BEFORE: Rgba<u8> = Rgba([86, 180, 233, 255]);
@@ -32,8 +35,8 @@ pub fn before_and_after(
     let both = before.bounds().shifted(shift).union(after.bounds());
     let area =
         if changed.is_empty() { content_bounds(after) } else { changed.grown(CONTEXT) }.intersection(both);
-    let old = panel(before, area.shifted(-shift), &patch.inverse(), art, BEFORE, "BEFORE")?;
-    let new = panel(after, area, patch, art, AFTER, "AFTER")?;
+    let old = Panel::of(before, area.shifted(-shift), after, shift).draw(art, BEFORE, "BEFORE")?;
+    let new = Panel::of(after, area, before, -shift).draw(art, AFTER, "AFTER")?;
     let is_wide = area.width() > 2 * area.height();
     let (x, y) = if is_wide { (0, old.height() + GAP_PIXELS) } else { (old.width() + GAP_PIXELS, 0) };
     let mut image = RgbaImage::from_pixel(x + new.width(), y + new.height(), GAP);
@@ -42,21 +45,49 @@ pub fn before_and_after(
     Ok(image)
 }
 
-fn panel(
-    map: &Map,
+/// What one side of the picture shows.
+struct Panel {
+    map: Map,
     area: Rect,
-    changes: &Patch,
-    art: &Art,
-    color: Rgba<u8>,
-    title: &str,
-) -> Result<RgbaImage, PictureError> {
-    let scale = Picture::scale_to_fit(area, PANEL_PIXELS, art);
-    let banner_tiles = 32u32.div_ceil(scale) as i32;
-    let banner = Rect::new(area.min - Pos::new(0, banner_tiles), area.width(), banner_tiles);
-    let mut picture = Picture::new(map, area.union(banner), art, TileStyle::Art, scale)?;
-    changes.runs().for_each(|run| picture.tint(run.area(), faded(color, 0.4)));
-    picture.tint(banner, color);
-    let middle = Vec2::new((banner.min.x + banner.max.x) as f32, (banner.min.y + banner.max.y) as f32) / 2.0;
-    picture.text(middle * scale as f32, title, art::rgb(0xffffff));
-    Ok(picture.into_image())
+    changed: Mask,
+}
+
+impl Panel {
+    /// The tile at `pos` of `map` lies at `pos + shift` of the `other` version.
+    fn of(map: &Map, area: Rect, other: &Map, shift: Pos) -> Panel {
+        let step = (area.width().max(area.height()) + MAX_PANEL_TILES - 1) / MAX_PANEL_TILES;
+        let (shown, shown_area) = shrunk(map, area, step).unwrap_or_else(|| (map.clone(), area));
+        let mut changed = Mask::empty(shown.width(), shown.height());
+        for pos in area.intersection(map.bounds()).positions() {
+            if map.tile(pos) != other.tile(pos + shift) {
+                let offset = pos - area.min;
+                changed.insert(Rect::new(shown_area.min + Pos::new(offset.x / step, offset.y / step), 1, 1));
+            }
+        }
+        Panel { map: shown, area: shown_area, changed }
+    }
+
+    fn draw(&self, art: &Art, color: Rgba<u8>, title: &str) -> Result<RgbaImage, PictureError> {
+        let Panel { map, area, changed } = self;
+        let scale = Picture::scale_to_fit(*area, PANEL_PIXELS, art);
+        let banner_tiles = 32u32.div_ceil(scale) as i32;
+        let banner = Rect::new(area.min - Pos::new(0, banner_tiles), area.width(), banner_tiles);
+        let mut picture = Picture::new(map, area.union(banner), art, TileStyle::Art, scale)?;
+        changed.positions().for_each(|pos| picture.tint(Rect::new(pos, 1, 1), faded(color, 0.4)));
+        picture.tint(banner, color);
+        let middle =
+            Vec2::new((banner.min.x + banner.max.x) as f32, (banner.min.y + banner.max.y) as f32) / 2.0;
+        picture.text(middle * scale as f32, title, art::rgb(0xffffff));
+        Ok(picture.into_image())
+    }
+}
+
+/// One tile for each square of `step` a side, with its bounds. None if nothing need be left out.
+fn shrunk(map: &Map, area: Rect, step: i32) -> Option<(Map, Rect)> {
+    (step > 1).then_some(())?;
+    let [width, height] = [area.width(), area.height()].map(|tiles| (tiles + step - 1) / step);
+    let sample = |pos: Pos| map.tile(area.min + Pos::new(pos.x * step, pos.y * step));
+    let small = Map::from_fn(width, height, sample).ok()?;
+    let bounds = small.bounds();
+    Some((small, bounds))
 }

@@ -34,7 +34,7 @@ impl Subject<'_> {
     }
 
     pub(super) fn rooms(&self, wanted: impl Fn(RoomId, &Room) -> bool) -> impl Iterator<Item = RoomId> {
-        self.layout.rooms().filter(move |&(id, room)| wanted(id, room)).map(|(id, _)| id)
+        self.layout.rooms().filter(move |&(id, room)| wanted(id, &room)).map(|(id, _)| id)
     }
 
     pub(super) fn things(&self) -> impl Iterator<Item = (ThingIndex, &Thing)> {

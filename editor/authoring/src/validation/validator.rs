@@ -1,8 +1,9 @@
 //! Running the rules on a level, and applying their safe fixes.
 
+use std::borrow::Borrow;
 use std::collections::BTreeMap;
 
-use formats::{Patch, Pos};
+use formats::{Map, Patch, Pos};
 use level::Level;
 
 use super::problem::{MAX_LISTED, Problem};
@@ -101,18 +102,24 @@ impl Validator {
         self.game.is_none() && rules::is_need_of_original(rule) && !self.levels.contains_key(rule.name)
     }
 
-    /// All the safe fixes as one change. They leave nothing for a second call to fix.
-    pub fn safe_fixes(&self, level: &Level) -> Patch {
-        let (mut fixed, mut shift) = (None, Pos::ZERO);
+    /// All the safe fixes as one change. They leave nothing for a second call to fix. An analysis can take many
+    /// times the memory of its map, so a level that is handed over is dropped before the next is made.
+    pub fn safe_fixes(&self, level: impl Borrow<Level>) -> Patch {
+        let Level { map, mode, rules, .. } = level.borrow();
+        let (original, mode, rules) = (map.clone(), *mode, rules.clone());
+        let mut round = self.fix_once(level.borrow());
+        drop(level);
+        let (mut fixed, mut shift) = (original.clone(), Pos::ZERO);
         for _ in 0..MAX_FIX_ROUNDS {
-            let Some((next, moved)) = self.fix_once(fixed.as_ref().unwrap_or(level)) else { break };
-            (fixed, shift) = (Some(next), shift + moved);
+            let Some((next, moved)) = round else { break };
+            (fixed, shift) = (next, shift + moved);
+            round = self.fix_once(&Level::new(fixed.clone(), mode, rules.clone()));
         }
-        Patch::between(&level.map, &fixed.as_ref().unwrap_or(level).map, shift)
+        Patch::between(&original, &fixed, shift)
     }
 
-    /// The level after one round, and how far its contents moved. None if there is nothing to fix.
-    fn fix_once(&self, level: &Level) -> Option<(Level, Pos)> {
+    /// The map after one round, and how far its contents moved. None if there is nothing to fix.
+    fn fix_once(&self, level: &Level) -> Option<(Map, Pos)> {
         let problems = self.without_proof().check(level);
         let fixes = problems.iter().filter_map(|problem| problem.fix.as_ref()).filter(|fix| fix.is_safe);
         let (reframing, in_place): (Vec<Patch>, Vec<Patch>) =
@@ -127,6 +134,6 @@ impl Validator {
         for run in in_place.iter().flat_map(Patch::runs) {
             map.fill(run.area(), run.after());
         }
-        Some((Level::new(map, level.mode, level.rules.clone()), shift))
+        Some((map, shift))
     }
 }

@@ -19,7 +19,7 @@ fn errors(map: &Map) -> Vec<&'static str> {
 
 fn fixed(map: &Map) -> Map {
     let mut fixed = map.clone();
-    for_original().safe_fixes(&level(map)).apply(&mut fixed).unwrap();
+    for_original().safe_fixes(level(map)).apply(&mut fixed).unwrap();
     fixed
 }
 

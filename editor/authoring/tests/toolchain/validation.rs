@@ -30,7 +30,7 @@ pub(crate) fn mended(map: &Map, problem: &Problem) -> Map {
 
 fn safely_fixed(map: &Map) -> Map {
     let mut fixed = map.clone();
-    Validator::default().safe_fixes(&level(map)).apply(&mut fixed).unwrap();
+    Validator::default().safe_fixes(level(map)).apply(&mut fixed).unwrap();
     fixed
 }
 

@@ -1,7 +1,8 @@
 //! Copies of unsaved work.
 
 use authoring::editing::Pattern;
-use formats::Rect;
+use authoring::open_map::KitEdit;
+use formats::{Note, Object, Rect};
 
 use super::*;
 
@@ -55,6 +56,29 @@ fn art_is_recovered_even_on_a_map_whose_own_format_cannot_hold_it() {
     user.request(OFFER);
     user.answer("Recover unsaved work?", "Recover");
     assert_eq!((user.map().bench.map(), painted.layers()[0].cells.count()), (&painted, 2));
+}
+
+#[test]
+fn objects_notes_and_a_kit_that_the_saved_map_does_not_name_yet_are_recovered() {
+    let home = Home::new();
+    let mut crashed = home.user_of("a.ron");
+    let path = ["enemies", "slime", "health"].map(str::to_owned).to_vec();
+    crashed.map().edit_kit(KitEdit::Set { path, ron: Some("777".to_owned()) });
+    crashed.map().edit_kit(KitEdit::Finish);
+    let key = Object::new("key", Pos::new(4, 3));
+    crashed.map().bench.edit_details("Place", |details| _ = details.objects.insert("key1".to_owned(), key));
+    crashed.map().bench.receive_note(Note::new("Too dark", Pos::new(4, 3))).unwrap();
+    crashed.wait_for_copy();
+    let details = crashed.map().bench.details().clone();
+    assert_eq!((details.objects.len(), details.notes.len(), details.kit.is_some()), (1, 1, true));
+    drop(crashed);
+
+    let mut user = home.user();
+    user.request(OFFER);
+    user.answer("Recover unsaved work?", "Recover");
+    user.wait_while(|workspace| workspace.maps.iter().any(OpenMap::is_busy));
+    assert_eq!(*user.map().bench.details(), details);
+    assert!(user.map().game.setup.kit.source().text.contains("777"));
 }
 
 #[test]

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::Context;
+use authoring::diff::Diff;
 use authoring::merge::FileVersion;
 use authoring::project::Project;
 use formats::{Format, Map, SaveOptions};
@@ -46,7 +47,7 @@ pub(super) fn describe(names: [&Path; 2], files: [&Path; 2]) -> anyhow::Result<(
     };
     let project = Project::for_map(names[1]).inspect_err(|error| output::warning(error));
     let setup = quiet_setup(new.map(), names[1]);
-    let mut changes = diff::compare(&before, new.map(), &setup, &project.unwrap_or_default().validator());
+    let mut changes = Diff::of_maps(&before, new.map(), &setup, &project.unwrap_or_default().validator());
     if is_missing[0] {
         changes.mended_problems.clear();
     }

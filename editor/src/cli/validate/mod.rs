@@ -207,9 +207,11 @@ fn check_map(
     let (mut problems, level) = examine(&loaded);
     // The file is never written over.
     problems.iter_mut().filter(|_| imported.is_some()).for_each(|problem| problem.fix = None);
+    let linked_file = |to| validator.exits.as_ref()?.file(to).ok();
+    let next_maps = exit_targets(&level).into_iter().filter_map(linked_file).collect();
     // Without its project's levels, a fix might be one that the team has turned off.
     let is_fixable = problems.iter().any(|problem| problem.fix.as_ref().is_some_and(|fix| fix.is_safe));
-    let patch = (args.fix && is_fixable && failure.is_none()).then(|| validator.safe_fixes(&level));
+    let patch = (args.fix && is_fixable && failure.is_none()).then(|| validator.safe_fixes(level));
     let mut report = Report::of(path, &loaded, problems);
     if let Some(patch) = patch.filter(|patch| !patch.is_empty()) {
         match save_fixed(path, &loaded, &patch, &args.reading) {
@@ -222,8 +224,6 @@ fn check_map(
         }
     }
     let denies_warnings = args.deny_warnings || project.denies_warnings();
-    let linked_file = |to| validator.exits.as_ref()?.file(to).ok();
-    let next_maps = exit_targets(&level).into_iter().filter_map(linked_file).collect();
     Report { kit: Some(kit), next_maps, notes: loaded.notes().to_vec(), denies_warnings, failure, ..report }
 }
 

@@ -1,6 +1,7 @@
 //! The theme, the interface's scale, scrolling, and the keys.
 
 use authoring::notice::Notice;
+use authoring::stored_settings::{KeyChanges, Scrolling};
 use egui::{
     Align, Button, Event, Key, KeyboardShortcut, Layout, Modifiers, ScrollArea, TextEdit, ThemePreference,
     Ui, vec2,
@@ -13,7 +14,6 @@ use crate::window::actions::{map, view};
 use crate::window::command::Command;
 use crate::window::context::Context;
 use crate::window::keymap::{Keymap, shortcut_of};
-use crate::window::settings::{KeyChanges, Scrolling};
 use crate::window::widgets::section;
 
 #[derive(Default)]

@@ -16,8 +16,11 @@ use authoring::worker::{Repaint, Worker};
 use authoring::workspace::OpenMaps;
 use formats::Map;
 use level::Setup;
-use playtest::{HostError, Hosting, Session};
+use playtest::{HostError, Hosting, ROUTERS, Session};
+use protocol::announcement::ANNOUNCEMENT_PORT;
+use protocol::hub::Knock;
 use protocol::invite::Invite;
+use sim::PlayerId;
 
 use super::notices::Notices;
 use super::places::Places;
@@ -56,9 +59,10 @@ pub(super) struct HostedSession {
     game: Option<GameProcess>,
     pub(super) session: Session,
     sent: SentMap,
-    /// Where friends reach it, once it is shared.
+    /// Where friends on the same network reach it, once it is shared.
     pub(super) shared_at: Option<String>,
     notes_seen: usize,
+    knocks_seen: Vec<Knock>,
     relinker: Relinker,
 }
 
@@ -74,8 +78,42 @@ impl HostedSession {
 
     pub(super) fn share(&mut self) -> Result<Invite, HostError> {
         let invite = self.session.share()?;
-        self.shared_at = Some(invite.address());
+        self.shared_at.get_or_insert_with(|| invite.address());
         Ok(invite)
+    }
+
+    /// With no title, it stops.
+    pub(super) fn announce(&mut self, title: Option<String>) -> Result<(), HostError> {
+        self.session.stop_announcing();
+        let Some(title) = title else { return Ok(()) };
+        self.share()?;
+        self.session.announce(&title, ANNOUNCEMENT_PORT)
+    }
+
+    pub(super) fn forward(&mut self, is_on: bool) -> Result<(), HostError> {
+        self.session.stop_forwarding();
+        if is_on {
+            self.share()?;
+            self.session.forward(ROUTERS)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn kick(&mut self, player: PlayerId, notices: &mut Notices) -> Result<(), HostError> {
+        let before = self.session.invite();
+        self.session.kick(player)?;
+        if self.session.is_shared() && self.session.invite() != before {
+            notices.tell("The invite has changed, to keep them out. Copy it again for anyone yet to join");
+        }
+        Ok(())
+    }
+
+    fn tell_of_knocks(&mut self, notices: &mut Notices) {
+        let overview = self.session.overview();
+        for knock in overview.knocks.iter().filter(|knock| !self.knocks_seen.contains(knock)) {
+            notices.tell(format!("{} asks to join. Answer on the Play-test page", knock.name));
+        }
+        self.knocks_seen.clone_from(&overview.knocks);
     }
 
     /// A stroke travels as it is painted; a shape waits until it is let go.
@@ -207,7 +245,15 @@ impl Host {
         map.playtests.last_recording = recording.inspect_err(|why| notices.warn(why)).ok();
         map.playtests.replay = None;
         let relinker = Relinker::new(&self.repaint);
-        self.running = Some(HostedSession { game, session, sent, shared_at: None, notes_seen: 0, relinker });
+        self.running = Some(HostedSession {
+            game,
+            session,
+            sent,
+            shared_at: None,
+            notes_seen: 0,
+            knocks_seen: Vec::new(),
+            relinker,
+        });
         Ok(true)
     }
 
@@ -218,6 +264,7 @@ impl Host {
             hosted.send_edits(map, is_freehand);
             hosted.relinker.follow(map, &hosted.session, notices);
             hosted.take_notes(map, notices);
+            hosted.tell_of_knocks(notices);
             !hosted.is_wanted(notices)
         });
     }

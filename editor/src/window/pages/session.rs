@@ -1,8 +1,10 @@
 //! Hosting: who is connected, the invite, and the host's controls.
 
+use authoring::words::capitalised;
 use egui::{Align, Button, DragValue, Label, Layout, RichText, TextEdit, Ui};
 use player::canvas::player_color;
-use protocol::hub::PlayerOverview;
+use playtest::Forwarding;
+use protocol::hub::{Knock, PlayerOverview};
 use protocol::invite::check_page_address;
 
 use crate::window::actions::play;
@@ -54,6 +56,7 @@ fn controls(cx: &Context, ui: &mut Ui, hosted: &HostedSession) {
         };
         ui.weak(format!("Hosting {}. {place}", map.name()));
     }
+    overview.knocks.iter().for_each(|knock| knock_row(cx, ui, knock));
     overview.players.iter().take(LISTED).for_each(|player| player_row(cx, ui, player));
     if overview.players.len() > LISTED {
         ui.weak(format!("and {} more", overview.players.len() - LISTED));
@@ -83,6 +86,44 @@ fn controls(cx: &Context, ui: &mut Ui, hosted: &HostedSession) {
     };
     ui.add(Label::new(RichText::new(address).weak()).selectable(true));
     ui.collapsing("Players in a browser", |ui| link_form(cx, ui, hosted));
+    ui.collapsing("Who can get in", |ui| reach_form(cx, ui, hosted));
+}
+
+fn reach_form(cx: &Context, ui: &mut Ui, hosted: &HostedSession) {
+    let mut is_announced = hosted.session.is_announced();
+    let hint = "Lists the session in join windows nearby. Whoever picks it waits for your yes";
+    if ui.checkbox(&mut is_announced, "Announce on this network").on_hover_text(hint).changed() {
+        cx.send(SessionCommand::Announce(is_announced));
+    }
+    let forwarding = hosted.session.forwarding();
+    let mut is_forwarded = forwarding.is_some();
+    let hint = "Asks the router to forward the port until the session ends. Players still need the invite";
+    if ui.checkbox(&mut is_forwarded, "Open to the internet").on_hover_text(hint).changed() {
+        cx.send(SessionCommand::Forward(is_forwarded));
+    }
+    match forwarding {
+        None => {}
+        Some(Forwarding::Asking) => _ = ui.weak("Asking the router…"),
+        Some(Forwarding::Open(address)) => _ = ui.weak(format!("Open at {address}. Copy the invite again.")),
+        Some(Forwarding::Failed(error)) => {
+            _ = ui.colored_label(ui.visuals().warn_fg_color, capitalised(&error.to_string()))
+        }
+    }
+    let renew = ui.add_enabled(hosted.session.is_shared(), Button::new("Renew the invite"));
+    if renew.on_hover_text("The old invite stops working. Those who are playing stay").clicked() {
+        cx.send(SessionCommand::RenewInvite);
+    }
+}
+
+fn knock_row(cx: &Context, ui: &mut Ui, knock: &Knock) {
+    ui.horizontal_wrapped(|ui| {
+        ui.strong(format!("{} asks to join", knock.name));
+        for (answer, lets_in) in [("Let in", true), ("Turn away", false)] {
+            if ui.button(answer).clicked() {
+                cx.send(SessionCommand::AnswerKnock { from: knock.from, lets_in });
+            }
+        }
+    });
 }
 
 fn link_form(cx: &Context, ui: &mut Ui, hosted: &HostedSession) {

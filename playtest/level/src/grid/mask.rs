@@ -184,6 +184,15 @@ impl Mask {
         }
         spans.extend(top.map(|top| Span { top, bottom: self.height as u16 }));
     }
+
+    pub(super) fn count_spans(&self, x: i32) -> usize {
+        let (mut count, mut above) = (0, 0);
+        for &word in self.column(x) {
+            count += (word & !(word << 1 | above)).count_ones() as usize;
+            above = word >> 63;
+        }
+        count
+    }
 }
 
 fn set_rows(column: &mut [u64], top: usize, last: usize) {

@@ -29,10 +29,14 @@ impl Regions {
     pub fn of(mask: &Mask, connectivity: Connectivity) -> Regions {
         let reach = u16::from(connectivity == Connectivity::SidesAndCorners);
         let bounds = mask.bounds();
-        let (mut columns, mut spans, mut parents) = (Vec::new(), Vec::new(), Vec::<u32>::new());
+        // Counted first, because lists that grow by doubling would for a while take three times the room.
+        let is_repeat = |x: i32| mask.column(x) == mask.column(x - 1);
+        let total = (0..bounds.width()).filter(|&x| !is_repeat(x)).map(|x| mask.count_spans(x)).sum();
+        let (mut columns, mut spans, mut parents) =
+            (Vec::new(), Vec::with_capacity(total), Vec::<u32>::with_capacity(total));
         let mut previous = 0..0;
         for x in 0..bounds.width() {
-            if mask.column(x) == mask.column(x - 1) {
+            if is_repeat(x) {
                 columns.push(previous.start as u32..previous.end as u32);
                 continue;
             }

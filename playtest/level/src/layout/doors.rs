@@ -53,43 +53,24 @@ impl Doors {
     pub(super) fn find(tiles: &Mask, floor: &Regions) -> Doors {
         let regions = Regions::of(tiles, Connectivity::SidesAndCorners);
         let mut bounds = vec![Rect::default(); regions.count() as usize];
-        let mut joins: Vec<(u32, u32)> = Vec::new();
-        // A door touches a room many times over, so remembering each room's last two, counted from 1,
-        // spares the sort nearly all its work.
-        let mut latest = vec![[0; 2]; floor.count() as usize];
         for x in 0..tiles.bounds().width() {
             for (span, door) in regions.column(x) {
                 bounds[door as usize] = bounds[door as usize].union(span.area(x));
             }
-            // Both lists run down the column, so one walk along them finds every contact.
-            for (beside, reach) in [(x - 1, 0), (x, 1), (x + 1, 0)] {
-                let (mut doors, mut rooms) = (regions.column(x).peekable(), floor.column(beside).peekable());
-                while let (Some(&(door_span, door)), Some(&(room_span, room))) = (doors.peek(), rooms.peek())
-                {
-                    let touch =
-                        door_span.top < room_span.bottom + reach && room_span.top < door_span.bottom + reach;
-                    let latest = &mut latest[room as usize];
-                    if touch && !latest.contains(&(door + 1)) {
-                        *latest = [door + 1, latest[0]];
-                        joins.push((door, room));
-                    }
-                    if door_span.bottom < room_span.bottom {
-                        doors.next()
-                    } else {
-                        rooms.next()
-                    };
-                }
-            }
         }
-        drop(latest);
-        joins.sort_unstable();
-        joins.dedup();
-        let mut room_starts = vec![0; bounds.len() + 1];
-        for &(door, _) in joins.iter() {
-            room_starts[door as usize + 1] += 1;
+        // Counted and then filled in, which needs no list of pairs: a checkerboard has millions.
+        let mut ends = vec![0u32; bounds.len()];
+        for_each_contact(&regions, floor, tiles.bounds().width(), |door, _| ends[door as usize] += 1);
+        let mut total = 0;
+        for end in &mut ends {
+            total += std::mem::replace(end, total);
         }
-        (1..room_starts.len()).for_each(|door| room_starts[door] += room_starts[door - 1]);
-        let rooms = joins.into_iter().map(|(_, region)| RoomId::of_region(region)).collect();
+        let mut rooms = vec![RoomId(0); total as usize];
+        for_each_contact(&regions, floor, tiles.bounds().width(), |door, room| {
+            rooms[ends[door as usize] as usize] = RoomId::of_region(room);
+            ends[door as usize] += 1;
+        });
+        let room_starts = drop_repeats(&mut rooms, &ends);
         Doors { regions, bounds, room_starts, rooms }
     }
 
@@ -108,4 +89,53 @@ impl Doors {
     pub(super) fn at(&self, pos: Pos) -> Option<Door<'_>> {
         self.regions.at(pos).map(|index| Door { doors: self, index })
     }
+}
+
+/// Gives each door with each room that it touches, and now and then the same pair again.
+fn for_each_contact(doors: &Regions, floor: &Regions, width: i32, mut visit: impl FnMut(u32, u32)) {
+    const MOST_REMEMBERED: u32 = 1 << 16;
+    // A door touches a room many times over, and in neighbouring columns.
+    let mut recent =
+        vec![None; (floor.count() + doors.count()).next_power_of_two().min(MOST_REMEMBERED) as usize];
+    let last_slot = recent.len() - 1;
+    for x in 0..width {
+        // Both lists run down the column, so one walk along them finds every contact.
+        for (beside, reach) in [(x - 1, 0), (x, 1), (x + 1, 0)] {
+            let (mut doors, mut rooms) = (doors.column(x).peekable(), floor.column(beside).peekable());
+            while let (Some(&(door_span, door)), Some(&(room_span, room))) = (doors.peek(), rooms.peek()) {
+                let touch =
+                    door_span.top < room_span.bottom + reach && room_span.top < door_span.bottom + reach;
+                let slot = (room as usize + 7 * door as usize) & last_slot;
+                if touch && recent[slot].replace((door, room)) != Some((door, room)) {
+                    visit(door, room);
+                }
+                if door_span.bottom < room_span.bottom {
+                    doors.next()
+                } else {
+                    rooms.next()
+                };
+            }
+        }
+    }
+}
+
+/// Sorts each door's rooms, which stop at its place in `ends`, and gives where each door's then start.
+fn drop_repeats(rooms: &mut Vec<RoomId>, ends: &[u32]) -> Vec<u32> {
+    let mut starts = Vec::with_capacity(ends.len() + 1);
+    let (mut start, mut kept) = (0, 0);
+    for &end in ends {
+        starts.push(kept as u32);
+        rooms[start..end as usize].sort_unstable();
+        let mut previous = None;
+        for index in start..end as usize {
+            if previous.replace(rooms[index]) != Some(rooms[index]) {
+                rooms[kept] = rooms[index];
+                kept += 1;
+            }
+        }
+        start = end as usize;
+    }
+    starts.push(kept as u32);
+    rooms.truncate(kept);
+    starts
 }

@@ -14,6 +14,7 @@ mod doors;
 mod neighbours;
 mod reach;
 pub(crate) mod room;
+mod room_list;
 #[cfg(test)]
 mod tests;
 mod twins;
@@ -27,6 +28,7 @@ pub use doors::Door;
 use doors::Doors;
 pub use neighbours::Neighbours;
 pub use room::{MIN_CHAMBER_AREA, Room, RoomId, RoomKind, TILES_PER_ENEMY};
+use room_list::RoomList;
 
 use crate::grid::{BitPlanes, Connectivity, Mask, Regions};
 use crate::kit::Kit;
@@ -38,8 +40,10 @@ pub const MARGIN: i32 = 2;
 #[derive(Clone, Debug)]
 pub struct Layout {
     floor: Regions,
-    rooms: Vec<Room>,
-    doors: Doors,
+    rooms: RoomList,
+    door_tiles: Mask,
+    /// Set from the start, until they are [freed](Layout::free_doors).
+    doors: OnceLock<Doors>,
     details: BTreeMap<RoomId, (Pos, RoomDetails)>,
     spawns: Mask,
     spawn: Option<Pos>,
@@ -73,14 +77,12 @@ impl Layout {
         let planes = BitPlanes::of(map);
         let spawns = planes.mask(|tile| tile == Tile::Spawn);
         let spawn = spawns.positions().next();
+        let door_tiles = planes.mask(|tile| tile == Tile::Door);
         let find_rooms = || {
             let (all_floor, inner) = (planes.mask(|tile| tile == Tile::Floor), map.bounds().grown(-MARGIN));
             let margin_floor = all_floor.outside(inner);
             let floor = Regions::of(&all_floor.within(inner), Connectivity::Sides);
-            let (rooms, doors) = (
-                Room::measure_all(&floor, map.width()),
-                Doors::find(&planes.mask(|tile| tile == Tile::Door), &floor),
-            );
+            let (rooms, doors) = (RoomList::measure(&floor, map.width()), Doors::find(&door_tiles, &floor));
             (floor, rooms, doors, margin_floor)
         };
         let find_reachable = |things: &Things| {
@@ -116,7 +118,8 @@ impl Layout {
         let mut layout = Layout {
             floor,
             rooms,
-            doors,
+            door_tiles,
+            doors: doors.into(),
             details,
             spawns,
             spawn,
@@ -142,11 +145,11 @@ impl Layout {
         let floor = &self.floor;
         let rooms_beside = |marker: Pos| marker.neighbours().into_iter().filter_map(|pos| floor.at(pos));
         for region in self.spawns.positions().flat_map(rooms_beside) {
-            self.rooms[region as usize].touches_spawn = true;
+            self.rooms.get_mut(region as usize).touches_spawn = true;
         }
         for marker in bosses.positions() {
             for room in rooms_beside(marker).map(RoomId::of_region) {
-                self.rooms[room.index()].touches_boss = true;
+                self.rooms.get_mut(room.index()).touches_boss = true;
                 if self.boss.is_none_or(|(last, _)| room > last) {
                     self.boss = Some((room, marker));
                 }
@@ -155,15 +158,15 @@ impl Layout {
     }
 
     /// Every room, in scan order.
-    pub fn rooms(&self) -> impl ExactSizeIterator<Item = (RoomId, &Room)> + DoubleEndedIterator {
-        self.rooms.iter().enumerate().map(|(index, room)| (RoomId::of_region(index as u32), room))
+    pub fn rooms(&self) -> impl ExactSizeIterator<Item = (RoomId, Room)> + DoubleEndedIterator {
+        (0..self.rooms.len()).map(|index| (RoomId::of_region(index as u32), self.rooms.get(index)))
     }
 
     /// # Panics
     /// If the id is from another layout.
     #[inline]
-    pub fn room(&self, id: RoomId) -> &Room {
-        &self.rooms[id.index()]
+    pub fn room(&self, id: RoomId) -> Room {
+        self.rooms.get(id.index())
     }
 
     pub fn has_room(&self, id: RoomId) -> bool {
@@ -266,7 +269,7 @@ impl Layout {
     /// How many rooms of the same [outline](Room::outline) that could hold enemies lie nearer to the spawn.
     pub fn twin_rank(&self, id: RoomId) -> u32 {
         let could_hold_enemies =
-            |&(id, room): &(RoomId, &Room)| room.default_enemies() > 0 || self.encounter(id).is_some();
+            |&(id, room): &(RoomId, Room)| room.default_enemies() > 0 || self.encounter(id).is_some();
         let ranks =
             self.twin_ranks.get_or_init(|| twins::ranks(self.rooms().filter(could_hold_enemies), self.spawn));
         ranks.get(&id).copied().unwrap_or(0)
@@ -277,16 +280,26 @@ impl Layout {
         &self.things
     }
 
+    #[inline]
+    fn found_doors(&self) -> &Doors {
+        self.doors.get_or_init(|| Doors::find(&self.door_tiles, &self.floor))
+    }
+
+    /// Gives up their memory, which on some maps is half of all. They are found again if they are asked for.
+    pub fn free_doors(&mut self) {
+        self.doors.take();
+    }
+
     pub fn doors(&self) -> impl ExactSizeIterator<Item = Door<'_>> {
-        self.doors.iter()
+        self.found_doors().iter()
     }
 
     pub fn neighbours(&self) -> Neighbours<'_> {
-        Neighbours::of(&self.doors)
+        Neighbours::of(self.found_doors())
     }
 
     pub fn door_at(&self, pos: Pos) -> Option<Door<'_>> {
-        self.doors.at(pos)
+        self.found_doors().at(pos)
     }
 
     /// The spawn that the game uses: the first in scan order.

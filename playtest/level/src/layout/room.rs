@@ -6,7 +6,7 @@ use formats::{Pos, Rect};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use crate::grid::Regions;
+use crate::grid::Span;
 
 /// The smallest room that is a chamber rather than a passage.
 pub const MIN_CHAMBER_AREA: u32 = 50;
@@ -48,7 +48,6 @@ impl RoomKind {
     }
 }
 
-/// Kept to 32 bytes, because a checkerboard has millions.
 #[derive(Clone, Copy, Debug)]
 pub struct Room {
     sum_x: u64,
@@ -64,33 +63,32 @@ pub struct Room {
 }
 
 impl Room {
-    pub(super) fn measure_all(floor: &Regions, width: i32) -> Vec<Room> {
-        let mut rooms: Vec<Room> = Vec::with_capacity(floor.count() as usize);
-        for x in 0..width as u16 {
-            for (span, region) in floor.column(x.into()) {
-                if region as usize == rooms.len() {
-                    rooms.push(Room {
-                        sum_x: 0,
-                        sum_y: 0,
-                        area: 0,
-                        left: x,
-                        right: x,
-                        top: span.top,
-                        bottom: span.bottom,
-                        first_y: span.top,
-                        touches_spawn: false,
-                        touches_boss: false,
-                    });
-                }
-                let (room, length) = (&mut rooms[region as usize], u64::from(span.bottom - span.top));
-                room.area += length as u32;
-                room.sum_x += length * u64::from(x);
-                room.sum_y += length * u64::from(span.top + span.bottom - 1) / 2;
-                (room.right, room.top, room.bottom) =
-                    (x + 1, room.top.min(span.top), room.bottom.max(span.bottom));
-            }
+    /// One that fills these columns from the span's top to its bottom.
+    #[inline]
+    pub(super) fn rectangle(left: u16, width: u16, Span { top, bottom }: Span) -> Room {
+        let (right, area) = (left + width, u64::from(width) * u64::from(bottom - top));
+        Room {
+            sum_x: area * u64::from(left + right - 1) / 2,
+            sum_y: area * u64::from(top + bottom - 1) / 2,
+            area: area as u32,
+            left,
+            right,
+            top,
+            bottom,
+            first_y: top,
+            touches_spawn: false,
+            touches_boss: false,
         }
-        rooms
+    }
+
+    /// Spans must come in scan order.
+    #[inline]
+    pub(super) fn add(&mut self, x: u16, span: Span) {
+        let length = u64::from(span.bottom - span.top);
+        self.area += length as u32;
+        self.sum_x += length * u64::from(x);
+        self.sum_y += length * u64::from(span.top + span.bottom - 1) / 2;
+        (self.right, self.top, self.bottom) = (x + 1, self.top.min(span.top), self.bottom.max(span.bottom));
     }
 
     pub fn kind(&self) -> RoomKind {

@@ -11,11 +11,11 @@ use formats::Pos;
 use super::room::{Room, RoomId};
 
 /// The rank of each room that has a twin before it.
-pub(super) fn ranks<'a>(
-    rooms: impl Iterator<Item = (RoomId, &'a Room)>,
+pub(super) fn ranks(
+    rooms: impl Iterator<Item = (RoomId, Room)>,
     spawn: Option<Pos>,
 ) -> BTreeMap<RoomId, u32> {
-    let distance = |room: &Room| {
+    let distance = |room: Room| {
         let Pos { x, y } = spawn.map_or(Pos::ZERO, |spawn| room.first_tile() - spawn);
         x * x + y * y
     };

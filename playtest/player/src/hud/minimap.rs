@@ -46,7 +46,11 @@ impl Minimap {
             let size = hud.ctx.content_rect().size() * 0.7;
             hud.panel("map", Align2::CENTER_CENTER, |ui| self.paint(ui, hud, view, size));
         } else {
-            hud.panel("minimap", Align2::RIGHT_BOTTOM, |ui| self.paint(ui, hud, view, vec2(192.0, 144.0)));
+            // On a phone held upright, it makes way for the weapons in the middle.
+            let width = (hud.ctx.content_rect().width() / 2.0 - 180.0).clamp(96.0, 192.0);
+            hud.panel("minimap", Align2::RIGHT_BOTTOM, |ui| {
+                self.paint(ui, hud, view, vec2(1.0, 0.75) * width)
+            });
         }
     }
 

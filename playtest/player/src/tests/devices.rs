@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use egui::{Event, TouchDeviceId, TouchId, TouchPhase, pos2, vec2};
 use glam::Vec2;
+use protocol::announcement::NearbySession;
 use sim::Weapon;
 
 use super::*;
@@ -13,10 +14,11 @@ use crate::sound::{Cue, Sound};
 use crate::{Devices, Pad, PadButton};
 
 #[derive(Default)]
-struct Desk {
-    heard: Vec<Cue>,
-    pad: Pad,
-    kept: Option<String>,
+pub(super) struct Desk {
+    pub(super) heard: Vec<Cue>,
+    pub(super) pad: Pad,
+    pub(super) kept: Option<String>,
+    pub(super) nearby: Vec<NearbySession>,
 }
 
 type Shared = Rc<RefCell<Desk>>;
@@ -28,6 +30,10 @@ impl Devices for Shared {
 
     fn pad(&mut self) -> Pad {
         self.borrow().pad.clone()
+    }
+
+    fn nearby_sessions(&mut self) -> Vec<NearbySession> {
+        self.borrow().nearby.clone()
     }
 
     fn kept_preferences(&self) -> Option<String> {

@@ -3,9 +3,12 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use protocol::announcement::{Announcement, NearbySession};
 use protocol::joining::{ConnectionState, JoinError};
+use protocol::wire::Secret;
 use protocol::wire::{ClientMessage, Refusal};
 
+use super::devices::Desk;
 use super::*;
 use crate::connection::{Connect, Connection};
 use crate::window::GameWindow;
@@ -94,4 +97,24 @@ fn a_refusal_is_a_failure_to_join_and_can_be_tried_again() {
     window.get_by_label("Try again").click();
     window.run_steps(2);
     assert_eq!(session.borrow().joins.len(), 2);
+}
+
+#[test]
+fn a_session_on_the_network_is_listed_and_picking_it_waits_for_its_host() {
+    let (mut window, session) = form();
+    assert!(!shows(&window, "on this network"));
+    let announcement = Announcement {
+        title: "Crypt".into(),
+        players: 2,
+        port: 7000,
+        fingerprint: [1; 16],
+        knock: Secret([2; 16]),
+    };
+    let nearby = vec![NearbySession { host: [127, 0, 0, 1].into(), announcement }];
+    window.state_mut().set_devices(Box::new(Rc::new(RefCell::new(Desk { nearby, ..Desk::default() }))));
+    window.run_steps(3);
+    window.get_by_label("Crypt (2 playing) at 127.0.0.1").click();
+    window.run_steps(3);
+    assert_eq!(session.borrow().joins, [("127.0.0.1:7000".to_owned(), "Ada".to_owned())]);
+    assert!(shows(&window, "Waiting for the host"));
 }

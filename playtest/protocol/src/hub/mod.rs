@@ -28,13 +28,15 @@ use admission::Admission;
 pub use kit_upload::KitUpload;
 pub use overview::{PlayerOverview, SessionOverview};
 use publish::Publisher;
-use seat::Occupant;
+use seat::{Occupant, Peer};
 pub use settings::HubSettings;
 use state::HubState;
+pub use state::Knock;
 pub use traffic::{Inbound, LazyMessage, Outbound, PeerId};
 
 use crate::wire::{
-    ClientMessage, InputDatagram, MAX_CLIENT_MESSAGE_BYTES, MAX_INPUT_DATAGRAM_BYTES, Refusal, decode_within,
+    ClientMessage, InputDatagram, MAX_CLIENT_MESSAGE_BYTES, MAX_INPUT_DATAGRAM_BYTES, Refusal, Secret,
+    decode_within,
 };
 
 const MAX_NOTES: usize = 1000;
@@ -49,6 +51,14 @@ pub enum HostOrder {
     Campaign(Campaign),
     /// Once shared, a plain address no longer joins, even from this machine.
     Share(bool),
+    /// From now on, newcomers need this secret.
+    RenewInvite(Secret),
+    /// The secret with which strangers may ask to join, or none to stop them asking.
+    Announce(Option<Secret>),
+    AnswerKnock {
+        from: PeerId,
+        lets_in: bool,
+    },
     Kick(PlayerId),
     Pause(bool),
     Restart,
@@ -105,10 +115,29 @@ impl Hub {
     }
 
     fn admit(&mut self, from: PeerId, greeting: &[u8], is_local: bool) -> Result<(), Refusal> {
-        let (player, ticket) = self.admission.admit(&mut self.state, from, greeting, is_local)?;
+        if let Some((player, ticket)) = self.admission.admit(&mut self.state, from, greeting, is_local)? {
+            self.welcome(from, player, ticket);
+        }
+        Ok(())
+    }
+
+    fn welcome(&mut self, from: PeerId, player: PlayerId, ticket: Secret) {
+        self.state.peers.insert(from, Peer::new(player, self.state.clock));
         self.peak_players = self.peak_players.max(self.state.peers.len());
         self.publisher.welcome(&mut self.state, from, player, ticket);
-        Ok(())
+    }
+
+    fn answer_knock(&mut self, from: PeerId, lets_in: bool) {
+        let Some(knock) = self.state.knocks.extract_if(.., |knock| knock.from == from).next() else { return };
+        let seated = if lets_in {
+            self.admission.seat_newcomer(&mut self.state, from, &knock.name, false)
+        } else {
+            Err(Refusal::Declined)
+        };
+        match seated {
+            Ok((player, ticket)) => self.welcome(from, player, ticket),
+            Err(refusal) => self.state.expel(from, refusal),
+        }
     }
 
     fn read_inputs(&mut self, from: PeerId, bytes: &[u8]) -> Result<(), Refusal> {
@@ -183,6 +212,12 @@ impl Hub {
                 self.publisher.announce_level(&mut self.state, Some(shift));
             }
             HostOrder::Share(is_shared) => self.admission.is_shared = is_shared,
+            HostOrder::RenewInvite(secret) => self.admission.renew_invite(secret),
+            HostOrder::Announce(secret) => {
+                self.admission.knock_secret = secret;
+                self.state.turn_away_knocks_after(0);
+            }
+            HostOrder::AnswerKnock { from, lets_in } => self.answer_knock(from, lets_in),
             HostOrder::Kick(player) => self.state.kick(player),
             HostOrder::Pause(is_paused) => self.state.is_paused = is_paused,
             HostOrder::Restart => self.state.game.apply(GameCommand::Restart),

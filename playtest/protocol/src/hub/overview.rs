@@ -8,7 +8,7 @@ use sim::recording::Note;
 use sim::{Entity, PlayerId, Progress};
 
 use super::seat::Presence;
-use super::state::HubState;
+use super::state::{HubState, Knock};
 
 #[derive(Clone, Debug)]
 pub struct PlayerOverview {
@@ -23,6 +23,12 @@ pub struct PlayerOverview {
     pub is_away: bool,
 }
 
+impl PlayerOverview {
+    pub fn is_teammate_bot(&self) -> bool {
+        self.ping_ms.is_none() && !self.is_away
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct SessionOverview {
     /// The level in play. In a mode that moves on to other maps it may not be the host's.
@@ -30,6 +36,7 @@ pub struct SessionOverview {
     pub is_on_hosts_map: bool,
     pub is_paused: bool,
     pub players: Vec<PlayerOverview>,
+    pub knocks: Vec<Knock>,
     pub entities: Vec<Entity>,
     pub progress: Progress,
     pub notes: Arc<Vec<Note>>,
@@ -58,6 +65,7 @@ impl SessionOverview {
             is_on_hosts_map: state.game.is_at_home(),
             is_paused: state.is_paused,
             players: state.game.players().filter_map(of_player).collect(),
+            knocks: state.knocks.clone(),
             entities: state.game.entities().to_vec(),
             progress: state.game.progress().clone(),
             notes,

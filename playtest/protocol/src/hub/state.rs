@@ -13,6 +13,15 @@ use crate::wire::Refusal;
 const TICKS_UNTIL_SILENT: Tick = 5 * TICKS_PER_SECOND;
 /// How long a dropped player's character is kept.
 const TICKS_KEPT_AWAY: Tick = 30 * TICKS_PER_SECOND;
+const TICKS_UNTIL_UNANSWERED: Tick = 60 * TICKS_PER_SECOND;
+
+/// Someone who has found the session announced, and waits for the host's yes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Knock {
+    pub from: PeerId,
+    pub name: String,
+    pub(super) since: Tick,
+}
 
 pub(super) struct HubState {
     pub(super) game: Game,
@@ -21,6 +30,8 @@ pub(super) struct HubState {
     pub(super) is_paused: bool,
     pub(super) seats: BTreeMap<PlayerId, Seat>,
     pub(super) peers: BTreeMap<PeerId, Peer>,
+    /// Oldest first.
+    pub(super) knocks: Vec<Knock>,
     last_player: u16,
     /// Changes to the roster that are yet to be told.
     pub(super) joined: Vec<(PlayerId, String)>,
@@ -37,6 +48,7 @@ impl HubState {
             is_paused: false,
             seats: BTreeMap::new(),
             peers: BTreeMap::new(),
+            knocks: Vec::new(),
             last_player: 0,
             joined: Vec::new(),
             left: Vec::new(),
@@ -81,6 +93,7 @@ impl HubState {
 
     /// Only a player who went silent keeps a seat.
     pub(super) fn part(&mut self, peer: PeerId, reason: Refusal) {
+        self.knocks.retain(|knock| knock.from != peer);
         let Some(Peer { player, .. }) = self.peers.remove(&peer) else { return };
         let Some(Seat { name, occupant: Occupant::Remote { presence, .. } }) = self.seats.get_mut(&player)
         else {
@@ -120,6 +133,13 @@ impl HubState {
             self.expel(peer, Refusal::Silent);
         }
         self.free_seats_kept_for(TICKS_KEPT_AWAY);
+        self.turn_away_knocks_after(TICKS_UNTIL_UNANSWERED);
+    }
+
+    pub(super) fn turn_away_knocks_after(&mut self, ticks: Tick) {
+        while let Some(knock) = self.knocks.first().filter(|knock| self.clock - knock.since >= ticks) {
+            self.expel(knock.from, Refusal::Unanswered);
+        }
     }
 
     pub(super) fn free_seats_kept_for(&mut self, ticks: Tick) {

@@ -28,6 +28,10 @@ pub enum Refusal {
     Silent,
     #[error("the player has joined again from elsewhere")]
     Replaced,
+    #[error("the host did not let you in")]
+    Declined,
+    #[error("the host has not answered; try again, or ask for the invite")]
+    Unanswered,
     #[error(
         "the server speaks protocol version {0} and this program speaks {VERSION}; use the same release on both sides"
     )]
@@ -36,7 +40,7 @@ pub enum Refusal {
 
 impl Refusal {
     /// In the order of their codes, which never change.
-    const PLAIN: [Refusal; 10] = [
+    const PLAIN: [Refusal; 12] = [
         Refusal::Left,
         Refusal::Stopped,
         Refusal::Full,
@@ -47,6 +51,8 @@ impl Refusal {
         Refusal::Flooding,
         Refusal::Silent,
         Refusal::Replaced,
+        Refusal::Declined,
+        Refusal::Unanswered,
     ];
 
     pub fn code(self) -> u32 {
@@ -67,6 +73,8 @@ impl Refusal {
             Refusal::NeedsInvite => "it has no invite".to_owned(),
             Refusal::WrongInvite => "its invite is wrong".to_owned(),
             Refusal::Kicked => "kicked by the host".to_owned(),
+            Refusal::Declined => "the host said no".to_owned(),
+            Refusal::Unanswered => "the host gave no answer".to_owned(),
             Refusal::Version(_) => "it speaks another protocol version".to_owned(),
             other => other.to_string(),
         }

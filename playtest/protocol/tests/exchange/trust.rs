@@ -212,3 +212,34 @@ fn a_silent_player_is_dropped_and_its_character_kept_for_half_a_minute() {
         assert_eq!((wire.frame(again).me, wire.frame(again).pos) == before, gets_it_back);
     }
 }
+
+#[test]
+fn a_renewed_invite_keeps_out_newcomers_but_not_a_player_who_reconnects() {
+    let mut wire = Wire::new(dungeon(), 8);
+    let me = wire.greet(hello(Some(GUEST)), false, Link::default());
+    wire.run(4);
+    wire.hub.control(HostOrder::RenewInvite(Secret([9; 16])));
+    let returning = Hello { secret: Some(GUEST), ticket: wire.ends[me].replica.ticket(), ..Hello::default() };
+    let forged = Hello { ticket: Some(GUEST), ..returning.clone() };
+    let ends = [returning.greeting(), forged.greeting(), hello(Some(Secret([9; 16])))]
+        .map(|greeting| wire.greet(greeting, false, Link::default()));
+    wire.run(4);
+    assert_eq!(ends.map(|end| wire.ends[end].closed), [None, Some(Refusal::WrongInvite), None]);
+    assert_eq!(wire.frame(ends[0]).me, wire.frame(me).me);
+}
+
+#[test]
+fn those_who_knock_learn_nothing_and_wait_neither_in_crowds_nor_for_ever() {
+    let (mut wire, knock) = (Wire::new(dungeon(), 8), Secret([9; 16]));
+    wire.hub.control(HostOrder::Announce(Some(knock)));
+    for _ in 0..9 {
+        wire.greet(hello(Some(knock)), false, Link::default());
+    }
+    let turned_away =
+        |wire: &Wire| wire.ends.iter().filter(|end| end.closed == Some(Refusal::Unanswered)).count();
+    wire.run(59 * 60);
+    assert_eq!((turned_away(&wire), wire.hub.overview().knocks.len()), (1, 8));
+    wire.run(2 * 60);
+    assert_eq!((turned_away(&wire), wire.hub.overview().knocks.len()), (9, 0));
+    assert!(wire.ends.iter().all(|end| end.message_bytes + end.snapshot_bytes == 0));
+}

@@ -98,7 +98,8 @@ impl Casting<'_> {
         let mut ranked: Vec<(f32, usize)> = fitting
             .map(|(index, prefab)| {
                 let mismatch = (prefab.enemies as f32 - enemies).abs() + (prefab.sides - role.doors) as f32;
-                (uses[index] as f32 * 4.0 + mismatch + rng.random_range(0.0..2.0), index)
+                // Enough chance that a quiet room, which fits no fight well, has its turn too.
+                (uses[index] as f32 * 4.0 + mismatch * rng.random::<f32>(), index)
             })
             .collect();
         ranked.sort_by(|a, b| a.0.total_cmp(&b.0));

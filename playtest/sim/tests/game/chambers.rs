@@ -203,7 +203,7 @@ fn row_of_twins(count: i32) -> Map {
 fn rooms_of_one_outline_get_different_enemies_and_keep_them_as_more_are_drawn() {
     let enemies = |map: Map| -> Vec<Vec<_>> {
         let level = level::Level::new(map, ModeKind::Dungeon, level::Rules::default());
-        let of_room = |(id, room): (_, &level::layout::Room)| {
+        let of_room = |(id, room): (_, level::layout::Room)| {
             let wave = wave(&level, id, 7, 0);
             wave.iter().map(|enemy| (enemy.species, enemy.tile - room.first_tile())).collect()
         };

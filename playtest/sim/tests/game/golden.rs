@@ -167,7 +167,7 @@ fn a_seeded_dungeon_run_never_changes() {
 fn a_seeded_endless_run_never_changes() {
     let run = Run::play(ModeKind::Endless, generated(5, 3, DungeonStyle::Halls), 3, 240);
     assert!(run.wounds > 0 && run.maps_played > 2);
-    assert_eq!(run.hash.hex(), "TODO");
+    assert_eq!(run.hash.hex(), "c223288733d8d5f8");
 }
 
 #[test]

@@ -42,7 +42,7 @@ fn built_with(prefabs: &[Prefab], seed: u64) -> Map {
 #[test]
 fn every_built_in_prefab_is_whole_and_gets_used() {
     assert!(Prefab::built_in().iter().all(|prefab| prefab.left_out.is_empty()));
-    let rooms = (0..12).flat_map(|seed| built_with(Prefab::built_in(), seed).details().rooms.clone());
+    let rooms = (0..48).flat_map(|seed| built_with(Prefab::built_in(), seed).details().rooms.clone());
     let names: BTreeSet<_> = rooms.filter_map(|(_, room)| room.name).collect();
     assert_eq!(names.len(), 12, "{names:?}");
 }

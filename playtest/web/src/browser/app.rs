@@ -44,8 +44,7 @@ impl eframe::App for WebApp {
         // In steps, because each scale needs its own glyphs.
         ctx.set_zoom_factor((room.min_elem().clamp(0.4, 1.0) * 20.0).round() / 20.0);
         if let Some((game, _)) = &self.solo {
-            // Nobody else is playing, so the game can wait while its tester writes.
-            if ctx.text_edit_focused() || self.page.is_asking() {
+            if self.window.is_in_a_dialog() || self.page.is_asking() {
                 game.borrow_mut().wait(now());
             } else {
                 game.borrow_mut().keep_up(now());

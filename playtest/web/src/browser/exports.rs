@@ -60,6 +60,7 @@ impl Player {
         let connect = connect(page.clone(), Rc::clone(&remote));
         let mut window =
             GameWindow::new(connect, invite.transpose().map_err(words)?, name.clone(), art.clone());
+        window.set_devices(Box::new(page.devices()));
         let solo = game.map(|game| (Rc::new(RefCell::new(SoloGame::new(&game, &name, now()))), game.title));
         let shared = solo.as_ref().map(|(game, _)| Rc::clone(game));
         if let Some(game) = &shared {

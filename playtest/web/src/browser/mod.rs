@@ -2,8 +2,10 @@
 
 mod app;
 mod connections;
+mod devices;
 mod exports;
 mod page;
 
+pub use devices::PageDevices;
 pub use exports::{Figures, Player, run_hash};
 pub use page::{Link, Page};

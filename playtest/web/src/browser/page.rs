@@ -5,6 +5,7 @@ use std::time::Duration;
 use protocol::invite::BrowserFingerprint;
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use super::devices::PageDevices;
 use crate::transport::{Transport, TransportEvent};
 
 #[wasm_bindgen]
@@ -15,6 +16,9 @@ extern "C" {
     /// The `page` of `page.js`.
     #[derive(Clone)]
     pub type Page;
+
+    #[wasm_bindgen(method, getter)]
+    pub(super) fn devices(this: &Page) -> PageDevices;
 
     #[wasm_bindgen(method, js_name = showPlaying)]
     pub(super) fn show_playing(this: &Page, title: &str, notes: usize);

@@ -23,7 +23,7 @@ Through a door farther away, players walk into an empty room and its enemies app
 pub(super) fn check(subject: &Subject) -> Vec<Finding> {
     let Subject { map, layout, level, .. } = subject;
     let wake_distance = f64::from(level.rules.chamber.wake_distance);
-    let is_wide = |room: &Room| room.kind() == RoomKind::Chamber && reach(room) >= wake_distance;
+    let is_wide = |room: Room| room.kind() == RoomKind::Chamber && reach(room) >= wake_distance;
     if !layout.rooms().any(|(_, room)| is_wide(room)) {
         return Vec::new();
     }
@@ -47,13 +47,13 @@ pub(super) fn check(subject: &Subject) -> Vec<Finding> {
     })
 }
 
-fn distance(room: &Room, pos: Pos) -> f64 {
+fn distance(room: Room, pos: Pos) -> f64 {
     let [x, y] = room.center();
     ((f64::from(pos.x) - x).powi(2) + (f64::from(pos.y) - y).powi(2)).sqrt()
 }
 
 /// No tile of the room is farther from its centre than this.
-fn reach(room: &Room) -> f64 {
+fn reach(room: Room) -> f64 {
     let Rect { min, max } = room.bounds();
     let [x, y] = room.center();
     let farther = |low: i32, mean: f64, high: i32| {

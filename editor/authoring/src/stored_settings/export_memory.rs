@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use authoring::export::{ExportKind, ExportTarget};
 use serde::{Deserialize, Serialize};
+
+use crate::export::{ExportKind, ExportTarget};
 
 /// Of all maps together, which keeps the settings file far within its limit.
 const MAX_TARGETS: usize = 500;
@@ -12,7 +13,7 @@ const MAX_TARGETS: usize = 500;
 /// The most recently exported first.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub(super) struct ExportMemory(Vec<StoredTarget>);
+pub struct ExportMemory(Vec<StoredTarget>);
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -30,7 +31,7 @@ impl ExportMemory {
         self.0.is_empty()
     }
 
-    pub(super) fn of(&self, map: &Path) -> Vec<ExportTarget> {
+    pub fn of(&self, map: &Path) -> Vec<ExportTarget> {
         let target = |stored: &StoredTarget| ExportTarget {
             path: stored.to.clone(),
             kind: if stored.bake { ExportKind::Baked } else { ExportKind::Copy },
@@ -42,7 +43,7 @@ impl ExportMemory {
         self.0.iter().filter(|stored| stored.map == map).map(target).collect()
     }
 
-    pub(super) fn set(&mut self, map: &Path, targets: &[ExportTarget]) {
+    pub fn set(&mut self, map: &Path, targets: &[ExportTarget]) {
         let stored = targets.iter().map(|target| StoredTarget {
             map: map.to_owned(),
             to: target.path.clone(),
