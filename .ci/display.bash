@@ -5,7 +5,9 @@ example=$(realpath "$(dirname "$0")/../maps/crypt.ron")
 scratch=$(mktemp -d)
 map=$scratch/dungeon.npy
 export XDG_CONFIG_HOME=$scratch/config XDG_DATA_HOME=$scratch/data XDG_CACHE_HOME=$scratch/cache
-unset WAYLAND_DISPLAY
+# With no desktop portal to ask, file dialogs are zenity's.
+unset WAYLAND_DISPLAY DBUS_SESSION_BUS_ADDRESS
+export GSETTINGS_BACKEND=memory NO_AT_BRIDGE=1
 
 clean_up() {
     jobs -pr | xargs -r kill 2>/dev/null || true
