@@ -72,7 +72,7 @@ fn edit_each_room(map: &Map) -> anyhow::Result<()> {
 }
 
 fn current_figure(map: &OpenMap, tile: Pos) -> Option<&RoomDifficulty> {
-    let figures = map.difficulties().filter(|figures| figures.level.map == *map.bench.map())?;
+    let figures = map.bots.difficulties().filter(|figures| figures.level.map == *map.bench.map())?;
     figures.at(figures.origin.document_pos(tile))
 }
 

@@ -29,7 +29,7 @@ pub(crate) fn run(invite: Option<Invite>, name: String, assets: Option<&Path>) -
         .with_inner_size([1280.0, 760.0])
         .with_min_inner_size([900.0, 560.0]);
     let connect: Connect = Box::new(|invite, name| {
-        Box::new(QuicConnection(match directories::ProjectDirs::from("", "", "doppelforge") {
+        Box::new(QuicConnection(match crate::home::folders() {
             Some(home) => Client::join_with_cache(invite.clone(), name, home.cache_dir().join("kits")),
             None => Client::join(invite.clone(), name),
         }))

@@ -8,6 +8,8 @@ mod desktop_devices;
 mod game_window;
 mod git;
 #[cfg(feature = "gui")]
+mod home;
+#[cfg(feature = "gui")]
 mod live_sheets;
 mod watch;
 #[cfg(feature = "gui")]

@@ -17,6 +17,7 @@ pub struct NearbySessions {
     socket: UdpSocket,
     /// In the order in which they were first heard, with when each last was.
     heard: Vec<(NearbySession, Instant)>,
+    last_asked: Instant,
 }
 
 impl NearbySessions {
@@ -24,9 +25,11 @@ impl NearbySessions {
         let socket = Socket::new(Domain::for_address(address), Type::DGRAM, None)?;
         // Several join windows may be open.
         socket.set_reuse_address(true)?;
+        #[cfg(target_os = "macos")]
+        socket.set_reuse_port(true)?;
         socket.set_nonblocking(true)?;
         socket.bind(&address.into())?;
-        Ok(NearbySessions { socket: socket.into(), heard: Vec::new() })
+        Ok(NearbySessions { socket: socket.into(), heard: Vec::new(), last_asked: Instant::now() })
     }
 
     pub fn address(&self) -> io::Result<SocketAddr> {
@@ -36,10 +39,13 @@ impl NearbySessions {
     /// It never waits.
     pub fn list(&mut self, now: Instant) -> Vec<NearbySession> {
         self.heard.retain(|&(_, heard_at)| now.saturating_duration_since(heard_at) < REMEMBERED_FOR);
+        // What has piled up while nobody asked may be of sessions that are over.
+        let is_stale =
+            now.saturating_duration_since(std::mem::replace(&mut self.last_asked, now)) > REMEMBERED_FOR;
         let mut buffer = [0; MAX_ANNOUNCEMENT_BYTES];
         for _ in 0..MAX_READS_AT_ONCE {
             let Ok((length, from)) = self.socket.recv_from(&mut buffer) else { break };
-            if let Some(announcement) = Announcement::decode(&buffer[..length]) {
+            if let Some(announcement) = Announcement::decode(&buffer[..length]).filter(|_| !is_stale) {
                 self.remember(NearbySession { host: from.ip(), announcement }, now);
             }
         }

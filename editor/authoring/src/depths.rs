@@ -22,13 +22,10 @@ pub struct Depth {
 }
 
 impl Depth {
-    /// Whether the whole interval is further than this from the target. The curve has no top, so above a target of 1
-    /// the tolerance is a share of it.
     pub(crate) fn is_off_by(&self, tolerance: f64) -> bool {
-        let is_off = |(chambers, target): (Estimate, f32)| {
-            chambers.distance_from(target) > tolerance as f32 * target.max(1.0)
-        };
-        self.chambers.zip(self.target).is_some_and(is_off)
+        self.chambers
+            .zip(self.target)
+            .is_some_and(|(chambers, target)| chambers.is_off(target, tolerance as f32))
     }
 }
 

@@ -37,7 +37,7 @@ pub fn noun(object: &Object) -> String {
 /// "the start room", "chamber 4".
 pub(crate) fn room_by_kind(layout: &Layout, id: RoomId) -> String {
     match layout.room(id).kind() {
-        RoomKind::Boss if layout.boss().is_some_and(|(room, _)| room == id) => "the boss room".to_owned(),
+        RoomKind::Boss if layout.boss_room() == Some(id) => "the boss room".to_owned(),
         RoomKind::Start if layout.start_room() == Some(id) => "the start room".to_owned(),
         kind @ (RoomKind::Boss | RoomKind::Start) => format!("{} room {id}", kind.name()),
         kind => format!("{} {id}", kind.name()),

@@ -10,6 +10,7 @@ use formats::Map;
 use level::Level;
 use sim::published::PublishedGame;
 
+use crate::disk::resolved;
 use crate::png::write_png;
 
 /// Names a web player to use in place of the one that is installed or built beside the program.
@@ -43,7 +44,7 @@ pub struct WebPlayer {
 impl WebPlayer {
     /// `program` is this program's own file.
     pub fn find(program: &Path) -> Result<WebPlayer, PublishError> {
-        let program = program.canonicalize().unwrap_or_else(|_| program.to_owned());
+        let program = resolved(program);
         let prefix = program.ancestors().nth(2);
         let beside = prefix.iter().flat_map(|prefix| PLAYER_FOLDERS.map(|folder| prefix.join(folder)));
         let beside = beside.map(|folder| folder.join(PLAYER_FILE)).find(|file| file.is_file());

@@ -219,9 +219,8 @@ impl Study {
     pub fn off_target(&self) -> impl Iterator<Item = (RoomId, Estimate, DifficultyTarget)> {
         self.total.rooms.iter().filter_map(|(&room, tally)| {
             let (target, estimate) = (self.level.layout.target(room)?, tally.estimate(&self.level.rules));
-            let distance = f64::from(estimate.distance_from(target.health_bars() as f32));
-            (self.has_fights() && distance > self.limits.target_tolerance?)
-                .then_some((room, estimate, target))
+            let is_off = estimate.is_off(target.health_bars() as f32, self.limits.target_tolerance? as f32);
+            (self.has_fights() && is_off).then_some((room, estimate, target))
         })
     }
 
@@ -277,7 +276,7 @@ impl Study {
     }
 
     /// Whether a room is worth a line or a label: an empty passage is not.
-    pub fn is_notable(&self, room: RoomId) -> bool {
+    fn is_notable(&self, room: RoomId) -> bool {
         self.level.layout.room(room).kind() != RoomKind::Passage || self.enemies(room) > 0
     }
 

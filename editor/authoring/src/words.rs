@@ -61,7 +61,7 @@ pub fn enemy_count(layout: &Layout, room: RoomId) -> String {
 }
 
 /// "35% ±4". The margin is rounded up, so that it never claims too much.
-pub fn health_lost(estimate: Estimate) -> String {
+pub fn in_percent(estimate: Estimate) -> String {
     format!("{:.0}% ±{}", estimate.mean * 100.0, (estimate.margin * 100.0).ceil())
 }
 

@@ -35,7 +35,7 @@ fn leave_a_core_free() -> nix::Result<()> {
 }
 
 /// Freeing a huge map's analysis takes milliseconds, which a frame cannot spare.
-pub fn drop_elsewhere(garbage: impl Send + 'static) {
+pub(crate) fn drop_elsewhere(garbage: impl Send + 'static) {
     rayon::spawn(move || drop(garbage));
 }
 
@@ -125,7 +125,7 @@ impl<T: Send + 'static> Worker<T> {
     }
 
     /// The newest result since the last call, which may answer an older request than the last.
-    pub fn take_newest(&mut self) -> Option<Result<T, WorkerFailure>> {
+    pub(crate) fn take_newest(&mut self) -> Option<Result<T, WorkerFailure>> {
         let (number, result) = self.results.try_iter().last()?;
         self.answered = number;
         Some(result)

@@ -5,8 +5,8 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use anyhow::{Context, ensure};
-use authoring::balancing::{Balance, BalancedRoom, DepthCost, DepthCosts, Slope, rooms_with_targets};
+use anyhow::{Context, anyhow, ensure};
+use authoring::balancing::{Balance, BalancedRoom, CannotBalance, DepthCost, DepthCosts, Slope};
 use authoring::words::room_name;
 use formats::{Format, Map};
 use level::Level;
@@ -22,21 +22,21 @@ pub(super) fn balanced(
     path: &Path,
 ) -> anyhow::Result<(Map, Balance)> {
     let (mut level, name) = (Arc::new(level), path.display());
-    ensure!(level.mode.needs().chambers, "{name}: {} mode has no fights to balance", level.mode);
-    if let Some(slope) = slope {
+    if let Some(slope) = slope.filter(|_| level.mode.needs().chambers) {
         level = Arc::new(Level::new(slope.laid_on(&level), level.mode, level.rules.clone()));
     }
-    let rooms = rooms_with_targets(&level).len();
-    ensure!(rooms > 0 || slope.is_none(), "{name}: there is no chamber to give a target to");
+    let steps = Balance::steps(&level).map_err(|why| match why {
+        CannotBalance::NoTargets if slope.is_some() => {
+            anyhow!("{name}: there is no chamber to give a target to")
+        }
+        CannotBalance::NoTargets => anyhow!("{name}: {why}; `--curve 0.2..0.7` gives the chambers some"),
+        CannotBalance::NoFights(_) => anyhow!("{name}: {why}"),
+    })?;
     ensure!(
-        rooms > 0 || DepthCosts::are_used_by(&level),
-        "{name}: no room has a target; `--curve 0.2..0.7` gives the chambers some"
-    );
-    ensure!(
-        Format::of(path)?.losses(&level.map).is_empty(),
+        Format::of(path)?.holds_details(),
         "{name}: this format cannot hold targets and encounters; use a .ron file"
     );
-    let bar = output::progress_bar(path, rooms as u64, "rooms")?;
+    let bar = output::progress_bar(path, steps as u64, "fights")?;
     let balance = Balance::find(&level, testers, &AtomicBool::new(false), || bar.inc(1));
     bar.finish_and_clear();
     let (balance, mut map) = (balance.context("the balancing was cancelled")?, level.map.clone());

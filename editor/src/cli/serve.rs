@@ -105,6 +105,11 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
             Ok(Signal::Stop) | Err(RecvTimeoutError::Disconnected) => break,
         }
         let current = host.session.invite();
+        if let Some(Forwarding::Failed(error)) = host.session.forwarding() {
+            output::warning(format_args!("{error}; from this network, the invite is:"));
+            host.session.stop_forwarding();
+            print_invite(&current, args.page.as_deref());
+        }
         if (current.keys, current.browser_fingerprint) != (invite.keys, invite.browser_fingerprint) {
             output::note(if current.keys == invite.keys {
                 "the invite has run out for browsers, which need this one from now on:"
@@ -129,7 +134,10 @@ fn forward(session: &mut Session) -> anyhow::Result<()> {
     loop {
         match session.forwarding() {
             Some(Forwarding::Asking) => std::thread::sleep(Duration::from_millis(50)),
-            Some(Forwarding::Failed(error)) => break output::warning(error),
+            Some(Forwarding::Failed(error)) => {
+                output::warning(error);
+                session.stop_forwarding();
+            }
             Some(Forwarding::Open(_)) | None => break,
         }
     }

@@ -2,11 +2,11 @@
 
 #[cfg(feature = "gamepads")]
 mod gamepads;
+mod preferences_file;
 mod speakers;
 
 use std::io;
 use std::net::Ipv4Addr;
-use std::path::PathBuf;
 use std::time::Instant;
 
 use player::sound::Cue;
@@ -14,7 +14,7 @@ use player::{Devices, Pad};
 use playtest::NearbySessions;
 use protocol::announcement::{ANNOUNCEMENT_PORT, NearbySession};
 
-const MAX_PREFERENCES_BYTES: u64 = 64 << 10;
+use preferences_file::PreferencesFile;
 
 pub(crate) struct DesktopDevices {
     speakers: speakers::Speakers,
@@ -22,18 +22,18 @@ pub(crate) struct DesktopDevices {
     gamepads: gamepads::Gamepads,
     /// Opened when first wanted, so that a player with an invite meets no firewall's question.
     nearby: Option<io::Result<NearbySessions>>,
-    preferences: Option<PathBuf>,
+    preferences: Option<PreferencesFile>,
 }
 
 impl DesktopDevices {
     pub(crate) fn open() -> DesktopDevices {
-        let home = directories::ProjectDirs::from("", "", "doppelforge");
+        let home = crate::home::folders();
         DesktopDevices {
             speakers: speakers::Speakers::open(),
             #[cfg(feature = "gamepads")]
             gamepads: gamepads::Gamepads::open(),
             nearby: None,
-            preferences: home.map(|home| home.config_dir().join("player.ron")),
+            preferences: home.map(|home| PreferencesFile::at(home.config_dir().join("player.ron"))),
         }
     }
 }
@@ -56,17 +56,10 @@ impl Devices for DesktopDevices {
     }
 
     fn kept_preferences(&self) -> Option<String> {
-        formats::read_text(self.preferences.as_ref()?, MAX_PREFERENCES_BYTES).ok()
+        self.preferences.as_ref()?.read()
     }
 
     fn keep_preferences(&mut self, text: &str) {
-        let Some(file) = &self.preferences else { return };
-        let write = || -> anyhow::Result<()> {
-            file.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-            Ok(formats::write_atomically(file, |out| out.write_all(text.as_bytes()))?)
-        };
-        if let Err(error) = write() {
-            anstream::eprintln!("warning: your keys and volume were not saved: {error}");
-        }
+        self.preferences.iter_mut().for_each(|file| file.write(text));
     }
 }

@@ -5,9 +5,13 @@ use std::thread;
 
 use maudio::MaResult;
 use maudio::audio::sample_rate::SampleRate;
+use maudio::backend::Backend;
+use maudio::context::ContextBuilder;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 use player::sound::{Cue, Mixer, SAMPLE_RATE};
 
+/// PipeWire serves as PulseAudio. JACK is left out, because looking for it fills the terminal with complaints.
+const SOUND_SYSTEMS: [Backend; 4] = [Backend::Wasapi, Backend::CoreAudio, Backend::PulseAudio, Backend::Alsa];
 /// More than a frame ever makes.
 const MAX_WAITING_CUES: usize = 64;
 
@@ -37,8 +41,10 @@ impl Speakers {
 
 fn play_until(stop: &Receiver<()>, cues: Receiver<Cue>) -> MaResult<()> {
     let mut mixer = Mixer::default();
+    let context = ContextBuilder::new().preferred_backends(SOUND_SYSTEMS).build()?;
     let mut device = DeviceBuilder::playback()
         .f32()
+        .context(&context)
         .playback_channels(2)
         .sample_rate(SampleRate::try_from(SAMPLE_RATE)?)
         .with_callback(move |_, out| {

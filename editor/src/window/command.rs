@@ -9,7 +9,7 @@ use authoring::editing::{DetailEdit, LayerEdit, NoteEdit, Offer, Toolbox};
 use authoring::generating::prefabs::CutRoom;
 use authoring::merge::Side;
 use authoring::notice::Notice;
-use authoring::open_map::{AudienceCommand, GameChoices, KitEdit, MapId, ReplayCommand};
+use authoring::open_map::{GameChoices, KitEdit, MapId, PeopleCommand, ReplayCommand};
 use authoring::validation::Fix;
 use authoring::workspace::FileRequest;
 use formats::{Map, Patch, Rect};
@@ -87,7 +87,7 @@ pub(super) enum MapCommand {
         run: u32,
         origin: Origin,
     },
-    Audience(AudienceCommand),
+    RecordedPeople(PeopleCommand),
     AcceptBalance,
     DiscardBalance,
     Replay(ReplayCommand),

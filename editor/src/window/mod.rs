@@ -52,7 +52,7 @@ pub use places::Places;
 /// Opens the window, gives the editor to `start`, and returns when it is closed.
 pub(crate) fn run(assets: Option<&Path>, start: impl FnOnce(&mut Editor)) -> anyhow::Result<()> {
     let art = Art::load(assets)?;
-    let home = directories::ProjectDirs::from("", "", "doppelforge").context("there is no home folder")?;
+    let home = crate::home::folders().context("there is no home folder")?;
     let places = Places {
         config: home.config_dir().into(),
         data: home.data_local_dir().into(),

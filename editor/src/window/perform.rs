@@ -103,7 +103,7 @@ fn on_map(map: &mut OpenMap, tab: &mut Tab, command: MapCommand) -> anyhow::Resu
         MapCommand::SelectObjects(ids) => map.bench.select_objects(ids),
         MapCommand::CompareWithFile(path) => map.compare_with_file(path),
         MapCommand::WatchRun { trial, run, origin } => map.playtests.watch_run(trial, run, origin),
-        MapCommand::Audience(command) => map.audience.perform(command),
+        MapCommand::RecordedPeople(command) => map.recorded_people.perform(command),
         MapCommand::AcceptBalance => map.accept_balance(),
         MapCommand::DiscardBalance => map.balancer.discard(),
         MapCommand::Replay(command) => {

@@ -241,7 +241,7 @@ impl State {
 
     /// What must follow every change, and must go on while the window is hidden.
     pub(super) fn keep_up(&mut self) {
-        self.with_front(|map, tab| map.view = tab.viewport.middle());
+        self.with_front(|map, tab| map.bots.view = tab.viewport.middle());
         let effects = self.workspace.keep_up(overlays::extras_for(|name| self.settings.shows(name)));
         self.carry_out(effects);
         self.tabs.retain(|&id, _| self.workspace.maps.get(id).is_some());

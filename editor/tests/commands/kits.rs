@@ -22,7 +22,8 @@ fn the_maps_own_kit_wins_over_the_projects_and_each_is_named_from_its_own_file()
     folder.save("maps/a.npy", &dungeon(&[])).save("maps/b.ron", &with_kit(dungeon(&[]), "..\\kits\\own.ron"));
     let kit_of =
         |map: &str| folder.editor(&format!("info {map} --format json")).exits(0).json()["kit"].clone();
-    assert_eq!([kit_of("maps/a.npy"), kit_of("maps/b.ron")], ["kits/usual.ron", "kits/own.ron"]);
+    let kits = ["maps/a.npy", "maps/b.ron"].map(|map| kit_of(map).as_str().unwrap().replace('\\', "/"));
+    assert_eq!(kits, ["kits/usual.ron", "kits/own.ron"]);
     folder.save("maps/c.ron", &with_kit(dungeon(&[]), "../Kits/OWN.ron"));
     folder.editor("validate maps").exits(0).says("3 maps passed");
 }

@@ -27,9 +27,12 @@ fn validate_follows_exits_once_round_a_loop() {
         .save("maps/one.ron", &leading_to("..\\more/two.ron"))
         .save("more/two.ron", &leading_to("../maps/one.ron"));
     let files = folder.editor("validate maps/one.ron --format json").json()["files"].clone();
-    let verdicts =
-        files.as_array().unwrap().iter().map(|file| (file["path"].as_str().unwrap(), file["passed"] == true));
-    assert_eq!(Vec::from_iter(verdicts), [("maps/one.ron", true), ("more/two.ron", true)]);
+    let verdicts = files
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|file| (std::path::Path::new(file["path"].as_str().unwrap()), file["passed"] == true));
+    assert_eq!(Vec::from_iter(verdicts), [("maps/one.ron".as_ref(), true), ("more/two.ron".as_ref(), true)]);
 }
 
 #[test]

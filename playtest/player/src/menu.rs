@@ -107,7 +107,11 @@ impl Menu {
                 let Some(button) = ui.input(|input| input.events.iter().find_map(pressed_button)) else {
                     return;
                 };
-                bindings.bind(action, slot, Some(button).filter(|&it| it != Button::Key(Key::Delete)));
+                bindings.bind(
+                    action,
+                    slot,
+                    Some(button).filter(|&it| !matches!(it, Button::Key(Key::Delete | Key::Backspace))),
+                );
                 *self = Menu::Releasing;
             }
             Menu::Releasing if ui.input(|input| input.pointer.any_down()) => {}

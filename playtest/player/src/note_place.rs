@@ -4,7 +4,7 @@
 use glam::Vec2;
 use level::grid::offset_of;
 use protocol::replica::Frame;
-use protocol::wire::Visit;
+use protocol::wire::MapStay;
 use sim::Status;
 
 /// A player who has walked this many tiles since coming back has moved on.
@@ -14,17 +14,17 @@ const MOVED_ON: f32 = 2.0;
 #[derive(Clone, Copy)]
 pub(crate) struct Spot {
     at: Vec2,
-    visit: Visit,
+    stay: MapStay,
 }
 
 impl Spot {
     fn of_player(frame: &Frame) -> Spot {
-        Spot { at: frame.pos, visit: frame.visit }
+        Spot { at: frame.pos, stay: frame.stay }
     }
 
     /// None if the party has gone to another map.
     pub(crate) fn in_frame(self, frame: &Frame) -> Option<Vec2> {
-        Some(self.at + offset_of(frame.visit.shift_since(self.visit)?))
+        Some(self.at + offset_of(frame.stay.shift_since(self.stay)?))
     }
 }
 

@@ -26,6 +26,8 @@ pub struct GameWindow {
     sprites: Option<Sprites>,
     form: JoinForm,
     machine: Machine,
+    /// For working the screens before and after play with a gamepad.
+    lobby_controls: Controls,
     attempt: Option<JoinAttempt>,
     title: String,
 }
@@ -52,7 +54,16 @@ impl GameWindow {
         form.name = name;
         let title = GameWindow::TITLE.to_owned();
         let machine = Machine::bare();
-        let mut window = GameWindow { connect, art, sprites: None, form, machine, attempt: None, title };
+        let mut window = GameWindow {
+            connect,
+            art,
+            sprites: None,
+            form,
+            machine,
+            lobby_controls: Controls::default(),
+            attempt: None,
+            title,
+        };
         window.attempt = invite.map(|invite| window.join(WayIn::Invite(invite)));
         window
     }
@@ -114,10 +125,15 @@ impl GameWindow {
         });
         sprites.use_art(&self.art);
         let hud = Hud { ctx: &ctx, sprites: &sprites.clone(), controls: &Controls::default() };
+        if !self.attempt.as_ref().is_some_and(JoinAttempt::is_in_play) {
+            self.lobby_controls.read(&ctx, self.machine.pad(), true, false);
+            // A gamepad wakes no window.
+            ctx.request_repaint_after_secs(0.05);
+        }
         let Some(attempt) = &mut self.attempt else {
             self.attempt =
                 self.form.show(&hud, self.machine.nearby_sessions()).map(|way_in| self.join(way_in));
-            return ctx.request_repaint_after_secs(0.12);
+            return;
         };
         let next = attempt.show(ui, &hud, &mut self.machine);
         let title = attempt.title();
@@ -175,6 +191,10 @@ impl JoinAttempt {
         let detail = "The connection was lost. Your character waits for you.";
         (state == ConnectionState::Reconnecting && lobby::waiting(hud, "Reconnecting", detail))
             .then_some(LobbyChoice::JoinAnother)
+    }
+
+    fn is_in_play(&self) -> bool {
+        self.has_had_art && !matches!(self.connection.state(), ConnectionState::Ended(_))
     }
 
     fn title(&self) -> String {

@@ -5,7 +5,7 @@ use egui::{Painter, Rect};
 use formats::Tile;
 use glam::Vec2;
 use level::grid::{middle_of, offset_of};
-use protocol::wire::Visit;
+use protocol::wire::MapStay;
 use sim::VIEW_RADIUS;
 
 use crate::actors::ActorTracker;
@@ -30,7 +30,7 @@ pub(crate) struct WorldRenderer {
     /// Where the camera would be if nothing shook it, and how far it is zoomed in.
     steady: Option<(Vec2, f32)>,
     /// This player's notes, and when they were pinned.
-    pins: Vec<(Vec2, Visit)>,
+    pins: Vec<(Vec2, MapStay)>,
 }
 
 impl WorldRenderer {
@@ -46,7 +46,7 @@ impl WorldRenderer {
     }
 
     pub(crate) fn pin(&mut self, at: Vec2, view: &PlayerView<'_>) {
-        self.pins.push((at, view.frame.visit));
+        self.pins.push((at, view.frame.stay));
         self.effects.ring(at, GOLD, 1.5);
         self.effects.sound(view.frame.pos, Sound::Click);
     }
@@ -74,7 +74,7 @@ impl WorldRenderer {
         self.light(&brush, view);
         mode.paint_ground(&brush, view, &mut self.effects);
         for &(at, pinned_in) in &self.pins {
-            if let Some(shift) = view.frame.visit.shift_since(pinned_in) {
+            if let Some(shift) = view.frame.stay.shift_since(pinned_in) {
                 brush.paint(brush.place(Sprite::Pin.frame(0), at + offset_of(shift)));
             }
         }

@@ -189,7 +189,7 @@ fn a_spectator_sees_a_run_from_the_spawn_to_the_boss_with_each_death() {
         deaths += game.events().iter().filter(|event| matches!(event, sim::GameEvent::Died { .. })).count();
     });
     assert!(bodies[0].pos.distance(glam::Vec2::new(4.5, 8.5)) < 0.2);
-    assert_eq!(bodies.last().unwrap().room, trial.level.layout.boss().map(|(room, _)| room));
+    assert_eq!(bodies.last().unwrap().room, trial.level.layout.boss_room());
     assert!(deaths > 0 && deaths as u64 == tally.unwrap().stats.deaths);
 }
 

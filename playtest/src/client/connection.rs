@@ -8,16 +8,15 @@ use protocol::invite::Invite;
 use protocol::joining::JoinError;
 use protocol::replica::Replica;
 use protocol::wire::{
-    ClientMessage, Hello, MAX_KIT_MESSAGE_BYTES, MAX_SERVER_MESSAGE_BYTES, Refusal, Secret, encode,
+    ClientMessage, Hello, LONGEST_CATCH_UP, MAX_KIT_MESSAGE_BYTES, MAX_SERVER_MESSAGE_BYTES, PATIENCE,
+    Refusal, Secret, TICK, encode,
 };
 use quinn::{Connection, ConnectionError, Endpoint, RecvStream, SendStream};
 use sim::Input;
 use tokio::sync::mpsc;
 use tokio::time::{MissedTickBehavior, timeout};
 
-use crate::transport::{self, PATIENCE, TICK, close, read_message, reason_given, tls, write_message};
-
-const LONGEST_CATCH_UP: Duration = Duration::from_millis(250);
+use crate::transport::{self, close, read_message, reason_given, tls, write_message};
 
 /// Whoever plays through a connection: a person at a window, or a bot.
 pub(super) trait InputSource {

@@ -45,7 +45,7 @@ pub(super) fn analyse_edits(mut campaign: Campaign, edits: &Receiver<Edit>, game
             prepare(&level);
             let _ = game.send(ToGame::Host(HostOrder::Edit { level: Arc::new(level), shift }));
         }
-        std::thread::sleep(crate::transport::TICK);
+        std::thread::sleep(protocol::wire::TICK);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, TryRecvError};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
@@ -40,21 +40,28 @@ pub enum ForwardingError {
     Refused(String),
 }
 
-/// Dropping it removes the mapping.
+/// Dropping it waits for the mapping to be removed.
 pub(super) struct PortForward {
     state: Arc<Mutex<Forwarding>>,
-    stop: Sender<()>,
+    /// None once it has been told to.
+    stop: Option<Sender<()>>,
     /// Closed when the thread is done.
     done: Receiver<()>,
 }
 
 impl PortForward {
-    pub(super) fn start(session: SocketAddr, routers: SocketAddr) -> io::Result<PortForward> {
+    /// It begins once the `earlier` one is gone, whose removal could otherwise undo it.
+    pub(super) fn start(
+        session: SocketAddr,
+        routers: SocketAddr,
+        earlier: Option<PortForward>,
+    ) -> io::Result<PortForward> {
         let state = Arc::new(Mutex::new(Forwarding::Asking));
         let ((stop, stopped), (working, done)) = (mpsc::channel(), mpsc::channel());
         let shared = Arc::clone(&state);
         thread::Builder::new().name("router".to_owned()).spawn(move || {
             let _working: Sender<()> = working;
+            drop(earlier);
             let tell = |state| *shared.lock().unwrap_or_else(PoisonError::into_inner) = state;
             if let Err(error) =
                 keep_open(session, routers, &stopped, |address| tell(Forwarding::Open(address)))
@@ -62,17 +69,22 @@ impl PortForward {
                 tell(Forwarding::Failed(error));
             }
         })?;
-        Ok(PortForward { state, stop, done })
+        Ok(PortForward { state, stop: Some(stop), done })
     }
 
-    pub(super) fn state(&self) -> Forwarding {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    pub(super) fn state(&self) -> Option<Forwarding> {
+        self.stop.as_ref().map(|_| self.state.lock().unwrap_or_else(PoisonError::into_inner).clone())
+    }
+
+    /// Returns at once.
+    pub(super) fn stop(&mut self) {
+        self.stop = None;
     }
 }
 
 impl Drop for PortForward {
     fn drop(&mut self) {
-        let _ = self.stop.send(());
+        self.stop();
         let _ = self.done.recv_timeout(REMOVAL_TIME);
     }
 }
@@ -96,7 +108,7 @@ fn keep_open(
     if is_private(public_ip) {
         return Err(ForwardingError::BehindAnother(public_ip));
     }
-    if stopped.try_recv().is_ok() {
+    if stopped.try_recv() == Err(TryRecvError::Disconnected) {
         return Ok(());
     }
     let port = map_a_free_port(&router, session).map_err(refused)?;

@@ -7,15 +7,13 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use protocol::hub::{Hub, SessionOverview};
+use protocol::wire::{LONGEST_CATCH_UP, TICK};
 use tokio::sync::mpsc::UnboundedSender;
 use tokio::sync::watch;
 
 use super::orders::{ToGame, ToNetwork};
 use super::recording_file::{RecordingFailure, ToRecording};
-use crate::transport::TICK;
 
-/// After a longer stall the lost time is given up, rather than played at high speed.
-const MOST_BEHIND: Duration = Duration::from_millis(250);
 /// Far more than every honest client sends in a tick. A flood cannot keep the game from stepping.
 const MAX_ORDERS_PER_TICK: usize = 20_000;
 
@@ -58,7 +56,7 @@ impl GameLoop {
                 self.overview.send_replace(Arc::new(self.hub.overview()));
             }
             let now = Instant::now();
-            due = if now > due + MOST_BEHIND { now } else { due + TICK };
+            due = if now > due + LONGEST_CATCH_UP { now } else { due + TICK };
             thread::sleep(due.saturating_duration_since(now));
             if !self.take_orders() {
                 break;

@@ -210,16 +210,19 @@ impl Session {
     /// Asks whichever router answers at `routers` to forward the port. Once it does, the invite has its address.
     pub fn forward(&mut self, routers: SocketAddr) -> Result<(), HostError> {
         self.stop_forwarding();
-        self.forward = Some(PortForward::start(self.local_address(), routers).map_err(HostError::Start)?);
+        self.forward = Some(
+            PortForward::start(self.local_address(), routers, self.forward.take())
+                .map_err(HostError::Start)?,
+        );
         Ok(())
     }
 
     pub fn stop_forwarding(&mut self) {
-        self.forward = None;
+        self.forward.iter_mut().for_each(PortForward::stop);
     }
 
     pub fn forwarding(&self) -> Option<Forwarding> {
-        self.forward.as_ref().map(PortForward::state)
+        self.forward.as_ref()?.state()
     }
 
     /// The line for the host's own game window. Its holder may use the host's cheats.

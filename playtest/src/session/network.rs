@@ -8,14 +8,14 @@ use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use protocol::hub::{Inbound, KitUpload, Outbound, PeerId};
-use protocol::wire::{MAX_CLIENT_MESSAGE_BYTES, Refusal};
+use protocol::wire::{MAX_CLIENT_MESSAGE_BYTES, PATIENCE, Refusal};
 use quinn::{Endpoint, Incoming, RecvStream, SendStream};
 use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
 use tokio::sync::watch;
 use tokio::time::timeout;
 
 use super::orders::{PeerChannels, ToGame, ToNetwork};
-use crate::transport::{PATIENCE, PlayerLink, close, read_message, write_message};
+use crate::transport::{PlayerLink, close, read_message, write_message};
 
 /// Connections beyond the players' own, such as those that are still shaking hands.
 const SPARE_CONNECTIONS: usize = 256;

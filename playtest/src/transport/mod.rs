@@ -21,10 +21,7 @@ use tokio::io::AsyncReadExt;
 pub(crate) use certificates::{Certificates, PROTOCOL_NAME};
 pub(crate) use closing::{close, reason_given};
 pub(crate) use player_link::PlayerLink;
-pub(crate) use settings::PATIENCE;
 
-/// One step of the game, at either end.
-pub(crate) const TICK: Duration = Duration::from_nanos(1_000_000_000 / sim::time::TICKS_PER_SECOND as u64);
 /// At the system's default, hundreds of simultaneous joins overflow the socket and take seconds.
 const SERVER_SOCKET_BUFFER_BYTES: usize = 8 << 20;
 /// quinn sizes its receive buffers by this, and a client needs no more than the least that QUIC allows.

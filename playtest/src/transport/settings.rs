@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use protocol::wire::PATIENCE;
 use quinn::{Side, TransportConfig};
 
 /// `window` is how much the other end may send ahead on a stream. A server takes one stream that runs both ways,
@@ -29,6 +30,3 @@ pub(super) fn settings(side: Side, window: u32) -> Arc<TransportConfig> {
         .congestion_controller_factory(Arc::new(super::congestion::FlooredFactory));
     Arc::new(config)
 }
-
-/// How long either end waits for a sign of life, or for a handshake.
-pub(crate) const PATIENCE: Duration = Duration::from_secs(5);

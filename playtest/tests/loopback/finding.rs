@@ -58,7 +58,6 @@ fn an_announced_session_is_listed_and_admits_only_whom_its_host_lets_in() {
     session.stop_announcing();
     assert_eq!(ending(&cleo), Refusal::Unanswered.into());
     assert_eq!(ending(&Client::join(found.knock(), "Dee")), Refusal::WrongInvite.into());
-    nearby.list(Instant::now());
     assert_eq!(nearby.list(Instant::now() + Duration::from_secs(5)), []);
 }
 

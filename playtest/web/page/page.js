@@ -2,6 +2,9 @@
 // Users' text reaches the page only as `textContent` and `title`, never as markup.
 
 const LEFT = 0;
+const MILLISECONDS_TO_SAVE = 500;
+/** Half a minute. A shorter run with no notes is not worth a question. */
+const TICKS_WORTH_SAVING = 1800;
 const MILLISECONDS_BETWEEN_WAKES = 8;
 
 /** @type {(id: string) => HTMLElement} */
@@ -22,6 +25,8 @@ const page = {
   title: null,
   notes: 0,
   notesSaved: 0,
+  /** Whether the tester is on the way to a session, once they have had the chance to save their run. */
+  isLeavingToJoin: false,
 
   /** @type {(title: string, notes: number) => void} */
   showPlaying(title, notes) {
@@ -94,6 +99,7 @@ function offerFeedback() {
     ? "The recording is full, and ends some time ago. Reload the page to begin another."
     : "While you play, N pins a note where you stand.";
   element("name").value ||= rememberedName();
+  element("back").textContent = page.isLeavingToJoin ? "Join without saving" : "Keep playing";
   dialog.showModal();
 }
 
@@ -108,6 +114,15 @@ function saveRecording() {
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
   page.notesSaved = page.notes;
+  goOn();
+}
+
+function goOn() {
+  if (page.isLeavingToJoin) {
+    page.notesSaved = page.notes;
+    // After the download has begun.
+    setTimeout(() => (location.hash = "join"), MILLISECONDS_TO_SAVE);
+  }
   dialog.close();
 }
 
@@ -115,7 +130,7 @@ function listen() {
   const canvas = element("canvas");
   element("send").onclick = offerFeedback;
   element("save").onclick = saveRecording;
-  element("back").onclick = () => dialog.close();
+  element("back").onclick = goOn;
   element("name").onkeydown = (event) => {
     if (event.key === "Enter") {
       // Or the key would press the button that gets the focus back.
@@ -123,12 +138,22 @@ function listen() {
       saveRecording();
     }
   };
-  element("join").onclick = () => (location.hash = "join");
+  element("join").onclick = () => {
+    page.isLeavingToJoin = page.notes > page.notesSaved || page.player.figures()?.tick > TICKS_WORTH_SAVING;
+    if (page.isLeavingToJoin) {
+      offerFeedback();
+    } else {
+      location.hash = "join";
+    }
+  };
   element("full-screen").onclick = () => {
     const change = document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
     change.finally(() => canvas.focus());
   };
-  dialog.onclose = () => canvas.focus();
+  dialog.onclose = () => {
+    page.isLeavingToJoin = false;
+    canvas.focus();
+  };
   // The right button slides.
   canvas.oncontextmenu = (event) => event.preventDefault();
   addEventListener("pagehide", () => page.link?.disconnect(LEFT));

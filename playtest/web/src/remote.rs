@@ -6,7 +6,7 @@ use protocol::invite::Invite;
 use protocol::joining::{ConnectionState, JoinError};
 use protocol::participant::Participant;
 use protocol::wire::{
-    ECHO, Hello, MAX_KIT_MESSAGE_BYTES, MAX_SERVER_MESSAGE_BYTES, Malformed, Refusal, encode,
+    ECHO, Hello, MAX_KIT_MESSAGE_BYTES, MAX_SERVER_MESSAGE_BYTES, Malformed, PATIENCE, Refusal, encode,
 };
 
 use crate::framing::{MessageReader, framed};
@@ -16,8 +16,6 @@ use crate::transport::{Transport, TransportEvent};
 
 /// A browser may first ask its user whether the page may reach the local network.
 const FIRST_PATIENCE: Duration = Duration::from_secs(30);
-/// For a later handshake, or a sign of life.
-const PATIENCE: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Phase {

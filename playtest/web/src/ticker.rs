@@ -2,11 +2,7 @@
 
 use std::time::Duration;
 
-use sim::time::TICKS_PER_SECOND;
-
-const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
-/// After a longer stall the rest of the lost time is given up, rather than played at high speed.
-const LONGEST_CATCH_UP: Duration = Duration::from_millis(250);
+use protocol::wire::{LONGEST_CATCH_UP, TICK};
 
 #[derive(Default)]
 pub(crate) struct Ticker {

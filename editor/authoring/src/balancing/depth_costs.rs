@@ -11,6 +11,8 @@ use sim::modes::endless::{Garrison, GeneratedDepth, target_at};
 use sim::rating::{Approaches, RoomTrial, Testers};
 use sim::trial::Estimate;
 
+use super::outcome::can_be_won;
+
 /// Chambers differ more than runs of one chamber do, so each is played once.
 const CHAMBERS: usize = 192;
 /// The least that the game numbers take.
@@ -31,12 +33,17 @@ pub struct DepthCosts {
 }
 
 impl DepthCosts {
-    pub fn are_used_by(level: &Level) -> bool {
+    pub(super) fn are_used_by(level: &Level) -> bool {
         level.mode == ModeKind::Endless && target_at(2, &level.rules.endless).is_some()
     }
 
-    /// It uses rayon's pool. `None` means that `cancel` was set.
-    pub fn measure(level: &Level, testers: Testers, cancel: &AtomicBool) -> Option<DepthCosts> {
+    /// It uses rayon's pool, and calls `on_cost` after each cost. `None` means that `cancel` was set.
+    pub(super) fn measure(
+        level: &Level,
+        testers: Testers,
+        cancel: &AtomicBool,
+        on_cost: impl Fn(),
+    ) -> Option<DepthCosts> {
         let mut found = DepthCosts { costs: Vec::new(), are_stuck: false };
         for (garrison, name, before) in Garrison::measured(&level.rules.endless) {
             let trials = chambers(level, garrison, testers);
@@ -46,7 +53,9 @@ impl DepthCosts {
                 Some((cost, tally.stuck.is_empty()))
             });
             let runs: Vec<_> = runs.collect::<Option<_>>()?;
-            found.are_stuck |= 10 * runs.iter().filter(|&&(_, is_won)| !is_won).count() >= runs.len();
+            let stuck = runs.iter().filter(|&&(_, is_won)| !is_won).count();
+            found.are_stuck |= runs.is_empty() || !can_be_won(stuck as u32, runs.len() as u32);
+            on_cost();
             found.costs.push(DepthCost {
                 name,
                 before,
@@ -57,7 +66,7 @@ impl DepthCosts {
     }
 
     /// Numbers that chance could have moved so far stay as they are.
-    pub fn change_anything(&self) -> bool {
+    pub(super) fn change_anything(&self) -> bool {
         let has_moved =
             |cost: &DepthCost| (cost.measured.mean - cost.before).abs() > 2.0 * cost.measured.margin;
         !self.are_stuck && self.costs.iter().any(has_moved)

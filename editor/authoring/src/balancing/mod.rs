@@ -10,4 +10,4 @@ mod whole_map;
 pub use depth_costs::{DepthCost, DepthCosts};
 pub use outcome::{BalancedRoom, Shortfall};
 pub use slope::Slope;
-pub use whole_map::{Balance, rooms_with_targets};
+pub use whole_map::{Balance, CannotBalance};

@@ -9,7 +9,7 @@ use sim::rating::{Rating, RoomTrial};
 use sim::trial::Estimate;
 
 use crate::diff::wording::encounter_in_words;
-use crate::words::{counted, health_lost};
+use crate::words::{counted, in_percent};
 
 #[derive(Clone, Debug)]
 pub struct BalancedRoom {
@@ -66,7 +66,7 @@ impl fmt::Display for Shortfall {
             Shortfall::TooEasyWhenFull { enemies, without_cover } => {
                 write!(f, "it is too easy with the {} that fit. ", counted(*enemies as usize, "enemy"))?;
                 if let Some(bare) = without_cover {
-                    write!(f, "Less cover would help: with none it costs {}. ", health_lost(*bare))?;
+                    write!(f, "Less cover would help: with none it costs {}. ", in_percent(*bare))?;
                 }
                 f.write_str("Try traps, a stronger species, or more floor for more enemies")
             }
@@ -78,4 +78,9 @@ impl fmt::Display for Shortfall {
             ),
         }
     }
+}
+
+/// Bots get stuck now and then in a fight that can be won.
+pub(super) fn can_be_won(stuck_runs: u32, runs: u32) -> bool {
+    stuck_runs * 10 <= runs
 }

@@ -10,7 +10,7 @@ use formats::Encounter;
 use sim::rating::{Rating, RoomTrial};
 
 use super::mix::Mix;
-use super::outcome::Shortfall;
+use super::outcome::{Shortfall, can_be_won};
 use crate::words::causes;
 
 /// In health bars, or above a target of 1 in shares of it: how near a figure must be, how near it is tried for,
@@ -36,7 +36,7 @@ struct Candidate {
 
 impl Candidate {
     fn can_be_won(&self) -> bool {
-        self.rating.stuck_runs() * 10 <= self.rating.runs()
+        can_be_won(self.rating.stuck_runs(), self.rating.runs())
     }
 
     fn cost(&self) -> f32 {
@@ -86,7 +86,7 @@ impl<'a> Search<'a> {
         self.follow(mix, 0, others)?;
         // Each species alone, for a room whose own are too weak.
         for species in others {
-            if self.is_done() || !self.is_too_easy_when_full() {
+            if self.is_done() || !self.is_always_too_easy() {
                 break;
             }
             let (mix, start) = (Mix::only(species), self.tried.len());
@@ -110,10 +110,10 @@ impl<'a> Search<'a> {
     fn try_out(&mut self, change: Option<Encounter>, encounter: Encounter) -> Option<()> {
         let trial = change.map_or_else(|| self.room.clone(), |change| self.room.with_encounter(change));
         let mut candidate = Candidate { change, encounter, trial, rating: Rating::default() };
-        let tolerance = self.scaled(if change.is_none() { MET } else { AIM });
+        let tolerance = if change.is_none() { MET } else { AIM };
         candidate.rating.play(&candidate.trial, FIRST_RUNS, self.cancel)?;
         while candidate.can_be_won()
-            && candidate.rating.estimate().distance_from(self.target) <= tolerance
+            && !candidate.rating.estimate().is_off(self.target, tolerance)
             && !self.is_measured(&candidate)
         {
             candidate.rating.play(&candidate.trial, Rating::BATCH, self.cancel)?;
@@ -181,12 +181,12 @@ impl<'a> Search<'a> {
         })
     }
 
-    fn is_too_easy_when_full(&self) -> bool {
+    fn is_always_too_easy(&self) -> bool {
         self.tried.iter().all(|candidate| candidate.cost() < self.target)
     }
 
     fn conclude(mut self) -> Option<Found> {
-        let is_too_easy = self.is_too_easy_when_full();
+        let is_too_easy = self.is_always_too_easy();
         let has_no_harder_win = self.tried.iter().all(|it| !it.can_be_won() || it.cost() < self.target);
         let is_always_too_hard = self.tried.iter().all(|it| it.cost() >= self.target);
         let nearest = (0..self.tried.len())

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use formats::{Details, DifficultyTarget, Encounter, Pos};
-use level::Level;
 use level::layout::RoomId;
+use level::{Level, ModeKind};
 use rayon::prelude::*;
+use sim::modes::endless::Garrison;
 use sim::rating::{Approaches, RoomTrial, Testers, order_of_play};
 
 use super::depth_costs::DepthCosts;
@@ -26,19 +27,39 @@ pub struct Balance {
     pub depths: Option<DepthCosts>,
 }
 
-pub fn rooms_with_targets(level: &Level) -> BTreeSet<RoomId> {
+fn rooms_with_targets(level: &Level) -> BTreeSet<RoomId> {
     let rooms = level.map.details().rooms.keys().filter_map(|&anchor| level.layout.room_at(anchor));
     rooms.filter(|&room| level.layout.target(room).is_some()).collect()
 }
 
+#[derive(Debug, thiserror::Error)]
+pub enum CannotBalance {
+    #[error("{0} mode has no fights to balance")]
+    NoFights(ModeKind),
+    #[error("no room has a target")]
+    NoTargets,
+}
+
 impl Balance {
-    /// For a level whose mode has fights. It uses rayon's pool, and calls `on_room` after each room. `None` means that
+    /// How many steps [`find`](Balance::find) takes.
+    pub fn steps(level: &Level) -> Result<usize, CannotBalance> {
+        if !level.mode.needs().chambers {
+            return Err(CannotBalance::NoFights(level.mode));
+        }
+        let costs =
+            if DepthCosts::are_used_by(level) { Garrison::measured(&level.rules.endless).len() } else { 0 };
+        Some(rooms_with_targets(level).len() + costs)
+            .filter(|&steps| steps > 0)
+            .ok_or(CannotBalance::NoTargets)
+    }
+
+    /// For a level whose mode has fights. It uses rayon's pool, and calls `on_step` after each step. `None` means that
     /// `cancel` was set.
     pub fn find(
         level: &Arc<Level>,
         testers: Testers,
         cancel: &AtomicBool,
-        on_room: impl Fn() + Sync,
+        on_step: impl Fn() + Sync,
     ) -> Option<Balance> {
         let (approaches, mut unreachable) = (Approaches::of(level), rooms_with_targets(level));
         let stops = order_of_play(&approaches).into_iter().map(|stop| stop.room);
@@ -50,14 +71,14 @@ impl Balance {
         let aims = aims.into_par_iter().with_max_len(1).enumerate();
         let balanced = aims.map(|(turn, aim)| balance_room(&approaches, aim, turn as u64, testers, cancel));
         let depths = if DepthCosts::are_used_by(level) {
-            Some(DepthCosts::measure(level, testers, cancel)?)
+            Some(DepthCosts::measure(level, testers, cancel, &on_step)?)
         } else {
             None
         };
         Some(Balance {
             level: Arc::clone(level),
             depths,
-            rooms: balanced.inspect(|_| on_room()).collect::<Option<_>>()?,
+            rooms: balanced.inspect(|_| on_step()).collect::<Option<_>>()?,
         })
     }
 

@@ -14,7 +14,7 @@ use sim::trial::{Appearance, Estimate, Round, Trial};
 
 use super::spawn_area::{SpawnArea, SpawnAreas, most_central};
 use super::unused_ground::UnusedGround;
-use crate::words::{clock, counted, health_lost};
+use crate::words::{clock, counted, in_percent};
 
 /// One bot has nobody to contend with.
 const USUAL_PLAYERS: u16 = 4;
@@ -105,7 +105,7 @@ impl SpawnResults {
 
     /// "47% ±6", or "unknown" after only a few starts.
     pub fn chance_in_words(&self) -> String {
-        if self.chance.runs < FEWEST_STARTS { "unknown".to_owned() } else { health_lost(self.chance) }
+        if self.chance.runs < FEWEST_STARTS { "unknown".to_owned() } else { in_percent(self.chance) }
     }
 }
 

@@ -9,10 +9,7 @@ use sim::rating::{Rating, RoomTrial, Stop, Testers};
 use sim::trial::Estimate;
 
 use crate::coordinates::{DocumentPos, Origin};
-use crate::words::health_lost;
-
-/// The interval of fewer runs is wider than a health bar, and says nothing.
-const FIRST_RUNS: u32 = 4;
+use crate::words::in_percent;
 
 #[derive(Clone)]
 pub struct RoomDifficulty {
@@ -25,13 +22,13 @@ pub struct RoomDifficulty {
 impl RoomDifficulty {
     /// The health bars that a visit costs, once the first few runs are in.
     pub fn estimate(&self) -> Option<Estimate> {
-        (self.rating.runs() >= FIRST_RUNS).then(|| self.rating.estimate())
+        Some(self.rating.estimate()).filter(|estimate| estimate.has_an_interval())
     }
 
     /// What the last edits have added, if chance cannot explain it. It is judged only once the figure is settled,
     /// since one of many looks would sooner or later see a change in anything.
     pub fn change(&self) -> Option<f32> {
-        let baseline = self.baseline.as_ref().filter(|baseline| baseline.runs() >= FIRST_RUNS)?;
+        let baseline = self.baseline.as_ref().filter(|baseline| baseline.estimate().has_an_interval())?;
         let is_real = self.rating.is_settled() && self.rating.change_from(baseline).is_real();
         is_real.then(|| self.rating.estimate().mean - baseline.estimate().mean)
     }
@@ -39,7 +36,7 @@ impl RoomDifficulty {
     /// "35% ±4", or "35% ±4 (+12)".
     pub fn text(&self) -> Option<String> {
         let change = self.change().map(|change| format!(" ({:+.0})", change * 100.0));
-        Some(health_lost(self.estimate()?) + &change.unwrap_or_default())
+        Some(in_percent(self.estimate()?) + &change.unwrap_or_default())
     }
 }
 

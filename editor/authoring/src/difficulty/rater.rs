@@ -15,7 +15,7 @@ use crate::coordinates::Origin;
 
 /// The rooms that are rated at once, and the tiles of their bounds. As many again are remembered.
 pub(super) const MAX_ROOMS: usize = 200;
-const MAX_TILES: usize = 1 << 22;
+pub(super) const MAX_TILES: usize = 1 << 22;
 
 pub(super) type Played = (Arc<RoomTrial>, Arc<Rating>);
 
@@ -32,7 +32,7 @@ impl Rater {
     }
 
     /// Takes in runs that were played elsewhere.
-    pub(super) fn learn(&mut self, runs: Vec<Played>) {
+    pub(super) fn remember(&mut self, runs: Vec<Played>) {
         runs.into_iter().for_each(|played| self.remembered.push_front(played));
     }
 

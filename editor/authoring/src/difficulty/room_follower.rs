@@ -10,7 +10,7 @@ use level::Level;
 use sim::rating::Testers;
 
 use super::figures::Difficulties;
-use super::rater::{MAX_ROOMS, Played, Rater};
+use super::rater::{MAX_ROOMS, MAX_TILES, Played, Rater};
 use crate::analysis::Analysis;
 use crate::coordinates::DocumentPos;
 use crate::worker::{ByIdentity, CancelOnDrop, Repaint, Worker, WorkerFailure, drop_elsewhere};
@@ -41,7 +41,7 @@ pub(crate) struct RoomFollower {
     /// Only the worker's jobs lock it, one after the other.
     rater: Arc<Mutex<Rater>>,
     /// For the rater, which takes them when its next job begins. A job may be dropped before that.
-    lessons: Arc<Mutex<Vec<Played>>>,
+    handed_over: Arc<Mutex<Vec<Played>>>,
     asked: Option<Request>,
     cancel: CancelOnDrop,
     is_awaited: bool,
@@ -54,7 +54,7 @@ impl RoomFollower {
         RoomFollower {
             worker: Worker::new("Rating the rooms with bots", repaint),
             rater: Arc::default(),
-            lessons: Arc::default(),
+            handed_over: Arc::default(),
             asked: None,
             cancel: CancelOnDrop::default(),
             is_awaited: false,
@@ -77,8 +77,8 @@ impl RoomFollower {
     }
 
     /// So that rooms which balancing has played have those figures at once.
-    pub(crate) fn learn(&mut self, runs: impl Iterator<Item = Played>) {
-        locked(&self.lessons).extend(runs);
+    pub(crate) fn remember(&mut self, runs: impl Iterator<Item = Played>) {
+        locked(&self.handed_over).extend(runs);
     }
 
     /// With no analysis, bots rest. After a failure there are no figures until the next edit.
@@ -115,8 +115,9 @@ impl RoomFollower {
     fn ask(&mut self, analysis: &Analysis, testers: Testers, view: Pos) {
         let (level, origin) = (Arc::clone(&analysis.level), analysis.origin);
         let coarse = |along: i32| along / FOCUS_STEP * FOCUS_STEP + FOCUS_STEP / 2;
-        let has_many = level.layout.rooms().len() > MAX_ROOMS;
-        let focus = if has_many { Pos::new(coarse(view.x), coarse(view.y)) } else { Pos::ZERO };
+        let tiles = (level.map.width() * level.map.height()) as usize;
+        let may_leave_out = level.layout.rooms().len() > MAX_ROOMS || tiles > MAX_TILES;
+        let focus = if may_leave_out { Pos::new(coarse(view.x), coarse(view.y)) } else { Pos::ZERO };
         let subject = (ByIdentity(Arc::clone(&level)), testers, focus);
         if self.asked.as_ref().is_some_and(|asked| asked.subject == subject) {
             return;
@@ -125,10 +126,10 @@ impl RoomFollower {
         drop_elsewhere(self.asked.replace(Request { subject, news }));
         (self.cancel, self.is_awaited) = (CancelOnDrop::default(), true);
         let (rater, cancel, repaint) = (Arc::clone(&self.rater), self.cancel.flag(), self.repaint.clone());
-        let lessons = Arc::clone(&self.lessons);
+        let handed_over = Arc::clone(&self.handed_over);
         self.worker.request(move || {
             let mut rater = locked(&rater);
-            rater.learn(std::mem::take(&mut locked(&lessons)));
+            rater.remember(std::mem::take(&mut locked(&handed_over)));
             rater.turn_to(&level, origin, testers, focus);
             refine(&mut rater, &cancel, |figures| {
                 if sender.send(figures.clone()).is_ok() {

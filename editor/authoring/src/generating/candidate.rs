@@ -9,7 +9,7 @@ use level::proof::{Need, Progression};
 use level::things::Behaviour;
 use level::{Level, Setup};
 use sim::generator::{
-    Approaches, GenerateError, Ground, Infill, MissionRequest, generate_mission, generate_within,
+    CorridorStarts, GenerateError, Ground, Infill, MissionRequest, generate_mission, generate_within,
 };
 
 use super::clearing::Clearing;
@@ -181,7 +181,7 @@ impl Site<'_> {
         Err(RegenerateError::NotJoined)
     }
 
-    fn approaches(&self, main_ends: &[usize]) -> Approaches {
+    fn approaches(&self, main_ends: &[usize]) -> CorridorStarts {
         let fronts = |role: Role| {
             let pieces = self.pieces.iter().zip(main_ends).filter(move |(piece, _)| piece.role == role);
             pieces.map(|(piece, &end)| piece.ends[end].front)
@@ -189,7 +189,7 @@ impl Site<'_> {
         let layout = &self.old.layout;
         let has_exit =
             layout.things().iter().any(|(_, thing)| matches!(thing.behaviour, Behaviour::Exit { .. }));
-        Approaches {
+        CorridorStarts {
             entry: fronts(Role::Start).next(),
             exit: fronts(Role::Goal).next(),
             others: fronts(Role::Other).collect(),

@@ -69,7 +69,7 @@ pub(super) fn pieces(
             .for_each(|piece| _ = rooms_of.entry(piece).or_default().insert(id));
     }
     let exits = layout.things().iter().filter(|(_, thing)| matches!(thing.behaviour, Behaviour::Exit { .. }));
-    let goal = layout.boss().map(|(room, _)| room).or(exits.filter_map(|(_, exit)| exit.room).next());
+    let goal = layout.boss_room().or(exits.filter_map(|(_, exit)| exit.room).next());
     let stage = |room: RoomId| stages.get(&room).copied().unwrap_or(u32::MAX);
     let piece = |rooms: BTreeSet<RoomId>| {
         let has = |room: Option<RoomId>| room.is_some_and(|room| rooms.contains(&room));

@@ -53,7 +53,7 @@ fn rim(area: Rect) -> impl Iterator<Item = Pos> {
 
 fn add_spawn(map: &mut Map) {
     let layout = Layout::of(map);
-    let boss_room = layout.boss().map(|(room, _)| room);
+    let boss_room = layout.boss_room();
     let largest = layout.rooms().max_by_key(|&(id, room)| (Some(id) != boss_room, room.area()));
     if let Some((room, _)) = largest.filter(|_| layout.spawn().is_none()) {
         map.set(layout.central_tile(room), Tile::Spawn);

@@ -7,7 +7,7 @@ use level::kit::Kit;
 use level::{Level, ModeKind, Setup};
 use sim::rating::Testers;
 
-use crate::balancing::{Balance, DepthCosts, rooms_with_targets};
+use crate::balancing::{Balance, CannotBalance};
 use crate::difficulty::why_rooms_are_not_rated;
 use crate::editing::{Version, Workbench};
 use crate::notice::Notice;
@@ -19,9 +19,7 @@ type Subject = (Version, ByIdentity<Kit>, Option<ModeKind>, Testers);
 
 struct Attempt {
     subject: Subject,
-    /// The rooms that are done, of `rooms`.
-    done: Arc<AtomicUsize>,
-    rooms: usize,
+    percent_done: Arc<AtomicUsize>,
     proposal: Option<Arc<Balance>>,
     _cancel: CancelOnDrop,
 }
@@ -47,25 +45,32 @@ impl Balancer {
     }
 
     pub(super) fn start(&mut self, bench: &Workbench, setup: &Setup, testers: Testers) {
-        let (cancel, done) = (CancelOnDrop::default(), Arc::new(AtomicUsize::new(0)));
-        let (is_cancelled, counter, repaint) = (cancel.flag(), Arc::clone(&done), self.repaint.clone());
-        let rooms = bench.map().details().rooms.values().filter(|room| room.target.is_some()).count();
+        let (cancel, percent_done) = (CancelOnDrop::default(), Arc::new(AtomicUsize::new(0)));
+        let (is_cancelled, percent, repaint) =
+            (cancel.flag(), Arc::clone(&percent_done), self.repaint.clone());
         self.attempt = Some(Attempt {
             subject: subject(bench, setup, testers),
-            done,
-            rooms,
+            percent_done,
             proposal: None,
             _cancel: cancel,
         });
         let (map, setup) = (bench.map().clone(), setup.clone());
         self.worker.request(move || {
             let level = Arc::new(Level::lenient(map, &setup).0);
-            check(&level)?;
-            let on_room = || {
-                counter.fetch_add(1, Ordering::Relaxed);
+            let steps = Balance::steps(&level).map_err(|why| match why {
+                CannotBalance::NoTargets => {
+                    format!("{why}. Drag across the curve, or set one on the Rooms page")
+                }
+                CannotBalance::NoFights(_) => why.to_string(),
+            })?;
+            why_rooms_are_not_rated(&level).map_or(Ok(()), Err)?;
+            let done = AtomicUsize::new(0);
+            let on_step = || {
+                percent
+                    .fetch_max(100 * (done.fetch_add(1, Ordering::Relaxed) + 1) / steps, Ordering::Relaxed);
                 repaint.request();
             };
-            on_a_pool_of_its_own(|| Balance::find(&level, testers, &is_cancelled, on_room))
+            on_a_pool_of_its_own(|| Balance::find(&level, testers, &is_cancelled, on_step))
         });
     }
 
@@ -74,10 +79,10 @@ impl Balancer {
         self.attempt.is_some()
     }
 
-    /// The share of the rooms that is done, while it works.
+    /// The share that is done, while it works.
     pub fn progress(&self) -> Option<f32> {
         let attempt = self.attempt.as_ref().filter(|attempt| attempt.proposal.is_none())?;
-        Some(attempt.done.load(Ordering::Relaxed) as f32 / attempt.rooms.max(1) as f32)
+        Some(attempt.percent_done.load(Ordering::Relaxed) as f32 / 100.0)
     }
 
     /// It is of the map as it is now.
@@ -120,16 +125,4 @@ impl Balancer {
         self.discard();
         Some(notice)
     }
-}
-
-fn check(level: &Level) -> Result<(), String> {
-    if !level.mode.needs().chambers {
-        return Err(format!("{} mode has no fights to balance", level.mode));
-    }
-    if rooms_with_targets(level).is_empty() && !DepthCosts::are_used_by(level) {
-        return Err(
-            "no room has a target yet. Drag across the curve, or set one on the Rooms page".to_owned()
-        );
-    }
-    why_rooms_are_not_rated(level).map_or(Ok(()), Err)
 }

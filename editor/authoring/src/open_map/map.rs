@@ -4,26 +4,23 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use formats::{ArtLayer, Details, Format, Map, Pos, RoomDetails};
+use formats::{ArtLayer, Details, Format, Map, RoomDetails};
 use level::layout::RoomId;
 use level::{DEFAULT_SEED, Setup};
 use sim::bots::Persona;
 use sim::rating::Testers;
 
-use super::audience::Audience;
 use super::balancer::Balancer;
+use super::bots::Bots;
 use super::comparison::{Comparer, Comparison};
 use super::fixing::{FixRequest, Fixer};
 use super::kit_editor::{KitEdit, KitEditor};
 use super::kit_follower::KitFollower;
 use super::playtests::Playtests;
+use super::recorded_people::RecordedPeople;
 use super::recovery::{AbandonedWork, RecoveryWriter};
 use super::settling::MergeFollower;
 use crate::analysis::{Analysis, AnalysisOptions, Extras};
-use crate::coordinates::{DocumentPos, Origin};
-use crate::difficulty::{
-    ContestFollower, ContestRuns, Difficulties, RoomFollower, WholeRunFollower, WholeRuns,
-};
 use crate::editing::{DetailEdit, Document, Version, Workbench};
 use crate::enemies;
 use crate::export::ExportTarget;
@@ -78,12 +75,8 @@ pub struct OpenMap {
     analysis: Derived<(Version, AnalysisOptions), Analysis>,
     /// The same with its proof, where that is slow.
     proven: Derived<ByIdentity<Analysis>, Analysis>,
-    /// The middle of the view, round which the rooms of a huge map are rated.
-    pub view: DocumentPos,
-    difficulty: RoomFollower,
-    whole_runs: WholeRunFollower,
-    contest: ContestFollower,
-    pub audience: Audience,
+    pub bots: Bots,
+    pub recorded_people: RecordedPeople,
     pub balancer: Balancer,
     comparer: Comparer,
     fixer: Fixer,
@@ -114,11 +107,8 @@ impl OpenMap {
             exports: Vec::new(),
             analysis: Derived::new("Analysing the map", repaint),
             proven: Derived::new("Proving that the map can be finished", repaint),
-            view: Origin::AS_OPENED.document_pos(Pos::ZERO),
-            difficulty: RoomFollower::new(repaint),
-            whole_runs: WholeRunFollower::new(repaint),
-            contest: ContestFollower::new(repaint),
-            audience: Audience::new(repaint),
+            bots: Bots::new(repaint),
+            recorded_people: RecordedPeople::new(repaint),
             balancer: Balancer::new(repaint),
             comparer: Comparer::new(repaint),
             fixer: Fixer::new(repaint),
@@ -223,29 +213,14 @@ impl OpenMap {
         self.analysis.failure()
     }
 
-    pub fn difficulties(&self) -> Option<&Arc<Difficulties>> {
-        self.difficulty.latest()
-    }
-
-    pub fn whole_runs(&self) -> Option<&WholeRuns> {
-        self.whole_runs.latest()
-    }
-
-    pub fn contest(&self) -> Option<&Arc<ContestRuns>> {
-        self.contest.latest()
-    }
-
     /// Their seed is not the map's, so that figures stay as they are while seeds are tried.
     fn testers(&self) -> Testers {
         let GameChoices { persona, players, .. } = self.game;
-        Testers { players, reflexes: self.audience.reflexes_of(persona), ..Testers::one(persona) }
+        Testers { players, reflexes: self.recorded_people.reflexes_of(persona), ..Testers::one(persona) }
     }
 
     pub fn are_bots_playing(&self) -> bool {
-        self.difficulty.is_refining()
-            || self.contest.is_busy()
-            || self.whole_runs.is_busy()
-            || self.playtests.is_recording_bot()
+        self.bots.are_playing() || self.playtests.is_recording_bot()
     }
 
     /// Looks for encounters that meet the rooms' targets, and makes them the balancer's proposal.
@@ -259,7 +234,7 @@ impl OpenMap {
     pub fn accept_balance(&mut self) {
         let testers = self.testers();
         if let Some(balance) = self.balancer.accept(&mut self.bench, &self.game.setup, testers) {
-            self.difficulty.learn(balance.rooms.iter().filter_map(|room| room.runs.clone()));
+            self.bots.rooms.remember(balance.rooms.iter().filter_map(|room| room.runs.clone()));
         }
     }
 
@@ -268,11 +243,10 @@ impl OpenMap {
         self.kit.is_busy()
             || self.analysis.is_busy()
             || self.proven.is_busy()
-            || self.difficulty.is_awaited()
-            || self.whole_runs.is_busy()
+            || self.bots.are_awaited()
             || self.playtests.is_recording_bot()
             || self.balancer.progress().is_some()
-            || self.audience.is_counting()
+            || self.recorded_people.is_counting()
             || self.comparer.is_busy()
             || self.merge.is_busy()
             || self.fixer.is_busy()
@@ -378,14 +352,10 @@ impl OpenMap {
         if let Some(extras) = shown.filter(|_| !self.kit.is_awaited()) {
             notices.extend(self.analyse(extras).map(Notice::warning));
             let analysis = self.analysis.latest().filter(|_| extras.difficulty).map(Arc::as_ref);
-            notices.extend(self.audience.follow(self.analysis.latest().map(Arc::as_ref)));
+            notices.extend(self.recorded_people.follow(self.analysis.latest().map(Arc::as_ref)));
             // A fit may just have come in.
             let testers = self.testers();
-            notices.extend(self.contest.follow(analysis, testers).map(Notice::warning));
-            notices.extend(self.difficulty.follow(analysis, testers, self.view).map(Notice::warning));
-            notices.extend(
-                self.whole_runs.follow(analysis, testers, self.project.limits()).map(Notice::warning),
-            );
+            notices.extend(self.bots.follow(analysis, testers, self.project.limits()));
         }
         let compared = compared
             .map(|outcome| outcome.map_or_else(MapNews::NothingToCompare, |()| MapNews::ComparisonBegan));

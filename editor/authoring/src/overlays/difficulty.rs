@@ -11,7 +11,7 @@ use crate::balancing::BalancedRoom;
 use crate::difficulty::RoomDifficulty;
 use crate::drawing::colors::{HIGHLIGHT, INK, PEOPLE, TARGET, faded, heat, mix};
 use crate::drawing::{Drawing, TextLine};
-use crate::words::{counted, health_lost};
+use crate::words::{counted, in_percent};
 
 pub(super) const OVERLAY: Overlay = Overlay {
     name: "difficulty",
@@ -73,7 +73,7 @@ fn draw(input: &OverlayInput, drawing: &mut Drawing) {
 /// "then 7 enemies, 56% ±4".
 fn proposed(room: &BalancedRoom) -> Option<String> {
     let enemies = counted(room.encounter?.total() as usize, "enemy");
-    Some(format!("then {enemies}, {}", health_lost(room.estimate()?)))
+    Some(format!("then {enemies}, {}", in_percent(room.estimate()?)))
 }
 
 /// `shift` leads from the version that the bots played to the one that is drawn.

@@ -11,10 +11,7 @@ use sim::recording::{Recording, Stage};
 use sim::trial::Estimate;
 
 use crate::coordinates::{DocumentPos, Origin};
-use crate::words::{counted, health_lost};
-
-/// The interval of fewer is wider than a health bar, and says nothing.
-const FEWEST_FOR_AN_INTERVAL: u32 = 4;
+use crate::words::{counted, in_percent};
 
 /// The stages that have visits, with those.
 #[derive(Default)]
@@ -30,7 +27,7 @@ pub struct HumanFigure {
 
 impl HumanFigure {
     pub fn has_an_interval(self) -> bool {
-        self.estimate.runs >= FEWEST_FOR_AN_INTERVAL
+        self.estimate.has_an_interval()
     }
 
     /// "0.42 ±0.09", or "0.42".
@@ -41,7 +38,7 @@ impl HumanFigure {
     /// "42% ±9, 12 visits", or "42%, 1 earlier visit".
     pub fn text(self) -> String {
         let figure = if self.has_an_interval() {
-            health_lost(self.estimate)
+            in_percent(self.estimate)
         } else {
             format!("{:.0}%", self.estimate.mean * 100.0)
         };

@@ -130,7 +130,7 @@ fn lay(
     maps.bring_to_front(id);
     if let Some(map) = maps.get_mut(id) {
         map.playtests.show(set, origin);
-        map.audience.seat(people);
+        map.recorded_people.seat(people);
     }
     let mut effects = vec![Effect::ReplayBegan];
     if left_out > 0 {

@@ -9,8 +9,8 @@ use serde::Serialize;
 use sim::Harm;
 use sim::trial::{Estimate, Tally};
 
+use super::depths;
 use super::further::FurtherResults;
-use super::further_json;
 
 #[derive(Serialize)]
 pub(super) struct Results {
@@ -132,7 +132,7 @@ impl File {
             stuck_runs: stuck_runs.collect(),
             exceeded: study.excesses().collect(),
             off_target: study.off_target().map(|(room, ..)| room).collect(),
-            further: further_json::fields(study, further),
+            further: further.fields(study),
             personas: personas.collect(),
         }
     }
@@ -172,7 +172,7 @@ impl Sums {
             score: tally.score,
             ticks: tally.ticks(),
             rooms: rooms.collect(),
-            depths: further_json::depths(study, tally),
+            depths: depths::in_json(study, tally),
         }
     }
 }

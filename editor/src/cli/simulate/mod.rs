@@ -1,9 +1,11 @@
 //! `editor simulate`: bots play maps, and the results are printed, checked against limits and drawn.
 
+mod columns;
+mod contest;
+mod depths;
 mod further;
-mod further_json;
-mod further_text;
 mod json;
+mod people;
 mod playtests;
 mod report;
 mod text;
@@ -213,9 +215,7 @@ pub(super) fn run(mut args: Args, assets: Option<&Path>) -> anyhow::Result<ExitC
 
 /// Checked first, so that a slip costs neither the runs nor a map: `--report a.ron b.ron` is easily typed.
 fn check_report_path(path: &Path) -> anyhow::Result<()> {
-    let is_page = path
-        .extension()
-        .is_some_and(|extension| ["html", "htm"].iter().any(|page| extension.eq_ignore_ascii_case(page)));
+    let is_page = authoring::publish::check_page_name(path).is_ok();
     ensure!(is_page, "{}: the report is a web page, so its name must end in .html", path.display());
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
     ensure!(folder.is_none_or(Path::is_dir), "{}: the folder does not exist", path.display());

@@ -7,7 +7,6 @@ use authoring::words::{causes, clock, counted};
 use level::layout::RoomId;
 
 use super::further::FurtherResults;
-use super::further_text;
 use crate::cli::output::{BOLD, GREEN, RED, printable};
 
 const MAX_ROOMS: usize = 60;
@@ -37,7 +36,7 @@ pub(super) fn describe(path: &Path, study: &Study, further: &FurtherResults) -> 
     if left_out > 0 {
         lines.push(format!("  and {}; `--format json` lists them all", counted(left_out, "easier room")));
     }
-    lines.extend(further_text::tables(study, further));
+    lines.extend(further.tables(study));
     lines.push(String::new());
     lines.extend(study.has_fights().then(|| format!("  {}", further.calibration(study))));
     lines.extend(study.never_visited_summary().map(|rooms| format!("  never visited: {}", printable(rooms))));

@@ -139,10 +139,10 @@ impl OverlayLayer {
         let Some(analysis) = map.analysis() else { return };
         let inputs = Inputs {
             analysis: ByIdentity(analysis.clone()),
-            difficulties: map.difficulties().cloned().map(ByIdentity),
+            difficulties: map.bots.difficulties().cloned().map(ByIdentity),
             proposal: map.balancer.proposal().cloned().map(ByIdentity),
-            contest: map.contest().cloned().map(ByIdentity),
-            people: map.audience.figures().cloned().map(ByIdentity),
+            contest: map.bots.contest().cloned().map(ByIdentity),
+            people: map.recorded_people.figures().cloned().map(ByIdentity),
             shown: cx.state.settings.shown.clone(),
             chosen_problem: tab.chosen_problem,
             inspected_room: tab.inspected_room(map),

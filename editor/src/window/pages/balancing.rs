@@ -2,7 +2,7 @@
 
 use authoring::balancing::{Balance, DepthCosts};
 use authoring::open_map::OpenMap;
-use authoring::words::{health_lost, room_name};
+use authoring::words::{in_percent, room_name};
 use egui::{ProgressBar, RichText, Ui};
 
 use crate::window::actions::play;
@@ -51,7 +51,7 @@ fn preview(cx: &Context, ui: &mut Ui, map: &OpenMap, proposal: &Balance) {
     let (layout, origin) = (&proposal.level.layout, map.bench.document().origin());
     let (missed, met): (Vec<_>, Vec<_>) = proposal.rooms.iter().partition(|room| room.shortfall.is_some());
     for room in missed.into_iter().chain(met).take(LISTED) {
-        let figure = room.estimate().map(health_lost).unwrap_or_default();
+        let figure = room.estimate().map(in_percent).unwrap_or_default();
         if list_row(ui, false, room_name(layout, room.room), &figure).clicked() {
             cx.send(MapCommand::FlyTo(origin.document_rect(layout.room(room.room).bounds())));
         }

@@ -3,7 +3,7 @@
 use authoring::difficulty::Difficulties;
 use authoring::editing::{DetailEdit, RoomKey};
 use authoring::open_map::OpenMap;
-use authoring::words::{health_lost, room_name};
+use authoring::words::{in_percent, room_name};
 use egui::{
     Align2, CursorIcon, FontId, Painter, Pos2, Rect, Role, Sense, Shape, Stroke, Ui, Visuals, WidgetInfo,
 };
@@ -180,7 +180,7 @@ fn describe(ui: &mut Ui, name: &str, point: &Point) {
     ui.strong(name);
     ui.label(match point.estimate {
         Some(estimate) if estimate.runs == 0 => "No fight".to_owned(),
-        Some(estimate) => format!("Damage {}", health_lost(estimate)),
+        Some(estimate) => format!("Damage {}", in_percent(estimate)),
         None => "Bots are trying it".to_owned(),
     });
     if let Some(target) = point.target {

@@ -53,10 +53,11 @@ fn bots(cx: &Context, ui: &mut Ui, map: &OpenMap) {
         }
     });
     people::calibration(cx, ui, map);
-    if let Some(figures) = map.difficulties() {
+    if let Some(figures) = map.bots.difficulties() {
         curve::show(cx, ui, map, figures);
     }
-    if map.difficulties().is_some_and(|figures| !figures.order_of_play.is_empty()) || map.balancer.is_in_use()
+    if map.bots.difficulties().is_some_and(|figures| !figures.order_of_play.is_empty())
+        || map.balancer.is_in_use()
     {
         balancing::show(cx, ui, map);
     }
@@ -67,13 +68,13 @@ fn bots(cx: &Context, ui: &mut Ui, map: &OpenMap) {
         ui.weak(format!("{}.", capitalised(&why)));
     } else if !overlays::extras_for(|name| cx.state.settings.shows(name)).difficulty {
         ui.weak("Turn on the difficulty overlay to have bots try the map after each edit.");
-    } else if let Some(runs) = map.whole_runs() {
+    } else if let Some(runs) = map.bots.whole_runs() {
         summary(cx, ui, runs);
-    } else if let Some(runs) = map.contest() {
+    } else if let Some(runs) = map.bots.contest() {
         contest::show(cx, ui, runs);
     }
     cx.button_control(ui, play::WATCH_BOT);
-    if let Some(figures) = map.difficulties() {
+    if let Some(figures) = map.bots.difficulties() {
         hardest_rooms(cx, ui, figures);
     }
 }

@@ -73,7 +73,7 @@ impl Inspector {
             }
         });
         let rules = &analysis.level.rules;
-        if analysis.level.mode == ModeKind::Dungeon && layout.boss().is_some_and(|(other, _)| other == room) {
+        if analysis.level.mode == ModeKind::Dungeon && layout.boss_room() == Some(room) {
             section(ui, "Boss");
             boss_form(cx, ui, rules, map.bench.details().boss.as_deref());
         }

@@ -21,13 +21,13 @@ const FIRST_TARGET: f32 = 0.3;
 /// `place` is a tile of the room.
 pub(super) fn show(cx: &Context, ui: &mut Ui, map: &OpenMap, key: RoomKey, place: DocumentPos) {
     section(ui, "Difficulty");
-    let rated = map.difficulties().and_then(|figures| Some((figures.at(place)?, figures.origin)));
+    let rated = map.bots.difficulties().and_then(|figures| Some((figures.at(place)?, figures.origin)));
     let estimate = rated.and_then(|(difficulty, _)| difficulty.estimate());
     ui.horizontal(|ui| target_form(cx, ui, map, key, estimate.map_or(FIRST_TARGET, |it| it.mean)));
     if let Some((difficulty, origin)) = rated {
         findings(cx, ui, difficulty, origin);
     }
-    if let Some(people) = map.audience.figures().and_then(|figures| figures.at(place)) {
+    if let Some(people) = map.recorded_people.figures().and_then(|figures| figures.at(place)) {
         ui.label(format!("It cost people {}", people.text()));
     }
 }

@@ -321,6 +321,14 @@ impl Layout {
         self.boss
     }
 
+    pub fn boss_room(&self) -> Option<RoomId> {
+        self.boss.map(|(room, _)| room)
+    }
+
+    pub fn has_a_fight(&self, id: RoomId) -> bool {
+        self.enemies(id) > 0 || self.boss_room() == Some(id)
+    }
+
     /// The tiles that players can get to from the spawn, round pits and through teleporters and every barrier.
     /// With no spawn, all that are walkable.
     pub fn reachable(&self) -> &Mask {

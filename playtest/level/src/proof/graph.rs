@@ -122,7 +122,7 @@ impl Graph {
                 is_one_way: barrier
                     .is_some_and(|it| matches!(things[it].behaviour, Behaviour::OneWay { .. })),
                 fires: underfoot.chain(on_clear).map(|thing| self.piece_of[&thing]).collect(),
-                is_boss_room: room.is_some() && room == layout.boss().map(|(room, _)| room),
+                is_boss_room: room.is_some() && room == layout.boss_room(),
                 ..Place::default()
             });
         }

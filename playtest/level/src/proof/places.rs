@@ -54,7 +54,7 @@ impl Places {
 
         let clearing = things.iter().filter(|(_, thing)| thing.behaviour.fires_on_clear());
         let rooms_apart: BTreeSet<_> =
-            clearing.filter_map(|(_, thing)| thing.room).chain(layout.boss().map(|(room, _)| room)).collect();
+            clearing.filter_map(|(_, thing)| thing.room).chain(layout.boss_room()).collect();
         let floor_apart = mask_of(&mut rooms_apart.iter().flat_map(|&room| layout.strips_of(room)));
 
         let mut places = Places {

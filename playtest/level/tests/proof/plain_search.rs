@@ -21,7 +21,7 @@ impl PlainSearch {
         let mut sources: HashMap<State, Vec<State>> = HashMap::from([(start.clone(), Vec::new())]);
         let (mut waiting, mut won) = (vec![start.clone()], Vec::new());
         while let Some(state) = waiting.pop() {
-            if level.layout.room_at(state.0) == level.layout.boss().map(|(room, _)| room) {
+            if level.layout.room_at(state.0) == level.layout.boss_room() {
                 won.push(state);
                 continue;
             }

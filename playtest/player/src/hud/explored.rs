@@ -8,14 +8,14 @@ use formats::{Map, Pos, Rect};
 use level::Level;
 use level::grid::Mask;
 use level::layout::RoomId;
-use protocol::wire::Visit;
+use protocol::wire::MapStay;
 
 /// How much of a vast room one player uncovers at a time.
 const SIGHT_TILES: i32 = 24;
 
 pub(super) struct Explored {
     level: Arc<Level>,
-    visit: Visit,
+    stay: MapStay,
     seen: Mask,
     /// The level's tiles where they have been seen, and void elsewhere.
     tiles: Map,
@@ -26,11 +26,11 @@ pub(super) struct Explored {
 }
 
 impl Explored {
-    pub(super) fn nothing_of(level: &Arc<Level>, visit: Visit) -> Explored {
+    pub(super) fn nothing_of(level: &Arc<Level>, stay: MapStay) -> Explored {
         let (width, height) = (level.map.width(), level.map.height());
         Explored {
             level: Arc::clone(level),
-            visit,
+            stay,
             seen: Mask::empty(width, height),
             tiles: Map::new(width, height).expect("a map of this size exists"),
             whole_rooms: BTreeSet::new(),
@@ -47,12 +47,12 @@ impl Explored {
     }
 
     /// Carries what has been seen over a live edit.
-    pub(super) fn follow(&mut self, level: &Arc<Level>, visit: Visit) {
+    pub(super) fn follow(&mut self, level: &Arc<Level>, stay: MapStay) {
         if Arc::ptr_eq(&self.level, level) {
             return;
         }
-        let before = std::mem::replace(self, Explored::nothing_of(level, visit));
-        if let Some(shift) = visit.shift_since(before.visit) {
+        let before = std::mem::replace(self, Explored::nothing_of(level, stay));
+        if let Some(shift) = stay.shift_since(before.stay) {
             for pos in before.seen.positions() {
                 self.uncover(Rect::new(pos + shift, 1, 1));
             }
@@ -113,7 +113,7 @@ mod tests {
     }
 
     fn from_the_spawn() -> Explored {
-        let mut explored = Explored::nothing_of(&level(Map::from_rows(ROOMS).unwrap()), Visit::default());
+        let mut explored = Explored::nothing_of(&level(Map::from_rows(ROOMS).unwrap()), MapStay::default());
         explored.look_from([SPAWN].into());
         explored
     }
@@ -137,14 +137,14 @@ mod tests {
         let mut explored = from_the_spawn();
         let mut grown = Map::from_rows(ROOMS.map(|row| format!("   {row}"))).unwrap();
         grown.set(Pos::new(5, 3), Tile::Wall);
-        explored.follow(&level(grown), Visit::default().edited(Pos::new(3, 0)));
+        explored.follow(&level(grown), MapStay::default().edited(Pos::new(3, 0)));
         assert_eq!(middle_row(&explored), "    ##S.+");
     }
 
     #[test]
     fn another_map_starts_unexplored_however_alike_it_is() {
         let mut explored = from_the_spawn();
-        explored.follow(&level(Map::from_rows(ROOMS).unwrap()), Visit::default().next());
+        explored.follow(&level(Map::from_rows(ROOMS).unwrap()), MapStay::default().next());
         assert_eq!(middle_row(&explored), "");
     }
 }

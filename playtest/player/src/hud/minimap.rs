@@ -58,10 +58,9 @@ impl Minimap {
         let frame = view.frame;
         self.explored.take_if(|(started_at, _)| Some(*started_at) != view.started_at());
         let Some(started_at) = view.started_at() else { return };
-        let (_, explored) = self
-            .explored
-            .get_or_insert_with(|| (started_at, Explored::nothing_of(&frame.level, frame.visit)));
-        explored.follow(&frame.level, frame.visit);
+        let (_, explored) =
+            self.explored.get_or_insert_with(|| (started_at, Explored::nothing_of(&frame.level, frame.stay)));
+        explored.follow(&frame.level, frame.stay);
         let players = frame.entities.iter().filter(|entity| entity.role == Role::Player);
         explored.look_from(players.map(|player| tile_at(player.pos)).collect());
         for &room in frame.progress.cleared.iter().chain(&frame.progress.fighting) {

@@ -118,3 +118,16 @@ fn a_session_on_the_network_is_listed_and_picking_it_waits_for_its_host() {
     assert_eq!(session.borrow().joins, [("127.0.0.1:7000".to_owned(), "Ada".to_owned())]);
     assert!(shows(&window, "Waiting for the host"));
 }
+
+#[test]
+fn a_gamepad_works_the_screen_after_a_refusal() {
+    let ((mut window, session), desk) = (form(), Rc::new(RefCell::new(Desk::default())));
+    window.state_mut().set_devices(Box::new(Rc::clone(&desk)));
+    session.borrow_mut().state = ConnectionState::Ended(Refusal::Full.into());
+    submit(&mut window, "127.0.0.1:7000");
+    for held in [vec![crate::PadButton::Down], vec![], vec![crate::PadButton::A], vec![]] {
+        desk.borrow_mut().pad.held = held;
+        window.run_steps(3);
+    }
+    assert_eq!(session.borrow().joins.len(), 2);
+}

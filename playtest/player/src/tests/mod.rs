@@ -61,7 +61,7 @@ impl LocalGame {
         let top: Vec<_> = self.game.players().map(|player| (player.id, player.score)).collect();
         Frame {
             level: Arc::clone(sight.level),
-            visit: Default::default(),
+            stay: Default::default(),
             tick: sight.tick,
             is_paused: false,
             me: ME,

@@ -2,13 +2,13 @@
 //! socket and no clock but its own ticks, so tests drive it on virtual time.
 
 mod admission;
+mod broadcaster;
 mod diff;
 mod index;
 mod inputs;
 mod interest;
 mod kit_upload;
 mod overview;
-mod publish;
 mod seat;
 mod settings;
 mod state;
@@ -25,9 +25,9 @@ use sim::recording::{Note, Recorder, RecordingChunk};
 use sim::{Campaign, Game, GameCommand, PlayerId};
 
 use admission::Admission;
+use broadcaster::Broadcaster;
 pub use kit_upload::KitUpload;
 pub use overview::{PlayerOverview, SessionOverview};
-use publish::Publisher;
 use seat::{Occupant, Peer};
 pub use settings::HubSettings;
 use state::HubState;
@@ -67,7 +67,7 @@ pub enum HostOrder {
 pub struct Hub {
     state: HubState,
     admission: Admission,
-    publisher: Publisher,
+    broadcaster: Broadcaster,
     peak_players: usize,
     notes: Arc<Vec<Note>>,
 }
@@ -91,7 +91,7 @@ impl Hub {
         }
         Hub {
             state,
-            publisher: Publisher::new(level, settings.reveals_map),
+            broadcaster: Broadcaster::new(level, settings.reveals_map),
             admission: Admission::new(settings),
             peak_players: 0,
             notes: Arc::default(),
@@ -124,7 +124,7 @@ impl Hub {
     fn welcome(&mut self, from: PeerId, player: PlayerId, ticket: Secret) {
         self.state.peers.insert(from, Peer::new(player, self.state.clock));
         self.peak_players = self.peak_players.max(self.state.peers.len());
-        self.publisher.welcome(&mut self.state, from, player, ticket);
+        self.broadcaster.welcome(&mut self.state, from, player, ticket);
     }
 
     fn answer_knock(&mut self, from: PeerId, lets_in: bool) {
@@ -162,7 +162,7 @@ impl Hub {
             peer.messages.take(self.state.clock).then_some(()).ok_or(Refusal::Flooding)?;
         }
         match message {
-            ClientMessage::WantKit(request) => self.publisher.upload_kit(&mut self.state, from, request),
+            ClientMessage::WantKit(request) => self.broadcaster.upload_kit(&mut self.state, from, request),
             ClientMessage::Choose(choice) => self.state.game.apply(GameCommand::Choose(player, choice)),
             ClientMessage::Cheat(cheat) if self.state.seats[&player].is_host() => {
                 self.state.game.apply(GameCommand::Cheat(player, cheat))
@@ -191,7 +191,7 @@ impl Hub {
         match order {
             HostOrder::Edit { level, shift } => {
                 // An edit is told as a change to the level before it, so that one must have been told.
-                self.publisher.announce_level(&mut self.state, None);
+                self.broadcaster.announce_level(&mut self.state, None);
                 let was_at_home = self.state.game.is_at_home();
                 self.state.game.apply(GameCommand::Edit { level, shift });
                 let shift_in_play = match (was_at_home, self.state.game.is_at_home()) {
@@ -200,16 +200,16 @@ impl Hub {
                     // Another mode has brought the party back.
                     (false, true) => None,
                 };
-                self.publisher.announce_level(&mut self.state, shift_in_play);
+                self.broadcaster.announce_level(&mut self.state, shift_in_play);
                 for note in Arc::make_mut(&mut self.notes).iter_mut() {
                     note.pos += offset_of(shift);
                 }
             }
             HostOrder::Campaign(campaign) => {
-                self.publisher.announce_level(&mut self.state, None);
+                self.broadcaster.announce_level(&mut self.state, None);
                 let shift = campaign.shift_of(self.state.game.map_index());
                 self.state.game.apply(GameCommand::Campaign(campaign));
-                self.publisher.announce_level(&mut self.state, Some(shift));
+                self.broadcaster.announce_level(&mut self.state, Some(shift));
             }
             HostOrder::Share(is_shared) => self.admission.is_shared = is_shared,
             HostOrder::RenewInvite(secret) => self.admission.renew_invite(secret),
@@ -259,7 +259,7 @@ impl Hub {
     /// All that is to be sent, in order, since the last call.
     pub fn publish(&mut self) -> Vec<(PeerId, Outbound)> {
         self.state.drop_the_silent();
-        self.publisher.publish(&mut self.state);
+        self.broadcaster.publish(&mut self.state);
         std::mem::take(&mut self.state.outbox)
     }
 

@@ -10,7 +10,7 @@ use sim::movement::{Body, Mobility};
 use sim::time::Tick;
 use sim::{Entity, PlayerId, Progress, Status};
 
-use crate::wire::{Standings, Visit};
+use crate::wire::{MapStay, Standings};
 
 /// Counts for the whole connection. The transport fills in what only it knows.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -31,7 +31,7 @@ pub struct NetStats {
 pub struct Frame {
     /// Another `Arc` after each live edit.
     pub level: Arc<Level>,
-    pub visit: Visit,
+    pub stay: MapStay,
     /// The game's tick, which the times in `status` are in.
     pub tick: Tick,
     pub is_paused: bool,

@@ -24,8 +24,8 @@ use prediction::Prediction;
 use timeline::{ReceivedSnapshot, Timeline};
 
 use crate::wire::{
-    ClientMessage, InputDatagram, Malformed, Secret, ServerMessage, Snapshot, Standings, TICKS_PER_SNAPSHOT,
-    Visit, decode, delta, encode,
+    ClientMessage, InputDatagram, Malformed, MapStay, Secret, ServerMessage, Snapshot, Standings,
+    TICKS_PER_SNAPSHOT, decode, delta, encode,
 };
 
 /// A server queue this long means that the client's clock runs fast, so it leaves out a tick now and then.
@@ -51,7 +51,7 @@ pub struct Replica {
     told_level: Option<Box<PackedLevel>>,
     kit: KitDownload,
     revision: u8,
-    visit: Visit,
+    stay: MapStay,
     names: Arc<BTreeMap<PlayerId, String>>,
     progress: Arc<Progress>,
     /// As the server sent it. `progress` leaves out any room or thing that the level does not have just now.
@@ -111,12 +111,12 @@ impl Replica {
             ServerMessage::Welcome { player, ticket, is_host, reveals_map } => {
                 self.welcome = Some(Welcome { player, ticket, is_host, reveals_map })
             }
-            ServerMessage::Level { revision, visit, level, kit } => {
+            ServerMessage::Level { revision, stay, level, kit } => {
                 kit.map_or(Ok(()), |offer| self.kit.on_offer(offer))?;
                 let map =
                     level.unpack_map(self.level.as_ref().map(|level| &level.map)).map_err(|_| Malformed)?;
                 self.prediction.shift(level::grid::offset_of(level.shift().unwrap_or_default()));
-                (self.told_level, self.revision, self.visit) = (Some(level), revision, visit);
+                (self.told_level, self.revision, self.stay) = (Some(level), revision, stay);
                 self.make_level(map)?;
             }
             ServerMessage::KitPiece(piece) => {
@@ -261,7 +261,7 @@ impl Replica {
         let is_aiming = body.aiming_slide && body.slide.is_none();
         Some(Frame {
             level: Arc::clone(level),
-            visit: self.visit,
+            stay: self.stay,
             tick: self.game_tick,
             is_paused: self.is_paused,
             me: welcome.player,

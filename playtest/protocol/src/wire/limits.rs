@@ -1,6 +1,8 @@
 //! The protocol's version, and the sizes and rates that both ends hold each other to.
 
-use sim::time::Tick;
+use std::time::Duration;
+
+use sim::time::{TICKS_PER_SECOND, Tick};
 
 /// Raised with every change to a message, to the movement code or to the default rules: a client
 /// predicts with its own copy of all three.
@@ -17,3 +19,10 @@ pub const MAX_SNAPSHOT_BYTES: usize = 1100;
 /// The most inputs that one datagram repeats.
 pub(crate) const MAX_INPUTS_PER_DATAGRAM: usize = 16;
 pub(crate) const TICKS_PER_SNAPSHOT: Tick = 2;
+
+/// One step of the game, at either end.
+pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
+/// After a longer stall the lost time is given up, rather than played at high speed.
+pub const LONGEST_CATCH_UP: Duration = Duration::from_millis(250);
+/// How long either end waits for a sign of life, or for a handshake.
+pub const PATIENCE: Duration = Duration::from_secs(5);

@@ -84,7 +84,7 @@ pub(crate) enum ServerMessage {
     },
     Level {
         revision: u8,
-        visit: Visit,
+        stay: MapStay,
         level: Box<PackedLevel>,
         /// None if it is that of the level before.
         kit: Option<KitOffer>,
@@ -105,26 +105,26 @@ pub(crate) enum ServerMessage {
 
 /// The party's stay on one map, which live edits do not end. It lets a client keep its own marks on that map.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Visit {
+pub struct MapStay {
     number: u32,
     /// How far edits have moved the map's contents. It wraps, which leaves differences true.
     shift: (i16, i16),
 }
 
-impl Visit {
+impl MapStay {
     #[must_use]
-    pub fn next(self) -> Visit {
-        Visit { number: self.number.wrapping_add(1), shift: (0, 0) }
+    pub fn next(self) -> MapStay {
+        MapStay { number: self.number.wrapping_add(1), shift: (0, 0) }
     }
 
     #[must_use]
-    pub fn edited(self, shift: Pos) -> Visit {
+    pub fn edited(self, shift: Pos) -> MapStay {
         let (x, y) = self.shift;
-        Visit { shift: (x.wrapping_add(shift.x as i16), y.wrapping_add(shift.y as i16)), ..self }
+        MapStay { shift: (x.wrapping_add(shift.x as i16), y.wrapping_add(shift.y as i16)), ..self }
     }
 
     /// How far the map's contents have moved; none if the party has gone to another map.
-    pub fn shift_since(self, earlier: Visit) -> Option<Pos> {
+    pub fn shift_since(self, earlier: MapStay) -> Option<Pos> {
         let (x, y) = (self.shift.0.wrapping_sub(earlier.shift.0), self.shift.1.wrapping_sub(earlier.shift.1));
         (self.number == earlier.number).then(|| Pos::new(x.into(), y.into()))
     }

@@ -15,8 +15,9 @@ pub(crate) use limits::{
     KIT_PIECE_BYTES, MAX_INPUT_DATAGRAM_BYTES, MAX_INPUTS_PER_DATAGRAM, TICKS_PER_SNAPSHOT,
 };
 pub use limits::{
-    MAX_CLIENT_MESSAGE_BYTES, MAX_KIT_MESSAGE_BYTES, MAX_SERVER_MESSAGE_BYTES, MAX_SNAPSHOT_BYTES, VERSION,
+    LONGEST_CATCH_UP, MAX_CLIENT_MESSAGE_BYTES, MAX_KIT_MESSAGE_BYTES, MAX_SERVER_MESSAGE_BYTES,
+    MAX_SNAPSHOT_BYTES, PATIENCE, TICK, VERSION,
 };
-pub use messages::{ClientMessage, ECHO, Greeting, Hello, InputDatagram, Secret, Standings, Visit};
+pub use messages::{ClientMessage, ECHO, Greeting, Hello, InputDatagram, MapStay, Secret, Standings};
 pub(crate) use messages::{ServerMessage, Snapshot};
 pub use refusal::Refusal;

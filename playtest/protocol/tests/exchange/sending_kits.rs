@@ -91,13 +91,13 @@ fn each_file_is_sent_once_through_edits_reloads_and_repaints() {
 fn a_cache_spares_a_second_visit_all_but_what_is_damaged_and_a_bot_takes_no_images() {
     let kit = kit("", &[("a.png", 1, 100_000), ("b.png", 2, 7_000)]);
     let (mut wire, cache) = (Wire::new(level_with(&kit), 4), SharedCache::default());
-    let visit = |wire: &mut Wire| {
+    let stay = |wire: &mut Wire| {
         let client = join_with(wire, KitDownload::with_cache(cache.clone()));
         fetched(wire, client, &kit)
     };
-    assert_eq!([visit(&mut wire), visit(&mut wire)], [107, 0]);
+    assert_eq!([stay(&mut wire), stay(&mut wire)], [107, 0]);
     cache.0.lock().unwrap().get_mut(&KitFileId::of(&kit.source().images["b.png"])).unwrap()[5] ^= 1;
-    assert_eq!(visit(&mut wire), 7);
+    assert_eq!(stay(&mut wire), 7);
 
     let bot = join_with(&mut wire, KitDownload::without_images());
     assert_eq!(fetched(&mut wire, bot, &Arc::new(Kit::clone(&kit).with_images(Default::default()))), 0);

@@ -62,7 +62,7 @@ impl Bot {
 
     /// With none, it keeps its persona's.
     #[must_use]
-    pub fn with_reflexes(mut self, reflexes: Option<Reflexes>) -> Bot {
+    pub(crate) fn with_reflexes(mut self, reflexes: Option<Reflexes>) -> Bot {
         if let Some(reflexes) = reflexes {
             self.mind.skill = self.mind.skill.with(reflexes);
         }

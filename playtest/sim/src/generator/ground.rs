@@ -52,7 +52,7 @@ impl Ground {
 
 /// The places from which corridors will be dug to the new rooms.
 #[derive(Clone, Debug, Default)]
-pub struct Approaches {
+pub struct CorridorStarts {
     /// To the first room. With none, that room is the start.
     pub entry: Option<Pos>,
     /// To the last room, from the way on to the goal.

@@ -7,7 +7,7 @@ use rand_chacha::ChaCha8Rng;
 use super::arrange::arrange;
 use super::build;
 use super::casting::Casting;
-use super::ground::{Approaches, Ground, gap};
+use super::ground::{CorridorStarts, Ground, gap};
 use super::locked::MissionRequest;
 use super::mission::{Mission, Part};
 use super::placement::Placement;
@@ -53,7 +53,7 @@ pub fn generate_within(
     request: &MissionRequest,
     map: &Map,
     ground: &Ground,
-    approaches: &Approaches,
+    approaches: &CorridorStarts,
 ) -> Option<Infill> {
     let mut rng = ChaCha8Rng::seed_from_u64(request.dungeon.seed);
     let Draft { mission, placed } = best_draft(request, ground, approaches, &mut rng)?;
@@ -76,15 +76,15 @@ pub fn generate_within(
 fn best_draft(
     request: &MissionRequest,
     ground: &Ground,
-    approaches: &Approaches,
+    approaches: &CorridorStarts,
     rng: &mut ChaCha8Rng,
 ) -> Option<Draft> {
     let mut draft = |rooms: u32, squeeze: f32| {
         let mut mission = Mission::draw(rooms as usize, request.locks.min(most_locks(rooms)) as usize, rng);
         let last = match approaches {
-            Approaches { needs_boss: true, .. } => Part::Boss,
-            Approaches { exit: None, entry: Some(_), .. } => Part::DeadEnd,
-            Approaches { .. } => Part::Trunk,
+            CorridorStarts { needs_boss: true, .. } => Part::Boss,
+            CorridorStarts { exit: None, entry: Some(_), .. } => Part::DeadEnd,
+            CorridorStarts { .. } => Part::Trunk,
         };
         mission.recast(approaches.entry.is_none(), last);
         let share = (ground.open_tiles() / rooms) as f32 * FLOOR_SHARE * squeeze;
@@ -107,7 +107,7 @@ fn best_draft(
 }
 
 /// About how much corridor is still to be dug. One long one is worse than two short ones.
-fn digging(placed: &Placement, approaches: &Approaches) -> i64 {
+fn digging(placed: &Placement, approaches: &CorridorStarts) -> i64 {
     let ends = [approaches.entry.zip(placed.rooms.first()), approaches.exit.zip(placed.rooms.last())];
     let to_ends = ends.into_iter().flatten().map(|(pos, room)| gap(room.bounds(), pos));
     let to_others = approaches.others.iter().map(|&pos| placed.gap_to(pos));

@@ -30,7 +30,7 @@ mod space;
 mod stocking;
 
 pub use cut::RoomCut;
-pub use ground::{Approaches, Ground, gap};
+pub use ground::{CorridorStarts, Ground, gap};
 pub use infill::{Infill, NewRoom, generate_within};
 pub use locked::{MissionRequest, generate_mission};
 pub use locking::{AddedLock, LockError, add_lock_and_key, free_spot, rehang};

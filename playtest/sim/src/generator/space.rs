@@ -5,7 +5,7 @@ use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
 use super::fitting::sprawl;
-use super::ground::{Approaches, Ground, gap};
+use super::ground::{CorridorStarts, Ground, gap};
 use super::placement::{Placement, Site};
 
 /// About how much nearer to the exit each room of the way there gets.
@@ -17,7 +17,7 @@ const NEARBY: i32 = 28;
 pub(super) enum Space<'a> {
     /// Anywhere, so long as the whole is no wider or taller than this.
     Sized(Rect),
-    Within(&'a Ground, &'a Approaches),
+    Within(&'a Ground, &'a CorridorStarts),
 }
 
 impl Space<'_> {

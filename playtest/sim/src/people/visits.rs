@@ -99,8 +99,7 @@ impl Survey {
         }
         let people = players(&self.moment).filter(|(id, _)| !bots.contains(id));
         for room in people.filter_map(|(_, person)| layout.room_at(tile_at(person.pos))) {
-            let has_a_fight =
-                layout.enemies(room) > 0 || layout.boss().is_some_and(|(other, _)| other == room);
+            let has_a_fight = layout.has_a_fight(room);
             let may_have_a_trap = !layout.things().is_empty() || layout.target(room).is_some();
             let begins = !self.stays.contains_key(&room)
                 && if has_a_fight {

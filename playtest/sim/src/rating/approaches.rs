@@ -117,7 +117,7 @@ impl Approaches {
     }
 
     pub(super) fn is_boss_room(&self, room: RoomId) -> bool {
-        self.level.layout.boss().is_some_and(|(boss_room, _)| boss_room == room)
+        self.level.layout.boss_room() == Some(room)
     }
 
     fn search(&mut self) {

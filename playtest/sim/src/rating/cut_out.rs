@@ -65,7 +65,7 @@ impl CutOut {
     pub(super) fn level(&self, mode: ModeKind, rules: &Rules, far_side: Option<Pos>) -> (Level, RoomId) {
         let mut level = Level::new(self.map.clone(), mode, rules.clone());
         let room = level.layout.room_at(self.anchor).expect("the anchor is floor, and clear of the margin");
-        if let Some(tile) = far_side.filter(|_| !has_a_fight(&level, room)) {
+        if let Some(tile) = far_side.filter(|_| !level.layout.has_a_fight(room)) {
             let mut map = level.map;
             map.details_mut().objects.insert(FAR_SIDE.to_owned(), Object::new("exit", tile));
             level = Level::new(map, mode, rules.clone());
@@ -75,10 +75,6 @@ impl CutOut {
         level.layout.cut_off(&cut_off);
         (level, room)
     }
-}
-
-pub(super) fn has_a_fight(level: &Level, room: RoomId) -> bool {
-    level.layout.enemies(room) > 0 || level.layout.boss().is_some_and(|(boss_room, _)| boss_room == room)
 }
 
 fn has_a_part_in_fights(behaviour: &Behaviour) -> bool {
@@ -99,7 +95,7 @@ fn tiles_of(level: &Level, room: RoomId) -> Map {
     let frame = level.layout.room(room).bounds().grown(MARGIN);
     let mut map = Map::new(frame.width(), frame.height()).expect("a room and its margin lie on a map");
     map.fill(map.bounds(), Tile::Wall);
-    let has_the_boss = level.layout.boss().is_some_and(|(boss_room, _)| boss_room == room);
+    let has_the_boss = level.layout.boss_room() == Some(room);
     for strip in level.layout.strips_of(room) {
         map.fill(strip.shifted(-frame.min), Tile::Floor);
         for pos in strip.grown(1).positions() {

@@ -56,7 +56,7 @@ fn needed_rooms(approaches: &Approaches) -> BTreeSet<RoomId> {
     let mut found: Vec<_> = approaches.rooms().iter().flat_map(in_rooms).collect();
     let exit = found.iter().find(|&&(thing, _)| matches!(things[thing].behaviour, Behaviour::Exit { .. }));
     let mut wanted = Vec::from_iter(exit.map(|&(_, room)| room));
-    wanted.extend(layout.boss().map(|(room, _)| room));
+    wanted.extend(layout.boss_room());
     if wanted.is_empty() {
         return approaches.rooms().iter().copied().collect();
     }

@@ -12,7 +12,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::approaches::{Approaches, Entrance, Entrances};
-use super::cut_out::{CutOut, has_a_fight};
+use super::cut_out::CutOut;
 use crate::bots::{Persona, Reflexes};
 use crate::campaign::Campaign;
 use crate::game::{Game, GameCommand};
@@ -162,7 +162,7 @@ impl RoomTrial {
 
     /// Otherwise the bots only cross the room.
     fn has_a_fight(&self) -> bool {
-        has_a_fight(self.level(), self.alone.1)
+        self.level().layout.has_a_fight(self.alone.1)
     }
 
     /// Plays one run, and shows the game to `spectator` after every step. Places are those of the cut-out. `None`

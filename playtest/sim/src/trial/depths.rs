@@ -45,7 +45,7 @@ impl DepthLog {
             self.0.push(DepthRun { depth, run, ..DepthRun::default() });
         }
         let Some(played) = self.0.last_mut().filter(|played| !played.is_cleared) else { return };
-        let boss_room = level.layout.boss().map(|(room, _)| room);
+        let boss_room = level.layout.boss_room();
         let party_health = level.rules.player.health * game.players().len() as f32;
         played.ticks += 1;
         for event in game.events() {

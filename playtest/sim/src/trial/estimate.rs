@@ -35,6 +35,17 @@ impl Estimate {
         Estimate { mean: (sum / count) as f32, margin: (student(Z_95, runs) * standard_error) as f32, runs }
     }
 
+    /// Whether the whole interval is further than the tolerance from the target. Difficulty has no top, so above a
+    /// target of 1 the tolerance is a share of it.
+    pub fn is_off(self, target: f32, tolerance: f32) -> bool {
+        self.distance_from(target) > tolerance * target.max(1.0)
+    }
+
+    /// That of fewer runs is wider than a health bar, and says nothing.
+    pub fn has_an_interval(self) -> bool {
+        self.runs >= 4
+    }
+
     /// The 95% interval. No room costs less than nothing.
     pub fn interval(self) -> [f32; 2] {
         [(self.mean - self.margin).max(0.0), self.mean + self.margin]

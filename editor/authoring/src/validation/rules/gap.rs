@@ -53,7 +53,7 @@ fn way_to(map: &Map, layout: &Layout, room: RoomId, is_spared: impl Fn(Pos) -> b
 pub(super) fn connect(subject: &Subject, room: RoomId) -> Fix {
     let (layout, kinds) = (subject.layout, subject.level.kit.kinds().clone());
     let tile = layout.room(room).first_tile();
-    let is_boss_room = layout.boss().is_some_and(|(boss_room, _)| boss_room == room);
+    let is_boss_room = layout.boss_room() == Some(room);
     let noun =
         layout.name(room).map_or(if is_boss_room { "boss room" } else { "room" }.to_owned(), shortened);
     let fix = Fix::offered("Connect", move |map, layout| {

@@ -1,9 +1,10 @@
 //! The HTML report: one page that needs no other file and runs no script. `maud` escapes all text.
 
 mod chart;
+mod contest;
 mod curve;
 mod depths;
-mod further;
+mod people;
 mod plot;
 mod svg;
 mod tables;
@@ -62,7 +63,7 @@ impl Section {
                 p.aside { "A room's difficulty is the health bars that a player loses in it. At 1, expect a death. " (further.calibration(study).replace('`', "")) "." }
             }
             (chart.rooms(notes, further.contest.as_ref())?)
-            @if let Some(contest) = &further.contest { (further::contest(contest)) }
+            @if let Some(contest) = &further.contest { (contest::table(contest)) }
             @if let Some(rooms) = study.never_visited_summary() { p { strong { "Never visited: " } (rooms) } }
             @if !notes.is_empty() {
                 h3 { "Players' notes" }
@@ -74,7 +75,7 @@ impl Section {
                 (figures)
             }
             (curves(study, parties, &cohorts))
-            (further::people(study, &further.people))
+            (people::table(study, &further.people))
             (depths::section(study))
             h3 { "Heatmaps" }
             (chart.heatmaps(&cohorts)?)

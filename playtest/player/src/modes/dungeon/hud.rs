@@ -58,7 +58,7 @@ impl DungeonHud {
             show_inventory(ui, hud, view);
         });
         hud.panel("weapons", Align2::CENTER_BOTTOM, |ui| ui.horizontal(|ui| belt(ui, hud, view, status)));
-        let boss_room = view.frame.level.layout.boss().map(|(room, _)| room);
+        let boss_room = view.frame.level.layout.boss_room();
         if let Some(share) = status.boss_health.filter(|_| view.frame.body.room == boss_room) {
             hud.panel("boss", Align2::CENTER_TOP, |ui| {
                 hud.heading(ui, boss_name, 2.0, GOLD);

@@ -36,7 +36,7 @@ impl Curiosity {
     ) -> Option<(Route, Option<ThingIndex>)> {
         let layout = &sight.level.layout;
         let is_alive = |room: &RoomId| sight.progress.cleared.binary_search(room).is_err();
-        let shunned = layout.boss().map(|(room, _)| room).filter(|room| shuns_the_boss && is_alive(room));
+        let shunned = layout.boss_room().filter(|room| shuns_the_boss && is_alive(room));
         let is_shunned = |tile| shunned.is_some() && layout.room_at(tile) == shunned;
         let price = |from, to| price(sight, Daring::OneWaysAndLocks, from, to).filter(|_| !is_shunned(to));
         let here = tile_at(sight.body.pos);
@@ -81,8 +81,7 @@ impl Curiosity {
 
     fn is_worth_entering(&self, sight: &Sight<'_>, room: RoomId) -> bool {
         let layout = &sight.level.layout;
-        let is_guarded =
-            layout.enemies(room) > 0 || layout.boss().is_some_and(|(boss_room, _)| boss_room == room);
+        let is_guarded = layout.has_a_fight(room);
         let has_a_use = || {
             layout.room(room).kind() != RoomKind::Passage
                 || !layout.things().fired_on_clearing(room).is_empty()

@@ -130,7 +130,7 @@ impl Journey {
 
     fn is_goal(&self, sight: &Sight<'_>, tile: Pos) -> bool {
         let (layout, progress) = (&sight.level.layout, sight.progress);
-        let is_boss_room = |room| layout.boss().is_some_and(|(boss_room, _)| boss_room == room);
+        let is_boss_room = |room| layout.boss_room() == Some(room);
         if let Some((room, _)) = layout.boss().filter(|_| self.errand == Errand::FindTheBoss) {
             return layout.is_in_room(tile, room);
         }

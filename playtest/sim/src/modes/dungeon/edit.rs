@@ -46,7 +46,7 @@ impl Dungeon {
     /// sleep, and so wake as the edited map says.
     fn carry_fights(&mut self, old: &Level, obstacles: Obstacles<'_>, shift: Pos) {
         let new = obstacles.level;
-        let boss_room = new.layout.boss().map(|(room, _)| room);
+        let boss_room = new.layout.boss_room();
         for (room, mut chamber) in
             std::mem::take(&mut self.chambers).into_iter().filter(|(_, chamber)| chamber.is_disturbed)
         {
@@ -77,7 +77,7 @@ impl Dungeon {
         let is_cleared = |&(room, cleared): &(RoomId, u32)| {
             let earlier: u32 =
                 old.overlaps(new.strips_of(room).map(|strip| strip.shifted(-shift))).values().sum();
-            let is_boss_room = new.boss().is_some_and(|(boss_room, _)| boss_room == room);
+            let is_boss_room = new.boss_room() == Some(room);
             2 * cleared >= earlier
                 && !self.chambers.contains_key(&room)
                 && (!is_boss_room || self.is_past_the_boss())

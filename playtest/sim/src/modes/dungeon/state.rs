@@ -79,7 +79,7 @@ impl Dungeon {
     pub(super) fn survey(&mut self, world: &mut World) {
         (self.lookup, self.last_searched) = (ThingLookup::of(&world.level), None);
         let (layout, progress) = (&world.level.layout, &mut world.progress);
-        let boss_room = layout.boss().map(|(room, _)| room);
+        let boss_room = layout.boss_room();
         let holds_a_fight = |room: &RoomId| {
             let is_manned = layout.enemies(*room) > 0 && progress.cleared.binary_search(room).is_err();
             is_manned

@@ -16,18 +16,18 @@ use super::kit_upload::{KitUpload, OfferedKit};
 use super::state::HubState;
 use super::traffic::{LazyMessage, Outbound, PeerId};
 use crate::wire::{
-    KitOffer, KitRequest, Secret, ServerMessage, Snapshot, Standings, TICKS_PER_SNAPSHOT, Visit, encode,
+    KitOffer, KitRequest, MapStay, Secret, ServerMessage, Snapshot, Standings, TICKS_PER_SNAPSHOT, encode,
 };
 
 const TICKS_PER_STANDINGS: Tick = 30;
 const LEADERBOARD_ROWS: usize = 10;
 
 /// Knows what every admitted client has been told, and puts the rest in the outbox.
-pub(super) struct Publisher {
+pub(super) struct Broadcaster {
     level: Arc<Level>,
     kit: Arc<OfferedKit>,
     revision: u8,
-    visit: Visit,
+    stay: MapStay,
     /// The level for newcomers, packed once for all of them.
     whole_level: LazyMessage,
     /// With no flags.
@@ -37,15 +37,15 @@ pub(super) struct Publisher {
     reveals_map: bool,
 }
 
-impl Publisher {
-    pub(super) fn new(level: Arc<Level>, reveals_map: bool) -> Publisher {
+impl Broadcaster {
+    pub(super) fn new(level: Arc<Level>, reveals_map: bool) -> Broadcaster {
         let kit = OfferedKit::new(0, &level.kit);
-        Publisher {
-            whole_level: whole_level_message(&level, 0, Visit::default(), &kit),
+        Broadcaster {
+            whole_level: whole_level_message(&level, 0, MapStay::default(), &kit),
             kit,
             level,
             revision: 0,
-            visit: Visit::default(),
+            stay: MapStay::default(),
             progress: Progress::default(),
             flags: ThingFlags::default(),
             index: EntityIndex::default(),
@@ -115,17 +115,17 @@ impl Publisher {
         }
         let earlier = std::mem::replace(&mut self.level, Arc::clone(level));
         self.revision = self.revision.wrapping_add(1);
-        self.visit = edit_shift.map_or(self.visit.next(), |shift| self.visit.edited(shift));
+        self.stay = edit_shift.map_or(self.stay.next(), |shift| self.stay.edited(shift));
         let has_new_kit = earlier.kit != level.kit;
         if has_new_kit {
             self.kit = OfferedKit::new(self.kit.number.wrapping_add(1), &level.kit);
         }
-        self.whole_level = whole_level_message(level, self.revision, self.visit, &self.kit);
+        self.whole_level = whole_level_message(level, self.revision, self.stay, &self.kit);
         let message = match edit_shift {
             Some(shift) => {
                 let (kit, earlier_kit) = (Arc::clone(&self.kit), Arc::clone(&earlier.kit));
                 let offer = move || has_new_kit.then(|| kit.offer_after(&earlier_kit));
-                level_message(level, self.revision, self.visit, Some((earlier.map.clone(), shift)), offer)
+                level_message(level, self.revision, self.stay, Some((earlier.map.clone(), shift)), offer)
             }
             None => Arc::clone(&self.whole_level),
         };
@@ -174,22 +174,27 @@ impl Publisher {
     }
 }
 
-fn whole_level_message(level: &Arc<Level>, revision: u8, visit: Visit, kit: &Arc<OfferedKit>) -> LazyMessage {
+fn whole_level_message(
+    level: &Arc<Level>,
+    revision: u8,
+    stay: MapStay,
+    kit: &Arc<OfferedKit>,
+) -> LazyMessage {
     let kit = Arc::clone(kit);
-    level_message(level, revision, visit, None, move || Some(kit.offer().clone()))
+    level_message(level, revision, stay, None, move || Some(kit.offer().clone()))
 }
 
 fn level_message(
     level: &Arc<Level>,
     revision: u8,
-    visit: Visit,
+    stay: MapStay,
     earlier: Option<(formats::Map, Pos)>,
     offer: impl FnOnce() -> Option<KitOffer> + Send + 'static,
 ) -> LazyMessage {
     let level = Arc::clone(level);
     Arc::new(LazyLock::new(Box::new(move || {
         let level = Box::new(PackedLevel::of(&level, earlier.as_ref().map(|(map, shift)| (map, *shift))));
-        encode(&ServerMessage::Level { revision, visit, level, kit: offer() })
+        encode(&ServerMessage::Level { revision, stay, level, kit: offer() })
     })))
 }
 

@@ -15,14 +15,14 @@ use crate::words::capitalised;
 use crate::worker::{ByIdentity, CancelOnDrop, Derived, Repaint, Worker, on_a_pool_of_its_own};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum AudienceCommand {
+pub enum PeopleCommand {
     Fit(Persona),
     /// Also stops a fit that is being made.
     DropFit,
     Forget,
 }
 
-pub struct Audience {
+pub struct RecordedPeople {
     people: Option<Arc<People>>,
     figures: Derived<(ByIdentity<People>, ByIdentity<Level>), HumanFigures>,
     fitter: Worker<Result<Fit, String>>,
@@ -32,9 +32,9 @@ pub struct Audience {
     repaint: Repaint,
 }
 
-impl Audience {
-    pub(super) fn new(repaint: &Repaint) -> Audience {
-        Audience {
+impl RecordedPeople {
+    pub(super) fn new(repaint: &Repaint) -> RecordedPeople {
+        RecordedPeople {
             people: None,
             figures: Derived::new("Counting people's visits", repaint),
             fitter: Worker::new("Fitting the bots to people", repaint),
@@ -77,11 +77,11 @@ impl Audience {
         self.has_people() && self.figures.is_busy()
     }
 
-    pub fn perform(&mut self, command: AudienceCommand) {
+    pub fn perform(&mut self, command: PeopleCommand) {
         match command {
-            AudienceCommand::Fit(persona) => self.start_fitting(persona),
-            AudienceCommand::DropFit => (self.fitting, self.fit) = (None, None),
-            AudienceCommand::Forget => (self.people, self.fitting) = (None, None),
+            PeopleCommand::Fit(persona) => self.start_fitting(persona),
+            PeopleCommand::DropFit => (self.fitting, self.fit) = (None, None),
+            PeopleCommand::Forget => (self.people, self.fitting) = (None, None),
         }
     }
 
