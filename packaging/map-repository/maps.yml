@@ -15,6 +15,8 @@ jobs:
   maps:
     runs-on: ubuntu-latest
     env:
+      # The folder that holds the maps.
+      MAPS: maps
       RELEASE: ${{ vars.DOPPELFORGE_RELEASE }}
       SOURCE: ${{ vars.DOPPELFORGE_GIT }}
       REVISION: ${{ vars.DOPPELFORGE_REV }}
@@ -60,10 +62,10 @@ jobs:
         # Indenting makes it a block of code, so that names in the maps stay text.
         run: |
           doppelforge git-setup
-          git diff HEAD^ HEAD -- maps | tr -d '\r' | sed 's/^/    /' >> "$GITHUB_STEP_SUMMARY"
+          git diff HEAD^ HEAD -- "$MAPS" | tr -d '\r' | sed 's/^/    /' >> "$GITHUB_STEP_SUMMARY"
 
       - name: Validate
-        run: doppelforge validate maps --format github
+        run: doppelforge validate "$MAPS" --format github
 
       - name: Let bots play
-        run: doppelforge simulate maps --seed 1
+        run: doppelforge simulate "$MAPS" --seed 1

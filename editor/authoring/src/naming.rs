@@ -28,10 +28,15 @@ pub fn noun(object: &Object) -> String {
     match (kind.name.as_str(), text("name")) {
         ("key", name) if name.is_empty() => "small key".to_owned(),
         ("key" | "lock", name) if !name.is_empty() => format!("{name} {}", kind.name),
+        ("crate", _) if is_secret_wall(object) => "secret wall".to_owned(),
         ("one-way", _) => "one-way door".to_owned(),
         ("enemy", _) => text("species").replace('_', " "),
         (name, _) => name.to_owned(),
     }
+}
+
+pub(crate) fn is_secret_wall(object: &Object) -> bool {
+    object.field("looks_like_wall") == Some(&true.into())
 }
 
 /// "the start room", "chamber 4".

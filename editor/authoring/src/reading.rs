@@ -111,7 +111,7 @@ impl MapReader {
             Some(Err(error)) if error.kind() == ErrorKind::NeedsMapping => {}
             _ => return Ok(()),
         }
-        let message = "it was drawn in another editor, and is never written over; choose a new file";
+        let message = "it was drawn in another editor, and is never written over; work on a new file, which `convert` can make of it";
         Err(Error::new(ErrorKind::Unsupported, message).in_file(path))
     }
 

@@ -61,6 +61,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let (kit, loaded) = (kit_of(&opened, &path, &kits), &opened.loaded);
     check_playable(&kit)?;
     let level = game.playable(loaded.map().clone(), &path, &kit.setup(&game.setup()?))?;
+    if curve.is_some() && level.map.details().rooms.values().any(|room| room.target.is_some()) {
+        output::note("rooms that have a target keep it; --curve is for the others");
+    }
     let (reflexes, _) = reflexes.settle(&[persona], seed)?;
     let (map, balance) = balanced(level, curve, Testers { persona, reflexes, players, seed }, &path)?;
     if map == *loaded.map() {

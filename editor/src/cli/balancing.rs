@@ -34,7 +34,7 @@ pub(super) fn balanced(
     })?;
     ensure!(
         Format::of(path)?.holds_details(),
-        "{name}: this format cannot hold targets and encounters; use a .ron file"
+        "{name}: this format cannot hold targets and encounters; use a .ron file, which `convert` can make"
     );
     let bar = output::progress_bar(path, steps as u64, "fights")?;
     let balance = Balance::find(&level, testers, &AtomicBool::new(false), || bar.inc(1));

@@ -50,6 +50,12 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
             "nothing in the file says what is solid, so the walls are a guess from the tiles' colours",
         );
     }
+    if draft.mapping.lacks_a_goal() {
+        output::note(
+            "nothing is mapped to a boss or an exit, so soft-locks cannot be found and bots have nothing to finish. \
+             Give what ends the level `kind: \"exit\"`",
+        );
+    }
     if !args.dry_run {
         let editor = program();
         output::note(format_args!("wrote this to {project}. Next:"));

@@ -48,6 +48,26 @@ fn a_key_behind_its_own_door_is_told_by_level_and_cell() {
 }
 
 #[test]
+fn with_no_goal_a_key_behind_its_own_door_still_fails_and_git_says_what_moved() {
+    let folder = Folder::repository();
+    let with_row =
+        |row| project("Free", vec![level("Hall", [0, 0], &["#######", row, "#######"])]).to_string();
+    folder
+        .write("a.ldtk", &with_row("#SkL..#"))
+        .editor("import-setup a.ldtk")
+        .exits(0)
+        .says("a boss or an exit");
+    folder.editor("git-setup --also *.ldtk").exits(0);
+    folder.commit().editor("validate a.ldtk").exits(0);
+    folder
+        .write("a.ldtk", &with_row("#S.Lk.#"))
+        .editor("validate a.ldtk")
+        .exits(1)
+        .says("error[unobtainable]");
+    folder.git("diff").says("new problems").says("(4, 1) of Hall");
+}
+
+#[test]
 fn levels_in_files_of_their_own_read_the_same() {
     let mut split = world(&WEST, &EAST);
     let folder = with_project(&split);

@@ -85,15 +85,15 @@ fn a_room_that_is_saved_as_a_prefab_is_built_with() {
     window.point_at((floor.x, floor.y));
     window.key(Key::F2);
     window.click("Save as a prefab…");
-    window.enter("RecordedPeople Hall");
-    assert!(home.path("prefabs/recorded_people-hall-1.prefab.ron").exists());
+    window.enter("Audience Hall");
+    assert!(home.path("prefabs/audience-hall-1.prefab.ron").exists());
 
     window.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::N);
     window.wait_for("My prefabs (1)");
     window.click("My prefabs (1)");
     take(&mut window, "Open as a new map");
     let layout = Layout::of(window.bench().map());
-    assert_eq!(layout.name(layout.boss().unwrap().0), Some("RecordedPeople Hall"));
+    assert_eq!(layout.name(layout.boss().unwrap().0), Some("Audience Hall"));
     assert!(kinds(&window).contains(&"sign"));
 }
 

@@ -43,6 +43,23 @@ fn a_map_of_tiles_shows_nothing_of_objects() {
 }
 
 #[test]
+fn a_designers_own_words_find_an_archer_an_ambush_and_a_secret() {
+    let home = Home::new();
+    let mut window = home.open(&[&home.save("fork.ron", &FORK)]);
+    for (word, tile, kind) in
+        [("archer", (7, 3), "enemy"), ("ambush", (6, 3), "enemy"), ("secret", (5, 3), "crate")]
+    {
+        window.key(Key::K);
+        window.place(word, &[tile]);
+        let mut objects = window.bench().details().objects.values();
+        assert!(objects.any(|it| it.kind == kind && (it.at.x, it.at.y) == tile), "{word}");
+    }
+    assert!(
+        window.bench().details().objects.values().any(|it| it.field("looks_like_wall") == Some(&true.into()))
+    );
+}
+
+#[test]
 fn a_soft_lock_is_shown_as_it_is_drawn_and_goes_when_it_is_mended() {
     let home = Home::new();
     let mut window = home.open(&[&home.save("fork.ron", &FORK)]);

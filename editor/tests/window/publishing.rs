@@ -7,7 +7,7 @@ use super::*;
 
 fn publish(window: &mut Window, name: &str) {
     window.click("File");
-    window.0.get_by_label_contains("Publish…").click();
+    window.0.get_by_label_contains("Publish for a browser…").click();
     window.frames();
     window.enter(name);
 }

@@ -87,6 +87,8 @@ pub enum Sprite {
     /// Shut, then open.
     Chest,
     Sign,
+    /// The top of a wall, from the tileset.
+    Wall,
     /// An object of a kind that belongs to the user's game.
     UnknownObject,
 }
@@ -129,6 +131,7 @@ impl Sprite {
             Sprite::Knight => actor(5),
             Sprite::Doppelganger => actor(6),
             Sprite::Boss => (Sheet::Boss, 0, 0, 4),
+            Sprite::Wall => (Sheet::Tiles, 15, 5, 1),
             Sprite::Bow => item(0, 0),
             Sprite::Sword => item(1, 0),
             Sprite::Boomerang => item(2, 0),

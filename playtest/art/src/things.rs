@@ -69,6 +69,9 @@ pub fn own_icon(
     seconds: f32,
 ) -> Option<Vec<(Cell, Color)>> {
     let thing = &things[index];
+    if let Behaviour::Crate { looks_like_wall: true, .. } = thing.behaviour {
+        return Some(if is_used { Vec::new() } else { vec![(Sprite::Wall.frame(0), UNTINTED)] });
+    }
     let kind = thing.kind.as_ref()?;
     let icon = kind.icon.as_ref()?;
     let has_used_frames =

@@ -65,6 +65,11 @@ impl Level {
     }
 
     /// What it is played with, unless another is asked for.
+    /// Treasure counts as kills do.
+    pub fn score_name(&self) -> &'static str {
+        if self.layout.things().is_empty() { self.mode.score_name() } else { "score" }
+    }
+
     pub fn seed(&self) -> u64 {
         self.map.details().seed.unwrap_or(DEFAULT_SEED)
     }

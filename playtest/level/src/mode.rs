@@ -51,7 +51,7 @@ impl ModeKind {
     }
 
     /// What the leaderboard counts.
-    pub fn score_name(self) -> &'static str {
+    pub(crate) fn score_name(self) -> &'static str {
         match self {
             ModeKind::Dungeon | ModeKind::Endless => "kills",
             ModeKind::Arena => "score",

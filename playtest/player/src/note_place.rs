@@ -51,7 +51,7 @@ impl NotePlace {
 
     /// For a note that is begun now: the spot, and how to say where that is.
     pub(crate) fn choose(&self, frame: &Frame) -> (Spot, &'static str) {
-        self.fell_at.map_or((Spot::of_player(frame), "where you stand"), |spot| (spot, "where you fell"))
+        self.fell_at.map_or((Spot::of_player(frame), "where you stand"), |spot| (spot, "where you died"))
     }
 }
 

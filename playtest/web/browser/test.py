@@ -57,11 +57,14 @@ def pin_a_note(page: Browser) -> None:
         page.wait_frames()
 
 
-def save_recording(editor: Editor, page: Browser, tester: str) -> Path:
+def save_recording(editor: Editor, page: Browser, tester: str, remark: str = "") -> Path:
     page.click("#send")
+    page.click("#remark")
+    page.type(remark)
     page.click("#name")
     page.value("document.getElementById('name').select()")
     page.type(tester + ENTER)
+    page.click("#back")
     saved = lambda: [file for file in editor.scratch.glob(f"*-{tester}-*.dfrec") if file.stat().st_size > 0]
     return until("the recording is saved", saved)[0]
 
@@ -89,9 +92,10 @@ def a_file_is_played_and_its_recording_comes_back(editor: Editor, page: Browser)
     walk_through_the_lock(page)
     pin_a_note(page)
     until("the page counts the note", lambda: page.value("doppelforge.notes") == 1)
-    (run,) = editor.json("replay", save_recording(editor, page, "Ann"))["files"]
+    (run,) = editor.json("replay", save_recording(editor, page, "Ann", "Fun"))["files"]
     (stage,) = run["stages"]
-    (note,) = stage["notes"]
+    note, remark = stage["notes"]
+    assert remark["text"] == "Fun", remark
     assert (run["player_names"], run["cut_short"]) == (["Ann"], False), run
     assert (note["author"], note["text"]) == ("Ann", NOTE) and note["tile"][0] > LOCK_X, note
     assert any(room["name"] == "Vault" and room["seconds"] > 0 for room in stage["rooms"]), stage

@@ -99,6 +99,7 @@ function offerFeedback() {
     ? "The recording is full, and ends some time ago. Reload the page to begin another."
     : "While you play, N pins a note where you stand.";
   element("name").value ||= rememberedName();
+  element("remark").value = "";
   element("back").textContent = page.isLeavingToJoin ? "Join without saving" : "Keep playing";
   dialog.showModal();
 }
@@ -106,6 +107,8 @@ function offerFeedback() {
 function saveRecording() {
   const name = element("name").value;
   page.rememberName(name);
+  page.notesSaved = page.player.pinNote(element("remark").value);
+  element("remark").value = "";
   const moment = new Date().toISOString().slice(0, 19);
   const words = `${page.title.slice(0, 60)} ${name} ${moment.replace("T", " ")}`.match(/[\p{L}\p{N}]+/gu);
   const link = document.createElement("a");
@@ -113,13 +116,17 @@ function saveRecording() {
   link.href = URL.createObjectURL(new Blob([page.player.recording(name)], { type: "application/octet-stream" }));
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-  page.notesSaved = page.notes;
-  goOn();
+  if (page.isLeavingToJoin) {
+    return goOn();
+  }
+  // The game goes on waiting, while the tester looks for the file.
+  element("advice").textContent = `Saved as ${link.download}, among your downloads.`;
+  element("back").focus();
 }
 
 function goOn() {
   if (page.isLeavingToJoin) {
-    page.notesSaved = page.notes;
+    page.notesSaved = Infinity;
     // After the download has begun.
     setTimeout(() => (location.hash = "join"), MILLISECONDS_TO_SAVE);
   }
@@ -146,6 +153,7 @@ function listen() {
       location.hash = "join";
     }
   };
+  element("alone").onclick = () => page.leave();
   element("full-screen").onclick = () => {
     const change = document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
     change.finally(() => canvas.focus());
@@ -186,6 +194,7 @@ async function start() {
   }
   element("cover").hidden = true;
   element("send").hidden = element("join").hidden = !page.isSolo;
+  element("alone").hidden = page.isSolo || game === undefined;
   element("full-screen").hidden = !document.fullscreenEnabled;
   listen();
 }

@@ -7,7 +7,7 @@ use protocol::hub::{Hub, HubSettings, Inbound, Outbound, PeerId};
 use protocol::joining::{ConnectionState, JoinError};
 use protocol::participant::Participant;
 use protocol::replica::Frame;
-use protocol::wire::{Hello, Malformed, Secret, encode};
+use protocol::wire::{ClientMessage, Hello, Malformed, Secret, encode};
 use sim::published::PublishedGame;
 use sim::recording::RecordingChunk;
 
@@ -107,6 +107,15 @@ impl SoloGame {
 
     pub fn is_recording_full(&self) -> bool {
         self.play.len() >= SoloGame::MAX_RECORDING_BYTES
+    }
+
+    /// Where the player stands. It need not wait for a tick, so it works while the game stands still.
+    pub fn pin_note(&mut self, text: &str) {
+        let tester = self.hub.game().players().find(|player| player.is_human);
+        if let Some(at) = tester.map(|tester| tester.body.pos) {
+            let note = ClientMessage::Note { text: sim::text::note(text), at };
+            self.hub.receive(PEER, Inbound::Message(encode(&note)));
+        }
     }
 
     pub fn notes_pinned(&self) -> usize {

@@ -33,7 +33,7 @@ pub struct DepthCosts {
 }
 
 impl DepthCosts {
-    pub(super) fn are_used_by(level: &Level) -> bool {
+    pub fn are_used_by(level: &Level) -> bool {
         level.mode == ModeKind::Endless && target_at(2, &level.rules.endless).is_some()
     }
 

@@ -54,5 +54,11 @@ pub(super) fn write_mapping(mapping: &Mapping, source: &Source, file: &Path) -> 
         None => is_for_others.then(|| own_path.to_string_lossy().replace('\\', "/")),
     };
     let place: &[&str] = if let Some(key) = &key { &["imports", key] } else { &["import"] };
-    project::set_values(file, &[(&["version"], project::VERSION.to_string()), (place, mapping.to_ron())])
+    let mut values = vec![(["version"].as_slice(), project::VERSION.to_string()), (place, mapping.to_ron())];
+    // With no goal nothing is unwinnable, so this is what catches a key behind its own door. A project that is there
+    // already has chosen its own levels.
+    if mapping.lacks_a_goal() && !file.exists() {
+        values.push((&["validate"], r#"(levels: {"unobtainable": error})"#.to_owned()));
+    }
+    project::set_values(file, &values)
 }

@@ -81,6 +81,11 @@ fn names_layer(name: &str, layer: &SceneLayer) -> bool {
 }
 
 impl Mapping {
+    /// Whether it is for levels that have neither a boss nor an exit.
+    pub fn lacks_a_goal(&self) -> bool {
+        self.allow.iter().any(|rule| rule == "no-boss")
+    }
+
     /// What applies to a file with no mapping: only tiles' classes count.
     pub(crate) fn by_classes() -> Mapping {
         Mapping { layers: vec![LayerRule::of(EVERY_LAYER)], ..Mapping::default() }

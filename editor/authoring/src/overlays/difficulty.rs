@@ -58,7 +58,10 @@ fn draw(input: &OverlayInput, drawing: &mut Drawing) {
             let text = format!("target {:.0}%", target.health_bars() * 100.0);
             label.lines.push(TextLine { text, size, color: TARGET });
         }
-        if let Some(text) = input.proposal.and_then(|all| proposed(all.room_at(tile_at(label.center.at))?)) {
+        let placed = input.layout().things().enemies_in(room).len();
+        if let Some(text) =
+            input.proposal.and_then(|all| proposed(all.room_at(tile_at(label.center.at))?, placed))
+        {
             label.lines.push(TextLine { text, size, color: HIGHLIGHT });
         }
         label.meter = Some((estimate.mean.min(1.0), heat(0.45 + 0.55 * estimate.mean)));
@@ -71,8 +74,8 @@ fn draw(input: &OverlayInput, drawing: &mut Drawing) {
 }
 
 /// "then 7 enemies, 56% ±4".
-fn proposed(room: &BalancedRoom) -> Option<String> {
-    let enemies = counted(room.encounter?.total() as usize, "enemy");
+fn proposed(room: &BalancedRoom, placed: usize) -> Option<String> {
+    let enemies = counted(room.encounter?.total() as usize + placed, "enemy");
     Some(format!("then {enemies}, {}", in_percent(room.estimate()?)))
 }
 

@@ -14,6 +14,7 @@ use super::extent::Extent;
 use super::play::tinted_figure;
 use crate::drawing::colors::{DANGER, SHADE, faded};
 use crate::drawing::{Drawing, Shape, Size, Stroke};
+use crate::naming::is_secret_wall;
 
 /// From the bottom up, each with its tint.
 type Cells = Vec<(Cell, Color)>;
@@ -37,6 +38,7 @@ pub fn cells_of(object: &Object, things: &Things, kit: &Arc<Kit>) -> Cells {
         ["east", "south", "west", "north"].iter().position(|&way| Some(way) == text("towards"));
     match (kind.and_then(|kind| kind.behaves_as), species) {
         (Some("key"), _) => art::key_cells(things, text("name")),
+        (Some("crate"), _) if is_secret_wall(object) => plain(Sprite::Wall, 0),
         (Some("lock"), _) => padlock_cells(things, text("name")),
         (Some("enemy"), Some(species)) => vec![species_cell(&Rules::of(kit.clone()), species)],
         (Some(kind), _) => plain(Sprite::of_object_kind(kind), quarter_turns.unwrap_or(0) as u32),

@@ -6,6 +6,8 @@ use level::layout::RoomKind;
 
 use super::*;
 
+const DOORS_ACROSS: &str = "has doors across it";
+
 pub(super) fn bundled(name: &str) -> Map {
     formats::load(format!("{}/../../maps/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap().into_map()
 }
@@ -68,7 +70,9 @@ impl Desk {
     fn is_sound(&self) {
         let rows: Vec<_> = self.bench.map().rows().collect();
         assert!(self.faults().is_empty(), "{:?}\n{}", self.faults(), rows.join("\n"));
-        assert_eq!(self.bench.remarks(), [], "\n{}", rows.join("\n"));
+        let remarks: Vec<_> =
+            self.bench.remarks().iter().filter(|it| !it.text.contains(DOORS_ACROSS)).collect();
+        assert!(remarks.is_empty(), "{remarks:?}\n{}", rows.join("\n"));
     }
 }
 
@@ -91,6 +95,23 @@ fn a_room_with_two_corridors_moves_in_one_step_with_its_lock_objects_and_name() 
     assert_eq!(desk.bench.selected_part().unwrap().noun, "Nave");
     desk.bench.undo();
     assert_eq!(desk.bench.map(), &before);
+}
+
+#[test]
+fn new_doors_across_a_corridor_are_explained_and_only_then() {
+    let mut desk = Desk::three_rooms();
+    for (path, has_new_doors) in
+        [([(62, 22), (61, 22)], false), ([(61, 22), (70, 45)], true), ([(70, 45), (70, 44)], false)]
+    {
+        let doors = Layout::of(desk.bench.map()).doors().len();
+        desk.grab(&path);
+        assert_eq!(Layout::of(desk.bench.map()).doors().len() > doors, has_new_doors, "{path:?}");
+        assert_eq!(
+            desk.bench.remarks().iter().any(|it| it.text.contains(DOORS_ACROSS)),
+            has_new_doors,
+            "{path:?}"
+        );
+    }
 }
 
 #[test]

@@ -89,6 +89,23 @@ fn the_picture_shows_each_version_on_its_own_side() {
     assert!(differs(8, 3) && !differs(3, 3));
 }
 
+#[test]
+fn a_picture_of_changes_far_apart_is_scaled_down_and_still_marks_a_single_tile() {
+    let before = Map::new(8192, 40).unwrap();
+    let after = with(before.clone(), &[(1, 21, Tile::Wall), (8191, 21, Tile::Wall)]);
+    let changes = diff(&before, &after);
+    let picture = authoring::diff::before_and_after(
+        [&before, &after],
+        &changes.patch,
+        changes.area,
+        &[],
+        &Art::built_in(),
+    )
+    .unwrap();
+    let marked = |x: u32| (0..picture.height()).filter(|&y| picture[(x, y)] != picture[(500, y)]).count();
+    assert_eq!((picture.width(), [0, 1, 2047].map(marked)), (2048, [2, 0, 2]));
+}
+
 proptest! {
     #![proptest_config(seeded())]
 

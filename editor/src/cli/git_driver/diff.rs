@@ -6,8 +6,10 @@ use std::process::Command;
 
 use anyhow::Context;
 use authoring::diff::Diff;
+use authoring::import::ArtWanted;
 use authoring::merge::FileVersion;
 use authoring::project::Project;
+use authoring::reading::{Opened, ReadChoices};
 use formats::{Format, Map, SaveOptions};
 
 use crate::cli::diff;
@@ -26,9 +28,24 @@ fn version(file: &Path, name: &Path) -> Option<FileVersion> {
     FileVersion::decode(&contents, format, Project::load_options(name, None)).ok()
 }
 
+/// A level that was drawn in Tiled or LDtk, as its project's mapping reads it.
+fn imported(file: &Path, name: &Path) -> Option<Opened> {
+    let (bytes, choices) = (read_file(file).ok()?, ReadChoices::default());
+    let opened = Project::reader(name).open_version(&bytes, name, &choices, &ArtWanted::No).ok()?;
+    opened.imported.is_some().then_some(opened)
+}
+
 pub(super) fn describe(names: [&Path; 2], files: [&Path; 2]) -> anyhow::Result<()> {
     let [old_name, name] = names.map(|name| printable(name.display()));
     output::print(format_args!("{BOLD}diff a/{old_name} b/{name}{BOLD:#}"))?;
+    if let [Some(old), Some(new)] = [0, 1].map(|side| imported(files[side], names[side])) {
+        let validator =
+            Project::for_map(names[1]).unwrap_or_default().validator().for_import(new.imported.as_ref());
+        let (old, new) = (old.loaded.map(), new.loaded.map());
+        output::print(diff::text(&Diff::of_maps(old, new, &quiet_setup(new, names[1]), &validator)))?;
+        // The mapping reads only a part of such a file.
+        return diff_by_line(names, files);
+    }
     let [old, new] = [0, 1].map(|side| version(files[side], names[side]));
     let is_missing = files.map(|file| file == Path::new(NO_FILE));
     let (before, new, shows_all) = match (old, new, is_missing) {

@@ -16,7 +16,7 @@ const BAR: (f32, usize) = (10.0, 20);
 pub(super) fn describe(path: &Path, study: &Study, further: &FurtherResults) -> String {
     let mut lines = vec![format!("{BOLD}{}{BOLD:#}: {}", printable(path.display()), study.settings())];
     if !study.is_by_room {
-        let score = study.level.mode.score_name();
+        let score = study.level.score_name();
         lines.push(format!("\n{BOLD}  persona     cleared    time  deaths  damage {score:>7}{BOLD:#}"));
         lines.extend(study.cohorts.iter().map(|cohort| persona_line(study, cohort)));
     }
@@ -36,12 +36,17 @@ pub(super) fn describe(path: &Path, study: &Study, further: &FurtherResults) -> 
     if left_out > 0 {
         lines.push(format!("  and {}; `--format json` lists them all", counted(left_out, "easier room")));
     }
+    if study.is_by_room && !study.total.rooms.is_empty() {
+        lines.push("  difficulty is the health bars that a player loses; at 1, expect a death".to_owned());
+    }
     lines.extend(further.tables(study));
     lines.push(String::new());
     lines.extend(study.has_fights().then(|| format!("  {}", further.calibration(study))));
     lines.extend(study.never_visited_summary().map(|rooms| format!("  never visited: {}", printable(rooms))));
     let failures = study.failures();
-    if failures.is_empty() {
+    if study.is_by_room && study.total.runs() == 0 {
+        lines.push("  no room has enemies, traps or a target, so nothing was played".to_owned());
+    } else if failures.is_empty() {
         lines.push(format!("  {GREEN}passed{GREEN:#}: every run was cleared"));
     }
     lines.extend(failures.iter().map(|failure| format!("  {RED}failed{RED:#}: {}", printable(failure))));

@@ -105,10 +105,11 @@ pub(in crate::window) const EXPORT_TARGETS: Action =
     })
     .hint("Lists the files that Export again writes");
 
-pub(in crate::window) const PUBLISH: Action = Action::new("publish", "Publish…", "", |state| {
-    state.ask_about_front(|map| DialogRequest::ChooseFile(Purpose::Publish(map)))
-})
-.hint("Writes one page that plays the map in a browser, with nothing to install");
+pub(in crate::window) const PUBLISH: Action =
+    Action::new("publish", "Publish for a browser…", "", |state| {
+        state.ask_about_front(|map| DialogRequest::ChooseFile(Purpose::Publish(map)))
+    })
+    .hint("Writes one page that plays the map in a browser, with nothing to install");
 
 pub(in crate::window) const RELOAD: Action =
     Action::new("revert", "Reload from disk", "Ctrl+R", |state| state.request_for_front(FileRequest::Reload))

@@ -118,7 +118,7 @@ fn hardest_rooms(
         ));
     }
     if !hardest.is_empty() {
-        ui.weak("Health lost in a visit");
+        ui.weak("Damage in a visit");
     }
     for (_, room, difficulty) in hardest.into_iter().take(HARDEST_LISTED) {
         if list_row(ui, false, room_name(&level.layout, room), &difficulty.text().unwrap_or_default())

@@ -28,7 +28,7 @@ pub(super) fn show(cx: &Context, ui: &mut Ui, map: &OpenMap, key: RoomKey, place
         findings(cx, ui, difficulty, origin);
     }
     if let Some(people) = map.recorded_people.figures().and_then(|figures| figures.at(place)) {
-        ui.label(format!("It cost people {}", people.text()));
+        ui.label(format!("For people, {}", people.text()));
     }
 }
 
@@ -52,12 +52,14 @@ fn target_form(cx: &Context, ui: &mut Ui, map: &OpenMap, key: RoomKey, suggested
 fn findings(cx: &Context, ui: &mut Ui, difficulty: &RoomDifficulty, origin: Origin) {
     let RoomDifficulty { trial, rating, .. } = difficulty;
     let Some(figure) = difficulty.text() else { return };
-    ui.label(format!("Costs {figure} in {}", counted(rating.runs() as usize, "run"))).on_hover_text(
+    ui.label(format!("Damage {figure} in {}", counted(rating.runs() as usize, "run"))).on_hover_text(
         "The health that a bot loses here, with its 95% interval. Bots are not calibrated against people",
     );
     let harms = rating.harms();
     if !harms.is_empty() {
-        ui.weak(capitalised(&causes(&harms, &trial.level().rules)));
+        ui.weak(capitalised(&causes(&harms, &trial.level().rules))).on_hover_text(
+            "The warm patches on the map show where. Automatic enemies are drawn anew for each run",
+        );
     }
     if rating.stuck_runs() > 0 {
         let runs = counted(rating.stuck_runs() as usize, "run");

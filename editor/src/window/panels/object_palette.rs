@@ -1,8 +1,11 @@
 //! The objects that can be placed, in place of the tiles while the work in hand is on objects.
 
+use std::sync::Arc;
+
 use authoring::editing::{Hand, Preset, Tool, presets};
 use authoring::overlays::objects::cells_of;
 use egui::{Atom, Button, Key, RichText, ScrollArea, TextEdit, Ui, vec2};
+use level::Rules;
 use level::kit::Kit;
 use level::things::{Kinds, Things};
 use player::canvas::color32;
@@ -28,7 +31,9 @@ impl ObjectPalette {
     pub(super) fn show(&mut self, cx: &Context, ui: &mut Ui) {
         let kinds = &cx.state.toolbox.kinds;
         if !self.kinds.as_ref().is_some_and(|old| old.is_copy_of(kinds)) {
-            (self.kinds, self.presets) = (Some(kinds.clone()), presets(kinds));
+            let rules = Rules::of(kit_in_front(cx));
+            self.presets = presets(kinds).into_iter().map(|preset| preset.described(&rules)).collect();
+            self.kinds = Some(kinds.clone());
         }
         ui.add_space(6.0);
         let field =
@@ -67,11 +72,14 @@ impl ObjectPalette {
     }
 }
 
+fn kit_in_front(cx: &Context) -> Arc<Kit> {
+    cx.state.front().map_or_else(Kit::built_in, |(map, _)| map.kit().kit.clone())
+}
+
 /// Says whether it was clicked.
 fn row(cx: &Context, ui: &mut Ui, preset: &Preset) -> bool {
     let is_chosen = cx.state.toolbox.hand.preset().is_some_and(|held| held.label == preset.label);
-    let kit = cx.state.front().map_or_else(Kit::built_in, |(map, _)| map.kit().kit.clone());
-    let (cell, tint) = cells_of(&preset.object, &Things::default(), &kit)[0];
+    let (cell, tint) = cells_of(&preset.object, &Things::default(), &kit_in_front(cx))[0];
     let icon = cx.sprites.image(cell, ICON).tint(color32(tint));
     let content = (icon, RichText::new(&preset.label).size(13.0), Atom::grow());
     let button = Button::selectable(is_chosen, content).gap(7.0);

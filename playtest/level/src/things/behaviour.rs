@@ -72,6 +72,7 @@ pub enum Behaviour {
     Pit,
     Crate {
         health: f32,
+        looks_like_wall: bool,
     },
     Potion {
         heal: f32,
@@ -134,7 +135,9 @@ impl Behaviour {
             "spikes" => Behaviour::Spikes { rhythm: rhythm(), damage: number("damage") },
             "turret" => Behaviour::Turret { towards: towards(), rhythm: rhythm() },
             "pit" => Behaviour::Pit,
-            "crate" => Behaviour::Crate { health: number("health") },
+            "crate" => {
+                Behaviour::Crate { health: number("health"), looks_like_wall: flag("looks_like_wall") }
+            }
             "potion" => Behaviour::Potion { heal: number("heal") },
             "chest" => Behaviour::Chest {
                 gives: text("gives").parse().expect("it is a choice"),

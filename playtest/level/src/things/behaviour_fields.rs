@@ -87,7 +87,14 @@ pub(crate) fn behaviours() -> Vec<Kind> {
             ],
         ),
         ("pit", GroundCover, Vec::new()),
-        ("crate", GroundCover, vec![number("health", 30.0, [1.0, 1000.0], "The damage that breaks it")]),
+        (
+            "crate",
+            GroundCover,
+            vec![
+                number("health", 30.0, [1.0, 1000.0], "The damage that breaks it"),
+                flag("looks_like_wall", "It is a secret wall"),
+            ],
+        ),
         ("potion", Ground, vec![number("heal", 40.0, [1.0, 10_000.0], "The health that it gives back")]),
         (
             "chest",

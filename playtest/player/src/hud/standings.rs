@@ -18,7 +18,7 @@ impl Hud<'_> {
     pub(crate) fn standings(&self, ui: &mut Ui, view: &PlayerView<'_>) {
         let (standings, me) = (&view.frame.standings, view.frame.me);
         // Treasure counts along with kills.
-        let title = if view.things().is_empty() { view.frame.level.mode.score_name() } else { "Score" };
+        let title = view.frame.level.score_name();
         self.heading(ui, title, 2.0, GOLD);
         let top = (1..).zip(&standings.top).map(|(rank, &(player, score))| (rank, player, score));
         let is_lower = standings.rank > 0 && standings.top.iter().all(|&(player, _)| player != me);

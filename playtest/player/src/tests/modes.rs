@@ -134,10 +134,10 @@ fn a_note_begun_while_dead_or_just_back_is_pinned_where_the_player_fell() {
     teleport(&mut window, ME, 14, 4);
     run_until(&mut window, true);
     let fell_at = window.state().frame().pos;
-    assert_eq!(pin(&mut window, "where you fell"), fell_at);
+    assert_eq!(pin(&mut window, "where you died"), fell_at);
     run_until(&mut window, false);
     assert!(window.state().frame().pos.distance(fell_at) > 5.0);
-    assert_eq!(pin(&mut window, "where you fell"), fell_at);
+    assert_eq!(pin(&mut window, "where you died"), fell_at);
     teleport(&mut window, ME, 8, 2);
     window.run_steps(2);
     assert_eq!(pin(&mut window, "where you stand"), window.state().frame().pos);

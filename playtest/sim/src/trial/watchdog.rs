@@ -47,7 +47,7 @@ impl fmt::Display for StuckCause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             StuckCause::BossUnreachable => "the boss cannot be reached",
-            StuckCause::NothingToWin => "there is no boss and no enemy to defeat",
+            StuckCause::NothingToWin => "there is no boss and no enemy to defeat, and no exit to reach",
             StuckCause::NoProgress => "no enemy was wounded and no new ground gained for two minutes",
             StuckCause::TooLong => "the fighting would have taken hours more",
             StuckCause::SoftLock => "the party fell into a soft-lock, from which the goal cannot be reached",

@@ -87,6 +87,16 @@ impl Player {
         Some(self.solo.as_ref()?.borrow_mut().recording(name))
     }
 
+    /// Gives the number of notes that there are then. An empty one is none.
+    #[wasm_bindgen(js_name = pinNote)]
+    pub fn pin_note(&self, text: &str) -> usize {
+        let Some(mut game) = self.solo.as_ref().map(|game| game.borrow_mut()) else { return 0 };
+        if !text.trim().is_empty() {
+            game.pin_note(text);
+        }
+        game.notes_pinned()
+    }
+
     #[wasm_bindgen(js_name = isRecordingFull)]
     pub fn is_recording_full(&self) -> bool {
         self.solo.as_ref().is_some_and(|game| game.borrow().is_recording_full())

@@ -1,6 +1,8 @@
 //! What the object palette offers: every kind, each species of enemy, and pairs that take two clicks.
 
 use formats::{Object, Pos};
+use level::Rules;
+use level::kit::enemies::{Effect, Moves, Species};
 use level::things::Kinds;
 
 use crate::words::capitalised;
@@ -41,6 +43,16 @@ impl Preset {
         }
     }
 
+    /// If it places an enemy, with a summary that begins with how that one fights.
+    #[must_use]
+    pub fn described(mut self, rules: &Rules) -> Preset {
+        let name = self.object.field("species").and_then(|name| name.as_text());
+        if let Some(species) = name.and_then(|name| rules.species.named(name)) {
+            self.summary = format!("{}. {}", how_it_fights(species), self.summary);
+        }
+        self
+    }
+
     pub fn is_pair(&self) -> bool {
         self.pair.is_some()
     }
@@ -55,6 +67,18 @@ impl Preset {
         let text =
             format!("{} {} {} {}", self.label, self.object.kind, self.group, self.summary).to_lowercase();
         search.to_lowercase().split_whitespace().all(|word| text.contains(word))
+    }
+}
+
+fn how_it_fights(species: &Species) -> &'static str {
+    let Some(phase) = species.phases.first() else { return "Does nothing" };
+    let shoots = phase.attacks.iter().any(|attack| matches!(attack.effect, Effect::Shots(_)));
+    match phase.moves {
+        Moves::Hop(_) => "Hops at players",
+        Moves::Charge { .. } => "Charges at players",
+        Moves::Chase => "Chases players",
+        _ if shoots => "An archer: shoots from a distance",
+        _ => "Does not shoot",
     }
 }
 
@@ -82,6 +106,11 @@ pub fn presets(kinds: &Kinds) -> Vec<Preset> {
             presets.append(&mut enemies);
         }
     }
+    presets.push(Preset {
+        summary: "Looks like wall, and breaks like a crate. Paint it across a way that should be hidden"
+            .to_owned(),
+        ..Preset::like(Object::new("crate", Pos::ZERO).with("looks_like_wall", true), kinds)
+    });
     presets.extend(enemies.into_iter().map(|enemy| Preset { group: "Enemies".to_owned(), ..enemy }));
     // A kit's kind may join an earlier group.
     let groups: Vec<String> = presets.iter().map(|preset| preset.group.clone()).collect();

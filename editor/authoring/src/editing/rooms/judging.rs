@@ -1,6 +1,6 @@
 //! What an edit does that the designer may not have meant, found by comparing the map before and after it.
 
-use formats::{Map, Object, Tile};
+use formats::{Map, Object, Patch, Pos, Run, Tile};
 use level::layout::TILES_PER_ENEMY;
 use level::things::Kinds;
 
@@ -27,6 +27,7 @@ pub(in crate::editing) fn remarks_on(edit: &RoomEdit, kinds: &Kinds) -> Vec<Rema
     remarks.extend(comparison.barrier_met());
     remarks.extend(losses(edit, before, after));
     remarks.extend(edit.new_corridor.as_ref().and_then(|corridor| new_enemies(after, corridor)));
+    remarks.extend(doors_across(edit, before, after));
     remarks.extend(edit.asides.iter().map(|aside| Remark::new(Concern::Aside, aside)));
     remarks
 }
@@ -58,6 +59,17 @@ fn losses(edit: &RoomEdit, before: Plan, after: Plan) -> Option<Remark> {
     let last = names.pop()?;
     let list = if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) };
     Some(Remark::new(Concern::Loss, format!("This removes {list}")))
+}
+
+/// A corridor that has grown is parted by doors, which would otherwise seem to come from nowhere.
+fn doors_across(edit: &RoomEdit, before: Plan, after: Plan) -> Option<Remark> {
+    edit.moved.as_ref()?;
+    let gain = |run: Run| {
+        run.area().height() * (i32::from(run.after() == Tile::Door) - i32::from(run.before() == Tile::Door))
+    };
+    let has_more = Patch::between(before.map, after.map, Pos::ZERO).runs().map(gain).sum::<i32>() > 0;
+    let text = "A corridor has grown, and has doors across it so that the game takes it for no chamber";
+    has_more.then(|| Remark::new(Concern::Aside, text))
 }
 
 fn new_enemies(plan: Plan, corridor: &NewCorridor) -> Option<Remark> {

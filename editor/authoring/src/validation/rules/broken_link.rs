@@ -102,7 +102,13 @@ fn describe(thing: ThingIndex, fault: Fault, keys: &BTreeSet<Option<&str>>, subj
     match fault {
         Fault::NoKey(None) => about("needs a small key, and the map has none").help("place a key"),
         Fault::NoKey(Some(name)) => {
-            let similar = meant(name, keys.iter().flatten().copied());
+            // A key that has a lock of its own was not meant for this one.
+            let has_a_lock = |key: &str| {
+                subject.things().any(
+                    |(_, it)| matches!(&it.behaviour, Behaviour::Lock { name: Some(name) } if name == key),
+                )
+            };
+            let similar = meant(name, keys.iter().flatten().copied()).filter(|key| !has_a_lock(key));
             let help = similar
                 .map_or("place a key of that name".to_owned(), |other| format!("did you mean {other:?}?"));
             about(&format!("has no key: none is named {:?}", shortened(name))).help(help)

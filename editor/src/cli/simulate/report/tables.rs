@@ -28,7 +28,7 @@ pub(super) fn cards(study: &Study, cohorts: &[&Cohort]) -> Markup {
                         @if study.has_fights() {
                             div { dt { "damage" } dd { (format!("{:.0}", tally.per_run(tally.stats.damage()))) } }
                         } @else if tally.score > 0 {
-                            div { dt { (study.level.mode.score_name()) } dd { (format!("{:.1}", study.score(tally))) } }
+                            div { dt { (study.level.score_name()) } dd { (format!("{:.1}", study.score(tally))) } }
                         }
                     }
                     p.aside {

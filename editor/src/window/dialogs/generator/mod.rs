@@ -74,9 +74,11 @@ impl Generator {
         if let Some((open, replaced)) = in_place.as_deref().zip(replaced) {
             choices.take_after(replaced, rooms_that_suit(&open.scope));
         }
+        // A new map has the built-in look, whatever is open.
+        let art = &if in_place.is_some() { cx.art.clone() } else { cx.art.with_kit(&Kit::built_in()) };
         let thumbnail = |_| Thumbnail {
             result: Derived::new("Generating the dungeon", &cx.state.repaint),
-            preview: Preview::new(cx.art),
+            preview: Preview::new(art),
         };
         Generator {
             destination,
@@ -86,7 +88,7 @@ impl Generator {
             own_prefabs: Derived::new("Reading the prefabs", &cx.state.repaint),
             sheet: std::array::from_fn(thumbnail),
             chosen: 0,
-            preview: Preview::new(cx.art),
+            preview: Preview::new(art),
         }
     }
 

@@ -76,7 +76,7 @@ impl DungeonHud {
             }
         } else if let Some(returns_at) = status.returns_at {
             hud.dialog("fallen", 260.0, |ui| {
-                hud.heading(ui, "You fell", 4.0, BLOOD);
+                hud.heading(ui, "You died", 4.0, BLOOD);
                 ui.label(format!("Back in {} s", view.seconds_until(returns_at)));
             });
         } else {

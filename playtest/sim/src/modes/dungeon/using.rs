@@ -48,7 +48,7 @@ impl Dungeon {
 
     pub(super) fn batter_crates(&mut self, world: &mut World) {
         for blow in std::mem::take(&mut self.combat.crate_blows) {
-            if let Behaviour::Crate { health } = world.level.layout.things()[blow.victim].behaviour {
+            if let Behaviour::Crate { health, .. } = world.level.layout.things()[blow.victim].behaviour {
                 let share = world.damage_dealt(blow.attacker, blow.damage) / health;
                 self.wear_crate(world, blow.victim, share);
             }
