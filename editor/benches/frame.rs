@@ -1,6 +1,6 @@
 //! How long the interface thread takes for a frame while a 4096 × 4096 map is painted with every overlay
 //! on, up to the triangles that the graphics driver gets, and how much memory the process needs.
-//! Then the same while art is painted on a 1024 × 1024 map with four layers.
+//! Then the same with objects, a theme and a proof on that map, and while art is painted on a 1024 × 1024 map with four layers.
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use art::Art;
 use doppelforge::window::{Editor, Places};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, RawInput, pos2, vec2};
-use formats::{ArtLayer, ArtTile, Map, Pos, Tile};
+use formats::{ArtLayer, ArtTile, Map, Object, Pos, Tile};
 use image::{Rgba, RgbaImage};
 
 const SIDE: i32 = 4096;
@@ -32,6 +32,29 @@ fn dungeon(side: i32) -> anyhow::Result<Map> {
     map.set(Pos::new(32, 32), Tile::Spawn);
     map.set(Pos::new(side - 32, side - 32), Tile::Boss);
     Ok(map)
+}
+
+/// The large dungeon with the kit of `painted_dungeon`, a layer of art round its middle, 2,000 objects, and ten locks.
+fn furnished_dungeon(folder: &Path) -> anyhow::Result<PathBuf> {
+    let mut map = dungeon(SIDE)?;
+    let mut layer = ArtLayer::new("Ground".to_owned());
+    let middle = formats::Rect::new(Pos::new(SIDE / 2, SIDE / 2), 1, 1).grown(256);
+    layer.cells.paint(middle, |pos| ArtTile::new("a", 1 + art::scatter(pos) % 255));
+    map.layers_mut().push(layer);
+    let details = map.details_mut();
+    details.kit = Some("kit.ron".to_owned());
+    for number in 0..2000 {
+        let at = Pos::new(1320 + number % 45 * 32, 1320 + number / 45 * 32);
+        details.add_object(Object::new(["crate", "potion", "chest", "spikes"][number as usize % 4], at));
+    }
+    for number in 0..10 {
+        let (name, x) = (format!("key {number}"), 1904 + number * 32);
+        details.add_object(Object::new("lock", Pos::new(x, 2048)).with("name", name.as_str()));
+        details.add_object(Object::new("key", Pos::new(x - 8, 2040)).with("name", name.as_str()));
+    }
+    let path = folder.join("furnished.ron");
+    formats::save(&map, &path)?;
+    Ok(path)
 }
 
 /// A dungeon with a kit of see-through 32-pixel tiles, a themed room, and four layers with every cell painted.
@@ -191,8 +214,11 @@ fn main() -> anyhow::Result<ExitCode> {
         println!("peak memory: {megabytes} MB");
         holds &= megabytes < TARGET_MEGABYTES;
     }
+    let painted = painted_dungeon(&folder)?;
+    println!("tiles on {SIDE} × {SIDE} with objects, art and the proof");
+    holds &= Window::open(&folder, furnished_dungeon(&folder)?, Key::Num7).paint_at_three_zooms()?;
     println!("art on {PAINTED_SIDE} × {PAINTED_SIDE} with four layers");
-    let mut window = Window::open(&folder, painted_dungeon(&folder)?, Key::Num8);
+    let mut window = Window::open(&folder, painted, Key::Num8);
     holds &= window.paint_at_three_zooms()?;
     let top = window.editor.workbench().and_then(|bench| bench.map().layers().last());
     anyhow::ensure!(

@@ -1,6 +1,7 @@
 //! The commands and windows of the `editor` binary. Internal to Doppelforge: this is a library only so
 //! that tests and benchmarks can drive it.
 
+mod allocator;
 pub mod cli;
 #[cfg(feature = "gui")]
 mod desktop_devices;
@@ -14,8 +15,3 @@ mod live_sheets;
 mod watch;
 #[cfg(feature = "gui")]
 pub mod window;
-
-/// Page faults are a third of validating a large map with the system's allocator. This one takes memory in
-/// huge pages, and is quicker with the server's many small buffers too.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

@@ -1,5 +1,6 @@
 //! `editor serve` and `editor join` as real processes on loopback.
 
+#[cfg(unix)]
 use std::collections::BTreeSet;
 use std::io::{BufRead, BufReader, Lines, Write};
 use std::path::Path;

@@ -17,7 +17,8 @@ const MAX_CHECKED_TILES: i32 = 64 * 64;
 
 static READER: LazyLock<(MapReader, Arc<Mapping>)> = LazyLock::new(|| {
     let reader = Project::reader(&Path::new(FOLDER).join("cellar.tmx"));
-    let project = Project::from_ron(include_str!("../../editor/authoring/tests/fixtures/project-2-import.ron"));
+    let project =
+        Project::from_ron(include_str!("../../editor/authoring/tests/fixtures/project-2-import.ron"));
     (reader, project.unwrap().usual_mapping().unwrap().clone())
 });
 
@@ -25,7 +26,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (reader, mapping) = &*READER;
     let name = if bytes.starts_with(b"<") { "fuzzed.tmx" } else { "fuzzed.json" };
     let choices = ReadChoices { mapping: Some(mapping.clone()), ..ReadChoices::default() };
-    let Ok(opened) = reader.open_version(bytes, &Path::new(FOLDER).join(name), &choices, &ArtWanted::Yes) else {
+    let Ok(opened) = reader.open_version(bytes, &Path::new(FOLDER).join(name), &choices, &ArtWanted::Yes)
+    else {
         return;
     };
     let map = opened.loaded.into_map();

@@ -21,6 +21,12 @@ pub fn give_way_to_the_interface() {
     leave_a_core_free().ok();
 }
 
+/// For a process with a window. Linux clears a huge page whole when it is first touched, which can outlast a frame.
+pub fn keep_page_faults_short() {
+    #[cfg(target_os = "linux")]
+    nix::sys::prctl::set_thp_disable(true).ok();
+}
+
 /// Linux gives a thread of any priority its turn on a core that it shares, and a turn outlasts a frame.
 #[cfg(target_os = "linux")]
 fn leave_a_core_free() -> nix::Result<()> {

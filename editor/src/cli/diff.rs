@@ -47,6 +47,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode> {
+    crate::allocator::give_back_at_once();
     let new_path = args.new.as_ref().unwrap_or(&args.old);
     let before = match args.new {
         Some(_) => args.reading.open(&args.old, &ArtWanted::Yes)?,

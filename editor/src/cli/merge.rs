@@ -55,6 +55,7 @@ impl Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
+    crate::allocator::give_back_at_once();
     match (&args.our_file, &args.their_file) {
         (Some(ours), Some(theirs)) => {
             merge_into(ours, &read_versions(&args.base, ours, theirs, &args.reading)?, &args)
@@ -97,7 +98,7 @@ fn merge_into(path: &Path, versions: &Versions<FileVersion>, args: &Args) -> any
         }
         Ok(bytes) => bytes,
     };
-    formats::write_atomically(path, |out| out.write_all(&bytes))?;
+    formats::write_atomically(path, move |out| out.write_all(&bytes))?;
     let status = report(&merge, path, args.winner(), HOW_TO_SETTLE)?;
     warn_if_spoilt(&merge.map, versions, path);
     Ok(status)

@@ -1,5 +1,6 @@
 //! The system's usual sound output.
 
+use std::path::Path;
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use std::thread;
 
@@ -11,7 +12,7 @@ use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 use player::sound::{Cue, Mixer, SAMPLE_RATE};
 
 /// PipeWire serves as PulseAudio. JACK is left out, because looking for it fills the terminal with complaints.
-const SOUND_SYSTEMS: [Backend; 4] = [Backend::Wasapi, Backend::CoreAudio, Backend::PulseAudio, Backend::Alsa];
+const SOUND_SYSTEMS: [Backend; 3] = [Backend::Wasapi, Backend::CoreAudio, Backend::PulseAudio];
 /// More than a frame ever makes.
 const MAX_WAITING_CUES: usize = 64;
 
@@ -41,7 +42,9 @@ impl Speakers {
 
 fn play_until(stop: &Receiver<()>, cues: Receiver<Cue>) -> MaResult<()> {
     let mut mixer = Mixer::default();
-    let context = ContextBuilder::new().preferred_backends(SOUND_SYSTEMS).build()?;
+    // With no sound card, ALSA complains too.
+    let alsa = Path::new("/dev/snd").exists().then_some(Backend::Alsa);
+    let context = ContextBuilder::new().preferred_backends(SOUND_SYSTEMS.into_iter().chain(alsa)).build()?;
     let mut device = DeviceBuilder::playback()
         .f32()
         .context(&context)

@@ -8,7 +8,7 @@ use authoring::editing::Workbench;
 use authoring::open_map::{KitEdit, OpenMap};
 use authoring::recordings::NamedRecording;
 use authoring::stored_settings::KeyChanges;
-use authoring::worker::give_way_to_the_interface;
+use authoring::worker::{give_way_to_the_interface, keep_page_faults_short};
 use authoring::workspace::FileRequest;
 use egui::{Ui, ViewportCommand};
 use player::canvas::{Camera, Sprites};
@@ -53,6 +53,7 @@ pub struct Editor {
 impl Editor {
     pub fn new(ctx: &egui::Context, places: Places, art: Art) -> Editor {
         theme::install(ctx);
+        keep_page_faults_short();
         // The analysis of a large map uses this pool. Only a process's first editor can set it up.
         rayon::ThreadPoolBuilder::new().start_handler(|_| give_way_to_the_interface()).build_global().ok();
         let mut notices = Notices::default();

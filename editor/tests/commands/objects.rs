@@ -40,6 +40,7 @@ fn an_exit_never_leads_out_of_the_project() {
     let folder = Folder::new();
     folder.save("secret.ron", &dungeon(&[]));
     let absolute = folder.path("secret.ron").display().to_string();
+    #[cfg_attr(not(unix), expect(unused_mut))]
     let mut targets = vec!["../secret.ron", "../no-such.ron", &absolute];
     #[cfg(unix)]
     {

@@ -1,5 +1,6 @@
 //! Sessions, bots and recordings in the editor.
 
+#[cfg(unix)]
 use protocol::wire::ClientMessage;
 
 use super::*;

@@ -29,22 +29,39 @@ pub(super) fn read(reader: &mut impl Read, size: u64) -> Result<Array, Error> {
     reader.take(MAX_HEADER_BYTES as u64 + 12).read_to_end(&mut start)?;
     let data_start = checked_length(&start)?;
     modernise(&mut start[..data_start]);
-    let header = Header::from_reader(&mut &start[..data_start])
-        .map_err(|_| Error::damaged("the array's header is damaged"))?;
+    let (element, [width, height], fortran_order) = parse(&start[..data_start])?;
+    checked_size(width as u64, height as u64)?;
+    let needed = (data_start + width * height * element.bytes()) as u64;
+    if size < needed {
+        return Err(Error::damaged(format!("the file is cut short: it has {size} of {needed} bytes")));
+    }
+    let (lines, line_length) = if fortran_order { (height, width) } else { (width, height) };
+    Ok(Array { element, fortran_order, lines, line_length, data_start: data_start as u64, data_end: needed })
+}
+
+/// The element, the shape, and whether it is in Fortran order.
+fn parse(mut header: &[u8]) -> Result<(Element, [usize; 2], bool), Error> {
+    if let Some((descriptor, shape)) = as_usually_written(header) {
+        return Ok((Element::parse(descriptor)?, shape, false));
+    }
+    let header =
+        Header::from_reader(&mut header).map_err(|_| Error::damaged("the array's header is damaged"))?;
     let element = Element::parse(header.type_descriptor.as_string().map_or("", String::as_str))?;
     let &[width, height] = header.shape.as_slice() else {
         let message =
             format!("the array is {}-D, with shape {:?}; a map is 2-D", header.shape.len(), header.shape);
         return Err(Error::damaged(message));
     };
-    checked_size(width as u64, height as u64)?;
-    let needed = (data_start + width * height * element.bytes()) as u64;
-    if size < needed {
-        return Err(Error::damaged(format!("the file is cut short: it has {size} of {needed} bytes")));
-    }
-    let fortran_order = header.layout.is_fortran();
-    let (lines, line_length) = if fortran_order { (height, width) } else { (width, height) };
-    Ok(Array { element, fortran_order, lines, line_length, data_start: data_start as u64, data_end: needed })
+    Ok((element, [width, height], header.layout.is_fortran()))
+}
+
+/// Parsing it as Python would take a tenth of the time that checking a usual map does.
+fn as_usually_written(header: &[u8]) -> Option<(&str, [usize; 2])> {
+    let text = std::str::from_utf8(header.strip_prefix(MAGIC)?.strip_prefix(&[1, 0, 118, 0])?).ok()?;
+    let fields = text.strip_suffix('\n')?.trim_end().strip_prefix("{'descr': '")?.strip_suffix("), }")?;
+    let (descriptor, shape) = fields.split_once("', 'fortran_order': False, 'shape': (")?;
+    let (width, height) = shape.split_once(", ")?;
+    Some((descriptor, [width.parse().ok()?, height.parse().ok()?]))
 }
 
 /// Blanks what only Python 2 wrote: the `L` of `(256L, 256L)`, and the `u` of `u'<i8'`.

@@ -64,12 +64,12 @@ impl Level {
         Level { layout, map, rules, kit, mode, boss, puzzle: OnceLock::new(), proof: OnceLock::new() }
     }
 
-    /// What it is played with, unless another is asked for.
     /// Treasure counts as kills do.
     pub fn score_name(&self) -> &'static str {
         if self.layout.things().is_empty() { self.mode.score_name() } else { "score" }
     }
 
+    /// What it is played with, unless another is asked for.
     pub fn seed(&self) -> u64 {
         self.map.details().seed.unwrap_or(DEFAULT_SEED)
     }

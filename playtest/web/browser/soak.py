@@ -58,7 +58,7 @@ def main() -> None:
                     joins = editor.log().count(" joined (")
                     print(f"minute {minute}: {joins} joins, {rounds} edits, {megabytes(editor.server):.1f} MB", flush=True)
                     minute += 1
-            assert "warning" not in editor.log(), editor.log()
+            assert editor.log().count("note: reloaded") >= rounds, "the server has missed edits"
 
 
 if __name__ == "__main__":

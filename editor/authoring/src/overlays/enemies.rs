@@ -28,6 +28,9 @@ pub(super) const OVERLAY: Overlay = Overlay {
 };
 
 const MAX_RANGES: usize = 400;
+/// With fewer points a tile, a label covers most of its room, and enemies on top would make it unreadable. They show
+/// through it, and it fades under the pointer.
+const LEAST_POINTS_OVER_LABELS: f32 = 9.0;
 
 fn draw(input: &OverlayInput, drawing: &mut Drawing) {
     if input.flags.is_some() {
@@ -61,6 +64,10 @@ fn draw(input: &OverlayInput, drawing: &mut Drawing) {
             let icon = icon_cell(&analysis.level.kit, analysis.level.rules.species[enemy.species].sprite());
             play::tinted_figure(icon, middle_of(enemy.tile), extent)
         });
-        drawing.add_figures(figures);
+        if extent.medium == Medium::Window && extent.points_per_tile < LEAST_POINTS_OVER_LABELS {
+            drawing.ground.extend(figures);
+        } else {
+            drawing.add_figures(figures);
+        }
     }
 }

@@ -71,6 +71,13 @@ impl Mask {
         self.column(pos.x).get(pos.y as usize / 64).is_some_and(|word| word >> (pos.y as usize % 64) & 1 == 1)
     }
 
+    /// Whether it has any tile of `area`.
+    pub fn meets(&self, area: Rect) -> bool {
+        let rows = self.rows_of(area);
+        (area.min.x..area.max.x)
+            .any(|x| self.column(x).iter().zip(&rows).any(|(word, rows)| word & rows != 0))
+    }
+
     /// Adds the tiles of `area` that are on the map.
     pub fn insert(&mut self, area: Rect) {
         let area = area.intersection(self.bounds());

@@ -21,6 +21,7 @@ pub struct Regions {
     /// straight walls, shares that one's spans.
     columns: Vec<Range<u32>>,
     spans: Vec<Span>,
+    /// The region of each span. Empty if there is only one.
     labels: Vec<u32>,
     count: u32,
 }
@@ -47,6 +48,11 @@ impl Regions {
                 while left < previous.end && spans[left].bottom + reach <= span.top {
                     left += 1;
                 }
+                // Most spans go straight on from the column before, and then touch no other.
+                if left < previous.end && spans[left] == *span {
+                    parents.push(parents[left]);
+                    continue;
+                }
                 // A root is always the earliest span of its set, which gives the numbering for free.
                 let mut root = index as u32;
                 parents.push(root);
@@ -66,7 +72,7 @@ impl Regions {
             parents[index] = if parent == index { count } else { parents[parent] };
             count += u32::from(parent == index);
         }
-        Regions { bounds, columns, spans, labels: parents, count }
+        Regions { bounds, columns, spans, labels: if count > 1 { parents } else { Vec::new() }, count }
     }
 
     pub fn count(&self) -> u32 {
@@ -76,6 +82,11 @@ impl Regions {
     #[inline]
     fn indices(&self, x: i32) -> Range<usize> {
         self.columns.get(x as usize).map_or(0..0, |spans| spans.start as usize..spans.end as usize)
+    }
+
+    #[inline]
+    fn label(&self, span: usize) -> u32 {
+        self.labels.get(span).copied().unwrap_or(0)
     }
 
     /// The region that holds `pos`.
@@ -89,13 +100,12 @@ impl Regions {
             _ => spans.partition_point(is_above),
         };
         let index = column.start + above;
-        (index < column.end && i32::from(self.spans[index].top) <= pos.y).then(|| self.labels[index])
+        (index < column.end && i32::from(self.spans[index].top) <= pos.y).then(|| self.label(index))
     }
 
     /// The spans of column `x` with their regions, from the top down.
     pub fn column(&self, x: i32) -> impl Iterator<Item = (Span, u32)> {
-        let column = self.indices(x);
-        self.spans[column.clone()].iter().copied().zip(self.labels[column].iter().copied())
+        self.indices(x).map(|index| (self.spans[index], self.label(index)))
     }
 
     /// The parts of all regions inside `area`, as rectangles one tile wide, in scan order.
@@ -107,7 +117,7 @@ impl Regions {
                 self.spans[column.clone()].partition_point(|span| i32::from(span.bottom) <= area.min.y);
             (column.start + above..column.end)
                 .take_while(move |&index| i32::from(self.spans[index].top) < area.max.y)
-                .map(move |index| (self.spans[index].area(x).intersection(area), self.labels[index]))
+                .map(move |index| (self.spans[index].area(x).intersection(area), self.label(index)))
         })
     }
 

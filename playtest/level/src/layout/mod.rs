@@ -290,6 +290,10 @@ impl Layout {
         self.doors.take();
     }
 
+    pub fn door_tiles(&self) -> &Mask {
+        &self.door_tiles
+    }
+
     pub fn doors(&self) -> impl ExactSizeIterator<Item = Door<'_>> {
         self.found_doors().iter()
     }

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use formats::{Pos, Rect, Tile};
-use level::grid::Mask;
 use level::layout::{Room, RoomKind};
 
 use crate::validation::problem::Finding;
@@ -27,9 +26,8 @@ pub(super) fn check(subject: &Subject) -> Vec<Finding> {
     if !layout.rooms().any(|(_, room)| is_wide(room)) {
         return Vec::new();
     }
-    let doors = Mask::of(map, |tile| tile == Tile::Door);
     let leads_on = |&pos: &Pos| layout.door_at(pos).is_some_and(|door| door.rooms().len() > 1);
-    let ways_in = doors.positions().filter(leads_on).chain(layout.margin_floor().positions());
+    let ways_in = layout.door_tiles().positions().filter(leads_on).chain(layout.margin_floor().positions());
     let mut farthest = BTreeMap::new();
     for entrance in ways_in.flat_map(Pos::neighbours).filter(|&pos| map.tile(pos) == Tile::Floor) {
         let Some(id) = layout.room_at(entrance).filter(|&id| is_wide(layout.room(id))) else { continue };

@@ -52,10 +52,11 @@ fn seen_along(map: &Map, layout: &Layout, start: Pos, along: Pos, sideways: i32,
     let edge = std::iter::successors(Some(start), |&pos| Some(pos + along));
     let edge: Vec<Pos> = edge.take_while(|&pos| map.bounds().contains(pos)).collect();
     let is_wall = |pos: Pos| matches!(map.tile(pos), Tile::Wall | Tile::Reserved);
-    if !edge.iter().any(|&pos| is_wall(pos)) {
+    let depth = Pos::new(along.y * inwards, along.x * inwards);
+    let in_sight = Rect::spanning(start - depth, map.bounds().max - Pos::new(1, 1));
+    if !edge.iter().any(|&pos| is_wall(pos)) || !layout.reachable().meets(in_sight) {
         return Vec::new();
     }
-    let depth = Pos::new(along.y * inwards, along.x * inwards);
     let faces_players = |&pos: &Pos| {
         Rect::spanning(pos - depth, pos).positions().any(|inside| layout.reachable().contains(inside))
     };
