@@ -136,17 +136,17 @@ fn release(state: &mut State, button: PointerButton) {
         let (map, kinds) = (bench.map(), &bench.kinds);
         match object_at(map, tile, toolbox.slack, kinds).filter(|_| toolbox.works_on_objects()) {
             Some(id) => toolbox.choose_preset(Preset::like(map.details().objects[id].clone(), kinds)),
-            None => bench.pick(&mut toolbox, tile, tile),
+            None => toolbox.pick(map, tile, tile),
         }
         state.toolbox = toolbox;
         state.with_front(|map, tab| tab.inspect(map, tile));
     }
-    let dragged = state.map().and_then(|map| map.bench.dragged());
+    let dragged = state.map().and_then(|map| map.bench.gestures().dragged());
     let Some((start, end)) = dragged.filter(|_| button == PointerButton::Primary) else { return };
     if state.toolbox.tool.selects() && start == end {
         state.with_front(|map, tab| tab.inspect(map, end));
     }
-    if let Some(Intent::Refuse(_, why)) = state.map().and_then(|map| map.bench.intent()).cloned() {
+    if let Some(Intent::Refuse(_, why)) = state.map().and_then(|map| map.bench.gestures().intent()).cloned() {
         state.notices.tell(why);
     }
     if let Some(fill) = state.workspace.maps.front_mut().and_then(|map| map.bench.release(&mut state.toolbox))

@@ -1,84 +1,65 @@
-//! The selected tiles, and moving them about without harming what they pass over.
+//! What is selected: tiles, a whole room, corridor or door, or objects.
 
-use std::collections::HashSet;
-
-use formats::{Map, Pos, Rect, Tile, Transform};
-use level::align::drawn_bounds;
-use level::layout::MARGIN;
+use formats::{Map, Pos};
 
 use super::area::Area;
-use super::art::carrying;
-use super::draft::Draft;
-use super::{piece, step_names};
+use super::lifted::Lifted;
+use super::objects::changes::{self, Ids};
+use super::piece;
+use super::rooms::part::Part;
+use super::rooms::space::Plan;
 
-/// Selected tiles lifted off the map. They stay lifted until something else is edited.
-#[derive(Clone, Debug)]
-pub(crate) struct Lifted {
-    /// The map without them.
-    under: Map,
-    piece: Map,
-    /// Which tiles of the piece are selected, since selected void cannot be told from the rest.
-    shape: Map,
-    corner: Pos,
-    drawn: Rect,
+/// Either tiles or objects are selected, never both.
+#[derive(Debug, Default)]
+pub(super) struct Selection {
+    pub(super) tiles: Area,
+    pub(super) objects: Ids,
+    /// The room, corridor or door that the tiles are, if it was taken whole.
+    pub(super) part: Option<Part>,
+    /// The tiles as they were first lifted, so that moving them again harms nothing that they have passed over.
+    pub(super) lifted: Option<Lifted>,
 }
 
-impl Lifted {
-    pub(super) fn from(map: &Map, area: &Area) -> Option<Lifted> {
-        let (piece, corner) = (piece::cut_out(map, area)?, area.bounds().min);
-        let mut shape = Draft::moved(Map::new(piece.width(), piece.height()).ok()?, -corner);
-        shape.fill(area, Tile::Floor);
-        let mut under = Draft::of(map);
-        under.fill(area, vacated(map, area));
-        carrying::clear(&mut under.map, area);
-        let lifted: HashSet<_> = piece.details().placed().map(|(id, _)| id).collect();
-        under.map.details_mut().take_placed(|id, _| lifted.contains(&id));
-        let drawn = drawn_bounds(&piece).unwrap_or(piece.bounds());
-        Some(Lifted { under: under.map, piece, shape: shape.map, corner, drawn })
+impl Selection {
+    pub(super) fn of_tiles(tiles: &Area, map: &Map) -> Selection {
+        Selection { tiles: tiles.within(map.bounds()), ..Selection::default() }
     }
 
-    pub(super) fn move_by(&mut self, offset: Pos) {
-        self.corner = self.corner + offset;
+    pub(super) fn of_objects(objects: Ids) -> Selection {
+        Selection { objects, ..Selection::default() }
     }
 
-    /// Flips or rotates about the middle.
-    pub(super) fn turn(&mut self, turn: Transform) {
-        let half = |map: &Map| Pos::new(map.width() / 2, map.height() / 2);
-        let middle = self.corner + half(&self.piece);
-        (self.piece, self.shape) = (self.piece.turned(turn), self.shape.turned(turn));
-        self.corner = middle - half(&self.piece);
-        self.drawn = drawn_bounds(&self.piece).unwrap_or(self.piece.bounds());
+    pub(super) fn of_part(part: Option<Part>, map: &Map) -> Selection {
+        let Some(part) = part else { return Selection::default() };
+        Selection { tiles: part.area.within(map.bounds()), part: Some(part), ..Selection::default() }
     }
 
-    pub(super) fn step_name(&self, verb: &str) -> String {
-        step_names::of_tiles(verb, self.piece.details(), &self.area())
+    pub(super) fn is_empty(&self) -> bool {
+        self.tiles.is_empty() && self.objects.is_empty()
     }
 
-    pub(super) fn area(&self) -> Area {
-        Area::drawn_on(&self.shape).shifted(self.corner)
+    pub(super) fn has_loose_tiles(&self) -> bool {
+        !self.tiles.is_empty() && self.part.is_none()
     }
 
-    /// The map with the tiles put down where they now are.
-    pub(super) fn laid(&self, may_grow: bool) -> Draft {
-        let mut draft = Draft::of(&self.under);
-        let drawn = self.drawn.shifted(self.corner);
-        if may_grow && draft.bounds().union(drawn) != draft.bounds() {
-            draft.grow_to(drawn.grown(MARGIN));
+    /// Keeps up with a map that has changed, and whose tiles have moved by `shift`.
+    pub(super) fn follow(&mut self, plan: Plan<'_>, shift: Pos) {
+        if let Some(part) = &self.part {
+            *self = Selection::of_part(Part::at(plan, part.tile + shift), plan.map);
+            return;
         }
-        piece::lay(&mut draft, &self.piece, self.corner);
-        draft
+        self.tiles = self.tiles.shifted(shift).within(plan.map.bounds());
+        self.objects.retain(|id| plan.map.details().objects.contains_key(id));
+        self.lifted = None;
     }
 
-    /// Follows the map into the frame that it has grown to.
-    pub(super) fn reframed(self, frame: Rect) -> Option<Lifted> {
-        Some(Lifted { under: self.under.reframed(frame).ok()?, corner: self.corner - frame.min, ..self })
+    pub(super) fn lift(&self, map: &Map) -> Option<Lifted> {
+        self.lifted.clone().or_else(|| Lifted::from(map, &self.tiles))
     }
-}
 
-/// What is left where tiles are taken away: floor in the middle of a room, and void anywhere else.
-pub(super) fn vacated(map: &Map, area: &Area) -> Tile {
-    let inside_a_room = area.surroundings().positions().all(|pos| map.tile(pos) != Tile::Void)
-        && area.surroundings().positions().any(|pos| map.tile(pos) == Tile::Floor)
-        && area.positions().all(|pos| map.tile(pos) != Tile::Void);
-    if inside_a_room { Tile::Floor } else { Tile::Void }
+    pub(super) fn copy(&self, map: &Map) -> Option<Map> {
+        let mut piece = changes::cut_out(map, &self.objects).or_else(|| piece::cut_out(map, &self.tiles))?;
+        piece.details_mut().notes.clear();
+        Some(piece)
+    }
 }

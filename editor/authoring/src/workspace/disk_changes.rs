@@ -44,7 +44,7 @@ fn follow_file(map: &mut OpenMap) -> Option<Effect> {
             "{name} is no longer on disk. Save it to put it back"
         ))));
     }
-    if map.bench.document().has_edits() || map.bench.dragged().is_some() {
+    if map.bench.document().has_edits() || map.bench.gestures().dragged().is_some() {
         let text = "It also has unsaved edits here. Reloading can be undone.";
         let question = Question::new(format!("{name} has changed on disk"), text)
             .answer("Reload", FileRequest::Reload(map.id()));

@@ -84,7 +84,7 @@ fn an_object_is_refused_where_it_cannot_stand() {
     desk.hold("Gate");
     desk.bench.hover(&desk.toolbox, Some(at(7, 4)), Keys::default());
     assert!(
-        matches!(desk.bench.intent(), Some(Intent::Refuse(_, why)) if why.ends_with("a door of its own"))
+        matches!(desk.bench.gestures().intent(), Some(Intent::Refuse(_, why)) if why.ends_with("a door of its own"))
     );
 }
 
@@ -107,7 +107,7 @@ fn a_box_selects_and_copies_link_to_each_other() {
     desk.place("Teleporter pair", &[(3, 3), (3, 5)]);
     desk.drag(Tool::Objects, &[(2, 2), (5, 5)]);
     desk.drag(Tool::Objects, &[(3, 3), (5, 3)]);
-    desk.bench.duplicate_objects();
+    desk.bench.duplicate_selection(&desk.toolbox);
     desk.bench.nudge(at(1, 0), &desk.toolbox);
     desk.drag_with(CONTROL, Tool::Objects, &[(7, 3), (10, 3)]);
     for x in [5, 7, 10] {
@@ -214,7 +214,7 @@ fn a_kits_own_links_are_dragged_copied_and_deleted_like_a_levers() {
     desk.drag(Tool::Objects, &[(9, 3), (10, 5)]);
     assert_eq!(post_of(&desk, 9), Some(desk.object_on(10, 5).0.into()));
     desk.bench.select_objects(desk.bench.map().details().objects.keys().cloned().collect());
-    desk.bench.duplicate_objects();
+    desk.bench.duplicate_selection(&desk.toolbox);
     assert_eq!(post_of(&desk, 11), Some(desk.object_on(12, 5).0.into()));
     desk.drag(Tool::Objects, &[(10, 5)]);
     desk.bench.delete_selection();

@@ -79,7 +79,7 @@ fn act(desk: &mut Desk, deed: Deed) {
         }
         Deed::PutArtDown => toolbox.choose_tile(toolbox.tile),
         Deed::Layers(edit) => _ = bench.edit_layers(edit, &mut toolbox.art),
-        Deed::Duplicate => bench.duplicate_objects(),
+        Deed::Duplicate => bench.duplicate_selection(toolbox),
         Deed::Name(x, y) => desk.name_room(at(x, y), "Room"),
         Deed::Resize(width, height, anchor) => desk.resize(width, height, at(anchor, 2 - anchor)),
         Deed::Crop => desk.crop(),

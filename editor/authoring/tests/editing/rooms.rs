@@ -445,6 +445,6 @@ fn a_floor_past_the_limits_is_not_taken_hold_of() {
         let mut desk = Desk::of(map.unwrap());
         desk.grab(&[(20, 20), (25, 25)]);
         desk.bench.hover(&desk.toolbox, Some(at(20, 20)), Keys::default());
-        assert_eq!((desk.steps(), desk.bench.room_drag().unwrap().grip), (0, Grip::TooLarge));
+        assert_eq!((desk.steps(), desk.bench.gestures().room_drag().unwrap().grip), (0, Grip::TooLarge));
     }
 }

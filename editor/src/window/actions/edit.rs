@@ -12,9 +12,9 @@ use crate::window::icons::icon;
 use crate::window::state::State;
 
 fn can_undo(state: &State) -> bool {
-    state
-        .map()
-        .is_some_and(|map| map.bench.document().history().applied() > 0 || map.bench.dragged().is_some())
+    state.map().is_some_and(|map| {
+        map.bench.document().history().applied() > 0 || map.bench.gestures().dragged().is_some()
+    })
 }
 
 fn can_redo(state: &State) -> bool {

@@ -20,8 +20,8 @@ const MAX_STRIPS: usize = 3000;
 
 pub(super) fn paint(painter: &Painter, state: &State, map: &OpenMap, tab: &Tab) {
     let (bench, camera) = (&map.bench, &tab.camera(map));
-    let is_reshaping = bench.dragged().is_some() && bench.room_drag().is_some();
-    if !bench.is_carrying() && !is_reshaping {
+    let is_reshaping = bench.gestures().dragged().is_some() && bench.gestures().room_drag().is_some();
+    if !bench.gestures().is_carrying() && !is_reshaping {
         paint_area(painter, camera, bench.selection(), SELECTED.gamma_multiply(0.2), SELECTED);
     }
     paint_area(painter, camera, &tab.gaps, REMOVED.gamma_multiply(0.7), REMOVED);
@@ -32,7 +32,7 @@ pub(super) fn paint(painter: &Painter, state: &State, map: &OpenMap, tab: &Tab) 
             Stroke::new(2.0, REMOVED),
         );
     }
-    if let Some(footprint) = bench.footprint() {
+    if let Some(footprint) = bench.gestures().footprint() {
         let (fill, line) = footprint_colors(state, bench);
         paint_area(painter, camera, footprint, fill, line);
     }
@@ -48,13 +48,16 @@ fn footprint_colors(state: &State, bench: &Workbench) -> (Color32, Color32) {
     let (toolbox, ink) = (&state.toolbox, color32(INK));
     let color_of = |tile| color32(tile_color(state.settings.style(), tile));
     let digs = matches!(toolbox.tool, Tool::Room | Tool::Cave | Tool::Corridor | Tool::Door);
-    let is_refused = bench.coming_remarks().iter().any(|remark| remark.concern == Concern::Refused);
+    let is_refused =
+        bench.gestures().coming_remarks().iter().any(|remark| remark.concern == Concern::Refused);
     match toolbox.tool {
         _ if is_refused => (REMOVED.gamma_multiply(0.25), REMOVED),
         Tool::EditRooms => (SELECTED.gamma_multiply(0.1), SELECTED),
         Tool::Select | Tool::Wand => (SELECTED.gamma_multiply(0.12), SELECTED),
-        Tool::Objects if bench.intent() == Some(&Intent::Select) => (SELECTED.gamma_multiply(0.12), SELECTED),
-        Tool::Objects if matches!(bench.intent(), Some(Intent::Refuse(..))) => {
+        Tool::Objects if bench.gestures().intent() == Some(&Intent::Select) => {
+            (SELECTED.gamma_multiply(0.12), SELECTED)
+        }
+        Tool::Objects if matches!(bench.gestures().intent(), Some(Intent::Refuse(..))) => {
             (Color32::TRANSPARENT, REMOVED)
         }
         _ if toolbox.works_on_art() && toolbox.art.hindrance(bench.map()).is_some() => {
@@ -63,7 +66,7 @@ fn footprint_colors(state: &State, bench: &Workbench) -> (Color32, Color32) {
         _ if (digs || toolbox.cover().is_some() || toolbox.works_on_art()) && state.pointer.keys.control => {
             (REMOVED.gamma_multiply(0.2), REMOVED)
         }
-        _ if bench.dragged().is_some() => (Color32::TRANSPARENT, ink),
+        _ if bench.gestures().dragged().is_some() => (Color32::TRANSPARENT, ink),
         Tool::Room | Tool::Cave | Tool::Corridor => (color_of(Tile::Floor).gamma_multiply(0.6), ink),
         _ if toolbox.paints_tiles() => (color_of(toolbox.tile).gamma_multiply(0.45), ink),
         _ => (Color32::TRANSPARENT, ink),
@@ -72,13 +75,13 @@ fn footprint_colors(state: &State, bench: &Workbench) -> (Color32, Color32) {
 
 /// How large the shape being dragged out is, or how far the selection has moved.
 fn measurement(state: &State, bench: &Workbench) -> Option<String> {
-    let ((start, end), tool) = (bench.dragged()?, state.toolbox.tool);
-    let grip = bench.room_drag().map(|drag| drag.grip).filter(|_| start != end);
-    if let Some((Grip::Resize(_), with_walls)) = grip.zip(bench.footprint()) {
+    let ((start, end), tool) = (bench.gestures().dragged()?, state.toolbox.tool);
+    let grip = bench.gestures().room_drag().map(|drag| drag.grip).filter(|_| start != end);
+    if let Some((Grip::Resize(_), with_walls)) = grip.zip(bench.gestures().footprint()) {
         let floor = with_walls.bounds().grown(-1);
         return Some(format!("{} × {}", floor.width(), floor.height()));
     }
-    if bench.is_carrying() || grip == Some(Grip::Move) {
+    if bench.gestures().is_carrying() || grip == Some(Grip::Move) {
         return Some(format!("{:+}, {:+}", end.x - start.x, end.y - start.y));
     }
     let has_size = matches!(tool, Tool::Room | Tool::Line | Tool::Rectangle | Tool::Ellipse | Tool::Select);

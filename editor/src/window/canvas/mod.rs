@@ -50,7 +50,11 @@ pub(super) fn prepare(state: &mut State, screen: egui::Rect) {
     }
     let pointed = state.pointed_tile().filter(|_| !state.pointer.pans());
     if let Some(bench) = state.workspace.maps.front_mut().map(|map| &mut map.bench) {
-        bench.hover(&state.toolbox, pointed.filter(|_| bench.dragged().is_none()), state.pointer.keys);
+        bench.hover(
+            &state.toolbox,
+            pointed.filter(|_| bench.gestures().dragged().is_none()),
+            state.pointer.keys,
+        );
     }
 }
 
@@ -161,11 +165,11 @@ fn cursor_icon(state: &State, map: &OpenMap) -> CursorIcon {
         CursorIcon::Grabbing
     } else if state.pointer.pans() {
         CursorIcon::Grab
-    } else if let Some(drag) = map.bench.room_drag() {
+    } else if let Some(drag) = map.bench.gestures().room_drag() {
         room_cursor::icon(drag.grip)
     } else if state.toolbox.tool.selects() && is_on_selection
-        || map.bench.is_carrying()
-        || map.bench.is_on_an_object()
+        || map.bench.gestures().is_carrying()
+        || map.bench.gestures().is_on_an_object()
     {
         CursorIcon::Move
     } else {

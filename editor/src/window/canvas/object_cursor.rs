@@ -40,7 +40,7 @@ pub(super) fn paint(cx: &Context, painter: &Painter, map: &OpenMap, tab: &Tab) {
     };
     let link =
         |ends: &[Pos; 2], color| arrow(ends.map(middle_of), 10.0, Stroke::new(3.0, color), camera.zoom);
-    let shapes: Vec<Shape> = match bench.intent() {
+    let shapes: Vec<Shape> = match bench.gestures().intent() {
         Some(Intent::Place(object)) => ghost(object, object.at, 0.85).collect(),
         Some(Intent::Refuse(object, _)) => ghost(object, object.at, 0.4).collect(),
         Some(Intent::Link(ends)) => link(ends, HIGHLIGHT),
@@ -49,8 +49,10 @@ pub(super) fn paint(cx: &Context, painter: &Painter, map: &OpenMap, tab: &Tab) {
         // The overlays show only what has been laid, and not a stamp that is hovering.
         None => {
             let toolbox = &cx.state.toolbox;
-            let stamp =
-                toolbox.stamp.as_ref().filter(|_| toolbox.tool == Tool::Stamp && bench.dragged().is_none());
+            let stamp = toolbox
+                .stamp
+                .as_ref()
+                .filter(|_| toolbox.tool == Tool::Stamp && bench.gestures().dragged().is_none());
             let Some((stamp, pointed)) = stamp.zip(tab.pointed_tile(map)) else { return };
             let corner = pointed - Pos::new(stamp.width() / 2, stamp.height() / 2);
             let objects = stamp.details().objects.values().take(MAX_GHOSTS);

@@ -20,13 +20,13 @@ pub(super) fn paint(painter: &Painter, state: &State, map: &OpenMap, tab: &Tab) 
     let (bench, camera, toolbox) = (&map.bench, tab.camera(map), &state.toolbox);
     let can_resize =
         matches!((toolbox.tool, toolbox.room_mode), (Tool::EditRooms, RoomMode::Move) | (Tool::Select, _));
-    let shows_handles = can_resize && bench.dragged().is_none();
+    let shows_handles = can_resize && bench.gestures().dragged().is_none();
     for handle in bench.selected_part().filter(|_| shows_handles).into_iter().flat_map(|part| &part.handles) {
         let square = Rect::from_center_size(camera.middle_of(handle.at), Vec2::splat(HANDLE_POINTS));
         painter.rect(square, 1.0, color32(INK), Stroke::new(1.5, SELECTED), StrokeKind::Outside);
     }
 
-    let warnings = bench.coming_remarks().iter().filter(|remark| remark.concern != Concern::Aside);
+    let warnings = bench.gestures().coming_remarks().iter().filter(|remark| remark.concern != Concern::Aside);
     let lines: Vec<_> =
         warnings.map(|remark| TextLine { text: remark.text.clone(), size: 12.0, color: INK }).collect();
     if let Some(pointer) = tab.viewport.pointer.filter(|_| !lines.is_empty()) {

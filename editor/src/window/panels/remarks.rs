@@ -11,7 +11,7 @@ use crate::window::theme::ACCENT;
 pub(super) fn show(cx: &Context, ui: &mut Ui) {
     let Some(bench) = cx.state.map().map(|map| &map.bench) else { return };
     let remarks = bench.remarks();
-    if remarks.is_empty() || bench.dragged().is_some() {
+    if remarks.is_empty() || bench.gestures().dragged().is_some() {
         return;
     }
     let is_warning = remarks.iter().any(|remark| remark.concern != Concern::Aside);

@@ -43,5 +43,5 @@ pub(super) fn show(cx: &Context, ui: &mut Ui, toolbox: &mut Toolbox, button: f32
 pub(super) fn hint(toolbox: &Toolbox, bench: &Workbench) -> Option<String> {
     let of_the_mode = || name_and_help(toolbox.room_mode).1.to_owned();
     (toolbox.tool == Tool::EditRooms)
-        .then(|| bench.room_drag().and_then(|drag| drag.hint()).unwrap_or_else(of_the_mode))
+        .then(|| bench.gestures().room_drag().and_then(|drag| drag.hint()).unwrap_or_else(of_the_mode))
 }

@@ -23,20 +23,20 @@ pub(super) fn duplicate(plan: Plan, tile: Pos, offset: Option<Pos>, may_grow: bo
         let steps = [Pos::new(1, 0), Pos::new(0, 1), Pos::new(-1, 0), Pos::new(0, -1)];
         steps.map(|step| times(step, gap + if step.y == 0 { size.x } else { size.y }))
     });
-    let obstacle = |by: Pos, clearance: i32| {
+    let obstruction = |by: Pos, clearance: i32| {
         let whole = inside.shifted(by).grown(clearance);
         let strip = whole.strips().iter().find(|&&strip| has_walkable(plan.map, strip));
         let tile = strip.and_then(|strip| strip.positions().find(|&pos| plan.map.tile(pos).is_walkable()));
         tile.or_else(|| Some(plan.objects_on(&whole).next()?.1.at))
     };
     let is_free =
-        |by: &Pos| (may_grow || !is_off(plan.map, &inside.shifted(*by))) && obstacle(*by, 3).is_none();
+        |by: &Pos| (may_grow || !is_off(plan.map, &inside.shifted(*by))) && obstruction(*by, 3).is_none();
     let nowhere = || Refusal::new("There is no space near it for a copy", Area::default());
     let by = offset.or_else(|| beside.into_iter().find(is_free)).ok_or_else(nowhere)?;
     let (map, shift) = grown_for(plan.map, inside.bounds().shifted(by), may_grow);
     let placed = inside.shifted(by + shift);
-    if obstacle(by, 1).is_some() || is_off(&map, &placed) {
-        return Err(no_space(plan.map, obstacle(by, 1), &inside.shifted(by)));
+    if obstruction(by, 1).is_some() || is_off(&map, &placed) {
+        return Err(no_space(plan.map, obstruction(by, 1), &inside.shifted(by)));
     }
 
     for pos in piece.bounds().positions() {

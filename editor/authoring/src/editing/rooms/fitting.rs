@@ -15,7 +15,7 @@ const ROOM_TO_GROW: i32 = 8;
 const HUGE_ROOM_PATCH: i32 = 10;
 
 /// What a room may be put down on: nothing, or corridors, which make way.
-pub(super) struct Obstacles<'a> {
+pub(super) struct Obstructions<'a> {
     /// Without the room and its links.
     plan: Plan<'a>,
     own_links: &'a [Link],
@@ -23,9 +23,9 @@ pub(super) struct Obstacles<'a> {
     fixed: Area,
 }
 
-impl<'a> Obstacles<'a> {
-    pub(super) fn on(plan: Plan<'a>, own_links: &'a [Link]) -> Obstacles<'a> {
-        Obstacles { plan, own_links, movable: Vec::new(), fixed: Area::default() }
+impl<'a> Obstructions<'a> {
+    pub(super) fn on(plan: Plan<'a>, own_links: &'a [Link]) -> Obstructions<'a> {
+        Obstructions { plan, own_links, movable: Vec::new(), fixed: Area::default() }
     }
 
     /// The links that a room with this inside would displace, or else a tile that is in its way.
@@ -85,8 +85,8 @@ pub(super) fn is_off(map: &Map, inside: &Area) -> bool {
     usable.union(inside.bounds()) != usable
 }
 
-pub(super) fn no_space(map: &Map, obstacle: Option<Pos>, inside: &Area) -> Refusal {
-    let why = match obstacle {
+pub(super) fn no_space(map: &Map, obstruction: Option<Pos>, inside: &Area) -> Refusal {
+    let why = match obstruction {
         Some(pos) => format!("No space here: it would overlap {}", phrase_at(map, pos)),
         None => "No space here: the map ends".to_owned(),
     };

@@ -6,7 +6,7 @@ use level::things::Kinds;
 use super::cutout::{Cutout, put_down};
 use super::digging::{self, face_as_before};
 use super::edit::{Attempt, Refusal, RoomEdit};
-use super::fitting::{Obstacles, grown_for, is_off, no_space};
+use super::fitting::{Obstructions, grown_for, is_off, no_space};
 use super::geometry::middle;
 use super::link::{End, Link, Reluctance};
 use super::reshape::Reshape;
@@ -153,21 +153,21 @@ fn first_that_fits(
     own_links: &[Link],
     change: Change,
 ) -> Result<(Reshape, Vec<Link>), Refusal> {
-    let mut obstacles = Obstacles::on(plan, own_links);
+    let mut obstructions = Obstructions::on(plan, own_links);
     let mut first_refusal = None;
     for reshape in shapes(cutout, change, plan.kinds) {
         let inside = reshape.area(&cutout.inside);
-        let obstacle = match is_off(plan.map, &inside) {
+        let obstruction = match is_off(plan.map, &inside) {
             true => None,
-            false => match obstacles.under(&inside) {
+            false => match obstructions.under(&inside) {
                 Ok(displaced) => return Ok((reshape, displaced)),
-                Err(obstacle) => Some(obstacle),
+                Err(obstruction) => Some(obstruction),
             },
         };
-        first_refusal.get_or_insert((obstacle, inside));
+        first_refusal.get_or_insert((obstruction, inside));
     }
-    let (obstacle, inside) = first_refusal.unwrap_or_default();
-    Err(no_space(plan.map, obstacle, &inside))
+    let (obstruction, inside) = first_refusal.unwrap_or_default();
+    Err(no_space(plan.map, obstruction, &inside))
 }
 
 /// Takes the end of a link along with its room, which now has this inside.

@@ -12,6 +12,7 @@ use crate::editing::art::alike_cells;
 use crate::editing::doors::door_at;
 use crate::editing::draft::Draft;
 use crate::editing::keys::Keys;
+use crate::editing::lifted::Lifted;
 use crate::editing::objects::ObjectDrag;
 use crate::editing::objects::changes::{self, Ids};
 use crate::editing::piece;
@@ -21,7 +22,6 @@ use crate::editing::rooms::judging::remarks_on;
 use crate::editing::rooms::part::Part;
 use crate::editing::rooms::remark::Remark;
 use crate::editing::rooms::space::Plan;
-use crate::editing::selection::Lifted;
 
 /// On a larger map, finding a region takes too long to do at every move of the pointer, so the bucket
 /// and the wand show theirs once the button is down.
@@ -50,7 +50,7 @@ pub(crate) struct Gesture {
     /// On that attempt.
     pub(crate) remarks: Vec<Remark>,
     base: Map,
-    mirror: Mirror,
+    pub(crate) mirror: Mirror,
     /// The spawns or boss spawners that a new one replaces.
     old_markers: Vec<Pos>,
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use formats::{Map, Object, Pos, Tile};
+use formats::{Map, Object, Pos, Rect, Tile};
 use level::kit::Kit;
 use level::things::Kinds;
 
@@ -130,6 +130,16 @@ impl Toolbox {
     /// The size of the block of art that the brush or the line lays, if that is more than one tile.
     pub fn art_block(&self) -> Option<Pos> {
         self.art.block_size().filter(|_| self.art.is_on && matches!(self.tool, Tool::Brush | Tool::Line))
+    }
+
+    /// Takes up the tile at `end` or, while the tools paint art, the art from `start` to there.
+    pub fn pick(&mut self, map: &Map, start: Pos, end: Pos) {
+        if self.works_on_art() {
+            self.art.pick(map, Rect::spanning(start, end));
+            self.turn_to_art();
+        } else {
+            self.choose_tile(map.tile(end));
+        }
     }
 
     fn take_up_drawing_tool(&mut self) {
