@@ -54,6 +54,10 @@ pub(super) fn print(text: impl Display) -> anyhow::Result<()> {
 
 /// As [`print`], for lines that have their line ends.
 pub(super) fn print_lines(lines: &str) -> anyhow::Result<()> {
+    // Taking the colours out leaves many small pieces, each of whose lines would be a write of its own.
+    if anstream::AutoStream::choice(&io::stdout()) == anstream::ColorChoice::Never {
+        return print_with(|out| write!(out, "{}", anstream::adapter::strip_str(lines)));
+    }
     allow_closed_pipe(anstream::stdout().write_all(lines.as_bytes()))
 }
 

@@ -20,6 +20,7 @@ use authoring::reading::{Contents, Opened};
 use authoring::validation::{Rule, TargetGame};
 use clap::ValueEnum;
 use formats::{Loaded, Patch};
+use level::kit::Kit;
 use level::{Level, ModeKind, Setup};
 use rayon::prelude::*;
 
@@ -81,6 +82,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
 
 /// Adds the files of the kits, tilesets and levels that it meets to `named_files`.
 fn validate(args: &Args, named_files: &mut BTreeSet<PathBuf>) -> anyhow::Result<ExitCode> {
+    // Every map waits for it, and reading it takes as long as checking thirty, so it begins before the files are found.
+    rayon::spawn(|| _ = Kit::built_in());
     let mut seen = HashSet::new();
     let mut files = Vec::new();
     for argument in &args.paths {

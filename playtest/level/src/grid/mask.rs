@@ -19,7 +19,8 @@ impl Span {
     }
 }
 
-/// A set of a map's tiles. Columns with none of them take no memory and no time.
+/// A set of a map's tiles. Columns with none of them take no memory and no time, and nor do most that repeat
+/// the one before.
 #[derive(Clone, Debug)]
 pub struct Mask {
     height: i32,
@@ -27,6 +28,8 @@ pub struct Mask {
     starts: Vec<u32>,
     /// Columns padded to whole words with zeros. The first is the one that all empty columns share.
     words: Vec<u64>,
+    /// A column that begins before this may be shared, so it is copied before it is changed.
+    shared_words: u32,
 }
 
 const EMPTY_COLUMN: u32 = 0;
@@ -37,22 +40,43 @@ pub(super) fn words_per_column(height: i32) -> usize {
 
 impl Mask {
     pub fn empty(width: i32, height: i32) -> Mask {
-        Mask { height, starts: vec![EMPTY_COLUMN; width as usize], words: vec![0; words_per_column(height)] }
+        let (starts, stride) = (vec![EMPTY_COLUMN; width as usize], words_per_column(height));
+        Mask { height, starts, words: vec![0; stride], shared_words: stride as u32 }
     }
 
-    /// Asks `fill` for each column, which it gets empty.
-    pub(super) fn from_columns(bounds: Rect, mut fill: impl FnMut(i32, &mut [u64])) -> Mask {
+    /// Asks `fill` for each column, which it gets empty, except for those that `repeats` the one before.
+    pub(super) fn from_columns(
+        bounds: Rect,
+        repeats: impl Fn(i32) -> bool,
+        mut fill: impl FnMut(i32, &mut [u64]),
+    ) -> Mask {
         let mut mask = Mask::empty(bounds.width(), bounds.height());
-        let mut column = mask.words.clone();
+        let (mut column, mut last_start) = (mask.words.clone(), EMPTY_COLUMN);
         for (x, start) in (0..).zip(&mut mask.starts) {
-            fill(x, &mut column);
-            if column.iter().fold(0, |seen, word| seen | word) != 0 {
-                *start = mask.words.len() as u32;
-                mask.words.extend_from_slice(&column);
-                column.fill(0);
+            if x == 0 || !repeats(x) {
+                fill(x, &mut column);
+                last_start = EMPTY_COLUMN;
+                if column.iter().fold(0, |seen, word| seen | word) != 0 {
+                    last_start = mask.words.len() as u32;
+                    mask.words.extend_from_slice(&column);
+                    column.fill(0);
+                }
             }
+            *start = last_start;
         }
+        mask.shared_words = mask.words.len() as u32;
         mask
+    }
+
+    /// Whether column `x` has the very words of the one before. Equal columns need not.
+    #[inline]
+    pub(super) fn shares_with_previous(&self, x: i32) -> bool {
+        self.start_of(x) == self.start_of(x - 1)
+    }
+
+    #[inline]
+    fn start_of(&self, x: i32) -> u32 {
+        self.starts.get(x as usize).copied().unwrap_or(EMPTY_COLUMN)
     }
 
     pub fn bounds(&self) -> Rect {
@@ -62,8 +86,7 @@ impl Mask {
     /// Beyond the map's sides, columns are empty.
     #[inline]
     pub(super) fn column(&self, x: i32) -> &[u64] {
-        let start = self.starts.get(x as usize).copied().unwrap_or(EMPTY_COLUMN);
-        &self.words[start as usize..][..words_per_column(self.height)]
+        &self.words[self.start_of(x) as usize..][..words_per_column(self.height)]
     }
 
     #[inline]
@@ -85,9 +108,9 @@ impl Mask {
             return;
         }
         for start in &mut self.starts[area.min.x as usize..area.max.x as usize] {
-            if *start == EMPTY_COLUMN {
-                *start = self.words.len() as u32;
-                self.words.resize(self.words.len() + words_per_column(self.height), 0);
+            if *start < self.shared_words {
+                let shared = std::mem::replace(start, self.words.len() as u32) as usize;
+                self.words.extend_from_within(shared..shared + words_per_column(self.height));
             }
             set_rows(&mut self.words[*start as usize..], area.min.y as usize, area.max.y as usize - 1);
         }
@@ -97,13 +120,11 @@ impl Mask {
     #[must_use]
     pub fn within(mut self, area: Rect) -> Mask {
         let inside = self.rows_of(area);
+        for column in self.words.chunks_exact_mut(inside.len().max(1)) {
+            column.iter_mut().zip(&inside).for_each(|(word, inside)| *word &= inside);
+        }
         for (x, start) in (0..).zip(&mut self.starts) {
-            if (area.min.x..area.max.x).contains(&x) {
-                self.words[*start as usize..]
-                    .iter_mut()
-                    .zip(&inside)
-                    .for_each(|(word, inside)| *word &= inside);
-            } else {
+            if !(area.min.x..area.max.x).contains(&x) {
                 *start = EMPTY_COLUMN;
             }
         }
@@ -114,7 +135,8 @@ impl Mask {
     #[must_use]
     pub fn outside(&self, area: Rect) -> Mask {
         let inside = self.rows_of(area);
-        Mask::from_columns(self.bounds(), |x, column| {
+        let repeats = |x| self.shares_with_previous(x) && x != area.min.x && x != area.max.x;
+        Mask::from_columns(self.bounds(), repeats, |x, column| {
             column.copy_from_slice(self.column(x));
             if (area.min.x..area.max.x).contains(&x) {
                 column.iter_mut().zip(&inside).for_each(|(word, inside)| *word &= !inside);
@@ -125,7 +147,8 @@ impl Mask {
     /// The tiles that are not in `other`, a mask of the same map.
     #[must_use]
     pub(crate) fn without(&self, other: &Mask) -> Mask {
-        Mask::from_columns(self.bounds(), |x, column| {
+        let repeats = |x| self.shares_with_previous(x) && other.shares_with_previous(x);
+        Mask::from_columns(self.bounds(), repeats, |x, column| {
             for (word, (own, other)) in column.iter_mut().zip(self.column(x).iter().zip(other.column(x))) {
                 *word = own & !other;
             }
@@ -144,7 +167,9 @@ impl Mask {
     /// The tiles with a neighbour that is not in `cover`, a mask of the same map, or not on the map.
     #[must_use]
     pub(crate) fn exposed(&self, cover: &Mask) -> Mask {
-        Mask::from_columns(self.bounds(), |x, column| {
+        let repeats =
+            |x| self.shares_with_previous(x) && (x - 1..=x + 1).all(|x| cover.shares_with_previous(x));
+        Mask::from_columns(self.bounds(), repeats, |x, column| {
             let (own, left, here, right) =
                 (self.column(x), cover.column(x - 1), cover.column(x), cover.column(x + 1));
             for (i, word) in column.iter_mut().enumerate() {
@@ -164,7 +189,8 @@ impl Mask {
     }
 
     pub fn count(&self) -> usize {
-        self.filled_words().map(|(_, word)| word.count_ones() as usize).sum()
+        let filled = (0..).zip(&self.starts).filter(|&(_, &start)| start != EMPTY_COLUMN);
+        filled.map(|(x, _)| self.column(x).iter().map(|word| word.count_ones() as usize).sum::<usize>()).sum()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -177,19 +203,22 @@ impl Mask {
             .flat_map(|(first, word)| set_bits(word).map(move |bit| first + Pos::new(0, bit as i32)))
     }
 
-    /// Appends the unbroken stretches of column `x`, from the top down.
-    pub(super) fn push_spans(&self, x: i32, spans: &mut Vec<Span>) {
-        let mut top = None;
+    /// Appends the unbroken stretches of column `x`, from the top down. `rows` is room to work in.
+    pub(super) fn push_spans(&self, x: i32, spans: &mut Vec<Span>, rows: &mut Vec<u16>) {
+        rows.resize(self.height as usize + 1, 0);
+        let (mut count, mut above) = (0, 0);
         for (index, &word) in self.column(x).iter().enumerate() {
-            for bit in set_bits(word ^ (word << 1 | u64::from(top.is_some()))) {
-                let y = (index as u32 * 64 + bit) as u16;
-                match top.take() {
-                    Some(top) => spans.push(Span { top, bottom: y }),
-                    None => top = Some(y),
-                }
+            for bit in set_bits(word ^ (word << 1 | above)) {
+                rows[count] = (index as u32 * 64 + bit) as u16;
+                count += 1;
             }
+            above = word >> 63;
         }
-        spans.extend(top.map(|top| Span { top, bottom: self.height as u16 }));
+        if above == 1 {
+            rows[count] = self.height as u16;
+            count += 1;
+        }
+        spans.extend(rows[..count].as_chunks().0.iter().map(|&[top, bottom]| Span { top, bottom }));
     }
 
     pub(super) fn count_spans(&self, x: i32) -> usize {

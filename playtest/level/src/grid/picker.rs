@@ -27,9 +27,10 @@ impl TilePicker {
     }
 
     pub fn of_mask(mask: &Mask) -> TilePicker {
+        let mut rows = Vec::new();
         TilePicker::of_strips((0..mask.bounds().width()).flat_map(|x| {
             let mut spans = Vec::new();
-            mask.push_spans(x, &mut spans);
+            mask.push_spans(x, &mut spans, &mut rows);
             spans.into_iter().map(move |span| span.area(x))
         }))
     }

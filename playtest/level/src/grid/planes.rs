@@ -49,13 +49,23 @@ impl BitPlanes {
         BitPlanes { width: map.width(), height: map.height(), starts, words }
     }
 
-    pub fn is_large(&self) -> bool {
+    pub(crate) fn is_large(&self) -> bool {
         self.words.len() >= PARALLEL_WORDS
+    }
+
+    /// Does two jobs, side by side if the map is large enough for that to pay.
+    pub(crate) fn both<A: Send, B: Send>(
+        &self,
+        a: impl FnOnce() -> A + Send,
+        b: impl FnOnce() -> B + Send,
+    ) -> (A, B) {
+        if self.is_large() { rayon::join(a, b) } else { (a(), b()) }
     }
 
     pub fn mask(&self, wanted: impl Fn(Tile) -> bool) -> Mask {
         let bounds = Rect::new(Pos::ZERO, self.width, self.height);
-        let mask = Mask::from_columns(bounds, |x, column| {
+        let repeats = |x: i32| self.starts[x as usize] == self.starts[x as usize - 1];
+        let mask = Mask::from_columns(bounds, repeats, |x, column| {
             // Built beside the loop, so that the compiler boils it down to the few operations needed.
             let table = Tile::ALL.map(|tile| if wanted(tile) { !0u64 } else { 0 });
             let choose = |bit: u64, if_clear: u64, if_set: u64| if_clear ^ (bit & (if_clear ^ if_set));

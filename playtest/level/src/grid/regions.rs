@@ -1,5 +1,6 @@
 //! Connected regions of a mask, found by joining the spans of neighbouring columns.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use formats::{Pos, Rect};
@@ -31,38 +32,23 @@ impl Regions {
         let reach = u16::from(connectivity == Connectivity::SidesAndCorners);
         let bounds = mask.bounds();
         // Counted first, because lists that grow by doubling would for a while take three times the room.
-        let is_repeat = |x: i32| mask.column(x) == mask.column(x - 1);
+        let is_repeat = |x: i32| mask.shares_with_previous(x) || mask.column(x) == mask.column(x - 1);
         let total = (0..bounds.width()).filter(|&x| !is_repeat(x)).map(|x| mask.count_spans(x)).sum();
-        let (mut columns, mut spans, mut parents) =
-            (Vec::new(), Vec::with_capacity(total), Vec::<u32>::with_capacity(total));
-        let mut previous = 0..0;
+        let (mut columns, mut spans, mut parents) = (
+            Vec::with_capacity(bounds.width() as usize),
+            Vec::with_capacity(total),
+            Vec::<u32>::with_capacity(total),
+        );
+        let (mut previous, mut rows) = (0..0, Vec::new());
         for x in 0..bounds.width() {
             if is_repeat(x) {
                 columns.push(previous.start as u32..previous.end as u32);
                 continue;
             }
             let start = spans.len();
-            mask.push_spans(x, &mut spans);
-            let mut left = previous.start;
-            for (index, span) in spans.iter().enumerate().skip(start) {
-                while left < previous.end && spans[left].bottom + reach <= span.top {
-                    left += 1;
-                }
-                // Most spans go straight on from the column before, and then touch no other.
-                if left < previous.end && spans[left] == *span {
-                    parents.push(parents[left]);
-                    continue;
-                }
-                // A root is always the earliest span of its set, which gives the numbering for free.
-                let mut root = index as u32;
-                parents.push(root);
-                for touching in (left..previous.end).take_while(|&left| spans[left].top < span.bottom + reach)
-                {
-                    let other = find_root(&mut parents, touching as u32);
-                    parents[root.max(other) as usize] = root.min(other);
-                    root = root.min(other);
-                }
-            }
+            mask.push_spans(x, &mut spans, &mut rows);
+            parents.extend(start as u32..spans.len() as u32);
+            join_touching(&spans, &mut parents, previous, start..spans.len(), reach);
             previous = start..spans.len();
             columns.push(start as u32..spans.len() as u32);
         }
@@ -108,6 +94,11 @@ impl Regions {
         self.indices(x).map(|index| (self.spans[index], self.label(index)))
     }
 
+    /// Whether column `x` has the spans and regions of the one before.
+    pub(crate) fn repeats_previous(&self, x: i32) -> bool {
+        self.indices(x) == self.indices(x - 1)
+    }
+
     /// The parts of all regions inside `area`, as rectangles one tile wide, in scan order.
     pub fn strips(&self, area: Rect) -> impl Iterator<Item = (Rect, u32)> {
         let area = area.intersection(self.bounds);
@@ -130,6 +121,32 @@ impl Regions {
                 .for_each(|(span, _)| mask.insert(span.area(x)));
         }
         mask
+    }
+}
+
+/// Walks down two neighbouring columns together, and joins the sets of the spans that touch. A span's parent always
+/// comes before it, so a root is the earliest of its set, which gives the numbering for free.
+///
+/// Which column steps next, and whether two spans touch, is all but random among pillars. So only the rare meeting of
+/// two sets is a branch.
+fn join_touching(spans: &[Span], parents: &mut [u32], lefts: Range<usize>, rights: Range<usize>, reach: u16) {
+    let (mut left, mut right) = (lefts.start, rights.start);
+    while left < lefts.end && right < rights.end {
+        let (left_span, right_span) = (spans[left], spans[right]);
+        let touch = (left_span.top < right_span.bottom + reach) & (right_span.top < left_span.bottom + reach);
+        let (left_parent, right_parent) = (parents[left], parents[right]);
+        if touch & (right_parent != right as u32) & (right_parent != left_parent) {
+            let roots = [left_parent, right_parent].map(|parent| find_root(parents, parent));
+            let root = roots[0].min(roots[1]);
+            for member in [roots[0] as usize, roots[1] as usize, left, right] {
+                parents[member] = root;
+            }
+        } else {
+            parents[right] = select_unpredictable(touch, left_parent, right_parent);
+        }
+        // Spans of one column lie a tile apart, so of two that end together neither can touch the next.
+        left += usize::from(left_span.bottom <= right_span.bottom);
+        right += usize::from(right_span.bottom <= left_span.bottom);
     }
 }
 

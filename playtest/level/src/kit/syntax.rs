@@ -210,8 +210,9 @@ impl<'a> Node<'a> {
 
     /// Never infinite or NaN, if the range is not.
     pub fn number(self, allowed: RangeInclusive<f64>) -> Result<f64, KitError> {
-        let what = format!("a number from {} to {}", allowed.start(), allowed.end());
-        Some(self.parse(&what)?).filter(|number| allowed.contains(number)).ok_or_else(|| self.expected(&what))
+        let number = ron::from_str(self.ron).ok().filter(|number| allowed.contains(number));
+        number
+            .ok_or_else(|| self.expected(&format!("a number from {} to {}", allowed.start(), allowed.end())))
     }
 
     pub fn whole(self, allowed: RangeInclusive<u32>) -> Result<u32, KitError> {

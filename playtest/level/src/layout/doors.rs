@@ -5,6 +5,8 @@ use formats::{Pos, Rect};
 use super::room::RoomId;
 use crate::grid::{Connectivity, Mask, Regions};
 
+const MOST_PAIRS_KEPT: usize = 1 << 18;
+
 /// A group of door tiles that touch at sides or corners.
 #[derive(Clone, Copy, Debug)]
 pub struct Door<'a> {
@@ -58,18 +60,29 @@ impl Doors {
                 bounds[door as usize] = bounds[door as usize].union(span.area(x));
             }
         }
-        // Counted and then filled in, which needs no list of pairs: a checkerboard has millions.
-        let mut ends = vec![0u32; bounds.len()];
-        for_each_contact(&regions, floor, tiles.bounds().width(), |door, _| ends[door as usize] += 1);
+        // Counted and then filled in, which needs no list of pairs: a checkerboard has millions. A short list is
+        // kept all the same, to save finding them twice.
+        let (mut ends, mut pairs) = (vec![0u32; bounds.len()], Vec::new());
+        for_each_contact(&regions, floor, tiles.bounds().width(), |door, room| {
+            ends[door as usize] += 1;
+            if pairs.len() < MOST_PAIRS_KEPT {
+                pairs.push((door, room));
+            }
+        });
         let mut total = 0;
         for end in &mut ends {
             total += std::mem::replace(end, total);
         }
         let mut rooms = vec![RoomId(0); total as usize];
-        for_each_contact(&regions, floor, tiles.bounds().width(), |door, room| {
+        let mut fill_in = |door: u32, room: u32| {
             rooms[ends[door as usize] as usize] = RoomId::of_region(room);
             ends[door as usize] += 1;
-        });
+        };
+        if pairs.len() == total as usize {
+            pairs.into_iter().for_each(|(door, room)| fill_in(door, room));
+        } else {
+            for_each_contact(&regions, floor, tiles.bounds().width(), fill_in);
+        }
         let room_starts = drop_repeats(&mut rooms, &ends);
         Doors { regions, bounds, room_starts, rooms }
     }
@@ -101,6 +114,9 @@ fn for_each_contact(doors: &Regions, floor: &Regions, width: i32, mut visit: imp
     for x in 0..width {
         // Both lists run down the column, so one walk along them finds every contact.
         for (beside, reach) in [(x - 1, 0), (x, 1), (x + 1, 0)] {
+            if doors.repeats_previous(x) && floor.repeats_previous(beside) {
+                continue;
+            }
             let (mut doors, mut rooms) = (doors.column(x).peekable(), floor.column(beside).peekable());
             while let (Some(&(door_span, door)), Some(&(room_span, room))) = (doors.peek(), rooms.peek()) {
                 let touch =

@@ -52,6 +52,7 @@ pub struct Layout {
     leaks: Mask,
     margin_floor: Mask,
     reserved: Mask,
+    inner_walls: Mask,
     things: Things,
     /// Whether each room has reachable floor, where pits may cut a room in two.
     reached_rooms: Option<Vec<bool>>,
@@ -82,23 +83,22 @@ impl Layout {
             let (all_floor, inner) = (planes.mask(|tile| tile == Tile::Floor), map.bounds().grown(-MARGIN));
             let margin_floor = all_floor.outside(inner);
             let floor = Regions::of(&all_floor.within(inner), Connectivity::Sides);
-            let (rooms, doors) = (RoomList::measure(&floor, map.width()), Doors::find(&door_tiles, &floor));
+            let (rooms, doors) =
+                planes.both(|| RoomList::measure(&floor, map.width()), || Doors::find(&door_tiles, &floor));
             (floor, rooms, doors, margin_floor)
         };
         let find_reachable = |things: &Things| {
             let reachable = reach::reachable_from(spawn, planes.mask(Tile::is_walkable), things, map);
             let leaks = reachable.exposed(&planes.mask(|tile| tile != Tile::Void));
-            (
-                reachable,
-                leaks,
-                planes.mask(|tile| tile == Tile::Boss),
-                planes.mask(|tile| tile == Tile::Reserved),
-            )
+            let bosses = planes.mask(|tile| tile == Tile::Boss);
+            let reserved = planes.mask(|tile| tile == Tile::Reserved);
+            let inner_walls = planes.mask(|tile| tile == Tile::InnerWall);
+            (reachable, leaks, bosses, reserved, inner_walls)
         };
         let mut things = Things::default();
-        let ((floor, rooms, doors, margin_floor), (reachable, leaks, bosses, reserved)) =
-            if planes.is_large() && kinds.is_none() {
-                rayon::join(find_rooms, || find_reachable(&things))
+        let ((floor, rooms, doors, margin_floor), (reachable, leaks, bosses, reserved, inner_walls)) =
+            if kinds.is_none() {
+                planes.both(find_rooms, || find_reachable(&things))
             } else {
                 let (floor, rooms, doors, margin_floor) = find_rooms();
                 if let Some(kinds) = kinds {
@@ -128,6 +128,7 @@ impl Layout {
             leaks,
             margin_floor,
             reserved,
+            inner_walls,
             things,
             reached_rooms,
             twin_ranks: OnceLock::new(),
@@ -364,5 +365,10 @@ impl Layout {
     /// The tiles of id 6.
     pub fn reserved(&self) -> &Mask {
         &self.reserved
+    }
+
+    /// The tiles of id 7.
+    pub fn inner_walls(&self) -> &Mask {
+        &self.inner_walls
     }
 }

@@ -81,14 +81,14 @@ impl Room {
         }
     }
 
-    /// Spans must come in scan order.
+    /// Parts must come in scan order.
     #[inline]
-    pub(super) fn add(&mut self, x: u16, span: Span) {
-        let length = u64::from(span.bottom - span.top);
-        self.area += length as u32;
-        self.sum_x += length * u64::from(x);
-        self.sum_y += length * u64::from(span.top + span.bottom - 1) / 2;
-        (self.right, self.top, self.bottom) = (x + 1, self.top.min(span.top), self.bottom.max(span.bottom));
+    pub(super) fn add(&mut self, part: Room) {
+        self.area += part.area;
+        self.sum_x += part.sum_x;
+        self.sum_y += part.sum_y;
+        (self.right, self.top, self.bottom) =
+            (part.right, self.top.min(part.top), self.bottom.max(part.bottom));
     }
 
     pub fn kind(&self) -> RoomKind {

@@ -14,15 +14,15 @@ const IS_FULL: u32 = 1 << 31;
 
 const _: () = assert!(MAX_SIDE <= 1 << PLACE_BITS);
 
-/// A small rectangle that no spawn or boss touches.
-struct Speck {
+/// A rectangle of floor. A small one that is a whole room, and that no spawn or boss touches, is a speck.
+struct Block {
     left: u16,
     width: u16,
     span: Span,
 }
 
-impl Speck {
-    fn packed(&self) -> Option<u32> {
+impl Block {
+    fn as_speck(&self) -> Option<u32> {
         let (width, height) = (self.width, self.span.bottom - self.span.top);
         let place = u32::from(self.left) << PLACE_BITS | u32::from(self.span.top);
         let size = u32::from(width - 1) << SIZE_BITS | u32::from(height - 1);
@@ -30,12 +30,12 @@ impl Speck {
     }
 
     #[inline]
-    fn unpacked(entry: u32) -> Speck {
+    fn of_speck(entry: u32) -> Block {
         let field = |lowest: u32, bits: u32| (entry >> lowest & ((1 << bits) - 1)) as u16;
         let (top, left) = (field(0, PLACE_BITS), field(PLACE_BITS, PLACE_BITS));
         let height = field(2 * PLACE_BITS, SIZE_BITS) + 1;
         let width = field(2 * PLACE_BITS + SIZE_BITS, SIZE_BITS) + 1;
-        Speck { left, width, span: Span { top, bottom: top + height } }
+        Block { left, width, span: Span { top, bottom: top + height } }
     }
 
     #[inline]
@@ -53,28 +53,30 @@ pub(super) struct RoomList {
 impl RoomList {
     pub(super) fn measure(floor: &Regions, width: i32) -> RoomList {
         let mut list = RoomList { entries: Vec::with_capacity(floor.count() as usize), full: Vec::new() };
-        for x in 0..width as u16 {
-            for (span, region) in floor.column(x.into()) {
-                list.add(region as usize, x, span);
+        let mut x = 0;
+        while x < width {
+            let alike = 1 + (x + 1..width).take_while(|&next| floor.repeats_previous(next)).count();
+            for (span, region) in floor.column(x) {
+                list.add(region as usize, Block { left: x as u16, width: alike as u16, span });
             }
+            x += alike as i32;
         }
         list
     }
 
     #[inline]
-    fn add(&mut self, index: usize, x: u16, span: Span) {
+    fn add(&mut self, index: usize, block: Block) {
         let Some(&entry) = self.entries.get(index) else {
-            let strip = Speck { left: x, width: 1, span };
-            let entry = strip.packed().unwrap_or_else(|| self.keep_in_full(strip.room()));
+            let entry = block.as_speck().unwrap_or_else(|| self.keep_in_full(block.room()));
             return self.entries.push(entry);
         };
         let widened = (entry & IS_FULL == 0)
-            .then(|| Speck::unpacked(entry))
-            .filter(|speck| speck.span == span)
-            .and_then(|speck| Speck { width: speck.width + 1, ..speck }.packed());
+            .then(|| Block::of_speck(entry))
+            .filter(|speck| speck.span == block.span)
+            .and_then(|speck| Block { width: speck.width + block.width, ..speck }.as_speck());
         match widened {
             Some(entry) => self.entries[index] = entry,
-            None => self.get_mut(index).add(x, span),
+            None => self.get_mut(index).add(block.room()),
         }
     }
 
@@ -90,7 +92,7 @@ impl RoomList {
     #[inline]
     pub(super) fn get(&self, index: usize) -> Room {
         match self.entries[index] {
-            entry if entry & IS_FULL == 0 => Speck::unpacked(entry).room(),
+            entry if entry & IS_FULL == 0 => Block::of_speck(entry).room(),
             entry => self.full[(entry ^ IS_FULL) as usize],
         }
     }

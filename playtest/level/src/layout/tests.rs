@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
+use formats::Format;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rand::{RngExt, SeedableRng};
@@ -27,7 +28,14 @@ fn noise(seed: u64, width: i32, height: i32) -> Map {
     let map = Map::from_fn(width, height, tile).unwrap();
     // Columns that repeat take a path of their own.
     let repeats = 1 + (seed % 3) as i32;
-    Map::from_fn(width, height, |pos| map.tile(Pos::new(pos.x / repeats, pos.y))).unwrap()
+    let map = Map::from_fn(width, height, |pos| map.tile(Pos::new(pos.x / repeats, pos.y))).unwrap();
+    // And another if they share their memory, as they do in a map that is read from an array.
+    let file = formats::encode(&map, Format::Npy, &Default::default()).unwrap();
+    if seed.is_multiple_of(2) {
+        map
+    } else {
+        formats::decode(&file, Format::Npy, &Default::default()).unwrap().into_map()
+    }
 }
 
 /// Heights on both sides of a word's 64 tiles.
@@ -157,6 +165,15 @@ fn columns_that_share_their_memory_agree_too() {
 }
 
 #[test]
+fn a_door_with_more_contacts_than_are_kept_has_all_its_rooms() {
+    let checkerboard = |pos: Pos| if (pos.x + pos.y) % 2 == 0 { Tile::Floor } else { Tile::Door };
+    let layout = Layout::of(&Map::from_fn(804, 804, checkerboard).unwrap());
+    let doors: Vec<_> = layout.doors().collect();
+    assert_eq!((doors.len(), layout.rooms().len()), (1, 800 * 800 / 2));
+    assert!(doors[0].rooms().iter().copied().eq(layout.rooms().map(|(id, _)| id)));
+}
+
+#[test]
 fn a_chamber_starts_at_50_tiles_and_gets_an_enemy_for_every_120() {
     for (area, kind, enemies) in [
         (49, RoomKind::Passage, 0),
@@ -185,6 +202,15 @@ proptest! {
         let others = map.bounds().positions().filter(|&pos| wanted(map.tile(pos)) && !area.contains(pos));
         prop_assert!(Mask::of(&map, wanted).outside(area).positions().eq(others));
         prop_assert!(Mask::of(&map, wanted).within(area).positions().eq(expected));
+    }
+
+    #[test]
+    fn inserting_into_a_mask_adds_those_tiles_alone(map in any_map(), corners in [-3..15, -3..135, -3..15, -3..135]) {
+        let area = Rect::spanning(Pos::new(corners[0], corners[1]), Pos::new(corners[2], corners[3]));
+        let mut mask = Mask::of(&map, |tile| tile == Tile::Floor);
+        mask.insert(area);
+        let expected = map.bounds().positions().filter(|&pos| map.tile(pos) == Tile::Floor || area.contains(pos));
+        prop_assert!(mask.positions().eq(expected));
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! Tile 7, which the original game neither draws nor stops anyone with.
 
-use formats::{Map, Patch, Pos, Tile};
+use formats::{Map, Patch, Tile};
 use level::layout::Layout;
 
 use crate::validation::problem::{Finding, Fix};
@@ -19,27 +19,16 @@ obstacle that it draws and blocks is tile 6, which `validate --game original --f
 };
 
 pub(super) fn check(subject: &Subject) -> Vec<Finding> {
-    let Some(first) = inner_walls(subject.map).next() else { return Vec::new() };
-    let count = (0..subject.map.width()).map(|x| count_in_column(subject.map, x)).sum();
+    let walls = subject.layout.inner_walls();
+    let Some(first) = walls.positions().next() else { return Vec::new() };
     let message = format!(
         "the map has {} (tile 7), from {}, which the original game neither draws nor blocks",
-        counted(count, "inner wall"),
+        counted(walls.count(), "inner wall"),
         subject.place(first)
     );
-    let replace = |map: &Map, _: &Layout| {
-        Some(Patch::set_tiles(map, inner_walls(map).map(|pos| (pos, Tile::Reserved))))
+    let replace = |map: &Map, layout: &Layout| {
+        Some(Patch::set_tiles(map, layout.inner_walls().positions().map(|pos| (pos, Tile::Reserved))))
     };
-    let finding = Finding::new(message).at(inner_walls(subject.map)).label("players would walk through it");
+    let finding = Finding::new(message).at(walls.positions()).label("players would walk through it");
     vec![finding.help("use tile 6 instead").fix(Fix::offered("Use tile 6 instead", replace).safe())]
-}
-
-/// Every `.npy` map is searched, so this is written to vectorise.
-fn count_in_column(map: &Map, x: i32) -> usize {
-    map.column(x).iter().map(|&tile| u16::from(tile == Tile::InnerWall)).sum::<u16>().into()
-}
-
-fn inner_walls(map: &Map) -> impl Iterator<Item = Pos> {
-    let columns = (0..map.width()).filter(|&x| count_in_column(map, x) > 0);
-    let places = columns.flat_map(|x| (0..map.height()).map(move |y| Pos::new(x, y)));
-    places.filter(|&pos| map.tile(pos) == Tile::InnerWall)
 }
