@@ -23,7 +23,9 @@ const CLOCK_MARGIN: Duration = HOUR.saturating_mul(11);
 
 #[allow(deprecated, reason = "ring lacks only post-quantum key exchange, which a play-test can do without")]
 pub(super) fn provider() -> CryptoProvider {
-    rustls::crypto::ring::default_provider()
+    use rustls::crypto::ring::{default_provider, kx_group};
+    // Left alone it prefers P-384, whose arithmetic is then most of the work of a join.
+    CryptoProvider { kx_groups: vec![kx_group::X25519, kx_group::SECP256R1], ..default_provider() }
 }
 
 /// As much of the certificate's SHA-256 as is asked for.

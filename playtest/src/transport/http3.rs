@@ -5,7 +5,7 @@
 
 use std::io;
 
-use quinn::VarInt;
+use quinn_proto::VarInt;
 use quinn_proto::coding::Codec;
 use tokio::io::{AsyncRead, AsyncReadExt};
 

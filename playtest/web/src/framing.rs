@@ -1,12 +1,12 @@
 //! Messages on a stream, each after its length.
 
 use bytes::{Buf, Bytes, BytesMut};
-use protocol::wire::Malformed;
+use protocol::wire::{LengthPrefix, Malformed, length_prefix, length_within};
 
-const LENGTH_BYTES: usize = size_of::<u32>();
+const LENGTH_BYTES: usize = size_of::<LengthPrefix>();
 
 pub(crate) fn framed(message: &[u8]) -> Vec<u8> {
-    [&(message.len() as u32).to_be_bytes(), message].concat()
+    [&length_prefix(message), message].concat()
 }
 
 /// Memory is taken as the bytes come, not as a length claims.
@@ -24,11 +24,8 @@ impl MessageReader {
     pub(crate) fn read(&mut self, bytes: &[u8]) -> Result<Vec<Bytes>, Malformed> {
         self.unread.extend_from_slice(bytes);
         let mut messages = Vec::new();
-        while let Some(&length) = self.unread.first_chunk() {
-            let length = u32::from_be_bytes(length) as usize;
-            if length > self.limit {
-                return Err(Malformed);
-            }
+        while let Some(&prefix) = self.unread.first_chunk() {
+            let length = length_within(prefix, self.limit)?;
             if self.unread.len() < LENGTH_BYTES + length {
                 break;
             }

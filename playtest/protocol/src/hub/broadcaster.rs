@@ -33,7 +33,8 @@ pub(super) struct Broadcaster {
     /// With no flags.
     progress: Progress,
     flags: ThingFlags,
-    index: EntityIndex,
+    /// One for the clients of even ticks and one for those of odd, so that a version is new in the tick that tells it.
+    indices: [EntityIndex; TICKS_PER_SNAPSHOT as usize],
     reveals_map: bool,
 }
 
@@ -48,7 +49,7 @@ impl Broadcaster {
             stay: MapStay::default(),
             progress: Progress::default(),
             flags: ThingFlags::default(),
-            index: EntityIndex::default(),
+            indices: Default::default(),
             reveals_map,
         }
     }
@@ -149,14 +150,15 @@ impl Broadcaster {
         if !state.peers.values().any(|peer| is_due(peer.player)) {
             return;
         }
-        self.index.refresh(state.game.entities(), clock, is_paused);
+        let index = &mut self.indices[(clock % TICKS_PER_SNAPSHOT) as usize];
+        index.refresh(state.game.entities(), clock, is_paused);
         for (&id, peer) in state.peers.iter_mut().filter(|(_, peer)| is_due(peer.player)) {
             let Some(sight) = state.game.sight(peer.player) else { continue };
             if peer.status.replace(sight.status) != Some(sight.status) {
                 state.outbox.push((id, Outbound::Message(encode(&ServerMessage::Status(sight.status)))));
             }
             let mobility = if is_paused { Mobility::STILL } else { sight.mobility };
-            let update = peer.interest.update(&self.index, peer.player.into(), sight.body.pos, mobility);
+            let update = peer.interest.update(index, peer.player.into(), sight.body.pos, mobility);
             let snapshot = Snapshot {
                 clock,
                 baseline_age: update.baseline_age,

@@ -4,131 +4,143 @@ use glam::Vec2;
 use sim::time::Tick;
 use sim::{EntityId, Role};
 
-use crate::wire::delta::{DeltaWriter, EntityDelta, WireEntity};
+use super::index::{EntityIndex, Listing};
+use super::versions::VersionId;
+use crate::wire::delta::{DeltaWriter, EntityDelta};
 
 /// The most bytes of changes in one snapshot, which keeps it to one datagram.
 pub(super) const BURST_BYTES: usize = 900;
 /// A guess at the gap between two ids, which is not known until the changes are chosen.
 const GAP_BYTES: usize = 2;
 
-/// One entity that the client knows, should know, or both.
-struct Item<'a> {
-    known: Option<&'a WireEntity>,
-    truth: Option<&'a WireEntity>,
-    /// Its place among the chosen changes.
-    change: Option<u32>,
+/// What a client has of an entity that it knows or should know.
+#[derive(Clone, Copy)]
+pub(super) struct Belief {
+    id: u32,
+    /// The stamp of its version, or else when the entity came into view.
+    since: Tick,
+    version_number: Option<u16>,
 }
 
-pub(super) struct SnapshotDiff<'a> {
+impl Belief {
+    fn right_about(listing: &Listing) -> Belief {
+        Belief { id: listing.id, since: listing.version.stamp, version_number: Some(listing.version.number) }
+    }
+
+    fn version(&self) -> Option<VersionId> {
+        Some(VersionId { number: self.version_number?, stamp: self.since })
+    }
+}
+
+struct Item {
+    belief: Belief,
+    /// Its place in the index, unless it has gone from view.
+    listed: Option<u32>,
+    /// Its place among the chosen changes.
+    change: Option<u16>,
+}
+
+pub(super) struct SnapshotDiff {
     me: EntityId,
     viewer: Vec2,
     clock: Tick,
-    items: Vec<Item<'a>>,
+    items: Vec<Item>,
     /// The items that the client has wrong: an urgency in the high half, and an index in the low.
     wrong: Vec<u64>,
-    /// Entities that the client has yet to learn of, and since when, in the order of their ids.
-    pub(super) waiting: Vec<(u32, Tick)>,
 }
 
-impl<'a> SnapshotDiff<'a> {
-    pub(super) fn with_capacity(visible: usize, me: EntityId, viewer: Vec2, clock: Tick) -> SnapshotDiff<'a> {
-        let capacity = 2 * visible;
+impl SnapshotDiff {
+    /// Merges two lists that are in the order of their ids. `visible` holds places in the index.
+    pub(super) fn between(
+        beliefs: &[Belief],
+        visible: &[u32],
+        index: &EntityIndex,
+        me: EntityId,
+        viewer: Vec2,
+    ) -> SnapshotDiff {
+        let (capacity, clock) = (beliefs.len() + visible.len(), index.clock);
         let (items, wrong) = (Vec::with_capacity(capacity), Vec::with_capacity(capacity));
-        SnapshotDiff { me, viewer, clock, items, wrong, waiting: Vec::with_capacity(visible) }
+        let mut diff = SnapshotDiff { me, viewer, clock, items, wrong };
+        let mut beliefs = beliefs.iter().copied().peekable();
+        for &listed in visible {
+            let listing = &index.listings[listed as usize];
+            while let Some(belief) = beliefs.next_if(|belief| belief.id < listing.id) {
+                diff.add_gone(belief);
+            }
+            let untold = Belief { id: listing.id, since: clock, version_number: None };
+            let belief = beliefs.next_if(|belief| belief.id == listing.id).unwrap_or(untold);
+            if belief.version() != Some(listing.version) {
+                diff.mark_next_as_wrong(diff.urgency(listing, belief.since));
+            }
+            diff.items.push(Item { belief, listed: Some(listed), change: None });
+        }
+        beliefs.for_each(|belief| diff.add_gone(belief));
+        diff
     }
 
-    /// Merges three lists that are in the order of their ids.
-    pub(super) fn compare(
-        &mut self,
-        known: &'a [WireEntity],
-        visible: &[(&'a WireEntity, Vec2)],
-        waiting: &[(u32, Tick)],
-    ) {
-        let (mut known, mut waiting) = (known.iter().peekable(), waiting.iter().peekable());
-        for &(truth, pos) in visible {
-            while let Some(gone) = known.next_if(|known| known.id < truth.id) {
-                self.add(Some(gone), None, Some(f32::MAX));
-            }
-            let known = known.next_if(|known| known.id == truth.id);
-            let wrong_since = match known {
-                Some(known) => (!known.passes_for(truth)).then_some(known.stamp),
-                None => {
-                    while waiting.next_if(|(id, _)| *id < truth.id).is_some() {}
-                    let since =
-                        waiting.next_if(|(id, _)| *id == truth.id).map_or(self.clock, |&(_, since)| since);
-                    self.waiting.push((truth.id, since));
-                    Some(since)
-                }
-            };
-            self.add(known, Some(truth), wrong_since.map(|since| self.urgency(truth, pos, since)));
-        }
-        for gone in known {
-            self.add(Some(gone), None, Some(f32::MAX));
+    #[inline]
+    fn add_gone(&mut self, belief: Belief) {
+        if belief.version().is_some() {
+            self.mark_next_as_wrong(f32::MAX);
+            self.items.push(Item { belief, listed: None, change: None });
         }
     }
 
     #[inline]
-    fn add(&mut self, known: Option<&'a WireEntity>, truth: Option<&'a WireEntity>, urgency: Option<f32>) {
-        if let Some(urgency) = urgency {
-            // The bits of positive floats sort as the floats do, and whole keys sort faster than pairs.
-            self.wrong.push(u64::from(!urgency.to_bits()) << 32 | self.items.len() as u64);
-        }
-        self.items.push(Item { known, truth, change: None });
+    fn mark_next_as_wrong(&mut self, urgency: f32) {
+        // The bits of positive floats sort as the floats do, and whole keys sort faster than pairs.
+        self.wrong.push(u64::from(!urgency.to_bits()) << 32 | self.items.len() as u64);
     }
 
     /// It grows while the client has not acknowledged a change, so nothing waits for ever, and what was
     /// sent goes on being sent until it is known to have arrived.
     #[inline]
-    fn urgency(&self, truth: &WireEntity, pos: Vec2, since: Tick) -> f32 {
-        if truth.id == self.me.0 {
+    fn urgency(&self, listing: &Listing, since: Tick) -> f32 {
+        if listing.id == self.me.0 {
             return f32::MAX;
         }
-        let weight = match truth.role() {
+        let weight = match listing.role {
             Role::Hazard | Role::Enemy | Role::Bumper => 8.0,
             Role::Player | Role::Opponent => 3.0,
             Role::Shot | Role::Pickup => 1.0,
         };
-        weight * (4 + self.clock - since) as f32 / (4.0 + pos.distance(self.viewer))
+        weight * (4 + self.clock - since) as f32 / (4.0 + listing.pos.distance(self.viewer))
     }
 
-    /// The changes that fit in about `allowance` bytes, and their size.
-    pub(super) fn write(&mut self, allowance: usize) -> (Vec<u32>, usize) {
-        let chosen = self.choose(allowance);
-        let mut writer = DeltaWriter::with_capacity(allowance);
-        for item in &mut self.items {
+    /// The changes that fit in about `allowance` bytes, and what the client will know once it has decoded them.
+    pub(super) fn write(mut self, index: &mut EntityIndex, allowance: usize) -> (Vec<u8>, Vec<Belief>) {
+        let chosen = self.choose(index, allowance);
+        let mut writer = DeltaWriter::within(BURST_BYTES);
+        let mut beliefs = Vec::with_capacity(self.items.len());
+        for Item { belief, listed, change } in self.items {
             // Where gaps were dearer than guessed, the last ids make way.
-            item.change.take_if(|index| !writer.push_within(&chosen[*index as usize], BURST_BYTES));
+            if !change.is_some_and(|change| writer.push(belief.id, &chosen[usize::from(change)])) {
+                beliefs.push(belief);
+            } else if let Some(listed) = listed {
+                beliefs.push(Belief::right_about(&index.listings[listed as usize]));
+            }
         }
-        writer.finish()
+        (writer.finish(), beliefs)
     }
 
-    /// In a throng most changes wait, so only those that are chosen are worked out.
-    fn choose(&mut self, allowance: usize) -> Vec<EntityDelta> {
+    /// In a throng most changes wait, so only those that are chosen are fetched.
+    fn choose(&mut self, index: &mut EntityIndex, allowance: usize) -> Vec<EntityDelta> {
         self.wrong.sort_unstable();
         let (mut chosen, mut spent) = (Vec::with_capacity(self.wrong.len()), 0);
         for &key in &self.wrong {
             let item = &mut self.items[key as u32 as usize];
-            let change = match (item.known, item.truth) {
-                (Some(known), Some(truth)) => known.change_to(truth),
-                (None, Some(truth)) => WireEntity::blank(truth.id, self.viewer, self.clock).change_to(truth),
-                (Some(known), None) => EntityDelta::gone(known.id),
-                (None, None) => unreachable!("an item is known, visible or both"),
-            };
-            spent += GAP_BYTES + change.bytes();
+            let change = item.listed.map_or(EntityDelta::GONE, |listed| {
+                let versions = &mut index.versions[listed as usize];
+                let shared = item.belief.version().and_then(|known| versions.change_from(known, self.clock));
+                shared.unwrap_or_else(|| versions.newest().introduction(self.viewer, self.clock))
+            });
+            spent += GAP_BYTES + change.len();
             if spent > allowance {
                 break;
             }
-            item.change = Some(chosen.len() as u32);
+            item.change = Some(chosen.len() as u16);
             chosen.push(change);
         }
         chosen
-    }
-
-    /// What the client will know once it has decoded what was written.
-    pub(super) fn known_afterwards(&self) -> Vec<WireEntity> {
-        let afterwards = |item: &Item<'a>| if item.change.is_some() { item.truth } else { item.known };
-        let mut entities = Vec::with_capacity(self.items.len());
-        entities.extend(self.items.iter().filter_map(afterwards));
-        entities
     }
 }

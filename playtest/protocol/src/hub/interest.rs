@@ -7,9 +7,8 @@ use sim::movement::Mobility;
 use sim::time::Tick;
 use sim::{EntityId, Role, VIEW_RADIUS};
 
-use super::diff::{BURST_BYTES, SnapshotDiff};
+use super::diff::{BURST_BYTES, Belief, SnapshotDiff};
 use super::index::EntityIndex;
-use crate::wire::delta::WireEntity;
 
 /// Bytes of changes that each snapshot earns. With the headers that is under 16 kB/s.
 const EARNED_BYTES: usize = 400;
@@ -24,13 +23,13 @@ const MAX_VISIBLE: usize = 4096;
 struct SentSnapshot {
     clock: Tick,
     mobility: Mobility,
-    entities: Vec<WireEntity>,
+    beliefs: Vec<Belief>,
 }
 
 pub(super) struct Update {
     pub(super) baseline_age: u8,
     pub(super) mobility: Option<Mobility>,
-    pub(super) changes: Vec<u32>,
+    pub(super) changes: Vec<u8>,
 }
 
 pub(super) struct Interest {
@@ -39,8 +38,6 @@ pub(super) struct Interest {
     allowance: usize,
     /// How far each role is seen.
     reach: [f32; Role::ALL.len()],
-    /// Entities that the client has yet to learn of, and since when.
-    waiting: Vec<(u32, Tick)>,
 }
 
 impl Default for Interest {
@@ -50,7 +47,6 @@ impl Default for Interest {
             acknowledged: None,
             allowance: BURST_BYTES,
             reach: [VIEW_RADIUS; _],
-            waiting: Vec::new(),
         }
     }
 }
@@ -65,7 +61,7 @@ impl Interest {
 
     pub(super) fn update(
         &mut self,
-        index: &EntityIndex,
+        index: &mut EntityIndex,
         me: EntityId,
         viewer: Vec2,
         mobility: Mobility,
@@ -73,34 +69,27 @@ impl Interest {
         let clock = index.clock;
         let visible = self.look_around(index, me, viewer);
         let baseline = self.sent.front().filter(|sent| Some(sent.clock) == self.acknowledged);
-        let mut diff = SnapshotDiff::with_capacity(visible.len(), me, viewer, clock);
-        diff.compare(baseline.map_or(&[], |sent| &sent.entities), &visible, &self.waiting);
+        let diff =
+            SnapshotDiff::between(baseline.map_or(&[], |sent| &sent.beliefs), &visible, index, me, viewer);
 
         self.allowance = (self.allowance + EARNED_BYTES).min(BURST_BYTES);
-        let (changes, bytes) = diff.write(self.allowance);
-        self.allowance = self.allowance.saturating_sub(bytes);
+        let (changes, beliefs) = diff.write(index, self.allowance);
+        self.allowance = self.allowance.saturating_sub(changes.len());
 
         let update = Update {
             baseline_age: baseline.map_or(0, |sent| (clock - sent.clock) as u8),
             mobility: Some(mobility).filter(|_| baseline.is_none_or(|sent| sent.mobility != mobility)),
             changes,
         };
-        let entities = diff.known_afterwards();
-        self.waiting = diff.waiting;
         if self.sent.len() == MAX_UNACKNOWLEDGED {
             self.sent.pop_front();
         }
-        self.sent.push_back(SentSnapshot { clock, mobility, entities });
+        self.sent.push_back(SentSnapshot { clock, mobility, beliefs });
         update
     }
 
-    /// The entities in view, in the order of their ids, with their places.
-    fn look_around<'a>(
-        &mut self,
-        index: &'a EntityIndex,
-        me: EntityId,
-        viewer: Vec2,
-    ) -> Vec<(&'a WireEntity, Vec2)> {
+    /// The places in the index of the entities in view, in order.
+    fn look_around(&mut self, index: &EntityIndex, me: EntityId, viewer: Vec2) -> Vec<u32> {
         let mut near = index.nothing();
         let mut room_for: [usize; Role::ALL.len()] =
             std::array::from_fn(|role| near.add_near(Role::ALL[role], viewer, self.reach[role]));
@@ -116,11 +105,11 @@ impl Interest {
             *count = (*count).min(crowd * 3 / 2);
         }
         let mut visible = Vec::with_capacity(room_for.iter().sum::<usize>().min(MAX_VISIBLE) + 1);
-        near.for_each(|entity, pos| {
-            let room = &mut room_for[entity.role() as usize];
+        near.for_each(|listed, entity| {
+            let room = &mut room_for[entity.role as usize];
             if (*room > 0 && visible.len() < MAX_VISIBLE) || entity.id == me.0 {
                 *room = room.saturating_sub(1);
-                visible.push((entity, pos));
+                visible.push(listed);
             }
         });
         visible

@@ -13,6 +13,7 @@ mod seat;
 mod settings;
 mod state;
 mod traffic;
+mod versions;
 
 use std::sync::Arc;
 

@@ -17,6 +17,17 @@ pub fn encode(message: &impl Serialize) -> Bytes {
     bytes.into()
 }
 
+/// What goes before a message on a stream.
+pub type LengthPrefix = [u8; 4];
+
+pub fn length_prefix(message: &[u8]) -> LengthPrefix {
+    (message.len() as u32).to_be_bytes()
+}
+
+pub fn length_within(prefix: LengthPrefix, limit: usize) -> Result<usize, Malformed> {
+    Some(u32::from_be_bytes(prefix) as usize).filter(|&length| length <= limit).ok_or(Malformed)
+}
+
 pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Malformed> {
     let mut decoder = rmp_serde::Deserializer::from_read_ref(bytes);
     decoder.set_max_depth(MAX_NESTING);

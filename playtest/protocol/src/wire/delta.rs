@@ -10,8 +10,9 @@
 //! from the truth. So a straight shot costs nothing after its first snapshot. A place is sent as the error of
 //! the guess, and a new entity as a change to a blank at the viewer's feet, which keeps the numbers small.
 //!
-//! A delta is a run of numbers, most of them one byte in MessagePack: the gap to the id before, a mask of
-//! fields (0 if the entity is gone), then those fields.
+//! A delta is a run of LEB128 numbers, most of one byte: the gap to the id before, a mask of fields (0 if the
+//! entity is gone), then those fields. It may tell of a state that is some ticks old, as long as that still passes
+//! for the truth, which is how one change serves many clients.
 
 use std::f32::consts::TAU;
 use std::sync::LazyLock;
@@ -36,9 +37,15 @@ static DIRECTIONS: LazyLock<[Vec2; FACINGS as usize]> =
 const GONE: u32 = 0;
 const POS: u32 = 1;
 const VELOCITY: u32 = 2;
+/// How many ticks before the snapshot its stamp is.
+const AGE: u32 = 4;
 /// The bit of the first of [`WireEntity::traits`]; the others follow.
-const FIRST_TRAIT: u32 = 4;
+const FIRST_TRAIT: u32 = 8;
 const TRAITS: usize = 6;
+/// It counts from a blank, whatever the client has under that id.
+const ANEW: u32 = FIRST_TRAIT << TRAITS;
+/// A mask, an age, a place, a velocity and the traits, each as long as it can be.
+const MAX_DELTA_BYTES: usize = 2 + 5 + 2 * 5 + 2 * 3 + 2 * TRAITS;
 
 const _: () = assert!(Pose::ALL.len() <= 16 && Weapon::ALL.len() <= 4, "a pose and an item share a byte");
 
@@ -50,8 +57,8 @@ pub(crate) struct WireEntity {
     pub(crate) stamp: Tick,
     pos: [i32; 2],
     velocity: [i16; 2],
-    /// Facing; pose, item and strikes; health; role; look; radius. Radius is last because it is the
-    /// rarest, and the last bit makes a mask two bytes long.
+    /// Facing; pose, item and strikes; health; role; look; radius. The last two change
+    /// the least, and their bits make a mask two bytes long.
     traits: [u8; TRAITS],
 }
 
@@ -85,7 +92,7 @@ impl WireEntity {
     }
 
     /// What a new entity's first change is counted from: a blank at the viewer's feet.
-    pub(crate) fn blank(id: u32, viewer: Vec2, clock: Tick) -> WireEntity {
+    fn blank(id: u32, viewer: Vec2, clock: Tick) -> WireEntity {
         WireEntity {
             id,
             stamp: clock,
@@ -148,44 +155,68 @@ impl WireEntity {
         })
     }
 
-    /// The change that turns `self` into `truth`.
-    #[inline(always)]
-    pub(crate) fn change_to(&self, truth: &WireEntity) -> EntityDelta {
-        let reckoned = self.reckoned(truth.stamp);
+    /// The change that turns `self` into `next`, for a snapshot of this clock.
+    #[inline]
+    pub(crate) fn change_to(&self, next: &WireEntity, clock: Tick) -> EntityDelta {
+        self.change_marked(0, next, clock)
+    }
+
+    /// The change that tells of it afresh.
+    pub(crate) fn introduction(&self, viewer: Vec2, clock: Tick) -> EntityDelta {
+        WireEntity::blank(self.id, viewer, clock).change_marked(ANEW, self, clock)
+    }
+
+    fn change_marked(&self, mut mask: u32, next: &WireEntity, clock: Tick) -> EntityDelta {
+        let reckoned = self.reckoned(next.stamp);
         let differing =
-            |index: usize| u32::from(self.traits[index] != truth.traits[index]) * (FIRST_TRAIT << index);
-        let mut mask = (0..truth.traits.len()).map(differing).sum::<u32>();
-        mask |= if self.velocity == truth.velocity { 0 } else { VELOCITY };
+            |index: usize| u32::from(self.traits[index] != next.traits[index]) * (FIRST_TRAIT << index);
+        mask |= (0..TRAITS).map(differing).sum::<u32>();
+        mask |= if self.velocity == next.velocity { 0 } else { VELOCITY };
+        // A stamp matters only to what moves.
+        let moves = self.velocity != [0; 2] || next.velocity != [0; 2];
+        mask |= if moves && next.stamp != clock { AGE } else { 0 };
         // An empty mask would read as gone.
-        mask |= if reckoned == truth.pos && mask != GONE { 0 } else { POS };
-        let mut change = EntityDelta::of(self.id, mask);
-        (0..2).for_each(|axis| change.push_if(POS, zigzag(truth.pos[axis].wrapping_sub(reckoned[axis]))));
-        for &speed in &truth.velocity {
-            change.push_if(VELOCITY, zigzag(speed.into()));
+        mask |= if reckoned == next.pos && mask != GONE { 0 } else { POS };
+
+        let mut change = EntityDelta::EMPTY;
+        change.push(mask);
+        if mask & AGE != 0 {
+            change.push(clock.wrapping_sub(next.stamp));
         }
-        (0..truth.traits.len())
-            .for_each(|index| change.push_if(FIRST_TRAIT << index, truth.traits[index].into()));
+        for axis in (0..2).filter(|_| mask & POS != 0) {
+            change.push(zigzag(next.pos[axis].wrapping_sub(reckoned[axis])));
+        }
+        for axis in (0..2).filter(|_| mask & VELOCITY != 0) {
+            change.push(zigzag(next.velocity[axis].into()));
+        }
+        for index in (0..TRAITS).filter(|&index| mask & FIRST_TRAIT << index != 0) {
+            change.push(next.traits[index].into());
+        }
         change
     }
 
-    fn changed(
-        mut self,
-        mask: u32,
-        clock: Tick,
-        numbers: &mut impl Iterator<Item = u32>,
-    ) -> Option<WireEntity> {
-        (self.pos, self.stamp) = (self.reckoned(clock), clock);
+    #[inline]
+    fn change(&mut self, mask: u32, clock: Tick, numbers: &mut &[u8]) -> Option<()> {
+        let stamp = if mask & AGE == 0 { clock } else { clock.wrapping_sub(take_number(numbers)?) };
+        (self.pos, self.stamp) = (self.reckoned(stamp), stamp);
         for axis in (0..2).filter(|_| mask & POS != 0) {
-            self.pos[axis] = self.pos[axis].wrapping_add(unzigzag(numbers.next()?));
+            self.pos[axis] = self.pos[axis].wrapping_add(unzigzag(take_number(numbers)?));
         }
         for axis in (0..2).filter(|_| mask & VELOCITY != 0) {
-            self.velocity[axis] = unzigzag(numbers.next()?).try_into().ok()?;
+            self.velocity[axis] = unzigzag(take_number(numbers)?).try_into().ok()?;
         }
-        for index in (0..self.traits.len()).filter(|&index| mask & FIRST_TRAIT << index != 0) {
-            self.traits[index] = numbers.next()?.try_into().ok()?;
+        for index in (0..TRAITS).filter(|&index| mask & FIRST_TRAIT << index != 0) {
+            self.traits[index] = take_number(numbers)?.try_into().ok()?;
         }
-        Some(self)
+        Some(())
     }
+}
+
+#[inline]
+fn take_number(bytes: &mut &[u8]) -> Option<u32> {
+    let (number, rest) = unsigned_varint::decode::u32(bytes).ok()?;
+    *bytes = rest;
+    Some(number)
 }
 
 /// Small numbers of either sign become small unsigned ones.
@@ -197,102 +228,91 @@ fn unzigzag(value: u32) -> i32 {
     (value >> 1) as i32 ^ -((value & 1) as i32)
 }
 
-/// The bytes that MessagePack takes for a number.
-#[inline]
-fn cost(number: u32) -> usize {
-    1 + usize::from(number >= 0x80) + usize::from(number >= 0x100) + 2 * usize::from(number >= 0x1_0000)
-}
-
-/// One entity's mask and fields.
+/// One entity's mask and fields, as they are sent.
+#[derive(Clone, Copy)]
 pub(crate) struct EntityDelta {
-    id: u32,
-    /// The mask, a place, a velocity and the traits, at most.
-    numbers: [u32; 5 + TRAITS],
-    count: u8,
-    bytes: u8,
+    bytes: [u8; MAX_DELTA_BYTES],
+    len: u8,
 }
 
 impl EntityDelta {
-    pub(crate) fn gone(id: u32) -> EntityDelta {
-        EntityDelta::of(id, GONE)
-    }
+    const EMPTY: EntityDelta = EntityDelta { bytes: [0; _], len: 0 };
+    pub(crate) const GONE: EntityDelta = EntityDelta { bytes: [GONE as u8; _], len: 1 };
 
-    fn of(id: u32, mask: u32) -> EntityDelta {
-        EntityDelta { id, numbers: [mask; _], count: 1, bytes: cost(mask) as u8 }
-    }
-
-    /// Adds a field if the mask has its `bit`. Without a branch, as which fields change is all but random.
     #[inline]
-    fn push_if(&mut self, bit: u32, number: u32) {
-        let is_wanted = u8::from(self.numbers[0] & bit != 0);
-        self.numbers[usize::from(self.count)] = number;
-        self.count += is_wanted;
-        self.bytes += is_wanted * cost(number) as u8;
+    fn push(&mut self, number: u32) {
+        for &byte in unsigned_varint::encode::u32(number, &mut Default::default()) {
+            self.bytes[self.len()] = byte;
+            self.len += 1;
+        }
     }
 
     /// Without the gap to the id before.
-    pub(crate) fn bytes(&self) -> usize {
-        self.bytes.into()
+    pub(crate) fn len(&self) -> usize {
+        self.len.into()
     }
 }
 
 /// Writes changes, which must come in the order of their ids.
 pub(crate) struct DeltaWriter {
-    numbers: Vec<u32>,
-    bytes: usize,
+    bytes: Vec<u8>,
+    most_bytes: usize,
     last_id: u32,
 }
 
 impl DeltaWriter {
-    pub(crate) fn with_capacity(bytes: usize) -> DeltaWriter {
-        DeltaWriter { numbers: Vec::with_capacity(bytes), bytes: 0, last_id: 0 }
+    pub(crate) fn within(most_bytes: usize) -> DeltaWriter {
+        DeltaWriter { bytes: Vec::with_capacity(most_bytes + MAX_DELTA_BYTES), most_bytes, last_id: 0 }
     }
 
-    /// Adds the change unless that would pass `most_bytes`, and says whether it did.
-    pub(crate) fn push_within(&mut self, change: &EntityDelta, most_bytes: usize) -> bool {
-        let gap = change.id - self.last_id;
-        let bytes = self.bytes + cost(gap) + change.bytes();
-        if bytes <= most_bytes {
-            (self.bytes, self.last_id) = (bytes, change.id);
-            self.numbers.push(gap);
-            self.numbers.extend_from_slice(&change.numbers[..change.count.into()]);
+    /// Adds the change if it fits, and says whether it did.
+    #[inline]
+    pub(crate) fn push(&mut self, id: u32, change: &EntityDelta) -> bool {
+        let mut buffer = Default::default();
+        let gap = unsigned_varint::encode::u32(id - self.last_id, &mut buffer);
+        let end = self.bytes.len() + gap.len() + change.len();
+        if end > self.most_bytes {
+            return false;
         }
-        bytes <= most_bytes
+        self.last_id = id;
+        gap.iter().for_each(|&byte| self.bytes.push(byte));
+        // Copying a fixed length and cutting it short is quicker than copying a few bytes.
+        self.bytes.extend_from_slice(&change.bytes);
+        self.bytes.truncate(end);
+        true
     }
 
-    /// The numbers, and the bytes that they take.
-    pub(crate) fn finish(self) -> (Vec<u32>, usize) {
-        (self.numbers, self.bytes)
+    pub(crate) fn finish(self) -> Vec<u8> {
+        self.bytes
     }
 }
 
 /// The entities of a snapshot, in the order of their ids like those of its `baseline`.
 pub(crate) fn apply(
     baseline: &[WireEntity],
-    changes: &[u32],
+    mut changes: &[u8],
     viewer: Vec2,
     clock: Tick,
 ) -> Result<Vec<WireEntity>, Malformed> {
-    let (mut numbers, mut rest) = (changes.iter().copied(), baseline);
-    let mut entities = Vec::with_capacity(baseline.len() + changes.len() / 4);
-    let mut last_id = None;
-    while let Some(gap) = numbers.next() {
+    let mut entities = Vec::with_capacity(baseline.len() + changes.len() / 8);
+    let (mut baseline, mut last_id) = (baseline.iter().copied().peekable(), None);
+    while !changes.is_empty() {
+        let gap = take_number(&mut changes).ok_or(Malformed)?;
         let id = last_id
             .map_or(Some(gap), |last: u32| last.checked_add(gap).filter(|_| gap > 0))
             .ok_or(Malformed)?;
         last_id = Some(id);
-        let untouched;
-        (untouched, rest) = rest.split_at(rest.iter().position(|known| known.id >= id).unwrap_or(rest.len()));
-        entities.extend_from_slice(untouched);
-        let is_known = rest.first().is_some_and(|known| known.id == id);
-        let known = if is_known { rest.split_off_first().copied() } else { None };
-        let mask = numbers.next().ok_or(Malformed)?;
+        while let Some(untouched) = baseline.next_if(|known| known.id < id) {
+            entities.push(untouched);
+        }
+        let known = baseline.next_if(|known| known.id == id);
+        let mask = take_number(&mut changes).ok_or(Malformed)?;
         if mask != GONE {
-            let known = known.unwrap_or_else(|| WireEntity::blank(id, viewer, clock));
-            entities.push(known.changed(mask, clock, &mut numbers).ok_or(Malformed)?);
+            let before = if mask & ANEW == 0 { known } else { Some(WireEntity::blank(id, viewer, clock)) };
+            entities.push_mut(before.ok_or(Malformed)?).change(mask, clock, &mut changes).ok_or(Malformed)?;
         }
     }
-    entities.extend_from_slice(rest);
+    entities.extend(baseline);
     if entities.len() > MAX_ENTITIES { Err(Malformed) } else { Ok(entities) }
 }
 
@@ -300,17 +320,50 @@ pub(crate) fn apply(
 mod tests {
     use super::*;
 
+    fn received(baseline: &[WireEntity], id: u32, delta: EntityDelta, clock: Tick) -> Vec<WireEntity> {
+        let mut writer = DeltaWriter::within(64);
+        assert!(writer.push(id, &delta));
+        apply(baseline, &writer.finish(), Vec2::ZERO, clock).unwrap()
+    }
+
     #[test]
     fn every_role_arrives_with_every_look() {
         for &role in Role::ALL {
             for look in 0..=u8::MAX {
                 let sent = Entity { id: EntityId(70_000), role, look, radius: 0.5, ..Entity::default() };
-                let delta = WireEntity::blank(sent.id.0, Vec2::ZERO, 9).change_to(&WireEntity::of(&sent, 9));
-                let mut writer = DeltaWriter::with_capacity(32);
-                assert!(writer.push_within(&delta, 32));
-                let received = apply(&[], &writer.finish().0, Vec2::ZERO, 9).unwrap();
-                assert_eq!(received[0].entity(9, 0.0), sent);
+                let delta = WireEntity::of(&sent, 9).introduction(Vec2::ZERO, 9);
+                assert_eq!(received(&[], sent.id.0, delta, 9)[0].entity(9, 0.0), sent);
             }
         }
+    }
+
+    #[test]
+    fn a_state_that_is_told_late_puts_the_entity_where_telling_it_at_once_would() {
+        let state = |stamp, x, speed| WireEntity {
+            id: 3,
+            stamp,
+            pos: [x, 0],
+            velocity: [speed, 0],
+            ..Default::default()
+        };
+        for (speed_before, speed) in [(0, 0), (0, 37), (37, 0), (37, -21)] {
+            let (before, next) = (state(10, 100, speed_before), state(25, 140, speed));
+            for delta in [before.change_to(&next, 40), next.introduction(Vec2::ZERO, 40)] {
+                assert_eq!(received(&[before], 3, delta, 40)[0].entity(50, 0.0), next.entity(50, 0.0));
+            }
+        }
+    }
+
+    #[test]
+    fn the_longest_change_fits_its_buffer() {
+        let farthest =
+            WireEntity { id: 1, stamp: 1, pos: [i32::MIN; 2], velocity: [i16::MIN; 2], traits: [255; _] };
+        let delta = farthest.introduction(Vec2::ZERO, 0);
+        assert_eq!((delta.len(), received(&[], 1, delta, 0)), (MAX_DELTA_BYTES, vec![farthest]));
+    }
+
+    #[test]
+    fn a_change_to_an_unknown_entity_is_refused() {
+        assert_eq!(apply(&[], &[5, POS as u8, 2, 2], Vec2::ZERO, 9), Err(Malformed));
     }
 }

@@ -6,7 +6,7 @@ use sim::time::{TICKS_PER_SECOND, Tick};
 
 /// Raised with every change to a message, to the movement code or to the default rules: a client
 /// predicts with its own copy of all three.
-pub const VERSION: u32 = 5;
+pub const VERSION: u32 = 6;
 
 pub const MAX_CLIENT_MESSAGE_BYTES: usize = 1024;
 pub(crate) const MAX_INPUT_DATAGRAM_BYTES: usize = 192;

@@ -159,5 +159,6 @@ pub(crate) struct Snapshot {
     /// Left out when it is the baseline's.
     pub(crate) mobility: Option<Mobility>,
     /// See [`delta`](super::delta).
-    pub(crate) changes: Vec<u32>,
+    #[serde(with = "serde_bytes")]
+    pub(crate) changes: Vec<u8>,
 }

@@ -7,7 +7,7 @@ mod limits;
 mod messages;
 mod refusal;
 
-pub use codec::{Malformed, encode};
+pub use codec::{LengthPrefix, Malformed, encode, length_prefix, length_within};
 pub(crate) use codec::{decode, decode_within};
 pub use kit::{KitFileId, KitRequest};
 pub(crate) use kit::{KitOffer, KitPiece};

@@ -150,6 +150,33 @@ fn a_throng_stays_within_the_budget_and_nobody_waits_for_ever() {
 }
 
 #[test]
+fn clients_that_share_changes_all_end_with_the_truth_however_far_each_was_behind() {
+    let mut wire = Wire::new(dungeon(), 16);
+    for delay_ticks in [0, 0, 1, 1, 4, 4, 9, 9, 20, 31, 45] {
+        wire.join(Link { delay_ticks, jitter_ticks: delay_ticks / 4, loss: 0.2, ..PERFECT });
+    }
+    for turn in 0..200 {
+        for (index, end) in wire.ends.iter_mut().enumerate() {
+            let keys = walk(((index + turn / 5) % 3) as i8 - 1, ((index / 3 + turn / 7) % 3) as i8 - 1);
+            end.input = Input { aim: Vec2::from_angle((index + turn) as f32) * 3.0, ..keys };
+        }
+        wire.run(2);
+    }
+    wire.ends.iter_mut().for_each(|end| end.input = Input { aim: Vec2::X, ..walk(0, 0) });
+    wire.run(240);
+    for client in 0..wire.ends.len() {
+        let frame = wire.frame(client);
+        let is_near = |it: &&sim::Entity| it.role == Role::Player && it.pos.distance(frame.pos) < 20.0;
+        let near: Vec<_> = wire.hub.game().entities().iter().filter(is_near).collect();
+        assert!(near.len() > 5);
+        for truth in near {
+            let seen = frame.entities.iter().find(|seen| seen.id == truth.id).unwrap();
+            assert!(seen.pos.distance(truth.pos) < 1.0 / 32.0, "client {client} has {seen:?} for {truth:?}");
+        }
+    }
+}
+
+#[test]
 fn edits_reach_everyone_in_order_latecomers_too() {
     let mut wire = Wire::new(dungeon(), 8);
     let early = wire.join(AWFUL);
