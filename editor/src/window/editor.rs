@@ -54,6 +54,7 @@ impl Editor {
     pub fn new(ctx: &egui::Context, places: Places, art: Art) -> Editor {
         theme::install(ctx);
         keep_page_faults_short();
+        crate::allocator::give_back_in_the_background();
         // The analysis of a large map uses this pool. Only a process's first editor can set it up.
         rayon::ThreadPoolBuilder::new().start_handler(|_| give_way_to_the_interface()).build_global().ok();
         let mut notices = Notices::default();

@@ -1,6 +1,6 @@
 //! The map's objects. They are a part of the map, so they have no switch.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use art::{Cell, Color, Sprite, icon_cell, padlock_cells, rgb, species_cell, thing_cells};
@@ -21,6 +21,8 @@ type Cells = Vec<(Cell, Color)>;
 
 /// Far out, an object is drawn larger than its tile, so that it can still be seen.
 pub const LEAST_POINTS: f32 = 16.0;
+/// With more in the window's view, those that would mostly lie under another are left out.
+const CROWD: usize = 300;
 
 /// The cells that stand for an object that is on no analysed map yet.
 pub fn cells_of(object: &Object, things: &Things, kit: &Arc<Kit>) -> Cells {
@@ -77,7 +79,10 @@ pub fn draw(level: &Level, flags: Option<&ThingFlags>, extent: Extent, drawing: 
     for (tile, barrier) in things.barriers_within(extent.area).take(most) {
         stack(&cells.of(barrier), tile, Size::Tiles(1.0), drawing);
     }
-    let mut enemies = Vec::new();
+    let is_crowded = others.len() > extent.limit(CROWD, usize::MAX);
+    let others = if is_crowded { thinned(others, things, extent) } else { others };
+    // Discs and sprites taken in turn would each be a mesh of their own.
+    let (mut enemies, mut over_discs) = (Vec::new(), Drawing::default());
     for &index in others.iter().take(most) {
         let thing = &things[index];
         match &thing.behaviour {
@@ -91,23 +96,37 @@ pub fn draw(level: &Level, flags: Option<&ThingFlags>, extent: Extent, drawing: 
             }
             Behaviour::Enemy { .. } => {}
             _ if extent.points_per_tile >= LEAST_POINTS && things.barrier_at(thing.at) == Some(index) => {}
-            _ => draw_one(thing, &cells.of(index), extent, drawing),
+            _ => drawing.ground.extend(draw_one(thing, &cells.of(index), extent, &mut over_discs)),
         }
     }
+    drawing.ground.append(&mut over_discs.ground);
     drawing.add_figures(enemies);
 }
 
-/// Far out it stands on a dark disc, so that it is not lost in the floor.
-fn draw_one(thing: &Thing, cells: &[(Cell, Color)], extent: Extent, drawing: &mut Drawing) {
+/// One for each square of the screen that an object covers from afar. What the way through depends on comes first.
+fn thinned(mut all: Vec<ThingIndex>, things: &Things, extent: Extent) -> Vec<ThingIndex> {
+    use Behaviour::{Chest, Enemy, Potion, Sign, Turret};
+    all.sort_by_key(|&it| {
+        matches!(
+            things[it].behaviour,
+            Chest { .. } | Enemy { .. } | Potion { .. } | Sign { .. } | Turret { .. }
+        )
+    });
+    let (side, mut taken) = (((LEAST_POINTS / extent.points_per_tile) as i32).max(1), HashSet::new());
+    all.retain(|&it| side == 1 || taken.insert((things[it].at.x / side, things[it].at.y / side)));
+    all
+}
+
+/// Far out it stands on a dark disc, so that it is not lost in the floor. That is returned, to go under all objects.
+fn draw_one(thing: &Thing, cells: &[(Cell, Color)], extent: Extent, drawing: &mut Drawing) -> Option<Shape> {
     let is_padlocked = matches!(thing.behaviour, Behaviour::Lock { .. }) && cells.len() > 1;
     let tiles = cells.first().map_or(1.0, |(cell, _)| cell.tiles());
     let is_tiny = matches!(extent.at_least(tiles, LEAST_POINTS), Size::Points(_));
     let side = if is_tiny { Size::Points(LEAST_POINTS) } else { Size::Tiles(1.0) };
-    if is_tiny && !cells.is_empty() {
-        let (center, radius) = (middle_of(thing.at).into(), Size::Points(LEAST_POINTS * 0.62));
-        drawing.ground.push(Shape::Circle { center, radius, fill: faded(SHADE, 0.8), stroke: Stroke::NONE });
-    }
     stack(&cells[usize::from(is_padlocked)..], thing.at, side, drawing);
+    let (center, radius) = (middle_of(thing.at).into(), Size::Points(LEAST_POINTS * 0.62));
+    let disc = Shape::Circle { center, radius, fill: faded(SHADE, 0.8), stroke: Stroke::NONE };
+    (is_tiny && !cells.is_empty()).then_some(disc)
 }
 
 /// In a mode that has no use for objects they are still there, faintly.

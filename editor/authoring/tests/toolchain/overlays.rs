@@ -5,7 +5,7 @@ use authoring::analysis::{Analysis, AnalysisOptions};
 use authoring::drawing::{Drawing, Shape};
 use authoring::overlays::{self, Extent, Medium, OverlayInput};
 use authoring::render::{Picture, paint};
-use formats::{Map, Pos, Rect, Tile};
+use formats::{Map, Object, Pos, Rect, Tile};
 use level::grid::tile_at;
 use level::kit::enemies::SpeciesId;
 use level::layout::RoomId;
@@ -107,4 +107,25 @@ fn a_rooms_label_keeps_clear_of_its_enemies() {
         let enemies = sim::combat::wave(&analysis.level, RoomId(1), seed, 0);
         assert!(enemies.len() > 4 && !enemies.iter().any(|enemy| plate.contains(enemy.tile)), "seed {seed}");
     }
+}
+
+#[test]
+fn from_afar_a_crowd_of_objects_is_thinned_in_the_window_but_keeps_its_key() {
+    let mut map = Map::from_fn(44, 44, |_| Tile::Floor).unwrap();
+    let key = Pos::new(21, 21);
+    for at in map.bounds().grown(-2).positions() {
+        map.details_mut().add_object(Object::new(if at == key { "key" } else { "potion" }, at));
+    }
+    let analysis = Analysis::of(map.clone(), &AnalysisOptions::default());
+    let shown = |points_per_tile, medium| {
+        let extent = Extent { area: map.bounds(), points_per_tile, medium };
+        let shapes = overlays::draw(&OverlayInput::new(&analysis, extent), |_| false).ground.into_iter();
+        let tile_of =
+            |shape| if let Shape::Sprite { center, .. } = shape { Some(tile_at(center.at)) } else { None };
+        shapes.filter_map(tile_of).collect::<std::collections::BTreeSet<_>>()
+    };
+    let from_afar = shown(4.0, Medium::Window);
+    assert_eq!((from_afar.len(), from_afar.contains(&key)), (11 * 11, true));
+    assert_eq!(shown(4.0, Medium::Picture).len(), 40 * 40);
+    assert!(shown(16.0, Medium::Window).len() >= 1500);
 }
