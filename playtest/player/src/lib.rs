@@ -28,4 +28,5 @@ pub use connection::{Connect, Connection};
 pub use controls::{Pad, PadButton};
 pub use devices::Devices;
 pub use modes::dungeon::fight_view::FightView;
+pub use preferences::Preferences;
 pub use window::GameWindow;

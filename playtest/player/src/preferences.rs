@@ -9,7 +9,7 @@ use crate::controls::{Action, Bindings, Button};
 const VERSION: u32 = 1;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Preferences {
+pub struct Preferences {
     /// From 0 to 100.
     pub(crate) volume: u8,
     pub(crate) bindings: Bindings,
@@ -34,7 +34,7 @@ struct Stored {
 
 impl Preferences {
     /// Actions and buttons that a later version has added are passed over.
-    pub(crate) fn from_ron(text: &str) -> Option<Preferences> {
+    pub fn from_ron(text: &str) -> Option<Preferences> {
         let stored: Stored = ron::from_str(text).ok()?;
         let mut bindings = Bindings::default();
         for action in Action::rebindable() {
@@ -49,7 +49,7 @@ impl Preferences {
         })
     }
 
-    pub(crate) fn to_ron(self) -> String {
+    pub fn to_ron(self) -> String {
         let names =
             |action| self.bindings.slots(action).map(|it| it.map(|it| it.to_string()).unwrap_or_default());
         let buttons =
