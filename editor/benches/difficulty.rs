@@ -19,7 +19,7 @@ use formats::{EnemyKind, Map, Pos};
 use level::{Level, Setup};
 use sim::bots::Persona;
 use sim::generator::{DungeonRequest, generate};
-use sim::rating::Testers;
+use sim::rating::Lineup;
 
 fn main() -> anyhow::Result<()> {
     let crypt = formats::load(Path::new(env!("CARGO_MANIFEST_DIR")).join("../maps/crypt.ron"))?.into_map();
@@ -81,7 +81,7 @@ fn balance(name: &str, map: Map) -> anyhow::Result<()> {
     let slope: Slope = "0.15..0.7".parse().map_err(anyhow::Error::msg)?;
     let level = Level::playable(slope.laid_on(&Level::playable(map, &setup)?.into()), &setup)?;
     let found =
-        Balance::find(&Arc::new(level), Testers::one(Persona::Explorer), &AtomicBool::new(false), || ());
+        Balance::find(&Arc::new(level), Lineup::one(Persona::Explorer), &AtomicBool::new(false), || ());
     let rooms = found.context("cancelled")?.rooms;
     let met = rooms.iter().filter(|room| room.shortfall.is_none()).count();
     println!("balancing {name}: {met} of {} targets met in {:.1?}", rooms.len(), started.elapsed());

@@ -32,6 +32,9 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
     let target = follow_links(path)?;
     let old = open_for_writing(&target)?;
     let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    if !folder.try_exists()? {
+        return Err(io::Error::other(format!("there is no folder {}", folder.display())));
+    }
     let new = temporary_file(folder, &target, old.is_some())?;
 
     let mut buffered = BufWriter::with_capacity(1 << 16, new.as_file());

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use formats::{Map, Note, Pos};
 use level::Level;
 use level::grid::tile_at;
-use sim::rating::Testers;
+use sim::rating::Lineup;
 use sim::recording::{EXTENSION, MAX_FILE_BYTES, Recorder, Recording, Stage};
 use sim::trial::Tally;
 use sim::{Game, PlayerId};
@@ -77,13 +77,13 @@ impl NamedRecording {
     /// Records the run that `play` shows to the spectator that it is given. `None` means that it was cancelled.
     pub(crate) fn of_bots(
         level: &Arc<Level>,
-        testers: Testers,
+        lineup: Lineup,
         play: impl FnOnce(&mut dyn FnMut(&Game)) -> Option<Tally>,
     ) -> Option<NamedRecording> {
-        let name = capitalised(testers.persona.name());
+        let name = capitalised(lineup.persona.name());
         let (mut recorder, mut bytes) = (Recorder::default(), Vec::new());
         recorder.level(level, None);
-        (1..=testers.players).for_each(|player| recorder.joined(PlayerId(player), &name));
+        (1..=lineup.players).for_each(|player| recorder.joined(PlayerId(player), &name));
         play(&mut |game| {
             recorder.observe(game);
             bytes.extend(recorder.chunk_due(game.tick()).into_iter().flat_map(|chunk| chunk.encode()));

@@ -9,7 +9,7 @@ use level::{Level, ModeKind};
 use rayon::prelude::*;
 use sim::Campaign;
 use sim::bots::{Persona, Reflexes};
-use sim::rating::{Approaches, Rating, RoomTrial, Testers};
+use sim::rating::{Approaches, Lineup, Rating, RoomTrial};
 use sim::trial::{Estimate, Stuck, Tally, Trial};
 
 use crate::depths::{Depth, depths};
@@ -138,7 +138,7 @@ impl Study {
         let (level, &StudyPlan { ref personas, reflexes, players, seed, .. }) = (approaches.level(), plan);
         let tallies_of = |room: RoomId| -> Option<Vec<Tally>> {
             let trial_of =
-                |&persona| RoomTrial::new(approaches, room, Testers { persona, reflexes, players, seed });
+                |&persona| RoomTrial::new(approaches, room, Lineup { persona, reflexes, players, seed });
             let trials: Vec<_> = personas.iter().map(trial_of).collect();
             let ratings: Vec<_> =
                 trials.iter().map(|trial| Rating::settled(trial, cancel)).collect::<Option<_>>()?;

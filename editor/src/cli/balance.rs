@@ -9,7 +9,7 @@ use authoring::kits::Kits;
 use authoring::project::Project;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use sim::bots::Persona;
-use sim::rating::Testers;
+use sim::rating::Lineup;
 use sim::trial::PLAYERS;
 
 use super::balancing::{balanced, report};
@@ -65,7 +65,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
         output::note("rooms that have a target keep it; --curve is for the others");
     }
     let (reflexes, _) = reflexes.settle(&[persona], seed)?;
-    let (map, balance) = balanced(level, curve, Testers { persona, reflexes, players, seed }, &path)?;
+    let (map, balance) = balanced(level, curve, Lineup { persona, reflexes, players, seed }, &path)?;
     if map == *loaded.map() {
         output::note(format_args!("{}: nothing to change", path.display()));
     } else {

@@ -10,7 +10,7 @@ use authoring::balancing::{Balance, BalancedRoom, CannotBalance, DepthCost, Dept
 use authoring::words::room_name;
 use formats::{Format, Map};
 use level::Level;
-use sim::rating::Testers;
+use sim::rating::Lineup;
 
 use super::output::{self, BOLD, RED, printable};
 
@@ -18,7 +18,7 @@ use super::output::{self, BOLD, RED, printable};
 pub(super) fn balanced(
     level: Level,
     slope: Option<Slope>,
-    testers: Testers,
+    lineup: Lineup,
     path: &Path,
 ) -> anyhow::Result<(Map, Balance)> {
     let (mut level, name) = (Arc::new(level), path.display());
@@ -37,7 +37,7 @@ pub(super) fn balanced(
         "{name}: this format cannot hold targets and encounters; use a .ron file, which `convert` can make"
     );
     let bar = output::progress_bar(path, steps as u64, "fights")?;
-    let balance = Balance::find(&level, testers, &AtomicBool::new(false), || bar.inc(1));
+    let balance = Balance::find(&level, lineup, &AtomicBool::new(false), || bar.inc(1));
     bar.finish_and_clear();
     let (balance, mut map) = (balance.context("the balancing was cancelled")?, level.map.clone());
     balance.apply(map.details_mut());

@@ -65,7 +65,7 @@ pub(super) fn run(args: Args, assets: Option<&Path>) -> anyhow::Result<ExitCode>
     if let Some(png) = &args.png {
         output::check_picture_name(png, &[&args.old, new_path])?;
         let art = Art::load(assets)?.with_images(&kit.images);
-        let picture = before_and_after([&before, &after], &diff.patch, diff.area, &diff.layers, &art)?;
+        let picture = before_and_after([&before, &after], diff.patch.shift(), diff.area, &diff.layers, &art)?;
         formats::write_atomically(png, |out| write_png(&picture, out))?;
     }
     match args.format {

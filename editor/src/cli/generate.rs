@@ -16,7 +16,7 @@ use formats::{Format, Map};
 use level::Level;
 use sim::bots::Persona;
 use sim::generator::{DungeonRequest, DungeonStyle, MissionRequest, Prefab, ROOMS, generate_mission};
-use sim::rating::Testers;
+use sim::rating::Lineup;
 
 use super::balancing::{balanced, report};
 use super::kit_input::quiet_setup;
@@ -139,8 +139,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let mut balance = None;
     if difficulty.is_some() {
         let setup = quiet_setup(&map, &out);
-        let testers = Testers { seed, ..Testers::one(Persona::default()) };
-        let (with_encounters, found) = balanced(Level::playable(map, &setup)?, difficulty, testers, &out)?;
+        let lineup = Lineup { seed, ..Lineup::one(Persona::default()) };
+        let (with_encounters, found) = balanced(Level::playable(map, &setup)?, difficulty, lineup, &out)?;
         (map, balance) = (with_encounters, Some(found));
     }
     // A dungeon of tiles alone stays so, for every format to hold.

@@ -19,6 +19,7 @@ use super::game_options::{GameOptions, campaign};
 use super::input::Reading;
 use super::kit_input::{check_playable, kit_of, named_kit};
 use super::output;
+use super::party_options::PartyOptions;
 use crate::watch::MovingWatch;
 
 #[derive(clap::Args, Clone)]
@@ -30,17 +31,8 @@ pub(super) struct HostOptions {
     #[command(flatten)]
     game: GameOptions,
 
-    /// Bots that play alongside as teammates
-    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u16).range(..=i64::from(Hosting::MAX_TEAMMATES)))]
-    bots: u16,
-
-    /// Decides where enemies, food and opponents stand [default: the map's own, or 1]
-    #[arg(long)]
-    seed: Option<u64>,
-
-    /// Show players the whole map from the start, rather than what they have explored
-    #[arg(long)]
-    reveal_map: bool,
+    #[command(flatten)]
+    party: PartyOptions,
 
     /// Record the session to this file, for `replay`. An earlier one is renamed, and kept
     #[arg(long, value_name = "FILE")]
@@ -109,10 +101,10 @@ impl HostOptions {
         let watch = (self.watch || following == Following::Kit)
             .then(|| MovingWatch::new(move || _ = signals.send(Signal::FilesChanged)));
         let hosting = Hosting {
-            teammates: self.bots,
-            seed: self.seed.unwrap_or(level.seed()),
+            teammates: self.party.bots,
+            seed: self.party.seed.unwrap_or(level.seed()),
             record: self.record.clone(),
-            reveals_map: self.reveal_map,
+            reveals_map: self.party.reveal_map,
             campaign: linked.campaign,
             ..hosting
         };

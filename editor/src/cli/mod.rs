@@ -20,6 +20,7 @@ mod merge;
 mod merging;
 mod output;
 mod packaging;
+mod party_options;
 mod play;
 mod publish;
 mod reflexes;

@@ -10,7 +10,6 @@ use authoring::kits::Kits;
 use authoring::project::Project;
 use authoring::publish::{WebPlayer, check_page_name, game_of, size_in_words};
 use authoring::words::counted;
-use playtest::Hosting;
 use serde_json::json;
 use sim::published::PublishedGame;
 
@@ -18,6 +17,7 @@ use super::game_options::{GameOptions, campaign};
 use super::input::Reading;
 use super::kit_input::{check_playable, kit_of};
 use super::output::{self, Format, printable};
+use super::party_options::PartyOptions;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -36,17 +36,8 @@ pub(super) struct Args {
     #[command(flatten)]
     game: GameOptions,
 
-    /// Bots that play alongside as teammates
-    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u16).range(..=i64::from(Hosting::MAX_TEAMMATES)))]
-    bots: u16,
-
-    /// Decides where enemies, food and opponents stand [default: the map's own, or 1]
-    #[arg(long)]
-    seed: Option<u64>,
-
-    /// Show the whole map from the start, rather than what has been explored
-    #[arg(long)]
-    reveal_map: bool,
+    #[command(flatten)]
+    party: PartyOptions,
 
     /// Also print the hash of a seeded run of bots. Opened as OUT.html#hash, the page shows its own
     #[arg(long)]
@@ -99,7 +90,13 @@ impl Args {
         let level = self.game.playable(opened.loaded.into_map(), path, &setup)?;
         let campaign = campaign(&level, path, &setup, &kits).campaign;
         let game = game_of(level, path, &Art::load(assets)?);
-        let seed = self.seed.unwrap_or(game.seed);
-        Ok(PublishedGame { campaign, seed, teammates: self.bots, reveals_map: self.reveal_map, ..game })
+        let seed = self.party.seed.unwrap_or(game.seed);
+        Ok(PublishedGame {
+            campaign,
+            seed,
+            teammates: self.party.bots,
+            reveals_map: self.party.reveal_map,
+            ..game
+        })
     }
 }

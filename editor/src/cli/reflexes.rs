@@ -7,7 +7,7 @@ use anyhow::bail;
 use authoring::people::{Fit, People};
 use authoring::recordings::NamedRecording;
 use sim::bots::{Persona, Reflexes};
-use sim::rating::Testers;
+use sim::rating::Lineup;
 use sim::time::{Tick, seconds, ticks};
 
 use super::output;
@@ -55,7 +55,7 @@ impl ReflexOptions {
         NamedRecording::load_all(&self.fit_to)?.iter().for_each(|named| people.add(&named.recording));
         let bar = output::progress_bar(first, Fit::GUESSES as u64, "guesses")?;
         let fit =
-            Fit::find(&people, Testers { seed, ..Testers::one(persona) }, &AtomicBool::new(false), || {
+            Fit::find(&people, Lineup { seed, ..Lineup::one(persona) }, &AtomicBool::new(false), || {
                 bar.inc(1)
             });
         bar.finish_and_clear();

@@ -50,6 +50,9 @@ pub(super) enum Command {
     /// Saves the map in front, and tells git that its conflicts are settled.
     FinishMerge,
     Map(MapCommand),
+    /// For the next session.
+    SetTeammates(u16),
+    RevealMap(bool),
     Session(SessionCommand),
 }
 
@@ -98,9 +101,8 @@ pub(super) enum MapCommand {
     Settle(Option<usize>, Side),
 }
 
+/// For the session that is running.
 pub(super) enum SessionCommand {
-    SetTeammates(u16),
-    RevealMap(bool),
     Pause(bool),
     Restart,
     Kick(PlayerId),

@@ -56,6 +56,8 @@ pub(super) fn perform(state: &mut State, command: Command) {
             let outcome = state.front_mut().map_or(Ok(()), |(map, tab)| on_map(map, tab, command));
             state.notices.report(outcome);
         }
+        Command::SetTeammates(bots) => state.host.teammates = bots,
+        Command::RevealMap(reveals) => state.host.reveals_map = reveals,
         Command::Session(command) => on_session(state, command),
     }
 }
@@ -131,35 +133,33 @@ fn on_map(map: &mut OpenMap, tab: &mut Tab, command: MapCommand) -> anyhow::Resu
 
 #[deny(clippy::wildcard_enum_match_arm)]
 fn on_session(state: &mut State, command: SessionCommand) {
+    // The session may have ended in the frame in which its button was clicked.
+    let Some(hosted) = &mut state.host.running else { return };
     let notices = &mut state.notices;
-    let outcome = match (command, &mut state.host.running) {
-        (SessionCommand::SetTeammates(bots), _) => return state.host.teammates = bots,
-        (SessionCommand::RevealMap(reveals), _) => return state.host.reveals_map = reveals,
-        // The session ended in the frame in which its button was clicked.
-        (_, None) => return,
-        (SessionCommand::Pause(is_paused), Some(hosted)) => return hosted.session.pause(is_paused),
-        (SessionCommand::Restart, Some(hosted)) => return hosted.session.restart(),
-        (SessionCommand::AnswerKnock { from, lets_in }, Some(hosted)) => {
+    let outcome = match command {
+        SessionCommand::Pause(is_paused) => return hosted.session.pause(is_paused),
+        SessionCommand::Restart => return hosted.session.restart(),
+        SessionCommand::AnswerKnock { from, lets_in } => {
             return hosted.session.answer_knock(from, lets_in);
         }
-        (SessionCommand::Kick(player), Some(hosted)) => hosted.kick(player, notices),
-        (SessionCommand::ShareAndCopyInvite, Some(hosted)) => hosted.share().map(|invite| {
+        SessionCommand::Kick(player) => hosted.kick(player, notices),
+        SessionCommand::ShareAndCopyInvite => hosted.share().map(|invite| {
             state.egui.copy_text(invite.to_string());
             notices.tell("Copied the invite. Friends paste it after the join command");
         }),
-        (SessionCommand::ShareAndCopyLink, Some(hosted)) => hosted.share().map(|invite| {
+        SessionCommand::ShareAndCopyLink => hosted.share().map(|invite| {
             state.egui.copy_text(invite.link(&state.settings.join_page));
             notices.tell("Copied the link. Friends open it in a browser");
         }),
-        (SessionCommand::RenewInvite, Some(hosted)) => hosted.session.renew_invite().map(|()| {
+        SessionCommand::RenewInvite => hosted.session.renew_invite().map(|()| {
             state.egui.copy_text(hosted.session.invite().to_string());
             notices.tell("Copied the new invite. The old one lets nobody else in");
         }),
-        (SessionCommand::Announce(is_on), Some(hosted)) => {
+        SessionCommand::Announce(is_on) => {
             let title = state.workspace.maps.get(hosted.map()).map(|map| map.name());
             hosted.announce(title.filter(|_| is_on))
         }
-        (SessionCommand::Forward(is_on), Some(hosted)) => hosted.forward(is_on),
+        SessionCommand::Forward(is_on) => hosted.forward(is_on),
     };
     notices.report(outcome);
 }

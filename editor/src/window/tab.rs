@@ -3,7 +3,7 @@
 use authoring::coordinates::DocumentPos;
 use authoring::editing::Area;
 use authoring::open_map::OpenMap;
-use formats::Pos;
+use formats::{Pos, Rect};
 use level::layout::RoomId;
 use player::canvas::Camera;
 
@@ -49,7 +49,11 @@ impl Tab {
     pub(super) fn go_to_problem(&mut self, map: &OpenMap, index: usize) {
         let Some(analysis) = map.analysis() else { return };
         self.chosen_problem = Some(index);
-        if let Some(area) = analysis.problems.get(index).and_then(|problem| problem.area) {
+        let Some(problem) = analysis.problems.get(index) else { return };
+        // Its steps are drawn as a way from the spawn.
+        let start = analysis.level.layout.spawn().filter(|_| !problem.steps.is_empty());
+        if let Some(area) = problem.area {
+            let area = start.map_or(area, |spawn| area.union(Rect::new(spawn, 1, 1)));
             self.viewport.fly_to(analysis.origin.document_rect(area));
         }
     }

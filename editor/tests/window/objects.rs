@@ -83,6 +83,24 @@ fn a_soft_lock_is_shown_as_it_is_drawn_and_goes_when_it_is_mended() {
 }
 
 #[test]
+fn going_to_a_soft_lock_shows_its_steps_from_the_spawn_on() {
+    let (home, spawn) = (Home::new(), Pos::new(4, 4));
+    let hall = |row: &str| format!("{}{}{}", &row[..4], row[3..4].repeat(150), &row[5..]);
+    let mut map = formats::Map::from_rows(FORK.map(hall)).unwrap();
+    map.set(spawn, Tile::Spawn);
+    for (kind, x, y) in [("key", 156, 3), ("lock", 158, 4), ("lock", 154, 6)] {
+        map.details_mut().add_object(formats::Object::new(kind, Pos::new(x, y)));
+    }
+    formats::save(&map, home.path("hall.ron")).unwrap();
+    let mut window = home.open(&[&home.path("hall.ron")]);
+    window.wait_for("A player can get stuck");
+    window.click("A player can get stuck");
+    window.settle();
+    let in_view = window.0.state().camera().unwrap().visible();
+    assert!(in_view.contains(spawn) && in_view.contains(Pos::new(158, 4)), "{in_view:?}");
+}
+
+#[test]
 fn a_key_and_its_lock_are_renamed_together_as_one_step() {
     let home = Home::new();
     let mut window = home.open_dungeon();

@@ -9,6 +9,14 @@ use formats::Format;
 use crate::{encode, sample};
 
 #[test]
+fn saving_into_a_missing_folder_names_the_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let missing = folder.path().join("levels");
+    let error = formats::save(&sample(), missing.join("crypt.npy")).unwrap_err().to_string();
+    assert!(error.ends_with(&format!("cannot save: there is no folder {}", missing.display())), "{error}");
+}
+
+#[test]
 fn a_failed_save_leaves_the_old_file_and_nothing_else() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("crypt.npy");

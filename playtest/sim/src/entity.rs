@@ -52,7 +52,7 @@ pub enum Role {
     /// An enemy's missile. Its `look` is a [`ShotKind`].
     Hazard,
     Pickup,
-    /// A round obstacle that players bounce off.
+    /// Players bounce off it.
     Bumper,
     /// A harmless character that the computer plays.
     Opponent,

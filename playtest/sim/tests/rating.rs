@@ -12,7 +12,7 @@ use level::{Level, Setup};
 use scene::{a, scene, strip};
 use sim::Harm;
 use sim::bots::Persona;
-use sim::rating::{Approaches, Rating, RoomTrial, Stop, Testers, order_of_play};
+use sim::rating::{Approaches, Lineup, Rating, RoomTrial, Stop, order_of_play};
 use sim::trial::Trial;
 
 static NEVER: AtomicBool = AtomicBool::new(false);
@@ -68,7 +68,7 @@ fn level(map: Map) -> Arc<Level> {
 
 fn trial(map: Map, inside: Pos, persona: Persona) -> RoomTrial {
     let level = level(map);
-    RoomTrial::new(&Approaches::of(&level), level.layout.room_at(inside).unwrap(), Testers::one(persona))
+    RoomTrial::new(&Approaches::of(&level), level.layout.room_at(inside).unwrap(), Lineup::one(persona))
 }
 
 fn rated(trial: &RoomTrial, runs: u32) -> Rating {

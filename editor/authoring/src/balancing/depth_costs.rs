@@ -1,4 +1,4 @@
-//! Measuring the costs by which endless mode fills its depths, for a map's kit and rules and for these testers.
+//! Measuring the costs by which endless mode fills its depths, for a map's kit and rules and for this lineup.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -8,7 +8,7 @@ use level::layout::RoomKind;
 use level::{Level, ModeKind};
 use rayon::prelude::*;
 use sim::modes::endless::{Garrison, GeneratedDepth, target_at};
-use sim::rating::{Approaches, RoomTrial, Testers};
+use sim::rating::{Approaches, Lineup, RoomTrial};
 use sim::trial::Estimate;
 
 use super::outcome::can_be_won;
@@ -40,13 +40,13 @@ impl DepthCosts {
     /// It uses rayon's pool, and calls `on_cost` after each cost. `None` means that `cancel` was set.
     pub(super) fn measure(
         level: &Level,
-        testers: Testers,
+        lineup: Lineup,
         cancel: &AtomicBool,
         on_cost: impl Fn(),
     ) -> Option<DepthCosts> {
         let mut found = DepthCosts { costs: Vec::new(), are_stuck: false };
         for (garrison, name, before) in Garrison::measured(&level.rules.endless) {
-            let trials = chambers(level, garrison, testers);
+            let trials = chambers(level, garrison, lineup);
             let runs = trials.par_iter().enumerate().map(|(run, trial)| {
                 let tally = trial.watch(run as u32, cancel, |_| {})?;
                 let cost: f32 = tally.rooms.values().map(|room| room.difficulty(&level.rules)).sum();
@@ -96,13 +96,13 @@ impl DepthCosts {
 }
 
 /// Of generated dungeons in every style.
-fn chambers(level: &Level, garrison: Garrison, testers: Testers) -> Vec<RoomTrial> {
+fn chambers(level: &Level, garrison: Garrison, lineup: Lineup) -> Vec<RoomTrial> {
     let chambers_of = |number: u32| -> Vec<_> {
-        let seed = testers.seed.wrapping_mul(CHAMBERS as u64).wrapping_add(number.into());
+        let seed = lineup.seed.wrapping_mul(CHAMBERS as u64).wrapping_add(number.into());
         let dungeon = GeneratedDepth::new(2 + number % 6, seed, level).manned_by(garrison, &level.rules);
         let approaches = Approaches::of(&Arc::new(dungeon));
         let rooms = approaches.level().layout.rooms().filter(|(_, room)| room.kind() == RoomKind::Chamber);
-        rooms.map(|(room, _)| RoomTrial::new(&approaches, room, testers)).collect()
+        rooms.map(|(room, _)| RoomTrial::new(&approaches, room, lineup)).collect()
     };
     (0..CHAMBERS as u32).flat_map(chambers_of).take(CHAMBERS).collect()
 }

@@ -9,7 +9,7 @@ use level::layout::RoomId;
 use level::{Level, ModeKind};
 use rayon::prelude::*;
 use sim::modes::endless::Garrison;
-use sim::rating::{Approaches, RoomTrial, Testers, order_of_play};
+use sim::rating::{Approaches, Lineup, RoomTrial, order_of_play};
 
 use super::depth_costs::DepthCosts;
 use super::mix::{Mix, usual_species};
@@ -57,7 +57,7 @@ impl Balance {
     /// `cancel` was set.
     pub fn find(
         level: &Arc<Level>,
-        testers: Testers,
+        lineup: Lineup,
         cancel: &AtomicBool,
         on_step: impl Fn() + Sync,
     ) -> Option<Balance> {
@@ -69,9 +69,9 @@ impl Balance {
             rooms.into_iter().filter_map(|room| Some((room, level.layout.target(room)?))).collect();
         // One at a time, since a hard room takes many times as long as an easy one.
         let aims = aims.into_par_iter().with_max_len(1).enumerate();
-        let balanced = aims.map(|(turn, aim)| balance_room(&approaches, aim, turn as u64, testers, cancel));
+        let balanced = aims.map(|(turn, aim)| balance_room(&approaches, aim, turn as u64, lineup, cancel));
         let depths = if DepthCosts::are_used_by(level) {
-            Some(DepthCosts::measure(level, testers, cancel, &on_step)?)
+            Some(DepthCosts::measure(level, lineup, cancel, &on_step)?)
         } else {
             None
         };
@@ -110,7 +110,7 @@ fn balance_room(
     approaches: &Approaches,
     (room, target): (RoomId, DifficultyTarget),
     turn: u64,
-    testers: Testers,
+    lineup: Lineup,
     cancel: &AtomicBool,
 ) -> Option<BalancedRoom> {
     let (level, layout) = (approaches.level(), &approaches.level().layout);
@@ -119,14 +119,14 @@ fn balance_room(
         return Some(as_it_is(None, Some(Shortfall::Unreachable)));
     }
     let fitting = (layout.room(room).area() / TILES_PER_ENEMY).clamp(1, level.rules.chamber.max_living);
-    let trial = RoomTrial::new(approaches, room, testers);
+    let trial = RoomTrial::new(approaches, room, lineup);
     let search = Search::new(trial, target.health_bars() as f32, fitting, cancel);
     let found = if layout.is_pinned(room) {
         search.only_measure()?
     } else {
         // Enemies that come by the room's area change with the seed, so even a fitting number is written down.
         let own = layout.encounter(room).or((layout.automatic_enemies(room) == 0).then(Encounter::default));
-        let mix = Mix::of(level, room, testers.seed.wrapping_add(turn));
+        let mix = Mix::of(level, room, lineup.seed.wrapping_add(turn));
         let first = own.unwrap_or_else(|| {
             mix.resized(Encounter::default(), layout.automatic_enemies(room).min(fitting))
         });

@@ -7,6 +7,7 @@ mod picture;
 mod rooms;
 pub(crate) mod wording;
 
+use std::borrow::Borrow;
 use std::collections::BTreeMap;
 
 use formats::{Map, Patch, Places, Pos, Rect, Tile};
@@ -47,54 +48,47 @@ pub struct Diff {
 
 impl Diff {
     pub fn between(before: &Level, after: &Level, validator: &Validator) -> Diff {
-        let shift = shift_between(&before.map, &after.map);
-        let problems = [before, after].map(|level| validator.check(level));
-        Diff::of_meaning(before, after, shift, problems).with_tiles(&before.map, &after.map, shift)
+        Diff::of_levels([before, after], [before, after].map(|level| validator.check(level)))
     }
 
     /// The same for maps that are yet to be analysed. It holds as little at once as it can, for the largest.
     pub fn of_maps(before: &Map, after: &Map, setup: &Setup, validator: &Validator) -> Diff {
-        let shift = shift_between(before, after);
         let [(old, old_problems), (new, problems)] = [before, after].map(|map| {
             let mut level = Level::lenient(map.clone(), setup).0;
             let problems = validator.check(&level);
             level.layout.free_doors();
             (level, problems)
         });
-        let meaning = Diff::of_meaning(&old, &new, shift, [old_problems, problems]);
-        drop((old, new));
-        meaning.with_tiles(before, after, shift)
+        Diff::of_levels([old, new], [old_problems, problems])
     }
 
-    fn of_meaning(
-        before: &Level,
-        after: &Level,
-        shift: Pos,
-        [old_problems, problems]: [Vec<Problem>; 2],
-    ) -> Diff {
+    /// Levels that it is given to own are freed before the patch is made, which can be as large as they are.
+    fn of_levels(levels: [impl Borrow<Level>; 2], [old_problems, problems]: [Vec<Problem>; 2]) -> Diff {
+        let [before, after] = levels.each_ref().map(|level| level.borrow());
+        let (old_map, map) = (before.map.clone(), after.map.clone());
+        let shift = shift_between(&old_map, &map);
+        let details = detail_changes(before, after, shift);
         let (rooms, has_unlisted_rooms) = rooms::changes(&before.layout, after, shift);
         let (objects, has_unlisted_objects) = objects::changes(before, after, shift);
+        let enemies = [before, after].map(|level| total_enemies(&level.layout));
+        drop(levels);
+        let patch = Patch::between(&old_map, &map, shift);
+        let (tiles, area) = tally(&patch, map.bounds());
         Diff {
-            patch: Patch::set_tiles(&after.map, []),
-            tiles: Vec::new(),
-            area: Rect::default(),
-            places: after.map.places().clone(),
-            details: detail_changes(before, after, shift),
+            patch,
+            tiles,
+            area,
+            places: map.places().clone(),
+            details,
             rooms,
             has_unlisted_rooms,
             objects,
             has_unlisted_objects,
-            layers: layers::changes(&before.map, &after.map, shift),
-            enemies: [before, after].map(|level| total_enemies(&level.layout)),
+            layers: layers::changes(&old_map, &map, shift),
+            enemies,
             new_problems: missing_from(&problems, &old_problems, -shift),
             mended_problems: missing_from(&old_problems, &problems, shift),
         }
-    }
-
-    fn with_tiles(self, before: &Map, after: &Map, shift: Pos) -> Diff {
-        let patch = Patch::between(before, after, shift);
-        let (tiles, area) = tally(&patch, after.bounds());
-        Diff { patch, tiles, area, ..self }
     }
 
     pub fn is_empty(&self) -> bool {

@@ -1,7 +1,7 @@
 //! The two versions of a map beside each other, with the changed tiles marked.
 
 use art::{Art, TileStyle};
-use formats::{Map, Patch, Pos, Rect};
+use formats::{Map, Pos, Rect};
 use glam::Vec2;
 use image::{Rgba, RgbaImage, imageops};
 use level::align::content_bounds;
@@ -22,15 +22,14 @@ const BEFORE: Rgba<u8> = Rgba([86, 180, 233, 255]);
 const AFTER: Rgba<u8> = Rgba([255, 170, 0, 255]);
 const GAP: Rgba<u8> = Rgba([128, 128, 128, 255]);
 
-/// The `changed` part of the map before and after a patch, or all of the map if no tile or art changed.
+/// The `changed` part of two versions of a map, or all of it if no tile or art changed. Everything has moved by `shift`.
 pub fn before_and_after(
     [before, after]: [&Map; 2],
-    patch: &Patch,
+    shift: Pos,
     changed: Rect,
     layers: &[LayerChange],
     art: &Art,
 ) -> Result<RgbaImage, PictureError> {
-    let shift = patch.shift();
     let changed = layers.iter().fold(changed, |all, layer| all.union(layer.area));
     let both = before.bounds().shifted(shift).union(after.bounds());
     let area =

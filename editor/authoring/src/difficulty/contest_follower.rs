@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use level::Level;
-use sim::rating::Testers;
+use sim::rating::Lineup;
 
 use super::whole_runs::why_bots_cannot_play;
 use crate::analysis::Analysis;
@@ -21,7 +21,7 @@ pub struct ContestRuns {
 }
 
 struct Request {
-    subject: (ByIdentity<Level>, Testers),
+    subject: (ByIdentity<Level>, Lineup),
     origin: Origin,
     rounds_left: std::array::IntoIter<u32, { ROUNDS.len() }>,
     cancel: CancelOnDrop,
@@ -51,7 +51,7 @@ impl ContestFollower {
     }
 
     /// With no analysis, bots rest. After a failure there are no results until the next edit.
-    pub(crate) fn follow(&mut self, analysis: Option<&Analysis>, testers: Testers) -> Option<WorkerFailure> {
+    pub(crate) fn follow(&mut self, analysis: Option<&Analysis>, lineup: Lineup) -> Option<WorkerFailure> {
         let mut failure = None;
         match self.worker.take() {
             Some(Ok(Some(found))) => self.latest = Some(Arc::new(found)),
@@ -63,14 +63,14 @@ impl ContestFollower {
         };
         match analysis.filter(is_played) {
             Some(analysis) if analysis.version.is_mid_gesture() => {}
-            Some(analysis) => self.ask(analysis, testers),
+            Some(analysis) => self.ask(analysis, lineup),
             None => (self.asked, self.latest) = (None, None),
         }
         failure
     }
 
-    fn ask(&mut self, analysis: &Analysis, testers: Testers) {
-        let subject = (ByIdentity(Arc::clone(&analysis.level)), testers);
+    fn ask(&mut self, analysis: &Analysis, lineup: Lineup) {
+        let subject = (ByIdentity(Arc::clone(&analysis.level)), lineup);
         self.asked.take_if(|asked| asked.subject != subject);
         let asked = self.asked.get_or_insert_with(|| Request {
             subject,
@@ -83,7 +83,7 @@ impl ContestFollower {
             return;
         }
         let Some(rounds) = asked.rounds_left.next() else { return };
-        let Testers { persona, reflexes, players, seed } = testers;
+        let Lineup { persona, reflexes, players, seed } = lineup;
         let plan = ContestPlan { personas: vec![persona], reflexes, players, seed, rounds };
         let (level, origin, cancel) = (Arc::clone(&analysis.level), asked.origin, asked.cancel.flag());
         self.worker.request(move || {

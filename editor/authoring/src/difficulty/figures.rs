@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use level::Level;
 use level::layout::{Layout, RoomId};
-use sim::rating::{Rating, RoomTrial, Stop, Testers};
+use sim::rating::{Lineup, Rating, RoomTrial, Stop};
 use sim::trial::Estimate;
 
 use crate::coordinates::{DocumentPos, Origin};
@@ -44,7 +44,7 @@ impl RoomDifficulty {
 pub struct Difficulties {
     pub level: Arc<Level>,
     pub origin: Origin,
-    pub testers: Testers,
+    pub lineup: Lineup,
     pub rooms: BTreeMap<RoomId, RoomDifficulty>,
     /// How many rooms are too large to be rated, or too far from the view.
     pub left_out: usize,

@@ -8,7 +8,7 @@ use formats::Pos;
 use level::Level;
 use level::grid::middle_of;
 use level::layout::RoomId;
-use sim::rating::{Approaches, Rating, RoomTrial, Testers, order_of_play};
+use sim::rating::{Approaches, Lineup, Rating, RoomTrial, order_of_play};
 
 use super::figures::{Difficulties, RoomDifficulty};
 use crate::coordinates::Origin;
@@ -37,17 +37,16 @@ impl Rater {
     }
 
     /// Goes on to another version. If it has too many rooms, those nearest to `focus` are rated.
-    pub(super) fn turn_to(&mut self, level: &Arc<Level>, origin: Origin, testers: Testers, focus: Pos) {
+    pub(super) fn turn_to(&mut self, level: &Arc<Level>, origin: Origin, lineup: Lineup, focus: Pos) {
         let earlier = self.current.take();
         for room in earlier.iter().flat_map(|earlier| earlier.rooms.values()) {
             self.remembered.push_front((Arc::clone(&room.trial), Arc::clone(&room.rating)));
         }
-        let earlier =
-            earlier.filter(|earlier| (earlier.testers, earlier.level.mode) == (testers, level.mode));
+        let earlier = earlier.filter(|earlier| (earlier.lineup, earlier.level.mode) == (lineup, level.mode));
         let approaches = Approaches::of(level);
         let (chosen, left_out) = nearest_rooms(&approaches, focus);
         let with_forerunner = |room: RoomId| {
-            let trial = RoomTrial::new(&approaches, room, testers);
+            let trial = RoomTrial::new(&approaches, room, lineup);
             let forerunner =
                 earlier.as_ref().and_then(|earlier| earlier.forerunner(&level.layout, room, origin));
             let is_edited = forerunner.is_some_and(|old| !old.trial.plays_like(&trial));
@@ -67,7 +66,7 @@ impl Rater {
         let rooms = rooms.collect();
         let order_of_play = if left_out == 0 { order_of_play(&approaches).into() } else { Arc::default() };
         self.current =
-            Some(Difficulties { level: Arc::clone(level), origin, testers, rooms, left_out, order_of_play });
+            Some(Difficulties { level: Arc::clone(level), origin, lineup, rooms, left_out, order_of_play });
         self.forget_the_oldest();
     }
 
@@ -140,7 +139,7 @@ mod tests {
     impl Rater {
         fn show(&mut self, map: Map, focus: Pos) {
             let level = Arc::new(Level::lenient(map, &Setup::default()).0);
-            self.turn_to(&level, Origin::AS_OPENED, Testers::one(Persona::Rusher), focus);
+            self.turn_to(&level, Origin::AS_OPENED, Lineup::one(Persona::Rusher), focus);
         }
 
         /// Returns the runs that it took.

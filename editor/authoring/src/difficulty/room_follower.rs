@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use formats::Pos;
 use level::Level;
-use sim::rating::Testers;
+use sim::rating::Lineup;
 
 use super::figures::Difficulties;
 use super::rater::{MAX_ROOMS, MAX_TILES, Played, Rater};
@@ -32,7 +32,7 @@ pub fn why_rooms_are_not_rated(level: &Level) -> Option<String> {
 }
 
 struct Request {
-    subject: (ByIdentity<Level>, Testers, Pos),
+    subject: (ByIdentity<Level>, Lineup, Pos),
     news: Receiver<Difficulties>,
 }
 
@@ -85,7 +85,7 @@ impl RoomFollower {
     pub(crate) fn follow(
         &mut self,
         analysis: Option<&Analysis>,
-        testers: Testers,
+        lineup: Lineup,
         view: DocumentPos,
     ) -> Option<WorkerFailure> {
         let failure = self.worker.take_newest().and_then(Result::err);
@@ -97,7 +97,7 @@ impl RoomFollower {
         }
         match analysis.filter(|analysis| why_rooms_are_not_rated(&analysis.level).is_none()) {
             Some(analysis) if analysis.version.is_mid_gesture() => {}
-            Some(analysis) => self.ask(analysis, testers, analysis.origin.pos(view)),
+            Some(analysis) => self.ask(analysis, lineup, analysis.origin.pos(view)),
             None if self.asked.is_some() => {
                 (self.asked, self.cancel) = (None, CancelOnDrop::default());
                 self.show(None);
@@ -112,13 +112,13 @@ impl RoomFollower {
         self.is_awaited = false;
     }
 
-    fn ask(&mut self, analysis: &Analysis, testers: Testers, view: Pos) {
+    fn ask(&mut self, analysis: &Analysis, lineup: Lineup, view: Pos) {
         let (level, origin) = (Arc::clone(&analysis.level), analysis.origin);
         let coarse = |along: i32| along / FOCUS_STEP * FOCUS_STEP + FOCUS_STEP / 2;
         let tiles = (level.map.width() * level.map.height()) as usize;
         let may_leave_out = level.layout.rooms().len() > MAX_ROOMS || tiles > MAX_TILES;
         let focus = if may_leave_out { Pos::new(coarse(view.x), coarse(view.y)) } else { Pos::ZERO };
-        let subject = (ByIdentity(Arc::clone(&level)), testers, focus);
+        let subject = (ByIdentity(Arc::clone(&level)), lineup, focus);
         if self.asked.as_ref().is_some_and(|asked| asked.subject == subject) {
             return;
         }
@@ -130,7 +130,7 @@ impl RoomFollower {
         self.worker.request(move || {
             let mut rater = locked(&rater);
             rater.remember(std::mem::take(&mut locked(&handed_over)));
-            rater.turn_to(&level, origin, testers, focus);
+            rater.turn_to(&level, origin, lineup, focus);
             refine(&mut rater, &cancel, |figures| {
                 if sender.send(figures.clone()).is_ok() {
                     repaint.request();

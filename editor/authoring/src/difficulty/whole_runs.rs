@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use level::Level;
 use sim::Campaign;
-use sim::rating::Testers;
+use sim::rating::Lineup;
 
 use crate::analysis::Analysis;
 use crate::coordinates::Origin;
@@ -36,7 +36,7 @@ pub struct WholeRuns {
 }
 
 struct Request {
-    subject: (ByIdentity<Level>, Testers, Limits),
+    subject: (ByIdentity<Level>, Lineup, Limits),
     _cancel: CancelOnDrop,
 }
 
@@ -64,7 +64,7 @@ impl WholeRunFollower {
     pub(crate) fn follow(
         &mut self,
         analysis: Option<&Analysis>,
-        testers: Testers,
+        lineup: Lineup,
         limits: Limits,
     ) -> Option<WorkerFailure> {
         let mut failure = None;
@@ -77,25 +77,25 @@ impl WholeRunFollower {
             analysis.level.mode.can_be_won() && why_bots_cannot_play(&analysis.level).is_none()
         }) {
             Some(analysis) if analysis.version.is_mid_gesture() => {}
-            Some(analysis) => self.ask(analysis, testers, limits),
+            Some(analysis) => self.ask(analysis, lineup, limits),
             None => (self.asked, self.latest) = (None, None),
         }
         failure
     }
 
-    fn ask(&mut self, analysis: &Analysis, testers: Testers, limits: Limits) {
+    fn ask(&mut self, analysis: &Analysis, lineup: Lineup, limits: Limits) {
         let (level, origin) = (Arc::clone(&analysis.level), analysis.origin);
-        let subject = (ByIdentity(Arc::clone(&level)), testers, limits);
+        let subject = (ByIdentity(Arc::clone(&level)), lineup, limits);
         if self.asked.as_ref().is_some_and(|asked| asked.subject == subject) {
             return;
         }
         let plan = StudyPlan {
-            personas: vec![testers.persona],
-            reflexes: testers.reflexes,
+            personas: vec![lineup.persona],
+            reflexes: lineup.reflexes,
             runs: RUNS,
             depth: 1,
-            players: testers.players,
-            seed: testers.seed,
+            players: lineup.players,
+            seed: lineup.seed,
             limits,
             campaign: Campaign::default(),
             uses_every_core: false,

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use level::kit::Kit;
 use level::{Level, ModeKind, Setup};
-use sim::rating::Testers;
+use sim::rating::Lineup;
 
 use crate::balancing::{Balance, CannotBalance};
 use crate::difficulty::why_rooms_are_not_rated;
@@ -15,7 +15,7 @@ use crate::words::capitalised;
 use crate::worker::{ByIdentity, CancelOnDrop, Repaint, Worker, on_a_pool_of_its_own};
 
 /// All that a proposal rests on.
-type Subject = (Version, ByIdentity<Kit>, Option<ModeKind>, Testers);
+type Subject = (Version, ByIdentity<Kit>, Option<ModeKind>, Lineup);
 
 struct Attempt {
     subject: Subject,
@@ -31,8 +31,8 @@ pub struct Balancer {
     repaint: Repaint,
 }
 
-fn subject(bench: &Workbench, setup: &Setup, testers: Testers) -> Subject {
-    (bench.committed().version, ByIdentity(Arc::clone(&setup.kit)), setup.mode, testers)
+fn subject(bench: &Workbench, setup: &Setup, lineup: Lineup) -> Subject {
+    (bench.committed().version, ByIdentity(Arc::clone(&setup.kit)), setup.mode, lineup)
 }
 
 impl Balancer {
@@ -44,12 +44,12 @@ impl Balancer {
         }
     }
 
-    pub(super) fn start(&mut self, bench: &Workbench, setup: &Setup, testers: Testers) {
+    pub(super) fn start(&mut self, bench: &Workbench, setup: &Setup, lineup: Lineup) {
         let (cancel, percent_done) = (CancelOnDrop::default(), Arc::new(AtomicUsize::new(0)));
         let (is_cancelled, percent, repaint) =
             (cancel.flag(), Arc::clone(&percent_done), self.repaint.clone());
         self.attempt = Some(Attempt {
-            subject: subject(bench, setup, testers),
+            subject: subject(bench, setup, lineup),
             percent_done,
             proposal: None,
             _cancel: cancel,
@@ -70,7 +70,7 @@ impl Balancer {
                     .fetch_max(100 * (done.fetch_add(1, Ordering::Relaxed) + 1) / steps, Ordering::Relaxed);
                 repaint.request();
             };
-            on_a_pool_of_its_own(|| Balance::find(&level, testers, &is_cancelled, on_step))
+            on_a_pool_of_its_own(|| Balance::find(&level, lineup, &is_cancelled, on_step))
         });
     }
 
@@ -99,19 +99,19 @@ impl Balancer {
         &mut self,
         bench: &mut Workbench,
         setup: &Setup,
-        testers: Testers,
+        lineup: Lineup,
     ) -> Option<Arc<Balance>> {
-        let attempt = self.attempt.take().filter(|attempt| attempt.subject == subject(bench, setup, testers));
+        let attempt = self.attempt.take().filter(|attempt| attempt.subject == subject(bench, setup, lineup));
         let proposal = attempt?.proposal?;
         bench.edit_details("Balance", |details| proposal.apply(details));
         Some(proposal)
     }
 
-    pub(super) fn follow(&mut self, bench: &Workbench, setup: &Setup, testers: Testers) -> Option<Notice> {
+    pub(super) fn follow(&mut self, bench: &Workbench, setup: &Setup, lineup: Lineup) -> Option<Notice> {
         let result = self.worker.take();
         let attempt = self.attempt.as_mut()?;
         let notice = match result {
-            _ if attempt.subject != subject(bench, setup, testers) => {
+            _ if attempt.subject != subject(bench, setup, lineup) => {
                 Notice::plain("The map or its bots have changed, so its balancing was dropped")
             }
             Some(Ok(Ok(proposal))) => {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use formats::Pos;
-use sim::rating::Testers;
+use sim::rating::Lineup;
 
 use crate::analysis::Analysis;
 use crate::coordinates::{DocumentPos, Origin};
@@ -57,13 +57,13 @@ impl Bots {
     pub(super) fn follow(
         &mut self,
         analysis: Option<&Analysis>,
-        testers: Testers,
+        lineup: Lineup,
         limits: Limits,
     ) -> Vec<Notice> {
         let failures = [
-            self.contest.follow(analysis, testers),
-            self.rooms.follow(analysis, testers, self.view),
-            self.whole_runs.follow(analysis, testers, limits),
+            self.contest.follow(analysis, lineup),
+            self.rooms.follow(analysis, lineup, self.view),
+            self.whole_runs.follow(analysis, lineup, limits),
         ];
         failures.into_iter().flatten().map(Notice::warning).collect()
     }

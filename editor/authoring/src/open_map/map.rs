@@ -8,7 +8,7 @@ use formats::{ArtLayer, Details, Format, Map, RoomDetails};
 use level::layout::RoomId;
 use level::{DEFAULT_SEED, Setup};
 use sim::bots::Persona;
-use sim::rating::Testers;
+use sim::rating::Lineup;
 
 use super::balancer::Balancer;
 use super::bots::Bots;
@@ -214,9 +214,9 @@ impl OpenMap {
     }
 
     /// Their seed is not the map's, so that figures stay as they are while seeds are tried.
-    fn testers(&self) -> Testers {
+    fn lineup(&self) -> Lineup {
         let GameChoices { persona, players, .. } = self.game;
-        Testers { players, reflexes: self.recorded_people.reflexes_of(persona), ..Testers::one(persona) }
+        Lineup { players, reflexes: self.recorded_people.reflexes_of(persona), ..Lineup::one(persona) }
     }
 
     pub fn are_bots_playing(&self) -> bool {
@@ -226,14 +226,14 @@ impl OpenMap {
     /// Looks for encounters that meet the rooms' targets, and makes them the balancer's proposal.
     pub fn balance(&mut self) {
         self.finish_edits();
-        let testers = self.testers();
-        self.balancer.start(&self.bench, &self.game.setup, testers);
+        let lineup = self.lineup();
+        self.balancer.start(&self.bench, &self.game.setup, lineup);
     }
 
     /// Makes that proposal one step of the history.
     pub fn accept_balance(&mut self) {
-        let testers = self.testers();
-        if let Some(balance) = self.balancer.accept(&mut self.bench, &self.game.setup, testers) {
+        let lineup = self.lineup();
+        if let Some(balance) = self.balancer.accept(&mut self.bench, &self.game.setup, lineup) {
             self.bots.rooms.remember(balance.rooms.iter().filter_map(|room| room.runs.clone()));
         }
     }
@@ -289,8 +289,8 @@ impl OpenMap {
     /// Records a bot's run, and shows it as a replay when it ends.
     pub fn watch_bot(&mut self) {
         let (map, origin) = (self.bench.map().clone(), self.bench.document().origin());
-        let testers = Testers { seed: self.seed(), ..self.testers() };
-        self.playtests.record_bot(map, origin, self.game.setup.clone(), testers);
+        let lineup = Lineup { seed: self.seed(), ..self.lineup() };
+        self.playtests.record_bot(map, origin, self.game.setup.clone(), lineup);
     }
 
     pub fn comparison(&self) -> Option<&Comparison> {
@@ -346,16 +346,16 @@ impl OpenMap {
         }
         self.game.setup.kit.clone_from(&self.kit.current.kit);
         self.bench.kinds = self.game.setup.kit.kinds().clone();
-        let testers = self.testers();
-        notices.extend(self.balancer.follow(&self.bench, &self.game.setup, testers));
+        let lineup = self.lineup();
+        notices.extend(self.balancer.follow(&self.bench, &self.game.setup, lineup));
         let compared = self.comparer.take_outcome();
         if let Some(extras) = shown.filter(|_| !self.kit.is_awaited()) {
             notices.extend(self.analyse(extras).map(Notice::warning));
             let analysis = self.analysis.latest().filter(|_| extras.difficulty).map(Arc::as_ref);
             notices.extend(self.recorded_people.follow(self.analysis.latest().map(Arc::as_ref)));
             // A fit may just have come in.
-            let testers = self.testers();
-            notices.extend(self.bots.follow(analysis, testers, self.project.limits()));
+            let lineup = self.lineup();
+            notices.extend(self.bots.follow(analysis, lineup, self.project.limits()));
         }
         let compared = compared
             .map(|outcome| outcome.map_or_else(MapNews::NothingToCompare, |()| MapNews::ComparisonBegan));

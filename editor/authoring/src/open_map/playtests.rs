@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use formats::{Map, Note};
 use level::{Level, Setup};
-use sim::rating::{RoomTrial, Testers};
+use sim::rating::{Lineup, RoomTrial};
 use sim::trial::Trial;
 
 use super::replay::{RecordingSet, Replay, ReplayCommand};
@@ -63,7 +63,7 @@ impl Playtests {
         watched.map(|replay| replay.perform(ReplayCommand::StopWatching)).is_some()
     }
 
-    pub(super) fn record_bot(&mut self, map: Map, origin: Origin, setup: Setup, testers: Testers) {
+    pub(super) fn record_bot(&mut self, map: Map, origin: Origin, setup: Setup, lineup: Lineup) {
         self.cancel_bot = CancelOnDrop::default();
         let is_cancelled = self.cancel_bot.flag();
         self.bot.request(move || {
@@ -71,9 +71,9 @@ impl Playtests {
             if let Some(why) = why_bots_cannot_play(&level) {
                 return Err(capitalised(&why));
             }
-            let Testers { persona, reflexes, players, seed } = testers;
+            let Lineup { persona, reflexes, players, seed } = lineup;
             let trial = Trial { reflexes, players, seed, ..Trial::new(level.into(), persona) };
-            let run = NamedRecording::of_bots(&trial.level, testers, |spectator| {
+            let run = NamedRecording::of_bots(&trial.level, lineup, |spectator| {
                 trial.watch(0, &is_cancelled, spectator)
             });
             Ok(RecordingSet::new(run.into_iter().collect()).map(|set| (set, origin)))
@@ -85,7 +85,7 @@ impl Playtests {
         self.cancel_bot = CancelOnDrop::default();
         let is_cancelled = self.cancel_bot.flag();
         self.bot.request(move || {
-            let run = NamedRecording::of_bots(trial.level(), trial.testers(), |spectator| {
+            let run = NamedRecording::of_bots(trial.level(), trial.lineup(), |spectator| {
                 trial.watch(run, &is_cancelled, spectator)
             });
             Ok(RecordingSet::new(run.into_iter().collect()).map(|set| (set, origin.moved(-trial.corner()))))

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use level::Level;
 use sim::bots::{Persona, Reflexes};
-use sim::rating::Testers;
+use sim::rating::Lineup;
 
 use crate::analysis::Analysis;
 use crate::difficulty::why_rooms_are_not_rated;
@@ -94,7 +94,7 @@ impl RecordedPeople {
                 guesses.fetch_add(1, Ordering::Relaxed);
                 repaint.request();
             };
-            on_a_pool_of_its_own(|| Fit::find(&people, Testers::one(persona), &cancel, on_guess))?
+            on_a_pool_of_its_own(|| Fit::find(&people, Lineup::one(persona), &cancel, on_guess))?
                 .map_err(|why| capitalised(&why.to_string()))
         });
     }

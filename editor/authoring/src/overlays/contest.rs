@@ -19,11 +19,11 @@ pub fn draw(contest: &Contest, shift: Pos, extent: Extent, drawing: &mut Drawing
     }
     let label = |spawn: &SpawnResults| {
         let (title, color) = match spawn.fairness {
-            Fairness::Fair => ("spawn", INK),
+            Fairness::Fair => ("spawn area", INK),
             Fairness::Favoured => ("favoured spawn", HIGHLIGHT),
             Fairness::Handicapped => ("handicapped spawn", DANGER),
         };
-        let lines = [title.to_owned(), format!("chance {}", spawn.chance_in_words())];
+        let lines = [title.to_owned(), format!("chance to lead {}", spawn.chance_in_words())];
         Label::new(
             middle_of(spawn.tile + shift),
             lines.map(|text| TextLine { text, size: 12.0, color }).into(),

@@ -86,7 +86,7 @@ impl People {
         }
         let approaches = Approaches::of(level);
         let figure = |(room, visits): (RoomId, Vec<&Visit>)| {
-            let now = RoomTrial::new(&approaches, room, visits[0].trial.testers());
+            let now = RoomTrial::new(&approaches, room, visits[0].trial.lineup());
             let (current, earlier): (Vec<&Visit>, _) =
                 visits.into_iter().partition(|visit| visit.trial.is_the_same_room(&now));
             let is_outdated = current.is_empty();

@@ -12,7 +12,7 @@ use std::sync::atomic::AtomicBool;
 use rayon::prelude::*;
 use sim::bots::{Persona, Reflexes};
 use sim::people::{Conduct, Visit};
-use sim::rating::Testers;
+use sim::rating::Lineup;
 use sim::time::seconds;
 use sim::trial::Estimate;
 
@@ -150,7 +150,7 @@ impl Plane {
 struct Fitter<'a, OnGuess> {
     fights: Vec<&'a Visit>,
     people: Vec<Conduct>,
-    testers: Testers,
+    lineup: Lineup,
     cancel: &'a AtomicBool,
     on_guess: OnGuess,
 }
@@ -161,9 +161,8 @@ impl<OnGuess: Fn() + Sync> Fitter<'_, OnGuess> {
         let runs = FEWEST_RUNS.next_multiple_of(self.fights.len());
         let play = |run: usize| {
             let trial = &self.fights[run % self.fights.len()].trial;
-            let testers =
-                Testers { reflexes: Some(reflexes), players: trial.testers().players, ..self.testers };
-            Conduct::of_bots(&trial.played_by(testers), (dice * runs + run) as u32, self.cancel)
+            let lineup = Lineup { reflexes: Some(reflexes), players: trial.lineup().players, ..self.lineup };
+            Conduct::of_bots(&trial.played_by(lineup), (dice * runs + run) as u32, self.cancel)
         };
         let conducts = (0..runs).into_par_iter().map(play).collect::<Option<_>>();
         (self.on_guess)();
@@ -226,10 +225,10 @@ impl Fit {
     /// How many guesses a fit plays.
     pub const GUESSES: usize = 4 * BOXES.len() + 1;
 
-    /// Of `testers`, the persona and the seed count. It uses rayon's pool, and calls `on_guess` after each guess.
+    /// Of `lineup`, the persona and the seed count. It uses rayon's pool, and calls `on_guess` after each guess.
     pub fn find(
         people: &People,
-        testers: Testers,
+        lineup: Lineup,
         cancel: &AtomicBool,
         on_guess: impl Fn() + Sync,
     ) -> Result<Fit, FitError> {
@@ -242,7 +241,7 @@ impl Fit {
         } else if attacks(&people) < FEWEST_ATTACKS {
             return Err(FitError::TooFewAttacks(attacks(&people)));
         }
-        let fitter = Fitter { fights, people, testers, cancel, on_guess };
+        let fitter = Fitter { fights, people, lineup, cancel, on_guess };
         let (mut guess, mut mean_slope) = (FIRST_GUESS, 0.0);
         for (dice, reach) in BOXES.into_iter().enumerate() {
             let (better, slope) = fitter.step(guess, reach, dice)?;
@@ -258,7 +257,7 @@ impl Fit {
         let reaction_at =
             |off: f32| seconds(Guess { log_reaction: guess.log_reaction + off, ..guess }.reflexes().reaction);
         Ok(Fit {
-            persona: testers.persona,
+            persona: lineup.persona,
             reflexes: guess.reflexes(),
             reaction_interval: [-doubt, doubt].map(reaction_at),
             fights: count as u32,

@@ -1,6 +1,6 @@
 //! What is wrong with a map, and how to mend it. The command line and the editor run the same rules.
 
-mod obstacle;
+mod blocker;
 mod problem;
 mod rule;
 mod rules;

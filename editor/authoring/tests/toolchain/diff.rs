@@ -75,7 +75,7 @@ fn the_picture_shows_each_version_on_its_own_side() {
     let changes = diff(&valid(), &after);
     let picture = authoring::diff::before_and_after(
         [&valid(), &after],
-        &changes.patch,
+        changes.patch.shift(),
         changes.area,
         &changes.layers,
         &art,
@@ -96,7 +96,7 @@ fn a_picture_of_changes_far_apart_is_scaled_down_and_still_marks_a_single_tile()
     let changes = diff(&before, &after);
     let picture = authoring::diff::before_and_after(
         [&before, &after],
-        &changes.patch,
+        changes.patch.shift(),
         changes.area,
         &[],
         &Art::built_in(),

@@ -1,4 +1,4 @@
-//! Testers' recordings, dropped on the editor one after another.
+//! Lineup' recordings, dropped on the editor one after another.
 
 use std::sync::Arc;
 

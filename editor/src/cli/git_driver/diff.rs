@@ -9,7 +9,7 @@ use authoring::diff::Diff;
 use authoring::import::ArtWanted;
 use authoring::merge::FileVersion;
 use authoring::project::Project;
-use authoring::reading::{Opened, ReadChoices};
+use authoring::reading::{Opened, ReadChoices, may_be_foreign};
 use formats::{Format, Map, SaveOptions};
 
 use crate::cli::diff;
@@ -30,6 +30,9 @@ fn version(file: &Path, name: &Path) -> Option<FileVersion> {
 
 /// A level that was drawn in Tiled or LDtk, as its project's mapping reads it.
 fn imported(file: &Path, name: &Path) -> Option<Opened> {
+    if !may_be_foreign(name) {
+        return None;
+    }
     let (bytes, choices) = (read_file(file).ok()?, ReadChoices::default());
     let opened = Project::reader(name).open_version(&bytes, name, &choices, &ArtWanted::No).ok()?;
     opened.imported.is_some().then_some(opened)

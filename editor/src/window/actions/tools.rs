@@ -81,7 +81,7 @@ pub(in crate::window) fn choose_tile(tile: Tile) -> Action {
             "Where the boss appears. Placing it moves the old one; Shift adds another",
         ),
         ("tile-6", "Obstacle", "6", "Solid, here and in the original game"),
-        ("tile-7", "Inner wall", "7", "An obstacle inside a room"),
+        ("tile-7", "Inner wall", "7", "A pillar or a wall inside a room"),
     ][usize::from(tile.id())];
     Action::that(name, label, keys, Does::ChooseTile(tile)).hint(hint)
 }

@@ -31,7 +31,7 @@ impl Dialog for Preferences {
             settings.keys = keys;
         }
         ui.horizontal(|ui| {
-            ui.label("Theme");
+            ui.label("Appearance");
             for (theme, name) in [
                 (ThemePreference::Dark, "Dark"),
                 (ThemePreference::Light, "Light"),

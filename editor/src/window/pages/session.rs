@@ -26,7 +26,7 @@ pub(super) fn show(cx: &Context, ui: &mut Ui) {
             ui.horizontal(|ui| start_form(cx, ui));
             let mut reveals = cx.state.host.reveals_map;
             if ui.checkbox(&mut reveals, "Show players the whole map").changed() {
-                cx.send(SessionCommand::RevealMap(reveals));
+                cx.send(Command::RevealMap(reveals));
             }
         }
     }
@@ -40,7 +40,7 @@ fn start_form(cx: &Context, ui: &mut Ui) {
         .labelled_by(label.id)
         .changed()
     {
-        cx.send(SessionCommand::SetTeammates(teammates));
+        cx.send(Command::SetTeammates(teammates));
     }
 }
 
@@ -127,7 +127,7 @@ fn knock_row(cx: &Context, ui: &mut Ui, knock: &Knock) {
 }
 
 fn link_form(cx: &Context, ui: &mut Ui, hosted: &HostedSession) {
-    let label = ui.weak("Where you have hosted a page from File > Publish:");
+    let label = ui.weak("Where you have hosted a published page:");
     let mut join_page = cx.state.settings.join_page.clone();
     let field = TextEdit::singleline(&mut join_page).hint_text("https://…").desired_width(f32::INFINITY);
     if ui.add(field).labelled_by(label.id).changed() {

@@ -10,9 +10,9 @@
 //!
 //! The tests hold every shortcut to a plain search of random maps.
 
+mod blocker;
 mod graph;
 mod hazards;
-mod obstacle;
 mod pieces;
 mod places;
 mod progression;
@@ -23,7 +23,7 @@ mod search;
 mod settle;
 mod state;
 
-pub use obstacle::{Cause, Obstacle};
+pub use blocker::{Blocker, Cause};
 pub use places::PlaceId;
 pub use progression::{Need, Passage, Progression, Zone};
 pub use puzzle::{Plan, Proof, Puzzle, Reach, Verdict};

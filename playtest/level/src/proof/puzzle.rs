@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use formats::{Map, Pos};
 
+use super::blocker::{Blocker, blocker};
 use super::graph::{Graph, PlaceSet};
-use super::obstacle::{Obstacle, obstacle};
 use super::places::{PlaceId, Places};
 use super::progression::{Progression, progression};
 use super::quest::{Goal, Quest};
@@ -28,10 +28,10 @@ const PLAN_BUDGET: i64 = 40_000_000;
 pub enum Verdict {
     /// From every state that play can reach, the goal can still be reached.
     Safe,
-    /// No order of play reaches the goal. There is no obstacle if no way leads there even without barriers.
-    Unwinnable(Option<Obstacle>),
+    /// No order of play reaches the goal. There is no blocker if no way leads there even without barriers.
+    Unwinnable(Option<Blocker>),
     /// The goal can be reached, but not once this route has been followed, which ends on this tile.
-    SoftLock { route: Route, end: Pos, obstacle: Option<Obstacle> },
+    SoftLock { route: Route, end: Pos, blocker: Option<Blocker> },
     /// The search ran out of its budget.
     Unproven,
     /// The map has no spawn, or neither a boss nor an exit.
@@ -167,7 +167,7 @@ impl Puzzle {
             budgets.each_ref().map(|budget| self.quest(goal, budget));
         let (mut outlooks, first) = (Outlooks::default(), self.arrived(start));
         if !outlooks.can_win(&first, &quest)? {
-            return Ok(Verdict::Unwinnable(obstacle(&first, &for_explaining)));
+            return Ok(Verdict::Unwinnable(blocker(&first, &for_explaining)));
         }
         let Some((moves, lost)) = search::way_to_soft_lock(&first, &mut outlooks, &quest)? else {
             return Ok(Verdict::Safe);
@@ -179,7 +179,7 @@ impl Puzzle {
         Ok(Verdict::SoftLock {
             route,
             end: self.tile_of(state.place),
-            obstacle: obstacle(&state, &for_explaining),
+            blocker: blocker(&state, &for_explaining),
         })
     }
 

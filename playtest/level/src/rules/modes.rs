@@ -18,8 +18,8 @@ section!(ArenaRules {
     respawn_seconds: f32 = 0..=600, "The wait after being eaten";
     food_per_100_tiles: f32 = 0..=100, "How much food lies about";
     max_food: u32 = 0..=10_000, "The most food on a map";
-    obstacles_per_1000_tiles: f32 = 0..=100, "How many round obstacles there are";
-    obstacle_radius: f32 = 0.3..=3, "The size of a round obstacle";
+    obstacles_per_1000_tiles: f32 = 0..=100, "How many bumpers there are";
+    obstacle_radius: f32 = 0.3..=3, "The size of a bumper";
 });
 section!(DuelRules {
     opponents: u32 = 0..=100, "How many the computer plays";

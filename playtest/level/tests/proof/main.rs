@@ -35,13 +35,13 @@ fn the_verdict_is_that_of_a_plain_search_and_a_soft_locks_steps_lead_into_one() 
         let verdict = match &level.proof().verdict {
             Verdict::Safe => "safe",
             Verdict::Unwinnable(_) => "unwinnable",
-            Verdict::SoftLock { route, end, obstacle } => {
+            Verdict::SoftLock { route, end, blocker } => {
                 let lost = (*end, route.flags(level.layout.things()));
                 assert!(
                     plain.reachable.contains(&lost) && !plain.winning.contains(&lost),
                     "seed {seed}: {route:?}"
                 );
-                assert!(obstacle.is_some() && !route.steps.is_empty(), "seed {seed}");
+                assert!(blocker.is_some() && !route.steps.is_empty(), "seed {seed}");
                 "soft-lock"
             }
             other => panic!("seed {seed}: {other:?}"),
@@ -101,9 +101,9 @@ fn a_soft_locks_steps_leave_out_what_does_not_matter() {
         [Object::new("key", Grid::middle((1, 0))), Object::new("lock", side)].map(|it| grid.add(it));
     let last = grid.add(Object::new("lock", doors[1]));
     let level = level(grid.map);
-    let Verdict::SoftLock { route, obstacle: Some(obstacle), .. } = &level.proof().verdict else { panic!() };
+    let Verdict::SoftLock { route, blocker: Some(blocker), .. } = &level.proof().verdict else { panic!() };
     assert_eq!(ids(&level, &route.steps), wrong_way);
-    assert_eq!((ids(&level, &[obstacle.thing]), obstacle.cause), (vec![last], Cause::TooFewKeys));
+    assert_eq!((ids(&level, &[blocker.thing]), blocker.cause), (vec![last], Cause::TooFewKeys));
 }
 
 #[test]
@@ -112,9 +112,9 @@ fn a_key_behind_its_own_lock_is_named_as_the_cause() {
     grid.add(Object::new("key", Grid::middle((1, 0))).with("name", " Red"));
     grid.add(Object::new("LOCK", doors[0]).with("Name", "red"));
     let level = level(grid.map);
-    let Verdict::Unwinnable(Some(obstacle)) = level.proof().verdict else { panic!() };
+    let Verdict::Unwinnable(Some(blocker)) = level.proof().verdict else { panic!() };
     let key = level.layout.things().with_id("key-0").unwrap();
-    assert_eq!(obstacle.cause, Cause::OpenerBehind { opener: key, barrier: obstacle.thing });
+    assert_eq!(blocker.cause, Cause::OpenerBehind { opener: key, barrier: blocker.thing });
 }
 
 #[test]

@@ -13,7 +13,7 @@ use super::conduct::Conduct;
 use super::stay::{Stay, players};
 use crate::bots::Persona;
 use crate::entity::PlayerId;
-use crate::rating::{Approaches, RoomTrial, Testers};
+use crate::rating::{Approaches, Lineup, RoomTrial};
 use crate::recording::{Moment, Recording, every_moment};
 use crate::text::is_a_bots_name;
 use crate::time::Tick;
@@ -132,8 +132,8 @@ impl Survey {
         let conduct = stay.conduct(room, self.tick, &self.moment, stage)?;
         let players = stay.party.len().min(usize::from(*PLAYERS.end())) as u16;
         if !self.trials.contains_key(&(room, players)) {
-            let testers = Testers { players, ..Testers::one(Persona::Explorer) };
-            self.trials.insert((room, players), Arc::new(RoomTrial::new(self.approaches(), room, testers)));
+            let lineup = Lineup { players, ..Lineup::one(Persona::Explorer) };
+            self.trials.insert((room, players), Arc::new(RoomTrial::new(self.approaches(), room, lineup)));
         }
         Some(Visit {
             stage: self.stage,

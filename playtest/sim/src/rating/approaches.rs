@@ -97,8 +97,7 @@ impl Approaches {
             matches!(layout.things()[thing].behaviour, Behaviour::Spikes { .. } | Behaviour::Turret { .. })
         };
         self.level.mode.needs().chambers
-            && (layout.enemies(room) > 0
-                || self.is_boss_room(room)
+            && (layout.has_a_fight(room)
                 || layout.target(room).is_some()
                 || self.things_in(room).iter().any(is_a_trap))
     }

@@ -13,5 +13,5 @@ mod runs;
 
 pub use approaches::Approaches;
 pub use order::{Stop, order_of_play};
-pub use room_trial::{PARTIES, RoomTrial, Testers};
+pub use room_trial::{Lineup, PARTIES, RoomTrial};
 pub use runs::Rating;

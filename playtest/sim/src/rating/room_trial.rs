@@ -28,19 +28,19 @@ const LONGEST_RUN: Tick = 30 * 60 * TICKS_PER_SECOND;
 /// The sizes of party that curves are drawn for.
 pub const PARTIES: [u16; 4] = [1, 2, 3, 4];
 
-/// Who plays.
+/// The bots that play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Testers {
+pub struct Lineup {
     pub persona: Persona,
     pub reflexes: Option<Reflexes>,
     pub players: u16,
     pub seed: u64,
 }
 
-impl Testers {
+impl Lineup {
     /// One bot, and seed 1.
-    pub fn one(persona: Persona) -> Testers {
-        Testers { persona, reflexes: None, players: 1, seed: 1 }
+    pub fn one(persona: Persona) -> Lineup {
+        Lineup { persona, reflexes: None, players: 1, seed: 1 }
     }
 }
 
@@ -60,7 +60,7 @@ pub struct RoomTrial {
 /// With the rules and the mode, all that a fight depends on. Places are those of the cut-out.
 #[derive(Clone, Debug, PartialEq)]
 struct Conditions {
-    testers: Testers,
+    lineup: Lineup,
     upgrades: Upgrades,
     entrances: Entrances,
     cut_out: CutOut,
@@ -68,18 +68,18 @@ struct Conditions {
 
 impl RoomTrial {
     /// For any room of a level whose mode has fights. Its cost goes by the room's size, not the map's.
-    pub fn new(approaches: &Approaches, room: RoomId, testers: Testers) -> RoomTrial {
+    pub fn new(approaches: &Approaches, room: RoomId, lineup: Lineup) -> RoomTrial {
         let level = approaches.level();
         let corner = CutOut::corner(level, room);
-        let mut entrances = approaches.entrances(room, testers.persona);
+        let mut entrances = approaches.entrances(room, lineup.persona);
         let far_side = approaches.far_side(room, entrances.usual[0][0]).map(|tile| tile - corner);
         for tile in entrances.usual.iter_mut().chain(&mut entrances.other).flatten() {
             *tile = *tile - corner;
         }
         let cut_out = CutOut::of(level, room, approaches.things_in(room));
         let (alone, room_alone) = cut_out.level(level.mode, &level.rules, far_side);
-        let upgrades = approaches.upgrades(room, testers.persona);
-        let conditions = Conditions { testers, upgrades, entrances, cut_out };
+        let upgrades = approaches.upgrades(room, lineup.persona);
+        let conditions = Conditions { lineup, upgrades, entrances, cut_out };
         RoomTrial { room, corner, conditions, far_side, alone: (Arc::new(alone), room_alone) }
     }
 
@@ -104,9 +104,9 @@ impl RoomTrial {
 
     /// The same room, doors and upgrades for other bots.
     #[must_use]
-    pub fn played_by(&self, testers: Testers) -> RoomTrial {
+    pub fn played_by(&self, lineup: Lineup) -> RoomTrial {
         RoomTrial {
-            conditions: Conditions { testers, ..self.conditions.clone() },
+            conditions: Conditions { lineup, ..self.conditions.clone() },
             alone: self.alone.clone(),
             ..*self
         }
@@ -137,8 +137,8 @@ impl RoomTrial {
         &self.alone.0
     }
 
-    pub fn testers(&self) -> Testers {
-        self.conditions.testers
+    pub fn lineup(&self) -> Lineup {
+        self.conditions.lineup
     }
 
     pub fn upgrades(&self) -> Upgrades {
@@ -168,7 +168,7 @@ impl RoomTrial {
     /// Plays one run, and shows the game to `spectator` after every step. Places are those of the cut-out. `None`
     /// means that `cancel` was set.
     pub fn watch(&self, run: u32, cancel: &AtomicBool, mut spectator: impl FnMut(&Game)) -> Option<Tally> {
-        let Testers { persona, reflexes, players, seed } = self.testers();
+        let Lineup { persona, reflexes, players, seed } = self.lineup();
         let mut seeds = ChaCha8Rng::seed_from_u64(seed);
         seeds.set_stream(run.into());
         let mut game = Game::new(Arc::clone(self.level()), seeds.random());

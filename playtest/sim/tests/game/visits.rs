@@ -80,7 +80,7 @@ fn a_teammate_makes_the_party_larger_but_its_wounds_are_not_a_persons() {
     session.wait(600);
     session.win();
     let [visit] = &session.visits()[..] else { panic!("not one visit") };
-    assert!(session.damage_to(BEN) > 0.0 && visit.trial.testers().players == 2);
+    assert!(session.damage_to(BEN) > 0.0 && visit.trial.lineup().players == 2);
     assert_near(visit.conduct.cost, session.damage_to(ANN) / 1000.0, 0.001);
 }
 

@@ -17,7 +17,7 @@ pub(super) const RULE: Rule = Rule {
     name: "broken-link",
     severity: Severity::Error,
     applies: |needs| needs.chambers,
-    summary: "A target or `to` names nothing that fits, or a lock's key does not exist.",
+    summary: "A link in `targets` or `to` names nothing that fits, or a lock's key does not exist.",
     explanation: "\
 A switch or lever works gates. A teleporter leads to any other object that a player can stand on, and needs no
 `to` if it is only where another one leads. An exit's `to` is the path of a dungeon map from this map's folder. It must stay

@@ -12,7 +12,7 @@ pub(super) const RULE: Rule = Rule {
     summary: "The map uses obstacles, which are tile 6.",
     explanation: "\
 The write-up of Infinite Doppelganger calls 6 unused and 7 the inner wall, but its published code blocks
-and draws 6 and ignores 7. In Doppelforge both are solid obstacles, and neither is rewritten unasked.
+and draws 6 and ignores 7. In Doppelforge both are solid, and neither is rewritten unasked.
 
 `convert --game original` suits a map to the published game, and `--replace 6=7` to the write-up.",
 };

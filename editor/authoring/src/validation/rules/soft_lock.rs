@@ -5,7 +5,7 @@ use level::proof::{Cause, Verdict};
 use level::things::{Behaviour, ThingIndex};
 
 use crate::naming::room_phrase;
-use crate::validation::obstacle::explain;
+use crate::validation::blocker::explain;
 use crate::validation::problem::{Finding, Step};
 use crate::validation::rule::{Rule, Severity};
 use crate::validation::subject::Subject;
@@ -24,7 +24,7 @@ The proof is about one player, or a party that stays together, and takes every f
 };
 
 pub(super) fn check(subject: &Subject) -> Vec<Finding> {
-    let Some(Verdict::SoftLock { route, end, obstacle }) = subject.verdict() else { return Vec::new() };
+    let Some(Verdict::SoftLock { route, end, blocker }) = subject.verdict() else { return Vec::new() };
     let (things, naming) = (subject.layout.things(), &subject.naming);
     let step = |&thing: &ThingIndex| Step {
         object: things[thing].id.clone(),
@@ -35,13 +35,13 @@ pub(super) fn check(subject: &Subject) -> Vec<Finding> {
     let deed = last.map_or("walks on".to_owned(), |last| {
         format!("{} {}", verbs(&things[last].behaviour).1, naming.title(last))
     });
-    let (outcome, mut help) = obstacle.map(|obstacle| explain(obstacle, subject)).unzip();
-    let is_short_of_keys = obstacle.is_some_and(|obstacle| obstacle.cause == Cause::TooFewKeys);
+    let (outcome, mut help) = blocker.map(|blocker| explain(blocker, subject)).unzip();
+    let is_short_of_keys = blocker.is_some_and(|blocker| blocker.cause == Cause::TooFewKeys);
     if let Some(room) = last.filter(|_| is_short_of_keys).and_then(|last| naming.room_behind(last)) {
         let room = room_phrase(subject.layout, room);
         help = Some(format!("add a small key in {room}, or give one of the locks a named key"));
     }
-    let area = route.steps.iter().chain(obstacle.iter().map(|obstacle| &obstacle.thing));
+    let area = route.steps.iter().chain(blocker.iter().map(|blocker| &blocker.thing));
     let area = area.map(|&thing| Rect::new(things[thing].at, 1, 1)).fold(Rect::new(*end, 1, 1), Rect::union);
     let finding =
         Finding::new(format!("a player who {deed} can be stuck, and never reach {}", subject.goal()))

@@ -10,7 +10,7 @@ pub(super) const RULE: Rule = Rule {
     applies: |_| true,
     summary: "The map has too little reachable space for its game mode.",
     explanation: "\
-Some modes scatter things over the map: an arena needs room for its food and obstacles, and a duel needs
+Some modes scatter things over the map: an arena needs room for its food and bumpers, and a duel needs
 room for players to appear at a safe distance from everyone else. The message says what is lacking.",
 };
 

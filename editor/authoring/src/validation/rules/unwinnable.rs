@@ -2,7 +2,7 @@
 
 use level::proof::Verdict;
 
-use crate::validation::obstacle::explain;
+use crate::validation::blocker::explain;
 use crate::validation::problem::Finding;
 use crate::validation::rule::{Rule, Severity};
 use crate::validation::subject::Subject;
@@ -18,12 +18,12 @@ that stops players, and says why. Most often a key lies behind its own lock.",
 };
 
 pub(super) fn check(subject: &Subject) -> Vec<Finding> {
-    let Some(&Verdict::Unwinnable(obstacle)) = subject.verdict() else { return Vec::new() };
+    let Some(&Verdict::Unwinnable(blocker)) = subject.verdict() else { return Vec::new() };
     let lost = format!("players can never reach {}", subject.goal());
-    vec![match obstacle {
-        Some(obstacle) => {
-            let (why, help) = explain(obstacle, subject);
-            let at = subject.layout.things()[obstacle.thing].at;
+    vec![match blocker {
+        Some(blocker) => {
+            let (why, help) = explain(blocker, subject);
+            let at = subject.layout.things()[blocker.thing].at;
             Finding::new(format!("{lost}: {why}")).at([at]).label("players are stopped here").help(help)
         }
         None => Finding::new(format!("{lost}, even with every barrier open"))

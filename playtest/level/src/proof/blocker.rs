@@ -14,7 +14,7 @@ use crate::things::ThingIndex;
 const LONGEST_CHAIN: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Obstacle {
+pub struct Blocker {
     /// A barrier, or a teleporter that leads only the other way.
     pub thing: ThingIndex,
     pub cause: Cause,
@@ -36,14 +36,14 @@ pub enum Cause {
 }
 
 /// None if no way leads to the goal even with every barrier gone.
-pub(super) fn obstacle(state: &State, quest: &Quest) -> Option<Obstacle> {
+pub(super) fn blocker(state: &State, quest: &Quest) -> Option<Blocker> {
     let reached = reach(state, quest);
     let (edge, is_backwards, _) = first_hindrance(&reached, state, quest, |place| quest.is_goal(place))?;
-    let (first, mut before) = obstacle_at(edge, is_backwards, &reached, state, quest)?;
+    let (first, mut before) = blocker_at(edge, is_backwards, &reached, state, quest)?;
     // A key behind its own lock may be what keeps this barrier's key out of reach, and is then the thing to mend.
     for _ in 0..LONGEST_CHAIN {
         let Some(edge) = before else { break };
-        let Some((earlier, next)) = obstacle_at(edge, false, &reached, state, quest) else { break };
+        let Some((earlier, next)) = blocker_at(edge, false, &reached, state, quest) else { break };
         if matches!(earlier.cause, Cause::OpenerBehind { barrier, .. } if barrier == earlier.thing) {
             return Some(earlier);
         }
@@ -53,16 +53,16 @@ pub(super) fn obstacle(state: &State, quest: &Quest) -> Option<Obstacle> {
 }
 
 /// With the shut barrier that its opener lies behind, if there is one.
-fn obstacle_at<'a>(
+fn blocker_at<'a>(
     edge: &Edge,
     is_backwards: bool,
     reached: &PlaceSet,
     state: &State,
     quest: &Quest<'a>,
-) -> Option<(Obstacle, Option<&'a Edge>)> {
+) -> Option<(Blocker, Option<&'a Edge>)> {
     let (graph, thing) = (quest.graph, thing_at(edge, quest)?);
     let Some(barrier) = edge.needs.filter(|_| !is_backwards) else {
-        return Some((Obstacle { thing, cause: Cause::WrongWay }, None));
+        return Some((Blocker { thing, cause: Cause::WrongWay }, None));
     };
     let opens_it = |&&piece: &&PieceId| match graph[barrier].role {
         Role::SmallLock => graph[piece].role == Role::SmallKey && !state.has(piece),
@@ -89,7 +89,7 @@ fn obstacle_at<'a>(
     };
     let is_behind = matches!(cause, Cause::OpenerBehind { .. });
     let before = out_of_reach.filter(|&(_, is_backwards, _)| is_behind && !is_backwards);
-    Some((Obstacle { thing, cause }, before.map(|(edge, ..)| edge)))
+    Some((Blocker { thing, cause }, before.map(|(edge, ..)| edge)))
 }
 
 fn thing_at(edge: &Edge, quest: &Quest) -> Option<ThingIndex> {

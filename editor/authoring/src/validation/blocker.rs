@@ -1,12 +1,12 @@
 //! Words for what stops a player, which `unwinnable` and `soft-lock` share.
 
-use level::proof::{Cause, Obstacle};
+use level::proof::{Blocker, Cause};
 use level::things::Behaviour;
 
 use super::subject::Subject;
 
 /// Why the player gets no farther, and what would help.
-pub(super) fn explain(Obstacle { thing, cause }: Obstacle, subject: &Subject) -> (String, String) {
+pub(super) fn explain(Blocker { thing, cause }: Blocker, subject: &Subject) -> (String, String) {
     let (naming, behaviour) = (&subject.naming, &subject.layout.things()[thing].behaviour);
     let (barrier, brief) = (naming.located(thing), naming.brief(thing));
     let opener_words = match behaviour {
