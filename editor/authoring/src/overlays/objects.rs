@@ -80,7 +80,7 @@ pub fn draw(level: &Level, flags: Option<&ThingFlags>, extent: Extent, drawing: 
         stack(&cells.of(barrier), tile, Size::Tiles(1.0), drawing);
     }
     let is_crowded = others.len() > extent.limit(CROWD, usize::MAX);
-    let others = if is_crowded { thinned(others, things, extent) } else { others };
+    let others = if is_crowded { thinned(others, things, extent, most) } else { others };
     // Discs and sprites taken in turn would each be a mesh of their own.
     let (mut enemies, mut over_discs) = (Vec::new(), Drawing::default());
     for &index in others.iter().take(most) {
@@ -103,8 +103,9 @@ pub fn draw(level: &Level, flags: Option<&ThingFlags>, extent: Extent, drawing: 
     drawing.add_figures(enemies);
 }
 
-/// One for each square of the screen that an object covers from afar. What the way through depends on comes first.
-fn thinned(mut all: Vec<ThingIndex>, things: &Things, extent: Extent) -> Vec<ThingIndex> {
+/// One for each square of the screen that an object covers from afar. What the way through depends on is kept
+/// before all else, and comes last, so that it lies on top.
+fn thinned(mut all: Vec<ThingIndex>, things: &Things, extent: Extent, most: usize) -> Vec<ThingIndex> {
     use Behaviour::{Chest, Enemy, Potion, Sign, Turret};
     all.sort_by_key(|&it| {
         matches!(
@@ -114,6 +115,8 @@ fn thinned(mut all: Vec<ThingIndex>, things: &Things, extent: Extent) -> Vec<Thi
     });
     let (side, mut taken) = (((LEAST_POINTS / extent.points_per_tile) as i32).max(1), HashSet::new());
     all.retain(|&it| side == 1 || taken.insert((things[it].at.x / side, things[it].at.y / side)));
+    all.truncate(most);
+    all.reverse();
     all
 }
 

@@ -110,7 +110,7 @@ fn a_rooms_label_keeps_clear_of_its_enemies() {
 }
 
 #[test]
-fn from_afar_a_crowd_of_objects_is_thinned_in_the_window_but_keeps_its_key() {
+fn from_afar_a_crowd_of_objects_is_thinned_in_the_window_with_its_key_on_top() {
     let mut map = Map::from_fn(44, 44, |_| Tile::Floor).unwrap();
     let key = Pos::new(21, 21);
     for at in map.bounds().grown(-2).positions() {
@@ -122,10 +122,12 @@ fn from_afar_a_crowd_of_objects_is_thinned_in_the_window_but_keeps_its_key() {
         let shapes = overlays::draw(&OverlayInput::new(&analysis, extent), |_| false).ground.into_iter();
         let tile_of =
             |shape| if let Shape::Sprite { center, .. } = shape { Some(tile_at(center.at)) } else { None };
-        shapes.filter_map(tile_of).collect::<std::collections::BTreeSet<_>>()
+        let mut tiles: Vec<_> = shapes.filter_map(tile_of).collect();
+        tiles.dedup();
+        tiles
     };
     let from_afar = shown(4.0, Medium::Window);
-    assert_eq!((from_afar.len(), from_afar.contains(&key)), (11 * 11, true));
+    assert_eq!((from_afar.len(), from_afar.last()), (11 * 11, Some(&key)));
     assert_eq!(shown(4.0, Medium::Picture).len(), 40 * 40);
     assert!(shown(16.0, Medium::Window).len() >= 1500);
 }
