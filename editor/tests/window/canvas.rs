@@ -131,8 +131,13 @@ fn an_idle_editor_asks_for_no_frames() {
     let mut window = home.open_dungeon();
     window.point_at((5, 5));
     window.settle();
-    window.0.run_steps(20);
-    assert_eq!(window.0.output().viewport_output[&egui::ViewportId::ROOT].repaint_delay, Duration::MAX);
+    // A worker asks for a frame after it has handed in its result, which on a busy machine can be much later.
+    let quiet_frames = std::cell::Cell::new(0);
+    window.wait_until(|window| {
+        let delay = window.0.output().viewport_output[&egui::ViewportId::ROOT].repaint_delay;
+        quiet_frames.set(if delay == Duration::MAX { quiet_frames.get() + 1 } else { 0 });
+        quiet_frames.get() == 20
+    });
 }
 
 #[test]
