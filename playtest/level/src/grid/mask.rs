@@ -180,17 +180,20 @@ impl Mask {
         })
     }
 
+    fn filled_columns(&self) -> impl Iterator<Item = (i32, &[u64])> {
+        (0..).zip(&self.starts).filter(|&(_, &start)| start != EMPTY_COLUMN).map(|(x, _)| (x, self.column(x)))
+    }
+
     /// Each word that holds a tile, with the place of its first bit, in scan order.
     fn filled_words(&self) -> impl Iterator<Item = (Pos, u64)> {
-        let columns = (0..).zip(&self.starts).filter(|&(_, &start)| start != EMPTY_COLUMN);
-        let words = columns
-            .flat_map(|(x, _)| (0..).zip(self.column(x)).map(move |(i, &word)| (Pos::new(x, 64 * i), word)));
+        let words = self
+            .filled_columns()
+            .flat_map(|(x, column)| (0..).zip(column).map(move |(i, &word)| (Pos::new(x, 64 * i), word)));
         words.filter(|&(_, word)| word != 0)
     }
 
     pub fn count(&self) -> usize {
-        let filled = (0..).zip(&self.starts).filter(|&(_, &start)| start != EMPTY_COLUMN);
-        filled.map(|(x, _)| self.column(x).iter().map(|word| word.count_ones() as usize).sum::<usize>()).sum()
+        self.filled_columns().flat_map(|(_, column)| column).map(|word| word.count_ones() as usize).sum()
     }
 
     pub fn is_empty(&self) -> bool {
